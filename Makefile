@@ -1,0 +1,70 @@
+# make          the command, the libretro core and the library, in build/
+# make run      opens a sample
+# make test     the tests; FOLDERS="base scene" picks some
+# The other targets are in mk/, a file for each. Options: BUILD=DIR, CC, CFLAGS, LDFLAGS,
+# STRICT=1 (warnings are errors), SANITIZE=address,undefined.
+
+BUILD ?= build
+CFLAGS ?= -O2
+PKG_CONFIG ?= pkg-config
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+  -Wmissing-prototypes -Wcast-qual -Wvla -Wundef -Wformat=2 -Wdouble-promotion \
+  $(if $(STRICT),-Werror)
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -g1)
+INCLUDES := -Icore/include -Icore -I.
+
+# Flags of pkg-config packages, whose headers are not ours to warn about.
+package_cflags = $(patsubst -I%,-isystem %,$(foreach p,$1,$(shell $(PKG_CONFIG) --cflags $p 2>/dev/null)))
+package_libs = $(foreach p,$1,$(shell $(PKG_CONFIG) --libs $p 2>/dev/null))
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1)))
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+FREESTANDING_FOLDERS := base raster scene render logic audio state
+FREESTANDING_SOURCES := $(call sources_in,$(addprefix core/,$(FREESTANDING_FOLDERS)))
+HOSTED_SOURCES := $(call sources_in,core/formats core/game)
+LIBRARY_PACKAGES := expat libcjson zlib libzstd spng stb minizip
+OTHER_PACKAGES := sdl2 pixman-1 criterion
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+all: $(BUILD)/libkawara.a $(BUILD)/libkawara.so
+
+# Optional parts add to the lists above, and to DEFINES.
+include $(wildcard mk/options/*.mk)
+
+LIBRARY_OBJECTS := $(call objects_of,$(FREESTANDING_SOURCES) $(HOSTED_SOURCES))
+PREPROCESS = -std=c11 $(INCLUDES) $(DEFINES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
+LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS)
+# Each is worked out on first use, which comes after any missing package was installed.
+PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := \
+  $(call package_cflags,$(LIBRARY_PACKAGES) $(OTHER_PACKAGES)))$(PACKAGE_CFLAGS)
+LIBRARY_LIBS = $(eval LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lm)$(LIBRARY_LIBS)
+
+# V=1 shows whole commands.
+quietly = $(if $(V),,@echo '  $1 $@';)
+
+.PHONY: packages packages-present
+packages:
+	@tools/packages.sh install build $(PACKAGE_GROUPS)
+packages-present:
+	@tools/packages.sh check build $(PACKAGE_GROUPS)
+
+$(BUILD)/obj/%.o: %.c | packages-present
+	@mkdir -p $(@D)
+	$(call quietly,CC) $(CC) $(PREPROCESS) $(WARNINGS) -fPIC -fvisibility=hidden $(CFLAGS) \
+	  $(SANITIZER_FLAGS) $(FILE_FLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libkawara.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	$(call quietly,AR) $(AR) rcs $@ $^
+
+$(BUILD)/libkawara.so: $(LIBRARY_OBJECTS)
+	$(call quietly,LD) $(LINK) -shared -Wl,--no-undefined $^ $(LIBRARY_LIBS) -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard mk/*.mk)
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
