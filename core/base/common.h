@@ -1,0 +1,35 @@
+/* What every file of the engine may assume: the mem* functions and a few compiler hints. */
+#ifndef KWR_BASE_COMMON_H
+#define KWR_BASE_COMMON_H
+
+#include <kawara/base.h>
+
+#if __STDC_HOSTED__
+#include <string.h>
+#else
+void *memcpy(void *restrict to, const void *restrict from, size_t size);
+void *memmove(void *to, const void *from, size_t size);
+void *memset(void *to, int byte, size_t size);
+int memcmp(const void *a, const void *b, size_t size);
+#endif
+
+#ifdef __GNUC__
+#define KWR_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define KWR_INLINE static inline __attribute__((always_inline))
+#define KWR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define KWR_PRINTF(format_at, first_at)
+#define KWR_INLINE static inline
+#define KWR_UNLIKELY(condition) (condition)
+#endif
+
+#define KWR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Returns from the calling function if `call` fails. */
+#define KWR_TRY(call) \
+    do { \
+        kwr_status tried = (call); \
+        if (KWR_UNLIKELY(tried != KWR_OK)) return tried; \
+    } while (0)
+
+#endif

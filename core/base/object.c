@@ -1,0 +1,153 @@
+#include "base/object.h"
+
+#include "base/asset.h"
+#include "base/engine.h"
+
+const char *kwr_kind_name(kwr_kind_code code) {
+    switch (code) {
+#define KIND_NAME(number, name, words) \
+    case KWR_KIND_##name: return words;
+        KWR_KINDS(KIND_NAME)
+#undef KIND_NAME
+    }
+    return "thing that this engine never made";
+}
+
+void kwr_object_link(kwr_object *object, kwr_object *owner) {
+    object->owner = owner;
+    object->previous = owner->last;
+    object->next = NULL;
+    *(owner->last ? &owner->last->next : &owner->first) = object;
+    owner->last = object;
+}
+
+void kwr_object_unlink(kwr_object *object) {
+    *(object->previous ? &object->previous->next : &object->owner->first) = object->next;
+    *(object->next ? &object->next->previous : &object->owner->last) = object->previous;
+    object->owner = object->previous = object->next = NULL;
+}
+
+kwr_object *kwr_object_walk(const kwr_object *object, const kwr_object *top) {
+    if (object->first) return object->first;
+    while (object != top && !object->next) object = object->owner;
+    return object == top ? NULL : object->next;
+}
+
+void kwr_object_free(kwr_engine *engine, kwr_object *object) {
+    while (object) {
+        if (object->last) {
+            object = object->last;
+            continue;
+        }
+        kwr_object *owner = object->owner;
+        if (owner) kwr_object_unlink(object);
+        if (object->kind->release) object->kind->release(engine, object);
+        kwr_free(engine, object);
+        object = owner;
+    }
+}
+
+uint64_t kwr_touch(kwr_engine *engine, kwr_object *object) {
+    object->stamp = ++engine->stamp;
+    return object->stamp;
+}
+
+void *kwr_object_create(kwr_engine *engine, const kwr_kind *kind, kwr_object *owner) {
+    if (!kwr_table_reserve(engine, &engine->objects, 1)) return NULL;
+    kwr_object *object = kwr_alloc(engine, 1, kind->size);
+    if (!object) return NULL;
+    kwr_asset *asset = engine->loading;
+    object->id = (kwr_id)kind->code << 56 | (asset ? kwr_asset_next_id(asset) : ++engine->serial);
+    object->kind = kind;
+    if (!owner) owner = asset ? &asset->object : &engine->root;
+    kwr_object_link(object, owner);
+    kwr_table_put(&engine->objects, object->id, object);
+    kwr_touch(engine, object);
+    kwr_touch(engine, owner);
+    return object;
+}
+
+void kwr_hold(kwr_engine *engine) { engine->holds++; }
+
+void kwr_unhold(kwr_engine *engine) {
+    if (--engine->holds) return;
+    /* Oldest first, as a child is always removed before its owner or with it. */
+    while (engine->first_removed) {
+        kwr_object *object = engine->first_removed;
+        engine->first_removed = object->next_removed;
+        kwr_object_unlink(object);
+        kwr_object_free(engine, object);
+    }
+}
+
+void kwr_emit(kwr_engine *engine, const kwr_event *event) {
+    if (!engine->listener) return;
+    kwr_hold(engine);
+    engine->listener(engine->listener_user, engine, event);
+    kwr_unhold(engine);
+}
+
+/* Makes the handles stale and queues the memory for kwr_unhold. */
+static void retire(kwr_engine *engine, kwr_object *top) {
+    for (kwr_object *object = top; object; object = kwr_object_walk(object, top)) {
+        if (!object->removed) kwr_table_take(&engine->objects, object->id);
+        object->removed = true;
+    }
+    *(engine->first_removed ? &engine->last_removed->next_removed : &engine->first_removed) = top;
+    engine->last_removed = top;
+    engine->epoch++;
+    kwr_touch(engine, top->owner);
+}
+
+void kwr_object_discard(kwr_engine *engine, kwr_object *object) {
+    if ((object->id & KWR_ID_SERIAL) == engine->serial) engine->serial--;
+    kwr_hold(engine);
+    retire(engine, object);
+    object->announced = true;
+    kwr_unhold(engine);
+}
+
+void kwr_object_remove(kwr_engine *engine, kwr_object *object) {
+    if (object->removed) return;
+    kwr_hold(engine);
+    retire(engine, object);
+    for (kwr_object *gone = object; gone; gone = kwr_object_walk(gone, object)) {
+        if (gone->announced) continue;
+        gone->announced = true;
+        kwr_emit(engine, &(kwr_event){.type = KWR_EVENT_REMOVED, .subject = gone->id});
+    }
+    kwr_unhold(engine);
+}
+
+void *kwr_object_peek(const kwr_engine *engine, kwr_id id, kwr_kind_code code) {
+    return kwr_id_kind(id) == code ? kwr_table_get(&engine->objects, id) : NULL;
+}
+
+void *kwr_object_find_any(kwr_engine *engine, kwr_id id, uint64_t kinds, const char *words) {
+    kwr_kind_code code = kwr_id_kind(id);
+    bool suits = code < 64 && kinds & KWR_KIND_BIT(code);
+    kwr_object *object = suits ? kwr_table_get(&engine->objects, id) : NULL;
+    if (object) return object;
+    if (id == 0) kwr_set_message(engine, "no %s was given", words);
+    else if (suits) kwr_set_message(engine, "this %s was removed", kwr_kind_name(code));
+    else kwr_set_message(engine, "wrong handle: wanted %s, got %s", words, kwr_kind_name(code));
+    return NULL;
+}
+
+void *kwr_object_find(kwr_engine *engine, kwr_id id, kwr_kind_code code) {
+    void *object = kwr_object_peek(engine, id, code);
+    return object ? object
+                  : kwr_object_find_any(engine, id, KWR_KIND_BIT(code), kwr_kind_name(code));
+}
+
+bool kwr_exists(const kwr_engine *engine, kwr_id id) {
+    return kwr_table_get(&engine->objects, id) != NULL;
+}
+
+kwr_status kwr_remove(kwr_engine *engine, kwr_id id) {
+    kwr_object *object = kwr_object_find_any(engine, id, UINT64_MAX, "object");
+    if (!object) return KWR_ERR_HANDLE;
+    while (id & KWR_ID_ASSET && object->owner != &engine->assets) object = object->owner;
+    kwr_object_remove(engine, object);
+    return KWR_OK;
+}

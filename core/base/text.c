@@ -1,0 +1,102 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+size_t kwr_text_length(const char *text) {
+    size_t length = 0;
+    while (text[length]) length++;
+    return length;
+}
+
+int kwr_text_compare(const char *a, const char *b) {
+    size_t at = 0;
+    while (a[at] && a[at] == b[at]) at++;
+    return (unsigned char)a[at] - (unsigned char)b[at];
+}
+
+char *kwr_text_copy(kwr_engine *engine, const char *text) {
+    return kwr_duplicate(engine, text, kwr_text_length(text) + 1, 1);
+}
+
+typedef struct writer {
+    char *buffer;
+    size_t length, limit;
+    bool full;
+} writer;
+
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+static void put(writer *out, char byte) {
+    if (out->full) return;
+    if (out->length < out->limit) {
+        out->buffer[out->length++] = byte;
+        return;
+    }
+    while (out->length && continues_character(byte)) byte = out->buffer[--out->length];
+    out->full = true;
+}
+
+static void put_text(writer *out, const char *text, size_t most) {
+    for (size_t at = 0; at < most && text[at]; at++) put(out, text[at]);
+}
+
+static void put_number(writer *out, uint64_t value, unsigned base, int width) {
+    char digits[20];
+    int count = 0;
+    do {
+        digits[count++] = "0123456789abcdef"[value % base];
+        value /= base;
+    } while (value);
+    for (; width > count; width--) put(out, '0');
+    while (count) put(out, digits[--count]);
+}
+
+/* Writes the conversion that starts at `format`, and returns its last character. */
+static const char *put_conversion(writer *out, const char *format, va_list *arguments) {
+    int width = 0;
+    for (; *format >= '0' && *format <= '9'; format++) width = width * 10 + (*format - '0');
+    size_t most = SIZE_MAX, bytes = sizeof(int);
+    if (format[0] == '.' && format[1] == '*') {
+        most = (size_t)va_arg(*arguments, int);
+        format += 2;
+    }
+    for (; *format == 'l' || *format == 'z'; format++)
+        bytes = *format == 'z' ? sizeof(size_t) : format[-1] == 'l' ? 8 : sizeof(long);
+
+    if (*format == 's') {
+        put_text(out, va_arg(*arguments, const char *), most);
+    } else if (*format == 'c') {
+        put(out, (char)va_arg(*arguments, int));
+    } else if (*format == 'd') {
+        int64_t value = bytes == 8 ? va_arg(*arguments, int64_t) : va_arg(*arguments, int);
+        if (value < 0) put(out, '-');
+        put_number(out, value < 0 ? -(uint64_t)value : (uint64_t)value, 10, width);
+    } else if (*format == 'u' || *format == 'x') {
+        uint64_t value = bytes == 8 ? va_arg(*arguments, uint64_t) : va_arg(*arguments, unsigned);
+        put_number(out, value, *format == 'x' ? 16 : 10, width);
+    } else {
+        put(out, *format);
+    }
+    return format;
+}
+
+size_t kwr_vformat(char *buffer, size_t size, const char *format, va_list arguments) {
+    writer out = {buffer, 0, size - 1, false};
+    va_list rest;
+    va_copy(rest, arguments);
+    for (; *format; format++) {
+        if (*format == '%') format = put_conversion(&out, format + 1, &rest);
+        else put(&out, *format);
+    }
+    va_end(rest);
+    buffer[out.length] = '\0';
+    return out.length;
+}
+
+size_t kwr_format_text(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = kwr_vformat(buffer, size, format, arguments);
+    va_end(arguments);
+    return length;
+}

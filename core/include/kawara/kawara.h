@@ -1,0 +1,18 @@
+/* The whole of Kawara's C API. base.h has the conventions. */
+#ifndef KAWARA_KAWARA_H
+#define KAWARA_KAWARA_H
+
+#include "base.h"
+#include "camera.h"
+#include "engine.h"
+#include "image.h"
+#include "layer.h"
+#include "number.h"
+#include "render.h"
+#include "scene.h"
+#include "sprite.h"
+#include "state.h"
+#include "tiles.h"
+#include "tileset.h"
+
+#endif
