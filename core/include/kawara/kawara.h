@@ -4,6 +4,7 @@
 
 #include "base.h"
 #include "camera.h"
+#include "ease.h"
 #include "engine.h"
 #include "image.h"
 #include "layer.h"
