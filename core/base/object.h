@@ -30,6 +30,7 @@ typedef struct kwr_object kwr_object;
     X(12, TIMER, "timer") \
     X(13, TWEEN, "tween") \
     X(14, LINES, "line table") \
+    X(15, PLACEMENT, "placed map") \
     X(16, TILE_LAYER, "tile layer") \
     X(17, BATCH_LAYER, "batch layer") \
     X(18, IMAGE_LAYER, "image layer") \

@@ -8,6 +8,7 @@
 #include "engine.h"
 #include "image.h"
 #include "layer.h"
+#include "map.h"
 #include "number.h"
 #include "render.h"
 #include "scene.h"
