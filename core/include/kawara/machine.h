@@ -1,0 +1,100 @@
+/* What a host sees. A machine runs one game of any kind (see game.h): the host gives it input, and
+ * takes pictures, sound, states and the lasting save. It reads no clock and writes no file, so the
+ * same files, seed, save and input always give the same run. */
+#ifndef KAWARA_MACHINE_H
+#define KAWARA_MACHINE_H
+
+#include "game.h"
+#include "render.h"
+
+typedef struct kwr_machine kwr_machine;
+
+#define KWR_MACHINE_SOUND_RATE 48000
+#define KWR_MACHINE_SOUND_FRAMES (KWR_MACHINE_SOUND_RATE / KWR_STEPS_PER_SECOND)
+
+typedef void (*kwr_job)(void *context, uint32_t worker);
+
+/* The machine keeps the pointers to the kind, the functions and their users. */
+typedef struct kwr_machine_desc {
+    uint32_t size;
+    const kwr_game_kind *kind; /* Required. */
+    /* A ROM (a folder, its main.lua or game.json, or a zip), or any other single file. NULL for a
+     * kind that needs none. */
+    const char *path;
+    const struct kwr_files *files; /* What `path` is read through. NULL is the disk. */
+    int32_t width, height;         /* Zero leaves them to the manifest. */
+    uint64_t seed;
+    kwr_kernel_set kernels;
+    bool developing;   /* See kwr_game_developing. */
+    bool keyboard_pad; /* False for a host that maps keys to pads itself. */
+
+    kwr_logger logger; /* Gets warnings, and the reason why a game stopped or did not open. */
+    void *user;        /* For the three functions. */
+    /* Lends threads: calls `job` once for each worker number below `workers`, at the same time if
+     * it can, and returns when all have ended. */
+    void (*parallel)(void *user, kwr_job job, void *context);
+    uint32_t workers;
+    /* Told of the game before its code runs, and of NULL afterwards. In between, another thread may
+     * call kwr_game_interrupt. */
+    void (*watch)(void *user, kwr_game *game);
+} kwr_machine_desc;
+#define KWR_MACHINE_DESC \
+    { .size = sizeof(kwr_machine_desc), .keyboard_pad = true, .workers = 1 }
+
+/* Opens the files and reads the manifest; the reason for a failure goes to the logger. The game
+ * itself starts with the first call that needs it, so that the host can fill the save RAM first. */
+KWR_API kwr_status kwr_machine_open(const kwr_machine_desc *desc, kwr_machine **out);
+KWR_API void kwr_machine_close(kwr_machine *machine); /* NULL is allowed. */
+
+KWR_API const kwr_manifest *kwr_machine_manifest(const kwr_machine *machine);
+/* Why the latest failing call failed. It may have several lines. */
+KWR_API const char *kwr_machine_message(const kwr_machine *machine);
+
+/* Starts the game, or starts it again, with what the save RAM holds now. */
+KWR_API kwr_status kwr_machine_reset(kwr_machine *machine);
+
+/* Runs 1/60 s. NULL is no input. Once a game has failed, this does nothing and fails again, and the
+ * picture shows the reason. */
+KWR_API kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input);
+KWR_API uint64_t kwr_machine_step_count(const kwr_machine *machine);
+KWR_API bool kwr_machine_has_quit(const kwr_machine *machine);
+
+/* The latest step's sound: KWR_MACHINE_SOUND_FRAMES pairs of left and right samples. */
+KWR_API const int16_t *kwr_machine_sound(const kwr_machine *machine);
+
+typedef enum kwr_redraw {
+    KWR_REDRAW_ALL,
+    KWR_REDRAW_IF_CHANGED, /* All of it, or nothing if it equals the picture drawn last. */
+    KWR_REDRAW_CHANGES     /* The target still holds the picture drawn last. */
+} kwr_redraw;
+
+/* Draws the target's area of the screen. `drawn`, which may be NULL, tells whether anything was. */
+KWR_API kwr_status kwr_machine_draw(kwr_machine *machine, const kwr_target *target,
+                                    kwr_redraw redraw, bool *drawn);
+/* For other renderers: the engine whose scenes are the picture now. Only read it. Any call that
+ * steps, resets or restores may replace it. NULL when out of memory. */
+KWR_API kwr_engine *kwr_machine_picture(kwr_machine *machine);
+
+/* A state takes at most the manifest's `state_bytes`. It belongs to one version of a game's files.
+ * Bytes after its end are ignored; a damaged or foreign one is refused, and changes nothing. */
+KWR_API kwr_status kwr_machine_save(kwr_machine *machine, void *buffer, size_t capacity,
+                                    size_t *size);
+KWR_API kwr_status kwr_machine_restore(kwr_machine *machine, const void *state, size_t size);
+
+/* The lasting save, as a block with a fixed address and size. Fill it before the game starts, and
+ * store it whenever the count of changes has moved. */
+KWR_API void *kwr_machine_save_ram(kwr_machine *machine, size_t *size);
+KWR_API uint64_t kwr_machine_save_ram_changes(const kwr_machine *machine);
+
+/* Tells the machine that one of the game's files, named as the game would name it, changed on disk.
+ * Maps and images are replaced in place; otherwise the game starts again, and `restarted` says so.
+ * On failure the last good version runs on. */
+KWR_API kwr_status kwr_machine_reload(kwr_machine *machine, const char *path, bool *restarted);
+
+/* Runs the kind's `check`, which logs every fault that it finds. */
+KWR_API kwr_status kwr_machine_check(kwr_machine *machine);
+
+/* See kwr_machine_desc.watch. */
+KWR_API void kwr_game_interrupt(kwr_game *game);
+
+#endif
