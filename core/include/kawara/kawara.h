@@ -6,6 +6,7 @@
 #include "camera.h"
 #include "ease.h"
 #include "engine.h"
+#include "files.h"
 #include "game.h"
 #include "image.h"
 #include "input.h"

@@ -1,0 +1,31 @@
+/* What the library needs of a file system beyond ISO C. A port supplies these; ours are in
+ * platform/posix. Failures set `why` to the system's words. */
+#ifndef KWR_FORMATS_DISK_H
+#define KWR_FORMATS_DISK_H
+
+#include "formats/path.h"
+
+#include <kawara/files.h>
+
+kwr_files_desc kwr_disk_files(void);
+/* Changes when the file does. Zero if there is none. */
+uint64_t kwr_disk_stamp(const char *path);
+/* Whether `path` exists and symbolic links take it out of `folder`. */
+bool kwr_disk_links_out(const char *folder, const char *path);
+/* With any missing folders above it. One that exists is fine. */
+bool kwr_disk_make_folder(const char *path, const char **why);
+
+/* A new version of a file, which takes the old one's place whole or not at all. A device or pipe is
+ * written directly. */
+typedef struct kwr_draft {
+    intptr_t handle;
+    kwr_path path, temporary;
+} kwr_draft;
+
+bool kwr_draft_open(kwr_draft *draft, const char *path, const char **why);
+bool kwr_draft_write(kwr_draft *draft, const void *bytes, size_t count, const char **why);
+/* One of these two ends it. A commit that succeeds survives a power cut. */
+bool kwr_draft_commit(kwr_draft *draft, const char **why);
+void kwr_draft_discard(kwr_draft *draft);
+
+#endif

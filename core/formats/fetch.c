@@ -1,0 +1,9 @@
+/* Loads the assets that a state names, and those being reloaded. Each kind of file has a line. */
+#include "formats/files.h"
+
+kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
+    switch (name->kind) {
+    default: break;
+    }
+    return kwr_fail(engine, KWR_ERR_FORMAT, "%s: no file holds that kind of asset", name->path);
+}
