@@ -1,0 +1,16 @@
+/* The subcommands of build/conformance: a line here, and a file that defines conformance_NAME. */
+#ifndef TOOLS_CONFORMANCE_COMMANDS_H
+#define TOOLS_CONFORMANCE_COMMANDS_H
+
+#include <kawara/kawara.h>
+
+/* X(name, how many arguments it takes, their names, what it prints) */
+#define CONFORMANCE_COMMANDS(X)
+
+/* Each gets a new engine. When it fails, the engine's message is printed: see kwr_fail. */
+#define DECLARE_COMMAND(name, count, arguments, summary) \
+    kwr_status conformance_##name(kwr_engine *engine, char **argument);
+CONFORMANCE_COMMANDS(DECLARE_COMMAND)
+#undef DECLARE_COMMAND
+
+#endif
