@@ -12,6 +12,8 @@ kwr_files_desc kwr_disk_files(void);
 uint64_t kwr_disk_stamp(const char *path);
 /* Whether `path` exists and symbolic links take it out of `folder`. */
 bool kwr_disk_links_out(const char *folder, const char *path);
+/* False if it is unknown. */
+bool kwr_disk_working_folder(kwr_path *out);
 /* With any missing folders above it. One that exists is fine. */
 bool kwr_disk_make_folder(const char *path, const char **why);
 

@@ -262,6 +262,18 @@ uint64_t kwr_file_stamp(kwr_engine *engine, const char *path) {
     return in_memory(files) ? 0 : kwr_disk_stamp(files->archive ? files->root : place.full.text);
 }
 
+kwr_status kwr_file_relative(kwr_engine *engine, const char *folder, const char *path,
+                             kwr_path *out) {
+    location place;
+    kwr_path working, from;
+    KWR_TRY(locate(engine, path, &place));
+    if (!kwr_disk_working_folder(&working))
+        return kwr_fail(engine, KWR_ERR_FILE, "%s: the working folder cannot be found", path);
+    KWR_TRY(kwr_path_join(engine, working.text, folder, &from));
+    KWR_TRY(kwr_path_join(engine, working.text, place.full.text, &place.full));
+    return kwr_path_from(engine, from.text, place.full.text, out);
+}
+
 typedef struct collector {
     kwr_engine *engine;
     kwr_listing *listing;

@@ -53,6 +53,10 @@ kwr_status kwr_files_observe(kwr_engine *engine, kwr_file_observer observer, voi
  * disk. */
 uint64_t kwr_file_stamp(kwr_engine *engine, const char *path);
 
+/* How a file written to `folder`, on the disk, must name what the engine reads as `path`. */
+kwr_status kwr_file_relative(kwr_engine *engine, const char *folder, const char *path,
+                             kwr_path *out);
+
 /* kwr_asset_load for a file: the builder's name->path is the normal form of `path`. */
 kwr_status kwr_file_asset_load(kwr_engine *engine, kwr_kind_code kind, uint32_t variant,
                                const char *path, kwr_asset_builder build, void *context,

@@ -22,5 +22,7 @@ typedef struct kwr_picture {
 kwr_status kwr_picture_decode(kwr_engine *engine, const char *label, const void *bytes, size_t size,
                               kwr_picture *out);
 kwr_status kwr_picture_load(kwr_engine *engine, const char *path, kwr_picture *out);
+/* Frees the pixels, whatever the outcome. */
+kwr_status kwr_image_from_picture(kwr_engine *engine, kwr_picture *picture, kwr_image *out);
 
 #endif

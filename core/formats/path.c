@@ -95,6 +95,22 @@ kwr_status kwr_path_beside(kwr_engine *engine, const char *file, const char *pat
     return join(engine, file, (size_t)(kwr_path_name(file) - file), path, out);
 }
 
+kwr_status kwr_path_from(kwr_engine *engine, const char *folder, const char *path, kwr_path *out) {
+    size_t anchor = anchor_length(folder);
+    if (anchor != anchor_length(path) || memcmp(folder, path, anchor) != 0)
+        return kwr_path_normalize(engine, path, out);
+    folder += anchor, path += anchor;
+    kwr_path upward = {""};
+    for (bool shared = true; *folder;) {
+        size_t step = strcspn(folder, "/");
+        shared = shared && strcspn(path, "/") == step && !memcmp(folder, path, step);
+        if (shared) path += step + (path[step] == '/');
+        else KWR_TRY(kwr_path_join(engine, upward.text, "..", &upward));
+        folder += step + (folder[step] == '/');
+    }
+    return kwr_path_join(engine, upward.text, path, out);
+}
+
 static uint32_t lower_case(uint32_t code) {
     if ((code >= 'A' && code <= 'Z') || (code >= 0xc0 && code <= 0xde && code != 0xd7) ||
         (code >= 0x391 && code <= 0x3ab) || (code >= 0x410 && code <= 0x42f))

@@ -18,6 +18,9 @@ kwr_status kwr_path_join(kwr_engine *engine, const char *folder, const char *pat
 /* What `path` means when the file `file` names it. Give "." for that file's folder. */
 kwr_status kwr_path_beside(kwr_engine *engine, const char *file, const char *path, kwr_path *out);
 
+/* The way from one absolute, normal path to another; `path` itself if they share no start. */
+kwr_status kwr_path_from(kwr_engine *engine, const char *folder, const char *path, kwr_path *out);
+
 /* Also "C:/" and "scheme://", on every system. */
 bool kwr_path_is_absolute(const char *path);
 /* Whether a normal path is absolute or starts with `..`. */

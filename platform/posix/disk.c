@@ -100,6 +100,8 @@ bool kwr_disk_links_out(const char *folder, const char *path) {
     return out;
 }
 
+bool kwr_disk_working_folder(kwr_path *out) { return getcwd(out->text, sizeof out->text) != NULL; }
+
 static bool fits(kwr_path *into, int length) {
     if (length >= 0 && (size_t)length < sizeof into->text) return true;
     errno = ENAMETOOLONG;

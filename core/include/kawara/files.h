@@ -59,11 +59,11 @@ KWR_API kwr_status kwr_files_set_root(kwr_engine *engine, const char *path);
 KWR_API kwr_status kwr_image_load(kwr_engine *engine, const char *path, const kwr_rgb *key,
                                   kwr_image *out);
 
-/* Fills `band`, which is some whole rows of the picture. kwr_render does just that. */
+/* Fills `band`, which is some whole rows of the picture, as kwr_draw does. */
 typedef kwr_status (*kwr_band_source)(void *user, kwr_engine *engine, const kwr_target *band);
 
 /* Writes `area` of a picture as a PNG, asking for it a band at a time from the top, so that any
- * size takes little memory. A NULL source is kwr_render. Only KWR_ARGB8888 keeps alpha. The path is
+ * size takes little memory. Only KWR_ARGB8888 keeps alpha. The path is
  * on the disk, whatever files are set, and a failure leaves an older file as it was. */
 KWR_API kwr_status kwr_png_write(kwr_engine *engine, const char *path, kwr_format format,
                                  kwr_rect area, kwr_band_source source, void *user);

@@ -1,0 +1,12 @@
+#ifndef KWR_FORMATS_ZIP_WRITE_H
+#define KWR_FORMATS_ZIP_WRITE_H
+
+#include "base/engine.h"
+
+/* Packs files that the engine reads, under those paths, into an archive on the disk (see output.h).
+ * The same files give the same bytes, whatever their order, times and permissions. Refuses what
+ * kwr_files_set_root would. */
+kwr_status kwr_zip_write(kwr_engine *engine, const char *archive_path, const char *const *paths,
+                         uint32_t count);
+
+#endif
