@@ -1,0 +1,79 @@
+/* Fonts and text. Drawing adds bulk sprites to a batch or tile layer, as kwr_batch_add does, so
+ * they stay until kwr_batch_clear. Text is UTF-8, set left to right, one glyph for each code point.
+ */
+#ifndef KAWARA_TEXT_H
+#define KAWARA_TEXT_H
+
+#include "sprite.h"
+
+typedef struct kwr_font {
+    kwr_id id;
+} kwr_font;
+
+#define KWR_FONT_MAX_METRIC 16384 /* For advances, kerning and line heights, in pixels. */
+
+typedef struct kwr_glyph {
+    uint32_t code; /* A Unicode code point. */
+    uint32_t tile; /* Drawn with its corner at the pen, on the line's top. KWR_NO_TILE is blank. */
+    int32_t advance; /* Pixels to the next glyph. */
+} kwr_glyph;
+
+typedef struct kwr_kerning {
+    uint32_t first, second;
+    int32_t amount; /* Pixels added between the two. */
+} kwr_kerning;
+
+/* A grid font needs only its tileset. Of glyphs or pairs given twice, the first counts. */
+typedef struct kwr_font_desc {
+    uint32_t size;
+    int32_t line_height; /* Zero takes the height of the first tile. */
+    kwr_tileset tileset;
+    /* What its tiles show, in order; each advances by its width. Line breaks here are skipped. NULL
+     * is Unicode's order from the space on. */
+    const char *characters;
+    const kwr_glyph *glyphs; /* If not NULL, a list in place of `characters`. */
+    const kwr_kerning *kernings;
+    uint32_t glyph_count, kerning_count;
+} kwr_font_desc;
+#define KWR_FONT_DESC \
+    { .size = sizeof(kwr_font_desc) }
+
+KWR_API kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_font *out);
+/* A BMFont file, in its text, XML or binary form. Not in a freestanding build. */
+KWR_API kwr_status kwr_font_load(kwr_engine *engine, const char *path, kwr_font *out);
+/* None is the built-in font: proportional, with ASCII and Latin-1 on lines of 11 pixels. The lists
+ * are in order of code, and last as long as the font. */
+KWR_API kwr_status kwr_font_get(kwr_engine *engine, kwr_font font, kwr_font_desc *out);
+
+typedef enum kwr_align { KWR_ALIGN_LEFT, KWR_ALIGN_CENTER, KWR_ALIGN_RIGHT } kwr_align;
+
+#define KWR_TEXT_MAX_BYTES 65536
+
+/* The text's box is as wide as `width`, or without that as its longest line. Lines break at "\n",
+ * and tabs stop every four spaces. A character that the font lacks shows as U+FFFD or "?". */
+typedef struct kwr_text_desc {
+    uint32_t size;
+    kwr_align align; /* Of the lines within the box. */
+    kwr_font font;   /* None is the built-in one. */
+    kwr_point position;
+    kwr_vec origin; /* The point of the box that goes at `position`: (1, 1) is bottom right. */
+    /* Wraps at spaces and after hyphens, and within a word that fits no line. In pixels after
+     * scaling; zero does not wrap. */
+    kwr_fixed width;
+    kwr_fixed scale;
+    int32_t letter_spacing, line_spacing; /* Extra pixels, before scaling. */
+    kwr_color color;                      /* Multiplies the font's own. */
+    kwr_color shadow;                     /* Of a copy one font pixel down and right. */
+    kwr_fixed depth;
+    uint32_t reveal; /* Draws only this many characters, each where the whole text has it. */
+} kwr_text_desc;
+#define KWR_TEXT_DESC \
+    { .size = sizeof(kwr_text_desc), .scale = KWR_ONE, .color = 0xffffffff, .reveal = UINT32_MAX }
+
+KWR_API kwr_status kwr_draw_text(kwr_engine *engine, kwr_layer layer, const char *text,
+                                 const kwr_text_desc *desc);
+/* The box around its lines, which may be narrower than `width`. */
+KWR_API kwr_status kwr_measure_text(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
+                                    kwr_box *out);
+
+#endif
