@@ -33,7 +33,6 @@ static inline uint32_t kwr_over(uint32_t source, uint32_t under) {
     return kwr_color_add(source, kwr_color_scale(under, ~source >> 24));
 }
 
-/* `under` must be opaque unless the target is ARGB. */
 static inline uint32_t kwr_blend_pixel(uint32_t source, uint32_t under, kwr_blend blend) {
     switch (blend) {
     case KWR_BLEND_ADD: return kwr_color_add(source, under);
@@ -45,6 +44,12 @@ static inline uint32_t kwr_blend_pixel(uint32_t source, uint32_t under, kwr_blen
                                            kwr_color_scale(under, ~source >> 24)));
     default: return kwr_over(source, under);
     }
+}
+
+/* The same where `under` counts as opaque, whatever its top byte. */
+static inline uint32_t kwr_blend_on_opaque(uint32_t source, uint32_t under, kwr_blend blend) {
+    if (blend != KWR_BLEND_MULTIPLY) return kwr_blend_pixel(source, under, blend);
+    return kwr_color_add(kwr_color_multiply(source, under), kwr_color_scale(under, ~source >> 24));
 }
 
 /* Blends normally, with no arithmetic for the clear and opaque pixels that most art is made of. */

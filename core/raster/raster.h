@@ -106,7 +106,7 @@ typedef struct kwr_kernels {
     void (*clear)(const kwr_surface *surface, uint32_t color);
 } kwr_kernels;
 
-/* False if this build or this CPU lacks the set. */
+/* False if this build or this CPU lacks the set. Asking the CPU can be slow: keep the answer. */
 bool kwr_kernels_for(kwr_kernel_set set, kwr_format format, kwr_kernels *out);
 
 static inline int kwr_pixel_bytes(kwr_format format) { return format == KWR_RGB565 ? 2 : 4; }

@@ -1,24 +1,27 @@
-/* The kernel sets that this build has. Each is chosen by the compiler's own macros, so no file
- * needs flags of its own. Define KWR_NO_SIMD to leave out all but the scalar one. */
+/* The kernel sets that this build has. The compiler's own macros choose them, so no file needs
+ * flags of its own. Define KWR_NO_SIMD to leave out all but the scalar one. */
 #ifndef KWR_RASTER_SETS_H
 #define KWR_RASTER_SETS_H
 
 #include "raster/raster.h"
 
-/* The scalar set fills in every kernel, and the others replace those that they do faster. */
-void kwr_use_scalar(kwr_format format, kwr_kernels *kernels);
+#if defined __GNUC__ && !defined KWR_NO_SIMD && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#if defined __SSE2__
+#define KWR_HAS_X86
+#elif defined __ARM_NEON
+#define KWR_HAS_NEON
+/* gcc can build NEON code for an ARMv7 that may lack it, and Linux can say whether it does. */
+#elif defined __ARM_FP && __ARM_ARCH >= 7 && __ARM_ARCH_PROFILE == 'A' && !defined __clang__ && \
+    defined __linux__ && __STDC_HOSTED__ && defined __has_include
+#if __has_include(<sys/auxv.h>)
+#define KWR_HAS_NEON
+#endif
+#endif
+#endif
 
-/* A set writes its loops once, as the inline functions blit_list and quad_list. These make a kernel
- * of one, for which the compiler drops all that the constants rule out. */
-#define KWR_BLIT_KERNEL(name, op, format) \
-    static void name(const kwr_surface *surface, const kwr_blit_shape *shape, \
-                     const kwr_blit *blits, uint32_t count) { \
-        blit_list(surface, shape, blits, count, op, format); \
-    }
-#define KWR_QUAD_KERNEL(name, format) \
-    static void name(const kwr_surface *surface, const kwr_quad *quads, uint32_t count, \
-                     kwr_blend blend) { \
-        quad_list(surface, quads, count, blend, format); \
-    }
+kwr_kernels kwr_scalar_kernels(kwr_format format);
+kwr_kernels kwr_sse2_kernels(kwr_format format);
+kwr_kernels kwr_avx2_kernels(kwr_format format);
+kwr_kernels kwr_neon_kernels(kwr_format format);
 
 #endif

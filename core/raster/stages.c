@@ -86,8 +86,8 @@ static void tint_evenly(uint32_t *texels, int32_t count, const kwr_quad *quad) {
             texels[i] = tint_texel(texels[i], quad->colors[0], (kwr_tint_mode)quad->tint_mode);
 }
 
-void kwr_draw_quad_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr_blend blend,
-                             int bytes, kwr_row_blender blend_row) {
+static void draw_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr_blend blend,
+                           int bytes, kwr_row_blender blend_row) {
     kwr_walk walk;
     if (!kwr_walk_start(&walk, surface, quad, bytes)) return;
     bool corners = quad->flags & KWR_QUAD_CORNERS;
@@ -110,6 +110,42 @@ void kwr_draw_quad_in_stages(const kwr_surface *surface, const kwr_quad *quad, k
                               span.u + PIECE * walk.u_step, span.v + PIECE * walk.v_step};
         }
     }
+}
+
+/* With no tint and the normal blend, texels can go straight to the target. */
+KWR_INLINE void draw_upright(kwr_walk *walk, const kwr_quad *quad, bool indexed, int bytes) {
+    const uint32_t *palette = quad->palette;
+    uint32_t step = walk->u_step, previous_line = UINT32_MAX;
+    int shift = walk->shift;
+    while (walk->rows) {
+        kwr_span span = kwr_next_row(walk);
+        uint32_t line = span.v >> shift;
+        if (line == previous_line) {
+            memcpy(span.to, span.to - walk->pitch, (size_t)span.count * (size_t)bytes);
+            continue;
+        }
+        if (quad->flags & KWR_QUAD_OPAQUE) previous_line = line;
+        const void *texels =
+            (const uint8_t *)quad->pixels + (ptrdiff_t)line * quad->pitch * (indexed ? 1 : 4);
+        for (int32_t x = 0; x < span.count; x++, span.u += step)
+            kwr_put_pixel(span.to, x, bytes,
+                          indexed ? palette[((const uint8_t *)texels)[span.u >> shift]]
+                                  : ((const uint32_t *)texels)[span.u >> shift]);
+    }
+}
+
+void kwr_draw_any_quad(const kwr_surface *surface, const kwr_quad *quad, kwr_blend blend, int bytes,
+                       kwr_row_blender blend_row) {
+    if (blend != KWR_BLEND_NORMAL || !kwr_quad_upright(quad) || !kwr_quad_untinted(quad)) {
+        draw_in_stages(surface, quad, blend, bytes, blend_row);
+        return;
+    }
+    kwr_walk walk;
+    if (!kwr_walk_start_upright(&walk, surface, quad, bytes)) return;
+    if (quad->palette && bytes == 2) draw_upright(&walk, quad, true, 2);
+    else if (quad->palette) draw_upright(&walk, quad, true, 4);
+    else if (bytes == 2) draw_upright(&walk, quad, false, 2);
+    else draw_upright(&walk, quad, false, 4);
 }
 
 void kwr_fill_in_stages(const kwr_surface *surface, uint32_t color, kwr_blend blend, int bytes,

@@ -12,6 +12,7 @@ static bool start_in_clip(kwr_walk *walk, const kwr_surface *surface, const kwr_
     walk->width = kwr_min(bounds.right, clip.right) - left;
     walk->rows = kwr_min(bounds.bottom, clip.bottom) - top;
     if (walk->width <= 0 || walk->rows <= 0 || quad->width <= 0 || quad->height <= 0) return false;
+    walk->left = left;
     walk->pitch = surface->pitch;
     walk->row = surface->pixels + (top - clip.top) * surface->pitch + (left - clip.left) * bytes;
     walk->u = coordinate_at(&quad->u, left - bounds.left, top - bounds.top);
@@ -75,6 +76,7 @@ bool kwr_walk_start_upright(kwr_walk *walk, const kwr_surface *surface, const kw
     int32_t columns = trim(&walk->u, (uint64_t)quad->u.across, &walk->width, quad->width);
     int32_t rows = trim(&walk->v, walk->v_down, &walk->rows, quad->height);
     if (!walk->width || !walk->rows) return false;
+    walk->left += columns;
     walk->row += rows * walk->pitch + columns * bytes;
     return true;
 }

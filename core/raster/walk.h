@@ -45,7 +45,7 @@ typedef struct kwr_slab {
 typedef struct kwr_walk {
     uint8_t *row; /* The next row's pixel at the clipped bounds' left. */
     ptrdiff_t pitch;
-    int32_t width, rows;
+    int32_t left, width, rows;
     uint64_t u, v, u_down, v_down; /* At that pixel, with 32 fraction bits. */
     int shift;                     /* The fraction bits of spans, and of these two steps. */
     uint32_t u_step, v_step;

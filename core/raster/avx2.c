@@ -1,0 +1,178 @@
+/* The kernels in AVX2. */
+#include "raster/sets.h"
+
+#ifdef KWR_HAS_X86
+#include "raster/stages.h"
+#include "raster/walk.h"
+
+#include <immintrin.h>
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC target("avx2")
+#endif
+
+/* 16 bits to a channel. */
+typedef struct block {
+    __m256i blue_red, green_alpha;
+} block;
+
+KWR_INLINE __m256i load(const void *from) { return _mm256_loadu_si256(from); }
+KWR_INLINE __m256i pairs(int low, int high) {
+    return _mm256_set1_epi32((int)((uint32_t)high << 16 | (uint32_t)low));
+}
+
+KWR_INLINE block load_32(const void *from) {
+    __m256i pixels = load(from);
+    return (block){_mm256_and_si256(pixels, pairs(255, 255)), _mm256_srli_epi16(pixels, 8)};
+}
+
+KWR_INLINE void store_32(void *to, block pixels) {
+    _mm256_storeu_si256(to,
+                        _mm256_or_si256(pixels.blue_red, _mm256_slli_epi16(pixels.green_alpha, 8)));
+}
+
+/* Multiplying by 33 or 65 repeats a channel's bits. Alpha is left zero, as nothing reads it. */
+KWR_INLINE block load_565(const void *from) {
+    __m256i twice =
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(from)),
+                            _mm256_setr_epi32(0x01000100, 0x03020302, 0x05040504, 0x07060706,
+                                              0x09080908, 0x0b0a0b0a, 0x0d0c0d0c, 0x0f0e0f0e));
+    __m256i at_top =
+        _mm256_mullo_epi16(_mm256_and_si256(twice, pairs(0x001f, 0xf800)), pairs(1 << 11, 1));
+    return (block){
+        _mm256_mulhi_epu16(at_top, pairs(33 << 3, 33 << 3)),
+        _mm256_mulhi_epu16(_mm256_and_si256(twice, pairs(0x07e0, 0)), pairs(65 << 7, 0))};
+}
+
+KWR_INLINE void store_565(void *to, block pixels) {
+    __m256i packed =
+        _mm256_or_si256(_mm256_madd_epi16(_mm256_srli_epi16(pixels.blue_red, 3), pairs(1, 1 << 11)),
+                        _mm256_slli_epi16(_mm256_and_si256(pixels.green_alpha, pairs(0xfc, 0)), 3));
+    _mm_storeu_si128(
+        to, _mm_packus_epi32(_mm256_castsi256_si128(packed), _mm256_extracti128_si256(packed, 1)));
+}
+
+KWR_INLINE __m256i product(__m256i a, __m256i b) {
+    return _mm256_mulhi_epu16(_mm256_add_epi16(_mm256_mullo_epi16(a, b), pairs(128, 128)),
+                              pairs(257, 257));
+}
+
+KWR_INLINE block multiply(block a, block b) {
+    return (block){product(a.blue_red, b.blue_red), product(a.green_alpha, b.green_alpha)};
+}
+
+KWR_INLINE block add(block a, block b) {
+    return (block){_mm256_adds_epu8(a.blue_red, b.blue_red),
+                   _mm256_adds_epu8(a.green_alpha, b.green_alpha)};
+}
+
+KWR_INLINE block invert(block a) {
+    return (block){_mm256_xor_si256(a.blue_red, pairs(255, 255)),
+                   _mm256_xor_si256(a.green_alpha, pairs(255, 255))};
+}
+
+KWR_INLINE block alphas(block a) {
+    __m256i alpha = _mm256_shuffle_epi8(
+        a.green_alpha, _mm256_setr_epi32(0x03020302, 0x07060706, 0x0b0a0b0a, 0x0f0e0f0e, 0x03020302,
+                                         0x07060706, 0x0b0a0b0a, 0x0f0e0f0e));
+    return (block){alpha, alpha};
+}
+
+/* Entry y is an m with (x * m + 2^14) >> 15 == kwr_mul255(x, y) for every byte x, which makes a
+ * tint one instruction. It is y * 257 / 2, or one more where that fails; the tests try them all. */
+static const uint16_t multipliers[256] = {
+    0,     128,   257,   385,   514,   642,   771,   900,   1028,  1156,  1285,  1413,  1542,
+    1671,  1799,  1927,  2056,  2184,  2313,  2441,  2570,  2698,  2827,  2955,  3084,  3212,
+    3341,  3469,  3598,  3726,  3855,  3984,  4112,  4240,  4369,  4497,  4626,  4755,  4883,
+    5011,  5140,  5268,  5397,  5525,  5654,  5782,  5911,  6039,  6168,  6297,  6425,  6553,
+    6682,  6811,  6939,  7067,  7196,  7324,  7453,  7581,  7710,  7838,  7967,  8095,  8224,
+    8352,  8481,  8609,  8738,  8866,  8995,  9123,  9252,  9381,  9509,  9637,  9766,  9895,
+    10023, 10151, 10280, 10408, 10537, 10666, 10794, 10922, 11051, 11179, 11308, 11437, 11565,
+    11694, 11822, 11950, 12079, 12207, 12336, 12465, 12593, 12721, 12850, 12979, 13107, 13235,
+    13364, 13492, 13621, 13750, 13878, 14006, 14135, 14263, 14392, 14521, 14649, 14777, 14906,
+    15034, 15163, 15291, 15420, 15549, 15677, 15805, 15934, 16062, 16191, 16320, 16448, 16576,
+    16705, 16833, 16962, 17091, 17219, 17347, 17476, 17605, 17733, 17862, 17990, 18118, 18247,
+    18376, 18504, 18632, 18761, 18889, 19018, 19147, 19275, 19403, 19533, 19660, 19789, 19917,
+    20046, 20175, 20303, 20432, 20560, 20689, 20817, 20946, 21074, 21202, 21331, 21460, 21588,
+    21717, 21845, 21973, 22102, 22231, 22359, 22487, 22616, 22745, 22873, 23001, 23130, 23259,
+    23387, 23515, 23644, 23772, 23901, 24029, 24159, 24287, 24415, 24544, 24672, 24801, 24930,
+    25057, 25187, 25315, 25443, 25572, 25700, 25829, 25957, 26086, 26214, 26342, 26471, 26600,
+    26729, 26857, 26985, 27114, 27243, 27370, 27500, 27627, 27756, 27885, 28013, 28142, 28270,
+    28398, 28527, 28656, 28784, 28912, 29042, 29170, 29298, 29427, 29555, 29684, 29813, 29941,
+    30069, 30197, 30327, 30454, 30583, 30712, 30840, 30969, 31097, 31226, 31355, 31482, 31611,
+    31740, 31868, 31996, 32125, 32254, 32382, 32511, 32639, 32767};
+
+typedef block factors;
+
+KWR_INLINE factors factors_of(uint32_t color) {
+    return (factors){pairs(multipliers[color & 255], multipliers[color >> 16 & 255]),
+                     pairs(multipliers[color >> 8 & 255], multipliers[color >> 24])};
+}
+
+KWR_INLINE block tinted(block a, factors tint) {
+    return (block){_mm256_mulhrs_epi16(a.blue_red, tint.blue_red),
+                   _mm256_mulhrs_epi16(a.green_alpha, tint.green_alpha)};
+}
+
+KWR_INLINE void copy_bytes(void *to, const void *from, int size) {
+    if (size == 32) _mm256_storeu_si256(to, load(from));
+    else _mm_storeu_si128(to, _mm_loadu_si128(from));
+}
+
+KWR_INLINE void cut_bytes(void *to, const void *from, int size, kwr_format format, uint32_t key) {
+    if (format != KWR_RGB565) {
+        __m256 source = _mm256_loadu_ps(from);
+        _mm256_storeu_ps(to, _mm256_blendv_ps(_mm256_loadu_ps(to), source, source));
+    } else if (size == 32) {
+        __m256i source = load(from),
+                clear = _mm256_cmpeq_epi16(source, _mm256_set1_epi16((short)key));
+        _mm256_storeu_si256(to, _mm256_blendv_epi8(source, load(to), clear));
+    } else {
+        __m128i source = _mm_loadu_si128(from),
+                clear = _mm_cmpeq_epi16(source, _mm_set1_epi16((short)key));
+        _mm_storeu_si128(to, _mm_blendv_epi8(source, _mm_loadu_si128(to), clear));
+    }
+}
+
+typedef struct sampler {
+    __m256i u, v, pitch, shift;
+} sampler;
+
+typedef struct places {
+    __m256i offsets, wanted;
+} places;
+
+KWR_INLINE __m256i splat(uint32_t value) { return _mm256_set1_epi32((int)value); }
+KWR_INLINE __m256i lane_numbers(void) { return _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7); }
+
+KWR_INLINE sampler sampler_of(const kwr_walk *walk, int32_t pitch) {
+    return (sampler){_mm256_mullo_epi32(splat(walk->u_step), lane_numbers()),
+                     _mm256_mullo_epi32(splat(walk->v_step), lane_numbers()),
+                     _mm256_set1_epi32(pitch), _mm256_set1_epi32(walk->shift)};
+}
+
+KWR_INLINE places locate(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
+    __m256i columns = _mm256_srlv_epi32(_mm256_add_epi32(splat(u), steps->u), steps->shift);
+    __m256i lines = _mm256_srlv_epi32(_mm256_add_epi32(splat(v), steps->v), steps->shift);
+    return (places){_mm256_add_epi32(_mm256_mullo_epi32(lines, steps->pitch), columns),
+                    _mm256_cmpgt_epi32(_mm256_set1_epi32(count), lane_numbers())};
+}
+
+KWR_INLINE void fetch(uint32_t *texels, const uint32_t *picture, places where) {
+    _mm256_storeu_si256((void *)texels,
+                        _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)picture,
+                                                    where.offsets, where.wanted, 4));
+}
+
+#include "raster/simd_quads.h"
+
+#include "raster/instances.h"
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
+
+kwr_kernels kwr_avx2_kernels(kwr_format format) { return kernels_for(format); }
+#endif

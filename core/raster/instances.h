@@ -1,0 +1,59 @@
+/* Makes a set's kernels out of its inline loops blit_list, quad_list, blend_row and clear. Each
+ * kernel passes constants, and the compiler drops all that they rule out. */
+#ifndef KWR_RASTER_INSTANCES_H
+#define KWR_RASTER_INSTANCES_H
+
+#define BLIT_KERNEL(name, op, format) \
+    static void name(const kwr_surface *surface, const kwr_blit_shape *shape, \
+                     const kwr_blit *blits, uint32_t count) { \
+        blit_list(surface, shape, blits, count, op, format); \
+    }
+
+BLIT_KERNEL(copy_32, KWR_BLIT_COPY, KWR_ARGB8888)
+BLIT_KERNEL(copy_565, KWR_BLIT_COPY, KWR_RGB565)
+BLIT_KERNEL(cutout_32, KWR_BLIT_CUTOUT, KWR_ARGB8888)
+BLIT_KERNEL(cutout_565, KWR_BLIT_CUTOUT, KWR_RGB565)
+BLIT_KERNEL(over_32, KWR_BLIT_OVER, KWR_ARGB8888)
+BLIT_KERNEL(over_565, KWR_BLIT_OVER, KWR_RGB565)
+BLIT_KERNEL(tint_32, KWR_BLIT_TINT, KWR_ARGB8888)
+BLIT_KERNEL(tint_565, KWR_BLIT_TINT, KWR_RGB565)
+BLIT_KERNEL(blend_argb, KWR_BLIT_BLEND, KWR_ARGB8888)
+BLIT_KERNEL(blend_xrgb, KWR_BLIT_BLEND, KWR_XRGB8888)
+BLIT_KERNEL(blend_565, KWR_BLIT_BLEND, KWR_RGB565)
+
+#define FORMAT_KERNELS(row, quads, fill, format) \
+    static void row(uint8_t *to, const uint32_t *from, int32_t count, uint32_t tint, \
+                    kwr_blend blend) { \
+        blend_row(to, from, count, tint, blend, format); \
+    } \
+    static void quads(const kwr_surface *surface, const kwr_quad *list, uint32_t count, \
+                      kwr_blend blend) { \
+        quad_list(surface, list, count, blend, format, row); \
+    } \
+    static void fill(const kwr_surface *surface, uint32_t color, kwr_blend blend) { \
+        kwr_fill_in_stages(surface, color, blend, kwr_pixel_bytes(format), row); \
+    }
+
+FORMAT_KERNELS(row_argb, quads_argb, fill_argb, KWR_ARGB8888)
+FORMAT_KERNELS(row_xrgb, quads_xrgb, fill_xrgb, KWR_XRGB8888)
+FORMAT_KERNELS(row_565, quads_565, fill_565, KWR_RGB565)
+
+static void clear_32(const kwr_surface *surface, uint32_t color) {
+    clear(surface, color, KWR_ARGB8888);
+}
+static void clear_565(const kwr_surface *surface, uint32_t color) {
+    clear(surface, color, KWR_RGB565);
+}
+
+static kwr_kernels kernels_for(kwr_format format) {
+    if (format == KWR_RGB565)
+        return (kwr_kernels){
+            {copy_565, cutout_565, over_565, tint_565, blend_565}, quads_565, fill_565, clear_565};
+    if (format == KWR_XRGB8888)
+        return (kwr_kernels){
+            {copy_32, cutout_32, over_32, tint_32, blend_xrgb}, quads_xrgb, fill_xrgb, clear_32};
+    return (kwr_kernels){
+        {copy_32, cutout_32, over_32, tint_32, blend_argb}, quads_argb, fill_argb, clear_32};
+}
+
+#endif

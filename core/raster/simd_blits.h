@@ -1,0 +1,238 @@
+/* The loops of the SIMD sets, written once. A set's file defines these and then includes this:
+ *
+ *   block                       eight pixels, in whatever form suits its arithmetic
+ *   load_32, load_565           a block from memory of any alignment
+ *   store_32, store_565         and back
+ *   multiply, add, invert       channel by channel, as in pixel.h
+ *   alphas                      each pixel's alpha in all of its channels
+ *   factors, factors_of, tinted a colour made ready to multiply by, and that product
+ *   copy_bytes, cut_bytes       a copy and a cut-out of 16 or 32 bytes */
+#ifndef KWR_RASTER_SIMD_BLITS_H
+#define KWR_RASTER_SIMD_BLITS_H
+
+enum { BLOCK = 8 };
+
+/* What happens to a block. From STEP_CONVERT on, the source is ARGB whatever the target. */
+typedef enum step {
+    STEP_COPY,
+    STEP_CUTOUT,
+    STEP_CONVERT,
+    STEP_TINT,
+    STEP_OVER,
+    STEP_TINT_OVER,
+    STEP_TINT_BLEND
+} step;
+
+/* Loops are inlined with `step` and `format` constant, so no test of those is left in them. */
+typedef struct brush {
+    step step;
+    kwr_format format;
+    kwr_blend blend;
+    uint32_t color;
+    factors tint;
+} brush;
+
+KWR_INLINE brush brush_of(step what, kwr_format format, kwr_blend blend, uint32_t color) {
+    return (brush){what, format, blend, color, factors_of(color)};
+}
+
+KWR_INLINE int target_bytes(const brush *with) { return kwr_pixel_bytes(with->format); }
+
+KWR_INLINE int source_bytes(step what, kwr_format format) {
+    return what <= STEP_CUTOUT ? kwr_pixel_bytes(format) : 4;
+}
+
+KWR_INLINE block blend_blocks(block source, block under, kwr_blend blend, kwr_format format) {
+    if (blend == KWR_BLEND_ADD) return add(source, under);
+    if (blend == KWR_BLEND_SCREEN) return add(source, multiply(under, invert(source)));
+    block left_over = multiply(under, invert(alphas(source)));
+    if (blend == KWR_BLEND_NORMAL) return add(source, left_over);
+    if (blend == KWR_BLEND_ERASE) return left_over;
+    block result = add(multiply(source, under), left_over);
+    return format == KWR_ARGB8888 ? add(result, multiply(source, invert(alphas(under)))) : result;
+}
+
+KWR_INLINE void paint_block(uint8_t *to, const void *from, const brush *with) {
+    bool narrow = with->format == KWR_RGB565;
+    if (with->step == STEP_COPY || (with->step == STEP_CONVERT && !narrow)) {
+        copy_bytes(to, from, narrow ? 16 : 32);
+        return;
+    }
+    if (with->step == STEP_CUTOUT) {
+        cut_bytes(to, from, narrow ? 16 : 32, with->format, with->color);
+        return;
+    }
+    block source = load_32(from);
+    if (with->step != STEP_CONVERT && with->step != STEP_OVER) source = tinted(source, with->tint);
+    if (with->step >= STEP_OVER)
+        source = blend_blocks(source, narrow ? load_565(to) : load_32(to),
+                              with->step == STEP_TINT_BLEND ? with->blend : KWR_BLEND_NORMAL,
+                              with->format);
+    if (narrow) store_565(to, source);
+    else store_32(to, source);
+}
+
+/* `width` is a whole number of blocks. */
+KWR_INLINE void paint_row(uint8_t *to, const uint8_t *from, int32_t width, const brush *with) {
+    int bytes = target_bytes(with), from_bytes = source_bytes(with->step, with->format);
+    ptrdiff_t x = 0;
+    if (from_bytes == 2) {
+        for (; x + 2 * BLOCK <= width; x += 2 * BLOCK) {
+            if (with->step == STEP_COPY) copy_bytes(to + x * 2, from + x * 2, 32);
+            else cut_bytes(to + x * 2, from + x * 2, 32, KWR_RGB565, with->color);
+        }
+    }
+#pragma GCC unroll 2
+    for (; x < width; x += BLOCK) paint_block(to + x * bytes, from + x * from_bytes, with);
+}
+
+typedef struct pitches {
+    ptrdiff_t to, from;
+} pitches;
+
+KWR_INLINE void paint_rows(kwr_patch patch, pitches pitch, const brush *with) {
+    for (;; patch.to += pitch.to, patch.from += pitch.from) {
+        paint_row(patch.to, patch.from, patch.width, with);
+        if (--patch.height == 0) break;
+    }
+}
+
+/* Rows of 2 to 31 bytes, each as two moves that may overlap. */
+KWR_INLINE void copy_ends(kwr_patch patch, pitches pitch, size_t row_bytes, size_t move) {
+    for (ptrdiff_t y = 0; y < patch.height; y++) {
+        uint8_t *to = patch.to + y * pitch.to;
+        const uint8_t *from = patch.from + y * pitch.from;
+        memcpy(to, from, move);
+        memcpy(to + row_bytes - move, from + row_bytes - move, move);
+    }
+}
+
+static void copy_sliver(uint8_t *to, const uint8_t *from, pitches pitch, int32_t row_bytes,
+                        int32_t height) {
+    kwr_patch patch = {to, from, 0, height};
+    if (row_bytes >= 16) copy_ends(patch, pitch, (size_t)row_bytes, 16);
+    else if (row_bytes >= 8) copy_ends(patch, pitch, (size_t)row_bytes, 8);
+    else if (row_bytes >= 4) copy_ends(patch, pitch, (size_t)row_bytes, 4);
+    else copy_ends(patch, pitch, 2, 2);
+}
+
+/* A patch narrower than a block goes through whole blocks on the stack. */
+KWR_INLINE void paint_sliver(kwr_patch patch, pitches pitch, const brush *with) {
+    enum { ROWS = 16, ROW_BYTES = BLOCK * 4 };
+    int32_t to_bytes = patch.width * target_bytes(with);
+    int32_t from_bytes = patch.width * source_bytes(with->step, with->format);
+    if (with->step == STEP_COPY) {
+        copy_sliver(patch.to, patch.from, pitch, to_bytes, patch.height);
+        return;
+    }
+    for (int32_t y = 0; y < patch.height; y += ROWS) {
+        _Alignas(ROW_BYTES) uint8_t source[ROWS * ROW_BYTES], under[ROWS * ROW_BYTES];
+        int32_t rows = kwr_min(patch.height - y, ROWS);
+        uint8_t *to = patch.to + y * pitch.to;
+        copy_sliver(source, patch.from + y * pitch.from, (pitches){ROW_BYTES, pitch.from},
+                    from_bytes, rows);
+        if (with->step != STEP_TINT)
+            copy_sliver(under, to, (pitches){ROW_BYTES, pitch.to}, to_bytes, rows);
+        paint_rows((kwr_patch){under, source, BLOCK, rows}, (pitches){ROW_BYTES, ROW_BYTES}, with);
+        copy_sliver(to, under, (pitches){pitch.to, ROW_BYTES}, to_bytes, rows);
+    }
+}
+
+KWR_INLINE void paint_patch(kwr_patch patch, pitches pitch, const brush *with) {
+    int32_t whole = patch.width & -BLOCK, rest = patch.width - whole;
+    if (whole) paint_rows((kwr_patch){patch.to, patch.from, whole, patch.height}, pitch, with);
+    if (!rest) return;
+    /* Where painting a pixel twice does no harm, the last block overlaps the one before. */
+    bool overlaps = whole && with->step < STEP_OVER;
+    int32_t x = overlaps ? patch.width - BLOCK : whole;
+    patch.to += x * target_bytes(with);
+    patch.from += x * source_bytes(with->step, with->format);
+    if (overlaps) paint_rows((kwr_patch){patch.to, patch.from, BLOCK, patch.height}, pitch, with);
+    else paint_sliver((kwr_patch){patch.to, patch.from, rest, patch.height}, pitch, with);
+}
+
+/* Paints blits until one is not wholly inside the clip, and gives that one. `width` is a constant
+ * and the height is even, which leaves a loop of little but loads and stores. */
+KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr_blit_shape *shape,
+                                           const kwr_blit *blit, const kwr_blit *end, int32_t width,
+                                           step what, kwr_format format) {
+    kwr_bounds clip = surface->clip;
+    int32_t height = shape->height;
+    int32_t last_x = clip.right - clip.left - width, last_y = clip.bottom - clip.top - height;
+    if (last_x < 0 || last_y < 0) return blit;
+    uint8_t *pixels = surface->pixels;
+    pitches pitch = {surface->pitch, (ptrdiff_t)shape->pitch * source_bytes(what, format)};
+    for (; blit < end; blit++) {
+        int32_t x = blit->x - clip.left, y = blit->y - clip.top;
+        if ((uint32_t)x > (uint32_t)last_x || (uint32_t)y > (uint32_t)last_y) break;
+        brush with = brush_of(what, format, KWR_BLEND_NORMAL, blit->color);
+        uint8_t *to = pixels + y * pitch.to + x * target_bytes(&with);
+        const uint8_t *from = blit->pixels;
+        for (int32_t pairs = height / 2;; to += 2 * pitch.to, from += 2 * pitch.from) {
+            paint_row(to, from, width, &with);
+            paint_row(to + pitch.to, from + pitch.from, width, &with);
+            if (--pairs == 0) break;
+        }
+    }
+    return blit;
+}
+
+KWR_INLINE void paint_blits(const kwr_surface *surface, const kwr_blit_shape *shape,
+                            const kwr_blit *blit, uint32_t count, step what, kwr_format format) {
+    int from_bytes = source_bytes(what, format);
+    pitches pitch = {surface->pitch, (ptrdiff_t)shape->pitch * from_bytes};
+    bool regular = what != STEP_TINT_BLEND && shape->height > 0 && shape->height % 2 == 0;
+    for (const kwr_blit *end = blit + count; blit < end; blit++) {
+        if (regular && shape->width == 8)
+            blit = paint_unclipped(surface, shape, blit, end, 8, what, format);
+        else if (regular && shape->width == 16)
+            blit = paint_unclipped(surface, shape, blit, end, 16, what, format);
+        if (blit == end) break;
+        kwr_patch patch;
+        if (!kwr_clip_blit(surface, shape, blit, kwr_pixel_bytes(format), from_bytes, &patch))
+            continue;
+        brush with = brush_of(what, format, (kwr_blend)shape->blend, blit->color);
+        paint_patch(patch, pitch, &with);
+    }
+}
+
+KWR_INLINE void blit_list(const kwr_surface *surface, const kwr_blit_shape *shape,
+                          const kwr_blit *blits, uint32_t count, kwr_blit_op op,
+                          kwr_format format) {
+    if (op == KWR_BLIT_COPY) paint_blits(surface, shape, blits, count, STEP_COPY, format);
+    else if (op == KWR_BLIT_CUTOUT) paint_blits(surface, shape, blits, count, STEP_CUTOUT, format);
+    else if (op == KWR_BLIT_OVER) paint_blits(surface, shape, blits, count, STEP_OVER, format);
+    else if (op == KWR_BLIT_TINT) paint_blits(surface, shape, blits, count, STEP_TINT, format);
+    else if (shape->blend == KWR_BLEND_NORMAL)
+        paint_blits(surface, shape, blits, count, STEP_TINT_OVER, format);
+    else paint_blits(surface, shape, blits, count, STEP_TINT_BLEND, format);
+}
+
+KWR_INLINE void blend_row(uint8_t *to, const uint32_t *from, int32_t count, uint32_t tint,
+                          kwr_blend blend, kwr_format format) {
+    brush with = brush_of(STEP_TINT_BLEND, format, blend, tint);
+    paint_patch((kwr_patch){to, (const uint8_t *)from, count, 1}, (pitches){0, 0}, &with);
+}
+
+KWR_INLINE void clear(const kwr_surface *surface, uint32_t color, kwr_format format) {
+    int32_t width = surface->clip.right - surface->clip.left;
+    int32_t height = surface->clip.bottom - surface->clip.top;
+    if (width <= 0 || height <= 0) return;
+    int bytes = kwr_pixel_bytes(format);
+    uint32_t word = bytes == 2 ? kwr_pack_565(color) * 0x10001U : color;
+    const uint32_t words[BLOCK] = {word, word, word, word, word, word, word, word};
+    ptrdiff_t pitch = surface->pitch, last = width * bytes - 32;
+    if (last < 0) {
+        copy_sliver(surface->pixels, (const uint8_t *)words, (pitches){pitch, 0}, width * bytes,
+                    height);
+        return;
+    }
+    for (uint8_t *row = surface->pixels;; row += pitch) {
+#pragma GCC unroll 4
+        for (ptrdiff_t at = 0; at < last; at += 32) copy_bytes(row + at, words, 32);
+        copy_bytes(row + last, words, 32);
+        if (--height == 0) break;
+    }
+}
+
+#endif

@@ -1,0 +1,148 @@
+/* The kernels in SSE2. */
+#include "raster/sets.h"
+
+#ifdef KWR_HAS_X86
+#include "raster/stages.h"
+#include "raster/walk.h"
+
+#include <emmintrin.h>
+
+/* A register for each channel, of 16 bits to a pixel. */
+typedef struct block {
+    __m128i blue, green, red, alpha;
+} block;
+
+KWR_INLINE __m128i load(const void *from, int at) {
+    return _mm_loadu_si128((const void *)((const uint8_t *)from + at));
+}
+KWR_INLINE void store(void *to, int at, __m128i value) {
+    _mm_storeu_si128((void *)((uint8_t *)to + at), value);
+}
+KWR_INLINE __m128i splat(uint32_t value) { return _mm_set1_epi16((short)value); }
+KWR_INLINE __m128i masked(__m128i value, uint32_t mask) {
+    return _mm_and_si128(value, splat(mask));
+}
+
+KWR_INLINE block load_32(const void *from) {
+    __m128i first = load(from, 0), second = load(from, 16);
+    __m128i blue_red = _mm_packus_epi16(masked(first, 255), masked(second, 255));
+    __m128i green_alpha = _mm_packus_epi16(_mm_srli_epi16(first, 8), _mm_srli_epi16(second, 8));
+    return (block){masked(blue_red, 255), masked(green_alpha, 255), _mm_srli_epi16(blue_red, 8),
+                   _mm_srli_epi16(green_alpha, 8)};
+}
+
+KWR_INLINE void store_32(void *to, block pixels) {
+    __m128i low = _mm_or_si128(pixels.blue, _mm_slli_epi16(pixels.green, 8));
+    __m128i high = _mm_or_si128(pixels.red, _mm_slli_epi16(pixels.alpha, 8));
+    store(to, 0, _mm_unpacklo_epi16(low, high));
+    store(to, 16, _mm_unpackhi_epi16(low, high));
+}
+
+/* Multiplying by 33 or 65 repeats a channel's bits. */
+KWR_INLINE block load_565(const void *from) {
+    __m128i pixels = load(from, 0);
+    return (block){_mm_mulhi_epu16(_mm_slli_epi16(pixels, 11), splat(33 << 3)),
+                   _mm_mulhi_epu16(masked(pixels, 0x07e0), splat(65 << 7)),
+                   _mm_mulhi_epu16(masked(pixels, 0xf800), splat(33 << 3)), splat(255)};
+}
+
+KWR_INLINE void store_565(void *to, block pixels) {
+    __m128i red = _mm_slli_epi16(masked(pixels.red, 0xf8), 8);
+    __m128i green = _mm_slli_epi16(masked(pixels.green, 0xfc), 3);
+    store(to, 0, _mm_or_si128(_mm_or_si128(red, green), _mm_srli_epi16(pixels.blue, 3)));
+}
+
+KWR_INLINE __m128i product(__m128i a, __m128i b) {
+    return _mm_mulhi_epu16(_mm_add_epi16(_mm_mullo_epi16(a, b), splat(128)), splat(257));
+}
+
+KWR_INLINE block multiply(block a, block b) {
+    return (block){product(a.blue, b.blue), product(a.green, b.green), product(a.red, b.red),
+                   product(a.alpha, b.alpha)};
+}
+
+KWR_INLINE block add(block a, block b) {
+    return (block){_mm_adds_epu8(a.blue, b.blue), _mm_adds_epu8(a.green, b.green),
+                   _mm_adds_epu8(a.red, b.red), _mm_adds_epu8(a.alpha, b.alpha)};
+}
+
+KWR_INLINE block invert(block a) {
+    __m128i full = splat(255);
+    return (block){_mm_xor_si128(a.blue, full), _mm_xor_si128(a.green, full),
+                   _mm_xor_si128(a.red, full), _mm_xor_si128(a.alpha, full)};
+}
+
+KWR_INLINE block alphas(block a) { return (block){a.alpha, a.alpha, a.alpha, a.alpha}; }
+
+typedef block factors;
+
+KWR_INLINE factors factors_of(uint32_t color) {
+    return (factors){splat(color & 255), splat(color >> 8 & 255), splat(color >> 16 & 255),
+                     splat(color >> 24)};
+}
+
+KWR_INLINE block tinted(block a, factors tint) { return multiply(a, tint); }
+
+KWR_INLINE void copy_bytes(void *to, const void *from, int size) {
+    store(to, 0, load(from, 0));
+    if (size == 32) store(to, 16, load(from, 16));
+}
+
+KWR_INLINE void cut_half(void *to, const void *from, int at, kwr_format format, uint32_t key) {
+    __m128i source = load(from, at), under = load(to, at);
+    if (format == KWR_RGB565) {
+        __m128i clear = _mm_cmpeq_epi16(source, splat(key));
+        store(to, at, _mm_xor_si128(source, _mm_and_si128(clear, _mm_xor_si128(source, under))));
+    } else {
+        store(to, at, _mm_or_si128(source, _mm_andnot_si128(_mm_srai_epi32(source, 31), under)));
+    }
+}
+
+KWR_INLINE void cut_bytes(void *to, const void *from, int size, kwr_format format, uint32_t key) {
+    cut_half(to, from, 0, format, key);
+    if (size == 32) cut_half(to, from, 16, format, key);
+}
+
+/* SSE2 can neither gather nor multiply 32-bit lanes, so places are worked out one by one. */
+typedef struct sampler {
+    uint32_t u_step, v_step, pitch;
+    int shift;
+} sampler;
+
+typedef struct places {
+    uint32_t offsets[8];
+    __m128i wanted[2];
+} places;
+
+KWR_INLINE sampler sampler_of(const kwr_walk *walk, int32_t pitch) {
+    return (sampler){walk->u_step, walk->v_step, (uint32_t)pitch, walk->shift};
+}
+
+KWR_INLINE places locate(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
+    places where;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++, u += steps->u_step, v += steps->v_step) {
+        uint32_t offset = (v >> steps->shift) * steps->pitch + (u >> steps->shift);
+        where.offsets[i] = offset & (0 - (uint32_t)(i < count));
+    }
+    where.wanted[0] = _mm_cmpgt_epi32(_mm_set1_epi32(count), _mm_setr_epi32(0, 1, 2, 3));
+    where.wanted[1] = _mm_cmpgt_epi32(_mm_set1_epi32(count), _mm_setr_epi32(4, 5, 6, 7));
+    return where;
+}
+
+KWR_INLINE __m128i fetch_four(const uint32_t *picture, const uint32_t *at) {
+    return _mm_setr_epi32((int)picture[at[0]], (int)picture[at[1]], (int)picture[at[2]],
+                          (int)picture[at[3]]);
+}
+
+KWR_INLINE void fetch(uint32_t *texels, const uint32_t *picture, places where) {
+    store(texels, 0, _mm_and_si128(fetch_four(picture, where.offsets), where.wanted[0]));
+    store(texels, 16, _mm_and_si128(fetch_four(picture, where.offsets + 4), where.wanted[1]));
+}
+
+#include "raster/simd_quads.h"
+
+#include "raster/instances.h"
+
+kwr_kernels kwr_sse2_kernels(kwr_format format) { return kernels_for(format); }
+#endif
