@@ -92,6 +92,7 @@ kwr_status kwr_asset_load(kwr_engine *engine, const kwr_asset_name *name, kwr_as
 kwr_status kwr_asset_reload(kwr_engine *engine, kwr_asset *asset) {
     if (engine->holds || !engine->fetch_asset)
         return kwr_fail(engine, KWR_ERR_REFUSED, "%s cannot be reloaded now", asset->name.path);
+    bool listed = asset->listed;
     kwr_object *top = &asset->object;
     uint32_t count = 0;
     for (kwr_object *object = top; object; object = kwr_object_walk(object, top), count++)
@@ -100,7 +101,7 @@ kwr_status kwr_asset_reload(kwr_engine *engine, kwr_asset *asset) {
     engine->epoch++;
 
     kwr_status status = engine->fetch_asset(engine, &asset->name);
-    if (status == KWR_OK) kwr_asset_find(engine, &asset->name)->listed = asset->listed;
+    if (status == KWR_OK) kwr_asset_find(engine, &asset->name)->listed = listed;
     /* Other assets that the failed attempt loaded may have taken the room. */
     if (status == KWR_OK || !kwr_table_reserve(engine, &engine->objects, count)) {
         kwr_object_free(engine, top);

@@ -42,7 +42,7 @@ struct kwr_engine {
     kwr_table baselines; /* By id: see kwr_kind.keep_baseline. */
     uint64_t stamp;      /* The highest given out. */
     uint64_t epoch;      /* Rises, from 1, whenever objects go or are replaced, or assets come. */
-    uint64_t palette_stamp; /* Of the latest change to any palette. */
+    uint64_t art_stamp;  /* Of the latest change to any image, palette or tileset. */
 
     kwr_asset *loading;
     /* Loads an asset that a state names. Whatever reads files sets it. */

@@ -249,7 +249,6 @@ static void drop_replaced(restore *work) {
         const kwr_object *successor = kwr_table_get(&work->by_id, object->id);
         if (successor != object) {
             if (!successor) kwr_touch(engine, owner);
-            if (object->kind->code == KWR_KIND_PALETTE) engine->palette_stamp = ++engine->stamp;
             kwr_table_take(&engine->objects, object->id);
             kwr_object_free(engine, object);
         }

@@ -54,7 +54,7 @@ typedef int32_t kwr_fixed;
 /* A world position in pixels, with 16 fraction bits. y points down. */
 typedef int64_t kwr_coord;
 #define KWR_PIXELS(count) ((kwr_coord)(count)*KWR_ONE)
-#define KWR_COORD_MAX KWR_PIXELS((int64_t)1 << 40) /* Either way from the origin. */
+#define KWR_COORD_MAX KWR_PIXELS((int64_t)1 << 36) /* Either way from the origin. */
 
 /* Clockwise on screen. Right angles are exact. */
 typedef int32_t kwr_angle;

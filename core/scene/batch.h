@@ -1,0 +1,41 @@
+/* Layers that hold sprites, and sprite objects. */
+#ifndef KWR_SCENE_BATCH_H
+#define KWR_SCENE_BATCH_H
+
+#include "scene/layer.h"
+
+#include <kawara/sprite.h>
+
+/* A batch layer, and the start of a tile layer. Its sprite objects are its children. */
+typedef struct kwr_batch {
+    kwr_layer_object layer;
+    KWR_ARRAY(kwr_sprite_desc) sprites;
+    bool transient;
+} kwr_batch;
+
+#define KWR_ANY_BATCH (KWR_KIND_BIT(KWR_KIND_BATCH_LAYER) | KWR_KIND_BIT(KWR_KIND_TILE_LAYER))
+
+typedef struct kwr_sprite_object {
+    kwr_object object;
+    kwr_sprite_desc desc; /* `tile` follows its animation. */
+    uint64_t animation;   /* The key of its name; zero for none. */
+    uint64_t steps;       /* That it has played for. */
+    bool once, ended;
+} kwr_sprite_object;
+
+extern const kwr_kind kwr_batch_layer_kind, kwr_sprite_kind;
+
+/* NULL leaves a message, and means KWR_ERR_HANDLE. */
+static inline kwr_batch *kwr_batch_find(kwr_engine *engine, kwr_layer layer) {
+    return kwr_object_find_any(engine, layer.id, KWR_ANY_BATCH, "batch or tile layer");
+}
+
+void kwr_batch_transfer(kwr_io *io, kwr_object *object);
+void kwr_batch_release(kwr_engine *engine, kwr_object *object);
+
+void kwr_sprite_desc_transfer(kwr_io *io, kwr_sprite_desc *sprite);
+kwr_status kwr_check_sprite_numbers(kwr_engine *engine, const kwr_sprite_desc *sprite);
+/* Its tileset, tile and palette. */
+kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprite);
+
+#endif
