@@ -1,0 +1,17 @@
+# make bench runs the benchmark at both standard sizes. BENCH='--seed 7 sprites' passes it more.
+
+BENCH_OBJECTS := $(call objects_of,$(sort $(wildcard tools/bench/*.c)))
+BENCH_FLAGS := -D_DEFAULT_SOURCE -pthread
+$(BUILD)/obj/tools/bench/%.o: FILE_FLAGS += $(BENCH_FLAGS)
+tidy/tools/bench/%: TIDY_FLAGS += $(BENCH_FLAGS)
+
+.PHONY: bench bench-packages
+bench-packages:
+	@tools/packages.sh install build bench
+$(BENCH_OBJECTS): | bench-packages
+
+$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libkawara.a
+	$(call quietly,LD) $(LINK) -pthread $^ $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -o $@
+
+bench: $(BUILD)/bench
+	$< $(BENCH)
