@@ -23,10 +23,11 @@ KWR_INLINE __m256i pairs(int low, int high) {
     return _mm256_set1_epi32((int)((uint32_t)high << 16 | (uint32_t)low));
 }
 
-KWR_INLINE block load_32(const void *from) {
-    __m256i pixels = load(from);
+KWR_INLINE block block_of(__m256i pixels) {
     return (block){_mm256_and_si256(pixels, pairs(255, 255)), _mm256_srli_epi16(pixels, 8)};
 }
+
+KWR_INLINE block load_32(const void *from) { return block_of(load(from)); }
 
 KWR_INLINE void store_32(void *to, block pixels) {
     _mm256_storeu_si256(to,
@@ -137,8 +138,12 @@ KWR_INLINE void cut_bytes(void *to, const void *from, int size, kwr_format forma
 }
 
 typedef struct sampler {
-    __m256i u, v, pitch, shift;
+    __m256i u, v, u_block, v_block, pitch, shift;
 } sampler;
+
+typedef struct cursor {
+    __m256i u, v, left;
+} cursor;
 
 typedef struct places {
     __m256i offsets, wanted;
@@ -150,20 +155,32 @@ KWR_INLINE __m256i lane_numbers(void) { return _mm256_setr_epi32(0, 1, 2, 3, 4, 
 KWR_INLINE sampler sampler_of(const kwr_walk *walk, int32_t pitch) {
     return (sampler){_mm256_mullo_epi32(splat(walk->u_step), lane_numbers()),
                      _mm256_mullo_epi32(splat(walk->v_step), lane_numbers()),
-                     _mm256_set1_epi32(pitch), _mm256_set1_epi32(walk->shift)};
+                     splat(8 * walk->u_step),
+                     splat(8 * walk->v_step),
+                     _mm256_set1_epi32(pitch),
+                     _mm256_set1_epi32(walk->shift)};
 }
 
-KWR_INLINE places locate(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
-    __m256i columns = _mm256_srlv_epi32(_mm256_add_epi32(splat(u), steps->u), steps->shift);
-    __m256i lines = _mm256_srlv_epi32(_mm256_add_epi32(splat(v), steps->v), steps->shift);
-    return (places){_mm256_add_epi32(_mm256_mullo_epi32(lines, steps->pitch), columns),
-                    _mm256_cmpgt_epi32(_mm256_set1_epi32(count), lane_numbers())};
+/* A lane's `left` is negative while it is within the span, which is the mask that a gather takes.
+ */
+KWR_INLINE cursor cursor_at(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
+    return (cursor){_mm256_add_epi32(splat(u), steps->u), _mm256_add_epi32(splat(v), steps->v),
+                    _mm256_sub_epi32(lane_numbers(), _mm256_set1_epi32(count))};
 }
 
-KWR_INLINE void fetch(uint32_t *texels, const uint32_t *picture, places where) {
-    _mm256_storeu_si256((void *)texels,
-                        _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)picture,
-                                                    where.offsets, where.wanted, 4));
+KWR_INLINE cursor advance(const sampler *steps, cursor at) {
+    return (cursor){_mm256_add_epi32(at.u, steps->u_block), _mm256_add_epi32(at.v, steps->v_block),
+                    _mm256_add_epi32(at.left, splat(8))};
+}
+
+KWR_INLINE places locate(const sampler *steps, cursor at) {
+    __m256i lines = _mm256_mullo_epi32(_mm256_srlv_epi32(at.v, steps->shift), steps->pitch);
+    return (places){_mm256_add_epi32(lines, _mm256_srlv_epi32(at.u, steps->shift)), at.left};
+}
+
+KWR_INLINE block fetch(const uint32_t *picture, places where) {
+    return block_of(_mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)picture,
+                                                where.offsets, where.wanted, 4));
 }
 
 #include "raster/simd_quads.h"

@@ -89,52 +89,70 @@ KWR_INLINE void cut_bytes(void *to, const void *from, int size, kwr_format forma
     if (size == 32) cut_half((uint8_t *)to + 16, (const uint8_t *)from + 16, format, key);
 }
 
+/* Coordinates are for the first half of a block, and move on by `half` for the second. */
 typedef struct sampler {
-    uint32x4_t u[2], v[2], pitch;
+    uint32x4_t u, v, u_half, v_half;
     int32x4_t shift;
+    uint32_t pitch;
 } sampler;
 
+typedef struct cursor {
+    uint32x4_t u, v;
+    int16x8_t left; /* Negative in the lanes that are within the span. */
+} cursor;
+
 typedef struct places {
-    uint32_t offsets[8];
-    uint32x4_t wanted[2];
+    uint32x4_t offsets[2];
+    uint8x8_t wanted;
 } places;
 
-KWR_INLINE uint32x4_t lane_numbers(int half) {
-    static const uint32_t numbers[2][4] = {{0, 1, 2, 3}, {4, 5, 6, 7}};
-    return vld1q_u32(numbers[half]);
-}
-
 KWR_INLINE sampler sampler_of(const kwr_walk *walk, int32_t pitch) {
-    uint32x4_t low = lane_numbers(0), high = lane_numbers(1);
-    return (sampler){{vmulq_n_u32(low, walk->u_step), vmulq_n_u32(high, walk->u_step)},
-                     {vmulq_n_u32(low, walk->v_step), vmulq_n_u32(high, walk->v_step)},
-                     vdupq_n_u32((uint32_t)pitch),
-                     vdupq_n_s32(-walk->shift)};
+    const uint32x4_t lanes = {0, 1, 2, 3};
+    return (sampler){vmulq_n_u32(lanes, walk->u_step), vmulq_n_u32(lanes, walk->v_step),
+                     vdupq_n_u32(4 * walk->u_step),    vdupq_n_u32(4 * walk->v_step),
+                     vdupq_n_s32(-walk->shift),        (uint32_t)pitch};
 }
 
-KWR_INLINE places locate(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
-    places where;
-#pragma GCC unroll 2
-    for (int half = 0; half < 2; half++) {
-        uint32x4_t columns = vshlq_u32(vaddq_u32(vdupq_n_u32(u), steps->u[half]), steps->shift);
-        uint32x4_t lines = vshlq_u32(vaddq_u32(vdupq_n_u32(v), steps->v[half]), steps->shift);
-        where.wanted[half] = vcltq_u32(lane_numbers(half), vdupq_n_u32((uint32_t)count));
-        vst1q_u32(where.offsets + 4 * half,
-                  vandq_u32(vmlaq_u32(columns, lines, steps->pitch), where.wanted[half]));
-    }
-    return where;
+KWR_INLINE cursor cursor_at(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
+    const int16x8_t lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+    return (cursor){vaddq_u32(vdupq_n_u32(u), steps->u), vaddq_u32(vdupq_n_u32(v), steps->v),
+                    vsubq_s16(lanes, vdupq_n_s16((int16_t)count))};
 }
 
-KWR_INLINE uint32x4_t fetch_four(const uint32_t *picture, const uint32_t *at) {
-    uint32x4_t four = vld1q_dup_u32(picture + at[0]);
-    four = vld1q_lane_u32(picture + at[1], four, 1);
-    four = vld1q_lane_u32(picture + at[2], four, 2);
-    return vld1q_lane_u32(picture + at[3], four, 3);
+KWR_INLINE cursor half_on(const sampler *steps, cursor at) {
+    return (cursor){vaddq_u32(at.u, steps->u_half), vaddq_u32(at.v, steps->v_half), at.left};
 }
 
-KWR_INLINE void fetch(uint32_t *texels, const uint32_t *picture, places where) {
-    vst1q_u32(texels, vandq_u32(fetch_four(picture, where.offsets), where.wanted[0]));
-    vst1q_u32(texels + 4, vandq_u32(fetch_four(picture, where.offsets + 4), where.wanted[1]));
+KWR_INLINE cursor advance(const sampler *steps, cursor at) {
+    at.left = vaddq_s16(at.left, vdupq_n_s16(8));
+    return half_on(steps, half_on(steps, at));
+}
+
+KWR_INLINE uint32x4_t offsets_of(const sampler *steps, cursor at, int16x4_t wanted) {
+    uint32x4_t offsets =
+        vmlaq_n_u32(vshlq_u32(at.u, steps->shift), vshlq_u32(at.v, steps->shift), steps->pitch);
+    return vandq_u32(offsets, vreinterpretq_u32_s32(vmovl_s16(wanted)));
+}
+
+KWR_INLINE places locate(const sampler *steps, cursor at) {
+    int16x8_t wanted = vshrq_n_s16(at.left, 15);
+    return (places){{offsets_of(steps, at, vget_low_s16(wanted)),
+                     offsets_of(steps, half_on(steps, at), vget_high_s16(wanted))},
+                    vreinterpret_u8_s8(vmovn_s16(wanted))};
+}
+
+/* Through memory: moves between the two kinds of register stall the CPUs that matter most here. */
+KWR_INLINE block fetch(const uint32_t *picture, places where) {
+    uint32_t offsets[8], texels[8];
+    vst1q_u32(offsets, where.offsets[0]);
+    vst1q_u32(offsets + 4, where.offsets[1]);
+    __asm__("" : "+m"(offsets));
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) texels[i] = picture[offsets[i]];
+    __asm__("" : "+m"(texels));
+    block all = load_32(texels);
+    return (block){vand_u8(all.blue, where.wanted), vand_u8(all.green, where.wanted),
+                   vand_u8(all.red, where.wanted), vand_u8(all.alpha, where.wanted)};
 }
 
 #include "raster/simd_quads.h"

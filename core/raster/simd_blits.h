@@ -52,17 +52,9 @@ KWR_INLINE block blend_blocks(block source, block under, kwr_blend blend, kwr_fo
     return format == KWR_ARGB8888 ? add(result, multiply(source, invert(alphas(under)))) : result;
 }
 
-KWR_INLINE void paint_block(uint8_t *to, const void *from, const brush *with) {
+/* For the steps that have an ARGB source. */
+KWR_INLINE void paint_colors(uint8_t *to, block source, const brush *with) {
     bool narrow = with->format == KWR_RGB565;
-    if (with->step == STEP_COPY || (with->step == STEP_CONVERT && !narrow)) {
-        copy_bytes(to, from, narrow ? 16 : 32);
-        return;
-    }
-    if (with->step == STEP_CUTOUT) {
-        cut_bytes(to, from, narrow ? 16 : 32, with->format, with->color);
-        return;
-    }
-    block source = load_32(from);
     if (with->step != STEP_CONVERT && with->step != STEP_OVER) source = tinted(source, with->tint);
     if (with->step >= STEP_OVER)
         source = blend_blocks(source, narrow ? load_565(to) : load_32(to),
@@ -70,6 +62,13 @@ KWR_INLINE void paint_block(uint8_t *to, const void *from, const brush *with) {
                               with->format);
     if (narrow) store_565(to, source);
     else store_32(to, source);
+}
+
+KWR_INLINE void paint_block(uint8_t *to, const void *from, const brush *with) {
+    int size = BLOCK * target_bytes(with);
+    if (with->step == STEP_COPY) copy_bytes(to, from, size);
+    else if (with->step == STEP_CUTOUT) cut_bytes(to, from, size, with->format, with->color);
+    else paint_colors(to, load_32(from), with);
 }
 
 /* `width` is a whole number of blocks. */

@@ -1,59 +1,73 @@
 /* The SIMD sets' loops for quads. Besides what simd_blits.h lists, a set's file defines:
  *
  *   sampler, sampler_of   the steps of a walk, for each pixel of a block
- *   places, locate        where a block's texels are; those past a count are to be clear
- *   fetch                 those texels */
+ *   cursor, cursor_at     a block's texel coordinates, and how much is left of its span
+ *   advance               the cursor of the next block
+ *   places, locate        where a block's texels are
+ *   fetch                 those texels, and clear ones past the end of the span */
 #ifndef KWR_RASTER_SIMD_QUADS_H
 #define KWR_RASTER_SIMD_QUADS_H
 
 #include "raster/simd_blits.h"
 
+KWR_INLINE void paint_part(uint8_t *to, block texels, int32_t count, const brush *with,
+                           kwr_row_blender blend_part) {
+    uint32_t colors[BLOCK];
+    store_32(colors, texels);
+    blend_part(to, colors, count, with->color, with->blend);
+}
+
 /* A clear texel changes nothing in any blend mode. So the last block of a span is painted whole,
  * unless it would reach out of the clip; then `blend_part` takes it. */
-KWR_INLINE void paint_turned(kwr_walk *shared, const kwr_quad *quad, const brush *with,
-                             int32_t room, kwr_row_blender blend_part) {
-    kwr_walk walk = *shared; /* A copy, which stores to the target cannot alias. */
-    int bytes = target_bytes(with);
-    sampler steps = sampler_of(&walk, quad->pitch);
+KWR_INLINE void paint_turned(kwr_walk *walk, const kwr_quad *quad, const brush *with, int32_t room,
+                             kwr_row_blender blend_part) {
+    sampler steps = sampler_of(walk, quad->pitch);
     const uint32_t *picture = quad->pixels;
-    bool near_edge = walk.width + BLOCK > room;
-    for (kwr_span span; kwr_next_span(&walk, bytes, &span);) {
-        for (;; span.to += BLOCK * bytes) {
-            uint32_t texels[BLOCK];
-            fetch(texels, picture, locate(&steps, span.u, span.v, span.count));
-            if (KWR_UNLIKELY(near_edge && span.count < BLOCK)) {
-                uint32_t part[BLOCK];
-                copy_bytes(part, texels, 32);
-                blend_part(span.to, part, span.count, with->color, with->blend);
-                break;
+    int32_t least_painted = walk->width + BLOCK > room ? BLOCK : 1;
+    while (walk->rows) {
+        kwr_span spans[KWR_SPAN_ROWS];
+        kwr_span *end = spans + kwr_walk_spans(walk, spans);
+        for (kwr_span *span = spans; span < end; span++) {
+            uint8_t *to = span->to;
+            cursor at = cursor_at(&steps, span->u, span->v, span->count);
+            for (int32_t count = span->count; count >= least_painted; count -= BLOCK) {
+                paint_colors(to, fetch(picture, locate(&steps, at)), with);
+                to += BLOCK * target_bytes(with);
+                at = advance(&steps, at);
             }
-            paint_block(span.to, texels, with);
-            if ((span.count -= BLOCK) <= 0) break;
-            span.u += BLOCK * walk.u_step;
-            span.v += BLOCK * walk.v_step;
+        }
+        for (kwr_span *span = spans; least_painted == BLOCK && span < end; span++) {
+            uint32_t done = (uint32_t)span->count & ~(BLOCK - 1U);
+            int32_t rest = span->count % BLOCK;
+            if (!rest) continue;
+            cursor at = cursor_at(&steps, span->u + done * walk->u_step,
+                                  span->v + done * walk->v_step, rest);
+            paint_part(span->to + (int32_t)done * target_bytes(with),
+                       fetch(picture, locate(&steps, at)), rest, with, blend_part);
         }
     }
 }
 
 /* A strip of an upright quad, a block wide, has its texels at the same places in every line. */
-KWR_INLINE void paint_strip(kwr_walk walk, const kwr_quad *quad, const brush *with, int32_t x,
-                            int32_t count, kwr_row_blender blend_part) {
-    sampler steps = sampler_of(&walk, 0);
-    uint32_t u = (uint32_t)(walk.u >> (32 - walk.shift)) + (uint32_t)x * walk.u_step;
-    places where = locate(&steps, u, 0, count);
+KWR_INLINE void paint_strip(const kwr_walk *walk, const kwr_quad *quad, const brush *with,
+                            int32_t x, int32_t count, kwr_row_blender blend_part) {
+    sampler steps = sampler_of(walk, 0);
+    uint32_t u = kwr_walk_narrow(walk, walk->u) + (uint32_t)x * walk->u_step;
+    places where = locate(&steps, cursor_at(&steps, u, 0, count));
     const uint32_t *picture = quad->pixels;
-    ptrdiff_t pitch = quad->pitch;
-    uint8_t *to = walk.row + x * target_bytes(with);
-    for (;;) {
-        uint32_t texels[BLOCK], line = (uint32_t)(walk.v >> 32);
-        fetch(texels, picture + (ptrdiff_t)line * pitch, where);
+    ptrdiff_t pitch = quad->pitch, to_pitch = walk->pitch;
+    uint64_t v = walk->v, down = (uint64_t)quad->v.down;
+    uint8_t *to = walk->row + x * target_bytes(with);
+    for (int32_t rows = walk->rows;;) {
+        uint32_t line = (uint32_t)(v >> 32);
+        block texels = fetch(picture + (ptrdiff_t)line * pitch, where);
         do {
-            if (blend_part) blend_part(to, texels, count, with->color, with->blend);
-            else paint_block(to, texels, with);
-            if (--walk.rows == 0) return;
-            to += walk.pitch;
-            walk.v += walk.v_down;
-        } while ((uint32_t)(walk.v >> 32) == line);
+            if (blend_part) paint_part(to, texels, count, with, blend_part);
+            else paint_colors(to, texels, with);
+            if (--rows == 0) return;
+            to += to_pitch;
+            v += down;
+        } while ((uint32_t)(v >> 32) == line);
     }
 }
 
@@ -63,8 +77,8 @@ KWR_INLINE void paint_upright(const kwr_walk *walk, const kwr_quad *quad, const 
     for (int32_t x = 0; x < walk->width; x += BLOCK) {
         if (overlaps) x = kwr_min(x, walk->width - BLOCK);
         int32_t count = kwr_min(walk->width - x, BLOCK);
-        if (overlaps || x + BLOCK <= room) paint_strip(*walk, quad, with, x, count, NULL);
-        else paint_strip(*walk, quad, with, x, count, blend_part);
+        if (overlaps || x + BLOCK <= room) paint_strip(walk, quad, with, x, count, NULL);
+        else paint_strip(walk, quad, with, x, count, blend_part);
     }
 }
 

@@ -23,13 +23,14 @@ KWR_INLINE __m128i masked(__m128i value, uint32_t mask) {
     return _mm_and_si128(value, splat(mask));
 }
 
-KWR_INLINE block load_32(const void *from) {
-    __m128i first = load(from, 0), second = load(from, 16);
+KWR_INLINE block block_of(__m128i first, __m128i second) {
     __m128i blue_red = _mm_packus_epi16(masked(first, 255), masked(second, 255));
     __m128i green_alpha = _mm_packus_epi16(_mm_srli_epi16(first, 8), _mm_srli_epi16(second, 8));
     return (block){masked(blue_red, 255), masked(green_alpha, 255), _mm_srli_epi16(blue_red, 8),
                    _mm_srli_epi16(green_alpha, 8)};
 }
+
+KWR_INLINE block load_32(const void *from) { return block_of(load(from, 0), load(from, 16)); }
 
 KWR_INLINE void store_32(void *to, block pixels) {
     __m128i low = _mm_or_si128(pixels.blue, _mm_slli_epi16(pixels.green, 8));
@@ -118,7 +119,23 @@ KWR_INLINE sampler sampler_of(const kwr_walk *walk, int32_t pitch) {
     return (sampler){walk->u_step, walk->v_step, (uint32_t)pitch, walk->shift};
 }
 
-KWR_INLINE places locate(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
+typedef struct cursor {
+    uint32_t u, v;
+    int32_t left;
+} cursor;
+
+KWR_INLINE cursor cursor_at(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
+    (void)steps;
+    return (cursor){u, v, count};
+}
+
+KWR_INLINE cursor advance(const sampler *steps, cursor at) {
+    return (cursor){at.u + 8 * steps->u_step, at.v + 8 * steps->v_step, at.left - 8};
+}
+
+KWR_INLINE places locate(const sampler *steps, cursor at) {
+    uint32_t u = at.u, v = at.v;
+    int32_t count = at.left;
     places where;
 #pragma GCC unroll 8
     for (int i = 0; i < 8; i++, u += steps->u_step, v += steps->v_step) {
@@ -135,9 +152,9 @@ KWR_INLINE __m128i fetch_four(const uint32_t *picture, const uint32_t *at) {
                           (int)picture[at[3]]);
 }
 
-KWR_INLINE void fetch(uint32_t *texels, const uint32_t *picture, places where) {
-    store(texels, 0, _mm_and_si128(fetch_four(picture, where.offsets), where.wanted[0]));
-    store(texels, 16, _mm_and_si128(fetch_four(picture, where.offsets + 4), where.wanted[1]));
+KWR_INLINE block fetch(const uint32_t *picture, places where) {
+    return block_of(_mm_and_si128(fetch_four(picture, where.offsets), where.wanted[0]),
+                    _mm_and_si128(fetch_four(picture, where.offsets + 4), where.wanted[1]));
 }
 
 #include "raster/simd_quads.h"

@@ -98,28 +98,33 @@ static void draw_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr
         rulers[0] = ruler_for(quad->width, walk.shift);
         rulers[1] = ruler_for(quad->height, walk.shift);
     }
-    for (kwr_span span; kwr_next_span(&walk, bytes, &span);) {
-        while (span.count) {
-            uint32_t texels[PIECE];
-            int32_t count = kwr_min(span.count, PIECE);
-            fetch(texels, count, quad, &walk, span);
-            if (corners) tint_by_corners(texels, count, quad, &walk, rulers, span);
-            else if (!blender_tints) tint_evenly(texels, count, quad);
-            blend_row(span.to, texels, count, row_tint, blend);
-            span = (kwr_span){span.to + count * bytes, span.count - count,
-                              span.u + PIECE * walk.u_step, span.v + PIECE * walk.v_step};
+    while (walk.rows) {
+        kwr_span spans[KWR_SPAN_ROWS];
+        for (int32_t i = 0, found = kwr_walk_spans(&walk, spans); i < found; i++) {
+            for (kwr_span span = spans[i]; span.count;) {
+                uint32_t texels[PIECE];
+                int32_t count = kwr_min(span.count, PIECE);
+                fetch(texels, count, quad, &walk, span);
+                if (corners) tint_by_corners(texels, count, quad, &walk, rulers, span);
+                else if (!blender_tints) tint_evenly(texels, count, quad);
+                blend_row(span.to, texels, count, row_tint, blend);
+                span = (kwr_span){span.to + count * bytes, span.count - count,
+                                  span.u + PIECE * walk.u_step, span.v + PIECE * walk.v_step};
+            }
         }
     }
 }
 
 /* With no tint and the normal blend, texels can go straight to the target. */
-KWR_INLINE void draw_upright(kwr_walk *walk, const kwr_quad *quad, bool indexed, int bytes) {
+KWR_INLINE void draw_upright(const kwr_walk *walk, const kwr_quad *quad, bool indexed, int bytes) {
     const uint32_t *palette = quad->palette;
     uint32_t step = walk->u_step, previous_line = UINT32_MAX;
     int shift = walk->shift;
-    while (walk->rows) {
-        kwr_span span = kwr_next_row(walk);
-        uint32_t line = span.v >> shift;
+    uint32_t first_u = kwr_walk_narrow(walk, walk->u);
+    uint64_t v = walk->v;
+    for (int32_t y = 0; y < walk->rows; y++, v += (uint64_t)quad->v.down) {
+        kwr_span span = {walk->row + y * walk->pitch, walk->width, first_u, 0};
+        uint32_t line = (uint32_t)(v >> 32);
         if (line == previous_line) {
             memcpy(span.to, span.to - walk->pitch, (size_t)span.count * (size_t)bytes);
             continue;

@@ -36,19 +36,23 @@ typedef struct kwr_span {
 /* The columns in which one texel coordinate is inside the picture. They move from row to row as in
  * Bresenham's line, a quotient and a remainder at a time, so they are exact. */
 typedef struct kwr_slab {
-    int64_t first, first_step; /* A column, from the clipped bounds' left. */
-    uint64_t rest, rest_step;  /* How far the coordinate is into the picture there. */
-    uint64_t across;           /* Zero if a row is all inside or all outside. */
-    uint64_t columns, spare;   /* The picture's side divided by `across`, and what is left. */
+    int32_t first, first_step; /* A column, from the clipped bounds' left. */
+    /* How far the coordinate is into the picture there. The upper halves are in a span's units. */
+    uint64_t rest, rest_step;
+    uint32_t across;
+    uint32_t columns, spare; /* The picture's side divided by `across`, and what is left. */
 } kwr_slab;
 
 typedef struct kwr_walk {
+    const kwr_quad *quad;
     uint8_t *row; /* The next row's pixel at the clipped bounds' left. */
     ptrdiff_t pitch;
+    int bytes; /* Of a pixel. */
     int32_t left, width, rows;
-    uint64_t u, v, u_down, v_down; /* At that pixel, with 32 fraction bits. */
-    int shift;                     /* The fraction bits of spans, and of these two steps. */
+    uint64_t u, v; /* At that pixel, with 32 fraction bits. */
+    int shift;     /* The fraction bits of spans, and of these two steps. */
     uint32_t u_step, v_step;
+    bool has_slabs; /* Without, the ends of each row are searched for. */
     kwr_slab slabs[2];
 } kwr_walk;
 
@@ -62,52 +66,22 @@ static inline bool kwr_quad_untinted(const kwr_quad *quad) {
            !(quad->flags & KWR_QUAD_CORNERS);
 }
 
-/* Starts on any quad, for kwr_next_span. False if its bounds miss the clip. */
+/* Starts on any quad, for kwr_walk_spans. False if its bounds miss the clip. */
 bool kwr_walk_start(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad, int bytes);
 /* Starts on an upright quad, with no division. All of the walk's rectangle is then inside the
- * picture, and kwr_next_row gives its rows. False if nothing shows. */
+ * picture. False if nothing shows. */
 bool kwr_walk_start_upright(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad,
                             int bytes);
 
-/* Call it once for each of walk->rows. */
-KWR_INLINE kwr_span kwr_next_row(kwr_walk *walk) {
-    kwr_span span = {walk->row, walk->width, (uint32_t)(walk->u >> (32 - walk->shift)),
-                     (uint32_t)(walk->v >> (32 - walk->shift))};
-    if (--walk->rows) walk->row += walk->pitch;
-    walk->u += walk->u_down;
-    walk->v += walk->v_down;
-    return span;
-}
+enum { KWR_SPAN_ROWS = 32 };
 
-KWR_INLINE void kwr_slab_narrow(kwr_slab *slab, int64_t *first, int64_t *end) {
-    if (KWR_UNLIKELY(!slab->across)) {
-        if (slab->rest >= slab->spare) *end = 0;
-        slab->rest += slab->rest_step;
-        return;
-    }
-    *first = kwr_max64(*first, slab->first);
-    *end = kwr_min64(*end, slab->first + (int64_t)slab->columns + (slab->rest < slab->spare));
-    slab->rest += slab->rest_step;
-    bool carry = slab->rest >= slab->across;
-    slab->rest -= slab->across & (0 - (uint64_t)carry);
-    slab->first -= slab->first_step + carry;
-}
+/* Goes down that many rows or to the last, and gives how many of them show the picture. Call it
+ * while walk->rows is not zero. */
+int32_t kwr_walk_spans(kwr_walk *walk, kwr_span spans[KWR_SPAN_ROWS]);
 
-/* The next row's pixels that show the picture. False when there are no more. */
-KWR_INLINE bool kwr_next_span(kwr_walk *walk, int bytes, kwr_span *span) {
-    while (walk->rows) {
-        int64_t first = 0, end = walk->width;
-        kwr_slab_narrow(&walk->slabs[0], &first, &end);
-        kwr_slab_narrow(&walk->slabs[1], &first, &end);
-        *span = kwr_next_row(walk);
-        if (first >= end) continue;
-        span->to += (int32_t)first * bytes;
-        span->count = (int32_t)(end - first);
-        span->u += (uint32_t)first * walk->u_step;
-        span->v += (uint32_t)first * walk->v_step;
-        return true;
-    }
-    return false;
+/* A coordinate of a walk as a span has it. */
+static inline uint32_t kwr_walk_narrow(const kwr_walk *walk, uint64_t coordinate) {
+    return (uint32_t)(coordinate >> (32 - walk->shift));
 }
 
 #endif
