@@ -1,8 +1,11 @@
 /* Loads the assets that a state names, and those being reloaded. Each kind of file has a line. */
-#include "formats/files.h"
+#include "formats/image.h"
+#include "scene/font.h"
 
 kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
     switch (name->kind) {
+    case KWR_KIND_IMAGE: return kwr_image_fetch(engine, name);
+    case KWR_KIND_FONT: return kwr_builtin_font_fetch(engine, name);
     default: break;
     }
     return kwr_fail(engine, KWR_ERR_FORMAT, "%s: no file holds that kind of asset", name->path);

@@ -16,8 +16,11 @@
 #include "number.h"
 #include "render.h"
 #include "scene.h"
+#include "shapes.h"
+#include "sound.h"
 #include "sprite.h"
 #include "state.h"
+#include "text.h"
 #include "tiles.h"
 #include "tileset.h"
 

@@ -1,0 +1,17 @@
+#ifndef KWR_SCENE_BUILTIN_FONT_H
+#define KWR_SCENE_BUILTIN_FONT_H
+
+#include "base/common.h"
+
+#define KWR_LETTER_ROWS 9
+
+/* Some letters side by side, each followed by a column of spaces. `#` is ink. */
+typedef struct kwr_letter_strip {
+    const char *characters;
+    const char *rows; /* KWR_LETTER_ROWS of equal length. */
+} kwr_letter_strip;
+
+/* Ends with a strip of NULLs. */
+extern const kwr_letter_strip kwr_builtin_letters[];
+
+#endif
