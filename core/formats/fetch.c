@@ -2,10 +2,13 @@
 #include "formats/image.h"
 #include "scene/font.h"
 
+#include <kawara/map.h>
+
 kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
     switch (name->kind) {
     case KWR_KIND_IMAGE: return kwr_image_fetch(engine, name);
     case KWR_KIND_FONT: return kwr_builtin_font_fetch(engine, name);
+    case KWR_KIND_MAP: return kwr_map_load(engine, name->path, &(kwr_map){0});
     default: break;
     }
     return kwr_fail(engine, KWR_ERR_FORMAT, "%s: no file holds that kind of asset", name->path);

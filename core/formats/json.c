@@ -4,14 +4,18 @@
 
 #include <math.h>
 
-static kwr_text_place place_of_offset(const char *text, size_t offset) {
-    kwr_text_place place = {1, 1};
-    for (size_t at = 0; at < offset; at++) {
+/* `place` is that of offset `from`. */
+static kwr_text_place advance(const char *text, kwr_text_place place, size_t from, size_t to) {
+    for (size_t at = from; at < to; at++) {
         if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
             place = (kwr_text_place){place.line + 1, 1};
         else if ((text[at] & 0xc0) != 0x80) place.column++;
     }
     return place;
+}
+
+static kwr_text_place place_of_offset(const char *text, size_t offset) {
+    return advance(text, (kwr_text_place){1, 1}, 0, offset);
 }
 
 static kwr_status fail_at(kwr_json *json, kwr_status status, kwr_text_place place,
@@ -33,17 +37,17 @@ static size_t skip_string(const char *text, size_t at, size_t end) {
 }
 
 /* Where the nesting first goes too deep, or `end`. cJSON's own limit is fixed when it is built. */
-static size_t measure_depth(const char *text, size_t at, size_t end, int *depth) {
+static size_t measure_depth(const char *text, size_t at, size_t end, int deepest, int *depth) {
     for (*depth = 0; at < end; at++) {
         char c = text[at];
         if (c == '"') at = skip_string(text, at, end);
         else if (c == ']' || c == '}') --*depth;
-        else if ((c == '[' || c == '{') && ++*depth > KWR_JSON_MAX_DEPTH) return at;
+        else if ((c == '[' || c == '{') && ++*depth > deepest) return at;
     }
     return end;
 }
 
-static kwr_status parse(kwr_json *json, size_t start, size_t end) {
+static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
     const char *text = json->text.data, *stop = text + start;
     if (end - start > KWR_JSON_MAX_BYTES)
         return kwr_fail(json->engine, KWR_ERR_LIMIT, "%s: is past the limit of 32 MB of JSON",
@@ -52,7 +56,7 @@ static kwr_status parse(kwr_json *json, size_t start, size_t end) {
         return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, start),
                        "is empty where JSON should be");
     int unclosed = 0;
-    size_t too_deep = measure_depth(text, start, end, &unclosed);
+    size_t too_deep = measure_depth(text, start, end, deepest, &unclosed);
     if (too_deep < end)
         return fail_at(json, KWR_ERR_LIMIT, place_of_offset(text, too_deep),
                        "JSON is nested past the limit of 64 levels");
@@ -70,8 +74,13 @@ static kwr_status parse(kwr_json *json, size_t start, size_t end) {
 
 kwr_status kwr_json_parse(kwr_engine *engine, const char *path, kwr_bytes text, size_t start,
                           size_t end, kwr_json *out) {
+    return kwr_json_parse_deep(engine, path, text, start, end, KWR_JSON_MAX_DEPTH, out);
+}
+
+kwr_status kwr_json_parse_deep(kwr_engine *engine, const char *path, kwr_bytes text, size_t start,
+                               size_t end, int deepest, kwr_json *out) {
     *out = (kwr_json){.engine = engine, .path = path, .text = text, .start = start};
-    kwr_status status = parse(out, start, end);
+    kwr_status status = parse(out, start, end, deepest);
     if (status != KWR_OK) kwr_json_free(out);
     return out->status = status;
 }
@@ -101,18 +110,33 @@ static bool count_up_to(const cJSON *item, const cJSON *wanted, size_t *count) {
     return false;
 }
 
+kwr_json_walk kwr_json_walk_start(const kwr_json *json) {
+    size_t at = skip_space(json->text.data, json->start, json->text.size);
+    return (kwr_json_walk){json->text, at, place_of_offset(json->text.data, at)};
+}
+
 /* cJSON keeps no places. But every item after the first follows a comma or an opening bracket. */
-kwr_text_place kwr_json_place(const kwr_json *json, const cJSON *item) {
-    const char *text = json->text.data;
-    size_t before = 0, end = json->text.size, at = skip_space(text, json->start, end);
-    if (!count_up_to(json->root, item, &before)) before = 0;
-    while (before && at < end) {
+kwr_text_place kwr_json_walk_next(kwr_json_walk *walk) {
+    const char *text = walk->text.data;
+    size_t at = walk->at, end = walk->text.size;
+    for (bool found = false; !found && at < end;) {
         char c = text[at];
         if (c == '"') at = skip_string(text, at, end);
-        at = skip_space(text, at + 1, end);
-        if ((c == ',' || c == '[' || c == '{') && text[at] != ']' && text[at] != '}') before--;
+        at = at < end ? skip_space(text, at + 1, end) : end;
+        found = (c == ',' || c == '[' || c == '{') && text[at] != ']' && text[at] != '}';
     }
-    return place_of_offset(text, at < end ? at : end);
+    kwr_text_place place = walk->place;
+    walk->place = advance(text, place, walk->at, at);
+    walk->at = at;
+    return place;
+}
+
+kwr_text_place kwr_json_place(const kwr_json *json, const cJSON *item) {
+    kwr_json_walk walk = kwr_json_walk_start(json);
+    size_t before = 0;
+    if (!count_up_to(json->root, item, &before)) before = 0;
+    while (before--) kwr_json_walk_next(&walk);
+    return walk.place;
 }
 
 kwr_status kwr_json_fail(kwr_json *json, const cJSON *item, const char *format, ...) {

@@ -23,11 +23,24 @@ kwr_status kwr_json_load(kwr_engine *engine, const char *path, kwr_json *out);
 /* For JSON that is bytes `start` to `end` of a text. It takes `text` over, even on failure. */
 kwr_status kwr_json_parse(kwr_engine *engine, const char *path, kwr_bytes text, size_t start,
                           size_t end, kwr_json *out);
+/* The same for a format that counts its own levels, each of which is several of JSON's. */
+kwr_status kwr_json_parse_deep(kwr_engine *engine, const char *path, kwr_bytes text, size_t start,
+                               size_t end, int deepest, kwr_json *out);
 void kwr_json_free(kwr_json *json);
 
 typedef struct kwr_text_place {
     uint32_t line, column; /* From 1; columns count characters. */
 } kwr_text_place;
+
+/* Gives the places of all items in the order of the text, each before its children. */
+typedef struct kwr_json_walk {
+    kwr_bytes text;
+    size_t at;
+    kwr_text_place place;
+} kwr_json_walk;
+
+kwr_json_walk kwr_json_walk_start(const kwr_json *json);
+kwr_text_place kwr_json_walk_next(kwr_json_walk *walk);
 
 /* Takes time in proportion to the file: for messages, not for every item. */
 kwr_text_place kwr_json_place(const kwr_json *json, const cJSON *item);

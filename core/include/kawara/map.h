@@ -42,7 +42,7 @@ typedef struct kwr_properties {
 struct kwr_property {
     const char *name; /* "" in a list. */
     kwr_property_type type;
-    bool inherited;
+    uint32_t order;         /* Among those that were written beside it. */
     const char *type_name;  /* Of a class or an enum. */
     const char *text;       /* Any plain value in full. For an enum, the names of its value. */
     int64_t integer;        /* An int, 0 or 1, a kwr_color or an object's id. Zero is "none". */
@@ -171,7 +171,7 @@ struct kwr_map_layer {
     kwr_map_layer_type type;
     /* How it is drawn, with the share of every enclosing group worked in. */
     const kwr_layer_desc *look;
-    /* Of tiles: their geometry, and the box around the cells that are not empty. */
+    /* Its geometry (the map's, unless it has tiles), and the box around its cells that are set. */
     const kwr_tile_layer_desc *grid;
     kwr_rect used;
     bool collision; /* Weltmeister's: hidden, with Impact's collision ids for cells. */
@@ -272,7 +272,7 @@ typedef struct kwr_placement_desc {
     uint32_t dynamic_count;
     bool all_dynamic;
     bool parallax;       /* Without, every layer moves with the world, as in Tiled's exports. */
-    kwr_tileset tileset; /* For a CSV file, which names none. */
+    kwr_tileset tileset; /* For a CSV file, in place of the tileset beside it. */
 } kwr_placement_desc;
 #define KWR_PLACEMENT_DESC \
     { .size = sizeof(kwr_placement_desc), .parallax = true }

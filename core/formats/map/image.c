@@ -1,0 +1,57 @@
+/* The images that maps name or embed. */
+#include "formats/map/loader.h"
+
+#include "base/text.h"
+#include "formats/image.h"
+#include "formats/map/base64.h"
+
+kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out) {
+    const char *digits = strstr(url, ";base64,");
+    digits = digits ? digits + strlen(";base64,") : "?";
+    size_t length = strlen(digits);
+    *out = (kwr_bytes){.data = kwr_alloc(engine, length + 1, 1)};
+    if (!out->data) return KWR_ERR_MEMORY;
+    kwr_base64 state = {0};
+    if (kwr_base64_decode(&state, digits, length, (uint8_t *)out->data, &out->size)) return KWR_OK;
+    kwr_free(engine, out->data);
+    *out = (kwr_bytes){0};
+    return kwr_fail(engine, KWR_ERR_FORMAT, "the embedded image is not base64");
+}
+
+/* It comes with or without the #, and is saved with it. */
+static bool read_key(kwr_loader *loader, kwr_node *node, kwr_rgb *key) {
+    const char *text = kwr_node_text(loader, node, "transparentcolor", "");
+    if (!*text) return false;
+    if (!kwr_parse_hex_color(text + (*text == '#'), key)) {
+        kwr_load_warn(loader, node, "the transparent colour \"%s\" is ignored", text);
+        return false;
+    }
+    char tidy[8];
+    kwr_format_text(tidy, sizeof tidy, "#%06x", (unsigned)(*key &= KWR_WHITE));
+    kwr_node_set_text(loader, node, "transparentcolor", kwr_load_text(loader, tidy));
+    return true;
+}
+
+kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, const char **path) {
+    kwr_image image = {0};
+    kwr_rgb color = 0;
+    const kwr_rgb *key = read_key(loader, node, &color) ? &color : NULL;
+    kwr_node *field = kwr_node_get(node, "image");
+    const char *written = kwr_node_text(loader, field, NULL, "");
+    *path = "";
+    if (!*written || loader->stopped) return image;
+    kwr_status status = KWR_OK;
+    if (strncmp(written, "data:", 5) == 0) {
+        kwr_bytes bytes;
+        status = kwr_decode_data_url(loader->engine, written, &bytes);
+        if (status == KWR_OK)
+            status = kwr_image_decode(loader->engine, "the embedded image", bytes.data, bytes.size,
+                                      key, &image);
+        kwr_free(loader->engine, bytes.data);
+    } else {
+        *path = kwr_node_path(loader, field, NULL);
+        kwr_load_note_file(loader, *path);
+        status = kwr_image_load(loader->engine, *path, key, &image);
+    }
+    return kwr_load_try(loader, field, status) ? image : (kwr_image){0};
+}

@@ -1,0 +1,121 @@
+/* A map file to an asset. */
+#include "formats/map/load.h"
+
+#include "formats/map/loader.h"
+
+typedef struct request {
+    bool checking;
+    bool reported; /* The builder ran, so a check has logged its errors. */
+    uint32_t world_depth;
+} request;
+
+static int64_t id_of_object(const void *object) {
+    return (*(const kwr_map_object *const *)object)->id;
+}
+
+/* In the file's order, after the highest that it gives, as Tiled does. */
+static void number_objects(kwr_loader *loader) {
+    uint32_t last = 0;
+    for (uint32_t i = 0; i < loader->objects.count; i++)
+        last = (uint32_t)kwr_max64(last, id_of_object(&loader->objects.items[i]));
+    for (uint32_t i = 0; i < loader->objects.count; i++) {
+        kwr_map_object *object = loader->objects.items[i];
+        while (!object->id && (!++last || kwr_table_get(&loader->object_ids, kwr_mix(last)))) {
+        }
+        if (!object->id) object->id = last;
+    }
+}
+
+static void finish_layers(kwr_loader *loader) {
+    uint32_t last_id = 0, first_object = 0;
+    for (uint32_t i = 0; i < loader->layers.count; i++)
+        last_id = (uint32_t)kwr_max64(last_id, ((kwr_map_layer *)loader->layers.items[i])->id);
+    for (uint32_t i = 0; i < loader->layers.count; i++) {
+        kwr_map_layer *layer = loader->layers.items[i];
+        if (!layer->id) layer->id = ++last_id;
+        layer->objects = loader->map->data.objects + first_object;
+        first_object += layer->object_count;
+    }
+}
+
+static void finish(kwr_loader *loader) {
+    kwr_map_data *data = &loader->map->data;
+    data->layers = kwr_load_keep(loader, &loader->layers);
+    data->objects = kwr_load_keep(loader, &loader->objects);
+    data->tilesets = kwr_load_keep(loader, &loader->tilesets);
+    data->files = kwr_load_keep(loader, &loader->files);
+    data->layer_count = loader->layers.count;
+    data->object_count = loader->objects.count;
+    data->tileset_count = loader->tilesets.count;
+    data->file_count = loader->files.count;
+    if (loader->status != KWR_OK) return;
+    number_objects(loader);
+    finish_layers(loader);
+    kwr_load_sort(loader, loader->objects.items, data->object_count, sizeof(void *), id_of_object);
+    loader->map->objects_by_id = kwr_load_keep(loader, &loader->objects);
+}
+
+static void read_and_build(kwr_loader *loader) {
+    kwr_map_asset *map = loader->map;
+    map->grid = (kwr_tile_layer_desc)KWR_TILE_LAYER_DESC;
+    map->data = (kwr_map_data){.class_name = "", .grid = &map->grid};
+    map->data.path = kwr_load_text(loader, loader->path);
+    kwr_node *root =
+        loader->stopped ? NULL : kwr_read_tree(loader, NULL, map->data.path, &map->data.format);
+    if (!root) return;
+    const char *type = kwr_tree_type(root);
+    if (map->data.format == KWR_MAP_WORLD) kwr_build_world(loader, root);
+    else if (strcmp(type, "map") == 0) kwr_build_map(loader, root);
+    else if (kwr_word_index("tileset template", type) >= 0)
+        kwr_load_error(loader, NULL, "is a %s, not a map", type);
+    else kwr_load_error(loader, root, "is not a map: it has no layers");
+    map->source = root;
+    finish(loader);
+}
+
+static kwr_status build(kwr_engine *engine, const kwr_asset_name *name, void *context,
+                        kwr_id *result) {
+    request *asked = context;
+    kwr_map_asset *map = kwr_object_create(engine, &kwr_map_kind, NULL);
+    kwr_loader *loader = map ? kwr_alloc(engine, 1, sizeof *loader) : NULL;
+    if (!loader) return KWR_ERR_MEMORY;
+    loader->engine = engine;
+    loader->map = map;
+    loader->path = name->path;
+    loader->checking = asked->checking;
+    loader->world_depth = asked->world_depth;
+    read_and_build(loader);
+    asked->reported = true;
+    kwr_status status = loader->status;
+    if (status != KWR_OK) kwr_set_message(engine, "%s", loader->message);
+    kwr_loader_free(loader);
+    kwr_free(engine, loader);
+    *result = map->object.id;
+    return status;
+}
+
+static kwr_status load(kwr_engine *engine, const char *path, request *asked, kwr_map *out) {
+    return kwr_file_asset_load(engine, KWR_KIND_MAP, 0, path, build, asked, &out->id);
+}
+
+kwr_status kwr_map_load(kwr_engine *engine, const char *path, kwr_map *out) {
+    return load(engine, path, &(request){0}, out);
+}
+
+kwr_status kwr_map_check(kwr_engine *engine, const char *path, kwr_map *out) {
+    request asked = {.checking = true};
+    kwr_status status = load(engine, path, &asked, out);
+    if (status != KWR_OK && !asked.reported) kwr_log(engine, KWR_LOG_ERROR, "%s", engine->message);
+    return status;
+}
+
+bool kwr_load_member(kwr_loader *loader, const kwr_node *from, const char *path, kwr_map *out) {
+    request asked = {.checking = loader->checking, .world_depth = loader->world_depth + 1};
+    if (asked.world_depth > KWR_MAP_MAX_DEPTH) kwr_load_too_deep(loader, from, "worlds");
+    if (loader->stopped) return false;
+    kwr_status status = load(loader->engine, path, &asked, out);
+    loader->logged_already = asked.reported;
+    kwr_load_try(loader, from, status);
+    loader->logged_already = false;
+    return status == KWR_OK;
+}

@@ -1,0 +1,55 @@
+/* The inside of a map. core/formats/map fills it in. */
+#ifndef KWR_SCENE_MAP_H
+#define KWR_SCENE_MAP_H
+
+#include "base/arena.h"
+#include "base/engine.h"
+
+#include <kawara/map.h>
+
+typedef struct kwr_map_asset {
+    kwr_object object;
+    kwr_map_data data;
+    kwr_tile_layer_desc grid;
+    const kwr_map_object *const *objects_by_id;
+    kwr_arena arena;         /* Holds all that `data` points to. */
+    struct kwr_node *source; /* All that the file said, for saving. */
+} kwr_map_asset;
+
+/* Every kwr_map_layer is the start of one of these. */
+typedef struct kwr_layer_entry {
+    kwr_map_layer data;
+    kwr_layer_desc look;
+    kwr_tile_layer_desc grid;
+    kwr_id cells;                        /* A grid. */
+    const kwr_map_tileset *only_tileset; /* Weltmeister: cells count from 1 in this one. */
+    bool sorted_by_stored_y;             /* Where that is not the order on screen. */
+} kwr_layer_entry;
+
+/* Every kwr_map_object is the start of one of these. */
+typedef struct kwr_object_entry {
+    kwr_map_object data;
+    kwr_point shift;   /* Of a tile object: its tileset's offset, stretched with it. */
+    kwr_point picture; /* Of a tile object: the size that it is drawn at, centred in its box. */
+} kwr_object_entry;
+
+extern const kwr_kind kwr_map_kind, kwr_placement_kind;
+
+/* `tileset` may be NULL. */
+const kwr_map_tile *kwr_map_tileset_tile(const kwr_map_tileset *tileset, uint32_t tile);
+/* Whether it has that name, or that path through its groups. */
+bool kwr_map_layer_named(const kwr_map_layer *layer, const char *name);
+
+/* value * factor / divisor, rounded towards zero and kept within KWR_COORD_MAX. */
+kwr_coord kwr_coord_ratio(kwr_coord value, int32_t factor, int32_t divisor);
+/* From the units of objects to pixels. */
+kwr_point kwr_map_project(const kwr_tile_layer_desc *grid, kwr_point point);
+/* Works out `position` and `bounds` from the other fields. */
+void kwr_map_object_locate(kwr_object_entry *entry);
+/* What draws a layer's tile object. */
+kwr_sprite_desc kwr_map_object_sprite(const kwr_map_object *object);
+bool kwr_map_object_contains(const kwr_map_object *object, kwr_point point);
+/* The smallest box around both. */
+kwr_box kwr_box_unite(kwr_box a, kwr_box b);
+
+#endif
