@@ -11,6 +11,7 @@
 #include "layer.h"
 
 #define KWR_SCREEN_MAX_SIDE 4096
+#define KWR_STATE_MAX_BYTES (256 << 20)
 
 /* What game.json says. Its fields have the same names. */
 typedef struct kwr_manifest {
@@ -73,6 +74,8 @@ typedef struct kwr_game_kind {
     /* Called from another thread when one of the functions above has run for about a second. It
      * may only set flags, and should make that function fail unless it ends soon. */
     void (*interrupt)(kwr_game *game);
+    /* The bytes that it holds outside the engine, for the overlay. */
+    size_t (*memory)(const kwr_game *game);
 } kwr_game_kind;
 
 /* The hosts call this to learn what to run. `path` is the one they were given, or NULL. A game in C
@@ -101,6 +104,9 @@ KWR_API kwr_status kwr_game_write_save(kwr_game *game, const void *bytes, size_t
 
 /* Asks the host to end after this step. */
 KWR_API void kwr_game_quit(kwr_game *game);
+/* Asks the host to play the ROM of that name beside this one (NAME/ or NAME.kawara) after this
+ * step. This game stands still until that one ends. A libretro frontend only shows a message. */
+KWR_API kwr_status kwr_game_launch(kwr_game *game, const char *name);
 
 /* Keeps a reason of up to 4,000 bytes, in any number of lines, and gives `status` back. */
 KWR_API kwr_status kwr_game_fail(kwr_game *game, kwr_status status, const char *reason);

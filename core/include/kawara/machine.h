@@ -4,13 +4,12 @@
 #ifndef KAWARA_MACHINE_H
 #define KAWARA_MACHINE_H
 
+#include "files.h"
 #include "game.h"
 #include "render.h"
+#include "sound.h"
 
 typedef struct kwr_machine kwr_machine;
-
-#define KWR_MACHINE_SOUND_RATE 48000
-#define KWR_MACHINE_SOUND_FRAMES (KWR_MACHINE_SOUND_RATE / KWR_STEPS_PER_SECOND)
 
 typedef void (*kwr_job)(void *context, uint32_t worker);
 
@@ -18,11 +17,11 @@ typedef void (*kwr_job)(void *context, uint32_t worker);
 typedef struct kwr_machine_desc {
     uint32_t size;
     const kwr_game_kind *kind; /* Required. */
-    /* A ROM (a folder, its main.lua or game.json, or a zip), or any other single file. NULL for a
-     * kind that needs none. */
+    /* A ROM (a folder, a zip, or a main.lua, game.json or empty .kawara file in its folder), any
+     * other single file, or "maps.zip#town.tmx". NULL for a kind that needs none. */
     const char *path;
-    const struct kwr_files *files; /* What `path` is read through. NULL is the disk. */
-    int32_t width, height;         /* Zero leaves them to the manifest. */
+    const kwr_files_desc *files; /* What `path` is read through. NULL is the disk. */
+    int32_t width, height;       /* Zero leaves them to the manifest. */
     uint64_t seed;
     kwr_kernel_set kernels;
     bool developing;   /* See kwr_game_developing. */
@@ -57,10 +56,19 @@ KWR_API kwr_status kwr_machine_reset(kwr_machine *machine);
  * picture shows the reason. */
 KWR_API kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input);
 KWR_API uint64_t kwr_machine_step_count(const kwr_machine *machine);
+/* KWR_OK, or the failure that stopped the game. */
+KWR_API kwr_status kwr_machine_status(const kwr_machine *machine);
 KWR_API bool kwr_machine_has_quit(const kwr_machine *machine);
+/* The name that the latest step gave kwr_game_launch, or NULL. */
+KWR_API const char *kwr_machine_launched(const kwr_machine *machine);
+/* Whether the game draws a pointer, so that a host should hide its own. */
+KWR_API bool kwr_machine_shows_pointer(const kwr_machine *machine);
+/* What the kind's `memory` says. */
+KWR_API size_t kwr_machine_script_bytes(const kwr_machine *machine);
 
-/* The latest step's sound: KWR_MACHINE_SOUND_FRAMES pairs of left and right samples. */
-KWR_API const int16_t *kwr_machine_sound(const kwr_machine *machine);
+/* The latest step's sound: KWR_STEP_FRAMES pairs of left and right samples. It is only mixed
+ * when asked for. */
+KWR_API const int16_t *kwr_machine_sound(kwr_machine *machine);
 
 typedef enum kwr_redraw {
     KWR_REDRAW_ALL,
@@ -86,10 +94,12 @@ KWR_API kwr_status kwr_machine_restore(kwr_machine *machine, const void *state, 
 KWR_API void *kwr_machine_save_ram(kwr_machine *machine, size_t *size);
 KWR_API uint64_t kwr_machine_save_ram_changes(const kwr_machine *machine);
 
-/* Tells the machine that one of the game's files, named as the game would name it, changed on disk.
- * Maps and images are replaced in place; otherwise the game starts again, and `restarted` says so.
- * On failure the last good version runs on. */
-KWR_API kwr_status kwr_machine_reload(kwr_machine *machine, const char *path, bool *restarted);
+typedef enum kwr_reload { KWR_RELOAD_NONE, KWR_RELOAD_IN_PLACE, KWR_RELOAD_RESTART } kwr_reload;
+
+/* Looks whether files that the game has read have changed on disk. Maps, images and sounds are then
+ * replaced in place; for any other file the game starts again, perhaps with a new manifest. On
+ * failure the last good version runs on. Only while `developing`. */
+KWR_API kwr_status kwr_machine_reload(kwr_machine *machine, kwr_reload *outcome);
 
 /* Runs the kind's `check`, which logs every fault that it finds. */
 KWR_API kwr_status kwr_machine_check(kwr_machine *machine);

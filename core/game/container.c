@@ -1,0 +1,248 @@
+/* A game's state: the run's own fields, the kind's section, then the engine's state. The layout is
+ * in docs/formats.md. */
+#include "game/run.h"
+
+#include <kawara/state.h>
+
+enum { GAME_MAGIC = 0x4752574b /* "KWRG" */, GAME_VERSION = 1, HEADER_SIZE = 24 };
+
+typedef struct header {
+    uint32_t magic, version;
+    uint32_t own_size, size; /* Without the engine's state, and with it. */
+    uint64_t checksum;       /* Of the rest of `own_size`. The engine's state has its own. */
+} header;
+
+/* When restoring, the spans point into the state. */
+typedef struct contents {
+    uint64_t identity, seed, steps;
+    kwr_span first_save, save, reason;
+    kwr_controls controls;
+    bool quit;
+    kwr_status stopped;
+    kwr_span section, engine_state; /* Both empty if the game has stopped. */
+} contents;
+
+static void transfer_header(kwr_io *io, header *head) {
+    KWR_IO(io, head->magic);
+    KWR_IO(io, head->version);
+    KWR_IO(io, head->own_size);
+    KWR_IO(io, head->size);
+    KWR_IO(io, head->checksum);
+}
+
+static void transfer_span(kwr_io *io, kwr_span *span) {
+    span->size = kwr_io_count(io, (uint32_t)span->size, 1);
+    if (!kwr_io_restoring(io)) {
+        kwr_io_bytes(io, (void *)(uintptr_t)span->bytes, span->size);
+    } else if (kwr_io_ok(io)) {
+        span->bytes = io->bytes + io->at;
+        io->at += span->size;
+    }
+}
+
+static void transfer_fields(kwr_io *io, contents *state) {
+    KWR_IO(io, state->identity);
+    KWR_IO(io, state->seed);
+    KWR_IO(io, state->steps);
+    kwr_controls_transfer(io, &state->controls);
+    kwr_io_bool(io, &state->quit);
+    KWR_IO_ENUM(io, state->stopped, KWR_ERR_SCRIPT);
+    transfer_span(io, &state->reason);
+    transfer_span(io, &state->first_save);
+    bool save_is_first = kwr_span_equal(state->save, state->first_save);
+    kwr_io_bool(io, &save_is_first);
+    if (save_is_first) state->save = state->first_save;
+    else transfer_span(io, &state->save);
+}
+
+static kwr_status hash_files(kwr_machine *machine, uint64_t *hash) {
+    if (machine->rom.root.text[0]) return kwr_rom_hash(machine->desk, hash);
+    /* With no ROM, the files are those that `load` read. */
+    KWR_TRY(kwr_machine_start(machine));
+    for (uint32_t i = 0; i < machine->files_of_load; i++) {
+        const char *path = machine->watched.items[i].path;
+        if (kwr_file_exists(machine->desk, path)) KWR_TRY(kwr_hash_file(machine->desk, path, hash));
+    }
+    if (!machine->rom.main.text[0])
+        *hash = kwr_hash(machine->manifest.id, strlen(machine->manifest.id), *hash);
+    return KWR_OK;
+}
+
+static kwr_status identify(kwr_machine *machine) {
+    const kwr_manifest *manifest = &machine->manifest.fields;
+    if (manifest->state_bytes == 0)
+        return kwr_machine_fail(machine, KWR_ERR_REFUSED,
+                                "%s has no save states: its state_bytes are zero", manifest->title);
+    if (machine->identified) return KWR_OK;
+    uint64_t hash = 0;
+    KWR_TRY(kwr_machine_note(machine, machine->desk, hash_files(machine, &hash)));
+    machine->identity =
+        kwr_mix(hash) ^ ((uint64_t)manifest->width << 16 | (uint64_t)manifest->height);
+    machine->identified = true;
+    return KWR_OK;
+}
+
+static size_t room_left(const kwr_io *io) { return io->at < io->size ? io->size - io->at : 0; }
+static uint8_t *place_of(const kwr_io *io) { return io->bytes + (io->size - room_left(io)); }
+
+/* Both of these leave it to the caller to notice that there was no room. */
+static kwr_status save_section(kwr_game *game, kwr_io *io) {
+    const kwr_game_kind *kind = &game->machine->kind;
+    if (!kind->save) {
+        kwr_io_bytes(io, game->data, kind->data_size);
+        return KWR_OK;
+    }
+    size_t size = 0;
+    kwr_run_enter(game);
+    kwr_status status = kwr_run_leave(game, kind->save(game, place_of(io), room_left(io), &size));
+    bool too_large = status == KWR_ERR_LIMIT && size > room_left(io);
+    io->at += size;
+    return too_large ? KWR_OK : status;
+}
+
+static kwr_status save_engine(kwr_game *game, kwr_io *io) {
+    size_t size = 0;
+    kwr_status status = kwr_state_save(game->engine, place_of(io), room_left(io), &size);
+    bool too_large = size > room_left(io);
+    io->at += size;
+    return too_large ? KWR_OK : kwr_machine_note(game->machine, game->engine, status);
+}
+
+kwr_status kwr_machine_save(kwr_machine *machine, void *buffer, size_t capacity, size_t *size) {
+    *size = 0;
+    if (!buffer) return kwr_machine_fail(machine, KWR_ERR_ARGUMENT, "a state needs a buffer");
+    KWR_TRY(identify(machine));
+    KWR_TRY(kwr_machine_start(machine));
+    kwr_game *game = machine->game;
+    bool running = game->stopped == KWR_OK;
+    size_t budget = machine->manifest.fields.state_bytes;
+    contents state = {machine->identity,
+                      game->seed,
+                      game->steps,
+                      game->first_save,
+                      game->save,
+                      {(const uint8_t *)game->reason, running ? 0 : strlen(game->reason)},
+                      game->controls,
+                      game->quit,
+                      .stopped = game->stopped};
+    kwr_io io = {
+        .mode = KWR_IO_SAVE, .bytes = buffer, .size = capacity < budget ? capacity : budget};
+    io.at = HEADER_SIZE;
+    transfer_fields(&io, &state);
+    if (running) KWR_TRY(save_section(game, &io));
+    size_t own_size = io.at;
+    if (running) KWR_TRY(save_engine(game, &io));
+    *size = io.at;
+    if (io.at > budget)
+        return kwr_machine_fail(machine, KWR_ERR_LIMIT,
+                                "the state needs %zu bytes, and the game's state_bytes allow %zu",
+                                io.at, budget);
+    if (io.at > capacity)
+        return kwr_machine_fail(machine, KWR_ERR_LIMIT,
+                                "the state needs %zu bytes, and has room for %zu", io.at, capacity);
+    header head = {GAME_MAGIC, GAME_VERSION, (uint32_t)own_size, (uint32_t)io.at,
+                   kwr_hash(io.bytes + HEADER_SIZE, own_size - HEADER_SIZE, 0)};
+    io.at = 0;
+    transfer_header(&io, &head);
+    return KWR_OK;
+}
+
+static kwr_status refuse(kwr_machine *machine, const char *why) {
+    kwr_machine_fail(machine, KWR_ERR_FORMAT, "%s", why);
+    return KWR_ERR_FORMAT;
+}
+
+static kwr_status read_contents(kwr_machine *machine, const uint8_t *bytes, size_t size,
+                                contents *out) {
+    kwr_io io = {.mode = KWR_IO_RESTORE, .bytes = (uint8_t *)(uintptr_t)bytes, .size = size};
+    header head = {0};
+    transfer_header(&io, &head);
+    if (head.magic != GAME_MAGIC) return refuse(machine, "this is not the state of a Kawara game");
+    if (head.version > GAME_VERSION) return refuse(machine, "this state needs a newer Kawara");
+    if (!kwr_io_ok(&io) || head.size > size) return refuse(machine, "the state is cut off");
+    if (head.own_size < HEADER_SIZE || head.own_size > head.size ||
+        head.checksum != kwr_hash(bytes + HEADER_SIZE, head.own_size - HEADER_SIZE, 0))
+        return refuse(machine, "the state is damaged: its checksum is wrong");
+    io.size = head.own_size;
+    transfer_fields(&io, out);
+    if (kwr_io_ok(&io) && out->identity != machine->identity)
+        return refuse(machine, "the state is from another game, or another version of this one");
+    size_t budget = machine->manifest.fields.save_bytes;
+    if (!kwr_io_check(&io, out->first_save.size <= budget && out->save.size <= budget &&
+                               out->reason.size < KWR_REASON_SIZE))
+        return refuse(machine, "the state is damaged");
+    out->section = (kwr_span){bytes + io.at, head.own_size - io.at};
+    out->engine_state = (kwr_span){bytes + head.own_size, head.size - head.own_size};
+    return KWR_OK;
+}
+
+static kwr_status restore_engine(kwr_game *game, const contents *state) {
+    return kwr_state_restore(game->engine, state->engine_state.bytes, state->engine_state.size);
+}
+
+static kwr_status restore_game_and_engine(kwr_game *game, const contents *state) {
+    const kwr_game_kind *kind = &game->machine->kind;
+    if (!kind->restore) {
+        if (state->section.size != kind->data_size)
+            return kwr_game_fail(game, KWR_ERR_FORMAT,
+                                 "the state is from another build of the game");
+        KWR_TRY(restore_engine(game, state));
+        memcpy(game->data, state->section.bytes, kind->data_size);
+        return KWR_OK;
+    }
+    void *staged = NULL;
+    KWR_TRY(kind->restore(game, state->section.bytes, state->section.size, &staged));
+    kwr_status status = restore_engine(game, state);
+    if (status != KWR_OK) kwr_game_fail(game, status, game->engine->message);
+    kind->commit(game, staged, status == KWR_OK);
+    return status;
+}
+
+static kwr_status restore_run(kwr_game *game, const contents *state) {
+    kwr_engine *engine = game->engine;
+    uint8_t *save = kwr_duplicate(engine, state->save.bytes, state->save.size, 1);
+    if (!save) return kwr_machine_note(game->machine, engine, KWR_ERR_MEMORY);
+    kwr_status status = KWR_OK;
+    if (state->stopped == KWR_OK) {
+        kwr_run_enter(game);
+        status = kwr_run_leave(game, restore_game_and_engine(game, state));
+    }
+    kwr_free(engine, status == KWR_OK ? (void *)(uintptr_t)game->save.bytes : save);
+    KWR_TRY(status);
+    game->save = (kwr_span){save, state->save.size};
+    game->save_changed = true;
+    game->steps = state->steps;
+    game->controls = state->controls;
+    game->quit = state->quit;
+    game->stopped = state->stopped;
+    if (state->reason.size) memcpy(game->reason, state->reason.bytes, state->reason.size);
+    game->reason[state->reason.size] = '\0';
+    return KWR_OK;
+}
+
+/* A state holds only what differs from the baseline, so it needs a run that began the same way. */
+static bool can_take(const kwr_game *game, const contents *state) {
+    return game && (game->loaded || state->stopped != KWR_OK) && game->seed == state->seed &&
+           kwr_span_equal(game->first_save, state->first_save);
+}
+
+kwr_status kwr_machine_restore(kwr_machine *machine, const void *state, size_t size) {
+    contents read = {0};
+    KWR_TRY(identify(machine));
+    KWR_TRY(read_contents(machine, state, size, &read));
+    kwr_game *game = machine->game;
+    kwr_status status = KWR_OK;
+    if (!can_take(game, &read)) {
+        KWR_TRY(kwr_run_create(machine, &machine->manifest, read.seed, read.first_save, &game));
+        if (read.stopped == KWR_OK) status = kwr_run_load(game);
+    }
+    if (status == KWR_OK) status = restore_run(game, &read);
+    if (status != KWR_OK) {
+        if (game != machine->game) kwr_run_destroy(game);
+        return status;
+    }
+    kwr_machine_forget_step(machine);
+    machine->desc.seed = read.seed;
+    kwr_machine_adopt(machine, game);
+    return KWR_OK;
+}

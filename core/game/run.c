@@ -1,0 +1,204 @@
+#include "game/run.h"
+
+#include "base/text.h"
+#include "game/screen.h"
+
+#include <kawara/state.h>
+#include <stdlib.h>
+
+static void *allocate_within_budget(void *user, void *block, size_t old_size, size_t new_size) {
+    kwr_game *game = user;
+    size_t budget = game->manifest.fields.engine_bytes;
+    if (budget && new_size > old_size && new_size - old_size > budget - game->engine_bytes) {
+        game->over_budget = true;
+        return NULL;
+    }
+    void *resized = NULL;
+    if (new_size) resized = realloc(block, new_size);
+    else free(block);
+    if (resized || !new_size) game->engine_bytes += new_size - old_size;
+    return resized;
+}
+
+static void forward_log(void *user, kwr_log_level level, const char *message) {
+    kwr_machine_log(((kwr_game *)user)->machine, level, message);
+}
+
+static kwr_status furnish(kwr_game *game, kwr_span save) {
+    kwr_machine *machine = game->machine;
+    kwr_engine *engine = game->engine;
+    const kwr_manifest *manifest = &game->manifest.fields;
+    game->controls = kwr_controls_start(manifest->width, manifest->height);
+    game->data = kwr_alloc(engine, 1, machine->kind.data_size);
+    uint8_t *bytes = kwr_duplicate(engine, save.bytes, save.size, 1);
+    game->first_save = (kwr_span){bytes, save.size};
+    game->save = (kwr_span){kwr_share(bytes), save.size};
+    if (!game->data || !bytes) return KWR_ERR_MEMORY;
+    KWR_TRY(kwr_rom_mount(engine, &machine->rom));
+    KWR_TRY(kwr_files_observe(engine, kwr_machine_watch_file, machine));
+    KWR_TRY(kwr_screen_create(engine, manifest->width, manifest->height, &game->screen));
+    return kwr_arrow_create(engine, &game->arrow);
+}
+
+static void free_run(kwr_game *game) {
+    if (game->engine) {
+        kwr_free(game->engine, game->data);
+        kwr_free(game->engine, (void *)(uintptr_t)game->first_save.bytes);
+        kwr_free(game->engine, (void *)(uintptr_t)game->save.bytes);
+        kwr_engine_destroy(game->engine);
+    }
+    kwr_free(game->machine->desk, game);
+}
+
+kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest, uint64_t seed,
+                          kwr_span save, kwr_game **out) {
+    *out = NULL;
+    kwr_game *game = kwr_alloc(machine->desk, 1, sizeof *game);
+    if (!game) return kwr_machine_note(machine, machine->desk, KWR_ERR_MEMORY);
+    game->machine = machine;
+    game->seed = seed;
+    kwr_manifest_copy(&game->manifest, manifest);
+
+    kwr_engine_desc desc = KWR_ENGINE_DESC;
+    desc.kernels = machine->desc.kernels;
+    desc.allocator = allocate_within_budget;
+    desc.logger = forward_log;
+    desc.user = game;
+    desc.seed = seed;
+    /* Caches must leave the game most of its budget. */
+    size_t quarter = manifest->fields.engine_bytes / 4;
+    if (quarter && quarter < desc.cache_bytes) desc.cache_bytes = quarter;
+    kwr_status status = kwr_engine_create(&desc, &game->engine);
+    if (status == KWR_OK) status = kwr_machine_note(machine, game->engine, furnish(game, save));
+    else kwr_machine_fail(machine, status, "there is no memory for an engine");
+    if (status == KWR_OK) *out = game;
+    else free_run(game);
+    return status;
+}
+
+void kwr_run_destroy(kwr_game *game) {
+    if (!game) return;
+    kwr_machine *machine = game->machine;
+    if (machine->drawn == game->engine) machine->drawn = NULL;
+    if (machine->kind.unload) {
+        kwr_run_enter(game);
+        machine->kind.unload(game);
+        kwr_run_leave(game, KWR_OK);
+    }
+    free_run(game);
+}
+
+void kwr_run_enter(kwr_game *game) {
+    const kwr_machine_desc *desc = &game->machine->desc;
+    game->explanation[0] = '\0';
+    game->over_budget = false;
+    if (desc->watch) desc->watch(desc->user, game);
+}
+
+kwr_status kwr_run_leave(kwr_game *game, kwr_status status) {
+    kwr_machine *machine = game->machine;
+    if (machine->desc.watch) machine->desc.watch(machine->desc.user, NULL);
+    if (status == KWR_OK) return KWR_OK;
+    const char *reason = game->explanation[0] ? game->explanation : game->engine->message;
+    if (!reason[0]) reason = "the game failed, and gave no reason";
+    if (!game->over_budget) return kwr_machine_fail(machine, status, "%s", reason);
+    return kwr_machine_fail(machine, status, "%s\nThe game's engine_bytes allow it %u bytes.",
+                            reason, (unsigned)game->manifest.fields.engine_bytes);
+}
+
+static kwr_status draw_arrow(kwr_game *game) {
+    const kwr_pointer *pointer = &game->controls.pointer;
+    if (!(game->controls.pointer_options & KWR_POINTER_SHOWN) ||
+        pointer->source == KWR_POINTER_TOUCH)
+        return KWR_OK;
+    kwr_sprite_desc arrow = KWR_SPRITE_DESC;
+    arrow.tileset = game->arrow;
+    arrow.position = (kwr_point){KWR_PIXELS(pointer->x), KWR_PIXELS(pointer->y)};
+    arrow.depth = INT32_MAX;
+    return kwr_batch_add(game->engine, game->screen, &arrow, 1);
+}
+
+static kwr_status draw(kwr_game *game) {
+    KWR_TRY(kwr_batch_clear(game->engine, game->screen));
+    if (game->machine->kind.draw) KWR_TRY(game->machine->kind.draw(game));
+    return draw_arrow(game);
+}
+
+static kwr_status load(kwr_game *game) {
+    if (game->machine->kind.load) KWR_TRY(game->machine->kind.load(game));
+    KWR_TRY(kwr_state_mark_baseline(game->engine));
+    return draw(game);
+}
+
+static kwr_status step(kwr_game *game) {
+    if (game->machine->kind.update) KWR_TRY(game->machine->kind.update(game));
+    KWR_TRY(kwr_step(game->engine));
+    return draw(game);
+}
+
+static kwr_status run_or_stop(kwr_game *game, kwr_status (*work)(kwr_game *game)) {
+    kwr_run_enter(game);
+    game->stopped = kwr_run_leave(game, work(game));
+    if (game->stopped != KWR_OK) memcpy(game->reason, game->machine->message, sizeof game->reason);
+    return game->stopped;
+}
+
+kwr_status kwr_run_load(kwr_game *game) {
+    game->loaded = run_or_stop(game, load) == KWR_OK;
+    kwr_machine *machine = game->machine;
+    if (!machine->files_of_load) machine->files_of_load = machine->watched.count;
+    return game->stopped;
+}
+
+kwr_status kwr_run_step(kwr_game *game, const kwr_input *input) {
+    const kwr_manifest *manifest = &game->manifest.fields;
+    kwr_controls_advance(&game->controls, input,
+                         manifest->keyboard_pad && game->machine->desc.keyboard_pad,
+                         manifest->width, manifest->height);
+    game->steps++;
+    return run_or_stop(game, step);
+}
+
+kwr_engine *kwr_game_engine(const kwr_game *game) { return game->engine; }
+void *kwr_game_data(const kwr_game *game) { return game->data; }
+const kwr_manifest *kwr_game_manifest(const kwr_game *game) { return &game->manifest.fields; }
+const char *kwr_game_path(const kwr_game *game) { return game->machine->rom.main.text; }
+bool kwr_game_developing(const kwr_game *game) { return game->machine->desc.developing; }
+kwr_layer kwr_game_screen(const kwr_game *game) { return game->screen; }
+void kwr_game_quit(kwr_game *game) { game->quit = true; }
+
+kwr_status kwr_game_launch(kwr_game *game, const char *name) {
+    if (!name || !kwr_is_game_id(name))
+        return kwr_fail(game->engine, KWR_ERR_ARGUMENT, "the name of a ROM is " KWR_ID_RULE);
+    memcpy(game->machine->launched, name, strlen(name) + 1);
+    return KWR_OK;
+}
+
+const void *kwr_game_read_save(const kwr_game *game, size_t *size) {
+    *size = game->save.size;
+    return game->save.bytes;
+}
+
+kwr_status kwr_game_write_save(kwr_game *game, const void *bytes, size_t size) {
+    uint32_t budget = game->manifest.fields.save_bytes;
+    if (size > budget)
+        return kwr_fail(game->engine, KWR_ERR_LIMIT,
+                        "the lasting save needs %zu bytes, and the game's save_bytes allow %u",
+                        size, (unsigned)budget);
+    if (kwr_span_equal(game->save, (kwr_span){bytes, size})) return KWR_OK;
+    const uint8_t *copy = kwr_duplicate(game->engine, bytes, size, 1);
+    if (!copy) return KWR_ERR_MEMORY;
+    kwr_free(game->engine, (void *)(uintptr_t)game->save.bytes);
+    game->save = (kwr_span){copy, size};
+    game->save_changed = true;
+    return KWR_OK;
+}
+
+kwr_status kwr_game_fail(kwr_game *game, kwr_status status, const char *reason) {
+    kwr_format_text(game->explanation, sizeof game->explanation, "%s", reason ? reason : "");
+    return status;
+}
+
+void kwr_game_interrupt(kwr_game *game) {
+    if (game->machine->kind.interrupt) game->machine->kind.interrupt(game);
+}

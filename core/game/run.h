@@ -1,0 +1,107 @@
+/* One run of a game, and the machine that holds it. */
+#ifndef KWR_GAME_RUN_H
+#define KWR_GAME_RUN_H
+
+#include "game/controls.h"
+#include "game/rom.h"
+#include "game/save_ram.h"
+
+#include <kawara/machine.h>
+
+#define KWR_REASON_SIZE 4096
+
+struct kwr_game {
+    kwr_machine *machine;
+    kwr_engine *engine;
+    kwr_owned_manifest manifest;
+    void *data;
+    size_t engine_bytes;               /* In use. */
+    bool loaded;                       /* `load` succeeded, so states can be restored into it. */
+    bool save_changed;                 /* Since the save RAM was last brought up to date. */
+    bool over_budget;                  /* The running callback was refused memory. */
+    char explanation[KWR_REASON_SIZE]; /* What it gave kwr_game_fail. */
+    kwr_layer screen;
+    kwr_tileset arrow;
+
+    /* State. The two saves are blocks of the engine. */
+    uint64_t seed, steps;
+    kwr_span first_save, save;
+    kwr_controls controls;
+    bool quit;
+    kwr_status stopped;
+    char reason[KWR_REASON_SIZE];
+};
+
+/* A file that some run has read. */
+typedef struct kwr_watched_file {
+    char *path;
+    uint64_t stamp;
+    bool is_asset;
+    bool changed; /* And not reloaded yet. */
+} kwr_watched_file;
+
+struct kwr_machine {
+    kwr_machine_desc desc;
+    kwr_game_kind kind;
+    kwr_rom rom;
+    kwr_owned_manifest manifest;
+    kwr_engine *desk; /* The machine's own memory, and its own view of the files. */
+    kwr_game *game;   /* NULL until it starts. */
+    char message[KWR_REASON_SIZE];
+
+    uint8_t *save_ram;
+    size_t save_ram_size;
+    uint64_t save_ram_changes;
+
+    bool identified;
+    uint64_t identity; /* Of the game's files, worked out for the first state. */
+
+    KWR_ARRAY(kwr_watched_file) watched;
+    uint32_t files_of_load; /* How many of them the first `load` read. */
+    uint64_t folder_stamp;  /* Of all files, kept while the game is broken. */
+    bool reload_failed;
+
+    kwr_engine *notice; /* Shows why the game stopped. */
+    uint64_t notice_hash;
+    const kwr_engine *drawn; /* Whose frame the host got last. */
+
+    char launched[KWR_ID_MAX_LENGTH + 1];
+    bool stepped; /* The game is as a step left it, so it has a sound. */
+    int16_t sound[KWR_STEP_FRAMES * 2];
+};
+
+/* These leave their reasons in the machine's message. */
+
+/* A run that has not loaded yet. */
+kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest, uint64_t seed,
+                          kwr_span save, kwr_game **out);
+void kwr_run_destroy(kwr_game *game);
+/* A failure of either stops the game. */
+kwr_status kwr_run_load(kwr_game *game);
+kwr_status kwr_run_step(kwr_game *game, const kwr_input *input);
+
+/* These two go around every call of the kind. `leave` passes the call's status on. */
+void kwr_run_enter(kwr_game *game);
+kwr_status kwr_run_leave(kwr_game *game, kwr_status status);
+
+/* Passes on the status of a call to an engine, and takes its message if it failed. */
+kwr_status kwr_machine_note(kwr_machine *machine, const kwr_engine *engine, kwr_status status);
+kwr_status kwr_machine_fail(kwr_machine *machine, kwr_status status, const char *format, ...)
+    KWR_PRINTF(3, 4);
+void kwr_machine_log(const kwr_machine *machine, kwr_log_level level, const char *message);
+
+/* Drops the latest step's sound and request. */
+void kwr_machine_forget_step(kwr_machine *machine);
+/* Makes sure that there is a run, though it may have stopped. */
+kwr_status kwr_machine_start(kwr_machine *machine);
+/* A run with the machine's seed and what the save RAM holds. */
+kwr_status kwr_machine_new_run(kwr_machine *machine, const kwr_owned_manifest *manifest,
+                               kwr_game **out);
+/* Ends the present run, if `game` is another or NULL, and brings the save RAM up to date. */
+void kwr_machine_adopt(kwr_machine *machine, kwr_game *game);
+kwr_status kwr_machine_read_manifest(kwr_machine *machine, kwr_owned_manifest *out);
+
+/* A kwr_file_observer, whose user is the machine. */
+void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path);
+
+#endif

@@ -1,0 +1,65 @@
+#include "platform/host/options.h"
+
+#include "platform/host/arguments.h"
+#include "platform/host/crew.h"
+#include "platform/host/player.h"
+
+#include <stdio.h>
+
+void kwr_play_options_print(void) {
+    puts("  --record FILE     write the run's input to FILE at the end\n"
+         "  --input FILE      play the input in FILE, with its seed and save, and then hand over\n"
+         "  --retrace         after a script changes, replay the input up to where you were\n"
+         "  --seed N          for the game's random numbers (0)\n"
+         "  --frames N        quit after N steps of 1/60 s\n"
+         "  --saves DIR       for saves and screenshots (~/.local/share/kawara)\n"
+         "  --size WxH        the game's screen, in place of its own\n"
+         "  --scale N         window pixels to a game pixel, at first\n"
+         "  --fullscreen\n"
+         "  --mute\n"
+         "  --threads N       draw with N threads (1)\n"
+         "  --format NAME     xrgb8888 or rgb565\n"
+         "  --kernels NAME    scalar, sse2, avx2 or neon (the best that the CPU has)\n"
+         "  -h, --help\n"
+         "  --version\n\n"
+         "Keys:");
+    puts(kwr_player_keys());
+}
+
+static bool read_option(int option, kwr_play_options *out) {
+    switch (option) {
+    case 'r': out->record = optarg; return true;
+    case 'i': out->input = optarg; return true;
+    case 'd': out->saves = optarg; return true;
+    case 'R': return out->retrace = true;
+    case 'F': return out->full_screen = true;
+    case 'm': return out->mute = true;
+    case 'h': return out->help = true;
+    case 'v': return out->version = true;
+    case 'e': return kwr_read_count("--seed", optarg, 0, UINT64_MAX, &out->seed);
+    case 'n': return kwr_read_count("--frames", optarg, 1, UINT32_MAX, &out->frames);
+    case 'x': return kwr_read_count("--scale", optarg, 1, 32, &out->scale);
+    case 't': return kwr_read_count("--threads", optarg, 1, KWR_CREW_MAX_WORKERS, &out->threads);
+    case 's': return kwr_read_size(optarg, KWR_SCREEN_MAX_SIDE, &out->width, &out->height);
+    case 'f': return kwr_read_format(optarg, &out->format);
+    case 'k': return kwr_read_kernels(optarg, &out->kernels);
+    default: return false;
+    }
+}
+
+bool kwr_play_options_read(int argc, char **argv, kwr_play_options *out) {
+    static const struct option options[] = {
+        {"record", required_argument, NULL, 'r'},  {"input", required_argument, NULL, 'i'},
+        {"saves", required_argument, NULL, 'd'},   {"retrace", no_argument, NULL, 'R'},
+        {"fullscreen", no_argument, NULL, 'F'},    {"mute", no_argument, NULL, 'm'},
+        {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'v'},
+        {"seed", required_argument, NULL, 'e'},    {"frames", required_argument, NULL, 'n'},
+        {"scale", required_argument, NULL, 'x'},   {"threads", required_argument, NULL, 't'},
+        {"size", required_argument, NULL, 's'},    {"format", required_argument, NULL, 'f'},
+        {"kernels", required_argument, NULL, 'k'}, {0}};
+    *out = (kwr_play_options){.format = KWR_XRGB8888};
+    for (int option; (option = kwr_next_option(argc, argv, "h", options)) != -1;)
+        if (!read_option(option, out)) return false;
+    if (out->format == KWR_ARGB8888) out->format = KWR_XRGB8888;
+    return optind == argc || kwr_read_path(argc, argv, "a map or a ROM", &out->path);
+}

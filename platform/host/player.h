@@ -1,0 +1,38 @@
+/* All of a stand-alone host that does not depend on its display, input or sound devices: opening a
+ * game, its save file, replays, reloading, rewinding, quick saves, screenshots and the overlay. */
+#ifndef KWR_HOST_PLAYER_H
+#define KWR_HOST_PLAYER_H
+
+#include "platform/host/options.h"
+
+#include <kawara/machine.h>
+
+typedef struct kwr_player kwr_player;
+
+/* With no path it opens the bundled menu, and a bare name that is no file opens that bundled ROM.
+ * NULL after saying why. From now on SIGINT, SIGTERM and SIGHUP end the game in good order. */
+kwr_player *kwr_player_open(const kwr_play_options *options);
+/* Writes the save and any recording, and gives the exit code. */
+int kwr_player_close(kwr_player *player);
+
+/* A reload or a launch may change it. */
+const kwr_manifest *kwr_player_manifest(const kwr_player *player);
+/* A map makes no sound. */
+bool kwr_player_is_viewer(const kwr_player *player);
+/* Whether the game draws a pointer, so that the host should hide its own. */
+bool kwr_player_shows_pointer(const kwr_player *player);
+bool kwr_player_is_done(const kwr_player *player);
+/* For a quit chord: goes back to the game that launched this one, or else ends. */
+void kwr_player_leave(kwr_player *player);
+
+/* One 1/60 s. The function keys in the input work the player, and the game does not see them. Gives
+ * KWR_STEP_FRAMES of sound, or NULL if the game stood still. */
+const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input);
+/* The target is the whole screen, in the options' format. With `kept` it still holds the last
+ * picture. Gives false if that has not changed. */
+bool kwr_player_draw(kwr_player *player, const kwr_target *target, bool kept);
+
+/* For help texts. */
+const char *kwr_player_keys(void);
+
+#endif

@@ -1,0 +1,19 @@
+/* SDL's keyboard, mouse, fingers and pads, gathered into one kwr_input for each step. */
+#ifndef KWR_SDL_DEVICES_H
+#define KWR_SDL_DEVICES_H
+
+#include "platform/sdl/window.h"
+
+/* Starts zeroed. */
+typedef struct kwr_devices {
+    kwr_input held;
+    kwr_input tapped; /* All that went down since the last step, even if it is up again. */
+    SDL_GameController *pads[KWR_PADS];
+    SDL_FingerID fingers[KWR_TOUCHES];
+} kwr_devices;
+
+void kwr_devices_handle(kwr_devices *devices, const kwr_window *window, const SDL_Event *event);
+kwr_input kwr_devices_take(kwr_devices *devices);
+void kwr_devices_close(kwr_devices *devices);
+
+#endif

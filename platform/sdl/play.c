@@ -1,0 +1,123 @@
+#include "platform/sdl/play.h"
+
+#include "platform/host/arguments.h"
+#include "platform/host/clock.h"
+#include "platform/host/player.h"
+#include "platform/sdl/devices.h"
+
+enum {
+    STEP_BYTES = KWR_STEP_FRAMES * 2 * sizeof(int16_t),
+    STEPS_OF_CUSHION = 2,
+    MOST_STEPS_QUEUED = 8
+};
+
+typedef struct desktop {
+    kwr_player *player;
+    kwr_window window;
+    kwr_devices devices;
+    SDL_AudioDeviceID speaker;
+    bool closed;
+} desktop;
+
+static SDL_AudioDeviceID open_speaker(void) {
+    const SDL_AudioSpec wanted = {
+        .freq = KWR_SAMPLE_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = 512};
+    SDL_AudioDeviceID speaker =
+        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
+    if (speaker) SDL_PauseAudioDevice(speaker, 0);
+    else kwr_complain("warning: there will be no sound: %s", SDL_GetError());
+    return speaker;
+}
+
+/* The speaker's clock is not ours, so the queue drifts. It is put right only at its two ends. */
+static void play_sound(SDL_AudioDeviceID speaker, const int16_t *samples) {
+    static const uint8_t silence[STEPS_OF_CUSHION * STEP_BYTES];
+    Uint32 queued = SDL_GetQueuedAudioSize(speaker);
+    if (queued == 0) SDL_QueueAudio(speaker, silence, sizeof silence);
+    if (queued < MOST_STEPS_QUEUED * STEP_BYTES) SDL_QueueAudio(speaker, samples, STEP_BYTES);
+}
+
+/* Gives whether the key was the window's own. */
+static bool handle_window_key(desktop *host, const SDL_KeyboardEvent *event) {
+    SDL_Keycode key = event->keysym.sym;
+    bool full_screen = key == SDLK_F11 || (key == SDLK_RETURN && event->keysym.mod & KMOD_ALT);
+    bool quit = key == SDLK_q && event->keysym.mod & KMOD_CTRL;
+    if (full_screen && !event->repeat) kwr_window_toggle_full_screen(&host->window);
+    host->closed |= quit;
+    return full_screen || quit;
+}
+
+static void handle_events(desktop *host) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) host->closed = true;
+        else if (event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_TARGETS_RESET)
+            host->window.exposed = true;
+        else if (event.type != SDL_KEYDOWN || !handle_window_key(host, &event.key))
+            kwr_devices_handle(&host->devices, &host->window, &event);
+    }
+}
+
+static bool is_over(const desktop *host) {
+    return host->closed || kwr_player_is_done(host->player);
+}
+
+static bool show(desktop *host) {
+    kwr_window *window = &host->window;
+    if (!kwr_window_fit(window, kwr_player_manifest(host->player))) return false;
+    if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) return true;
+    SDL_ShowCursor(!kwr_player_shows_pointer(host->player));
+    kwr_window_present(window, kwr_player_draw(host->player, &window->target, window->kept));
+    return true;
+}
+
+static bool run(desktop *host) {
+    kwr_pacer pacer = {.start = kwr_clock_now()};
+    while (!is_over(host)) {
+        kwr_clock_sleep_until(kwr_pacer_deadline(&pacer));
+        handle_events(host);
+        for (uint32_t steps = kwr_pacer_take(&pacer, kwr_clock_now()); steps && !is_over(host);
+             steps--) {
+            kwr_input input = kwr_devices_take(&host->devices);
+            const int16_t *sound = kwr_player_tick(host->player, &input);
+            if (sound && host->speaker) play_sound(host->speaker, sound);
+        }
+        if (!show(host)) return false;
+    }
+    return true;
+}
+
+/* With no display, SDL falls back to a driver that shows nothing. */
+static bool open_display(void) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
+    const char *driver = SDL_GetCurrentVideoDriver(), *chosen = SDL_getenv("SDL_VIDEODRIVER");
+    return (chosen && *chosen) ||
+           !(strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0);
+}
+
+static int play_in_window(desktop *host, const kwr_play_options *options) {
+    if (!open_display()) {
+        kwr_complain("there is no display to open a window on");
+        return KWR_EXIT_NO_DISPLAY;
+    }
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
+        kwr_complain("warning: pads will not work: %s", SDL_GetError());
+    if (!options->mute && !kwr_player_is_viewer(host->player)) host->speaker = open_speaker();
+    bool well = kwr_window_open(&host->window, kwr_player_manifest(host->player), options);
+    SDL_StopTextInput();
+    if (!well || !run(host)) well = kwr_complain("the window failed: %s", SDL_GetError());
+    kwr_devices_close(&host->devices);
+    kwr_window_close(&host->window);
+    return well ? KWR_EXIT_OK : KWR_EXIT_FAILED;
+}
+
+int kwr_play(const kwr_play_options *options) {
+    desktop host = {.player = kwr_player_open(options)};
+    if (!host.player) return KWR_EXIT_FAILED;
+    int played = play_in_window(&host, options), closed = kwr_player_close(host.player);
+    SDL_Quit();
+    return played == KWR_EXIT_OK ? closed : played;
+}

@@ -1,0 +1,103 @@
+#include "platform/sdl/window.h"
+
+#include "base/number.h"
+
+SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height) {
+    int scale = kwr_min(width / screen_width, height / screen_height);
+    SDL_Rect place = {.w = screen_width * scale, .h = screen_height * scale};
+    if (scale == 0) {
+        place.w = kwr_max(kwr_min(width, height * screen_width / screen_height), 1);
+        place.h = kwr_max(kwr_min(height, width * screen_height / screen_width), 1);
+    }
+    place.x = (width - place.w) / 2;
+    place.y = (height - place.h) / 2;
+    return place;
+}
+
+/* As large as fits in four fifths of the desktop. */
+static int first_scale(const kwr_manifest *manifest) {
+    SDL_Rect desktop = {0};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    return kwr_max(
+        kwr_min(desktop.w * 4 / 5 / manifest->width, desktop.h * 4 / 5 / manifest->height), 1);
+}
+
+bool kwr_window_open(kwr_window *window, const kwr_manifest *manifest,
+                     const kwr_play_options *options) {
+    *window = (kwr_window){.target.format = options->format};
+    int scale = options->scale ? (int)options->scale : first_scale(manifest);
+    char title[300];
+    SDL_snprintf(title, sizeof title, "%s - Kawara", manifest->title);
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                   (options->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      manifest->width * scale, manifest->height * scale, flags);
+    if (!window->window) return false;
+    window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    return window->renderer && kwr_window_fit(window, manifest);
+}
+
+static void drop_target(kwr_window *window) {
+    if (window->texture) SDL_DestroyTexture(window->texture);
+    SDL_free(window->target.pixels);
+    window->texture = NULL;
+    window->target.pixels = NULL;
+    window->kept = false;
+}
+
+bool kwr_window_fit(kwr_window *window, const kwr_manifest *manifest) {
+    kwr_target *target = &window->target;
+    if (target->area.width == manifest->width && target->area.height == manifest->height)
+        return true;
+    drop_target(window);
+    bool narrow = target->format == KWR_RGB565;
+    target->area = (kwr_rect){0, 0, manifest->width, manifest->height};
+    target->pitch = manifest->width * (narrow ? 2 : 4);
+    target->pixels = SDL_calloc((size_t)manifest->height, (size_t)target->pitch);
+    if (!target->pixels) return SDL_OutOfMemory() == 0;
+    window->texture = SDL_CreateTexture(
+        window->renderer, narrow ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888,
+        SDL_TEXTUREACCESS_STREAMING, manifest->width, manifest->height);
+    return window->texture;
+}
+
+void kwr_window_close(kwr_window *window) {
+    drop_target(window);
+    if (window->renderer) SDL_DestroyRenderer(window->renderer);
+    if (window->window) SDL_DestroyWindow(window->window);
+}
+
+static SDL_Rect placement(const kwr_window *window, int *width, int *height) {
+    SDL_GetRendererOutputSize(window->renderer, width, height);
+    return kwr_window_placement(window->target.area.width, window->target.area.height, *width,
+                                *height);
+}
+
+void kwr_window_present(kwr_window *window, bool changed) {
+    if (!changed && !window->exposed) return;
+    int width = 0, height = 0;
+    SDL_Rect place = placement(window, &width, &height);
+    SDL_UpdateTexture(window->texture, NULL, window->target.pixels, (int)window->target.pitch);
+    SDL_RenderClear(window->renderer);
+    SDL_RenderCopy(window->renderer, window->texture, NULL, &place);
+    SDL_RenderPresent(window->renderer);
+    window->kept = true;
+    window->exposed = false;
+}
+
+void kwr_window_toggle_full_screen(kwr_window *window) {
+    bool full = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(window->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+static int to_screen(float share, int whole, int start, int length, int screen) {
+    int64_t pixel = (int64_t)SDL_floorf(share * (float)whole) - start;
+    return (int)kwr_clamp64(kwr_floor_divide(pixel * screen, length), INT16_MIN, INT16_MAX);
+}
+
+SDL_Point kwr_window_to_screen(const kwr_window *window, float across, float down) {
+    int width = 0, height = 0;
+    SDL_Rect place = placement(window, &width, &height);
+    return (SDL_Point){to_screen(across, width, place.x, place.w, window->target.area.width),
+                       to_screen(down, height, place.y, place.h, window->target.area.height)};
+}

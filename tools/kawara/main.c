@@ -1,0 +1,56 @@
+#include "platform/sdl/play.h"
+#include "tools/kawara/commands.h"
+
+#include <stdio.h>
+
+static const struct {
+    const char *name, *arguments, *summary;
+    int (*run)(int argc, char **argv);
+} commands[] = {
+    {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
+};
+
+kwr_engine *open_engine(kwr_kernel_set kernels) {
+    kwr_engine_desc desc = KWR_ENGINE_DESC;
+    desc.kernels = kernels;
+    desc.logger = kwr_log_to_terminal;
+    kwr_engine *engine = NULL;
+    if (kwr_engine_create(&desc, &engine) != KWR_OK) kwr_complain("out of memory");
+    return engine;
+}
+
+int close_engine(kwr_engine *engine, kwr_status status) {
+    if (status != KWR_OK && engine->message[0]) kwr_complain("%s", engine->message);
+    kwr_engine_destroy(engine);
+    return status == KWR_OK ? KWR_EXIT_OK : KWR_EXIT_FAILED;
+}
+
+static void print_help(void) {
+    printf("Usage:\n  kawara %-30s %s\n", "PATH [OPTION]...", "play a ROM, or view a map");
+    for (size_t i = 0; i < KWR_COUNT(commands); i++)
+        printf("  kawara %s %-*s %s\n", commands[i].name, 29 - (int)strlen(commands[i].name),
+               commands[i].arguments, commands[i].summary);
+    puts("\nA ROM is a folder with a main.lua, or a .kawara or .zip file of one. Each command has "
+         "its\n"
+         "own --help. Options for playing:");
+    kwr_play_options_print();
+    puts("  Maps: arrows or drag scroll, + and - or the wheel zoom, B shows the background colour");
+}
+
+static int run(int argc, char **argv) {
+    for (size_t i = 0; argc > 1 && i < KWR_COUNT(commands); i++)
+        if (strcmp(argv[1], commands[i].name) == 0) return commands[i].run(argc - 1, argv + 1);
+    kwr_play_options options;
+    if (!kwr_play_options_read(argc, argv, &options)) return KWR_EXIT_USAGE;
+    if (options.version) printf("kawara %s\n", kwr_version());
+    else if (options.help || argc == 1) print_help();
+    else return kwr_play(&options);
+    return argc == 1 ? KWR_EXIT_USAGE : KWR_EXIT_OK;
+}
+
+int main(int argc, char **argv) {
+    int code = run(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return code;
+    kwr_complain("cannot write to the standard output");
+    return KWR_EXIT_FAILED;
+}
