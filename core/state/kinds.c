@@ -1,5 +1,6 @@
 /* Every kind of object that a state can hold. A program that never restores links none of them on
  * this account. */
+#include "audio/voice.h"
 #include "base/state.h"
 #include "scene/camera.h"
 #include "scene/font.h"
@@ -8,9 +9,11 @@
 #include "scene/tileset.h"
 
 static const kwr_kind *const kinds[] = {
-    &kwr_image_kind,       &kwr_palette_kind, &kwr_tileset_kind,    &kwr_scene_kind,
-    &kwr_camera_kind,      &kwr_sprite_kind,  &kwr_tile_layer_kind, &kwr_batch_layer_kind,
-    &kwr_image_layer_kind, &kwr_font_kind,    &kwr_placement_kind,  NULL,
+    &kwr_image_kind,      &kwr_palette_kind,     &kwr_tileset_kind,
+    &kwr_scene_kind,      &kwr_camera_kind,      &kwr_sprite_kind,
+    &kwr_tile_layer_kind, &kwr_batch_layer_kind, &kwr_image_layer_kind,
+    &kwr_font_kind,       &kwr_placement_kind,   &kwr_sound_kind,
+    &kwr_mixer_kind,      &kwr_voice_kind,       NULL,
 };
 
 kwr_status kwr_state_restore(kwr_engine *engine, const void *state, size_t size) {

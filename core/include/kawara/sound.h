@@ -11,7 +11,7 @@ typedef struct kwr_sound {
     kwr_id id;
 } kwr_sound;
 
-/* One playing of a sound. It is removed when it has ended, with a KWR_EVENT_REMOVED. */
+/* One playing of a sound. It is removed in the step after its last, with a KWR_EVENT_REMOVED. */
 typedef struct kwr_voice {
     kwr_id id;
 } kwr_voice;
@@ -47,13 +47,12 @@ KWR_API kwr_status kwr_sound_get(kwr_engine *engine, kwr_sound sound, kwr_sound_
 
 typedef struct kwr_voice_desc {
     uint32_t size;
-    kwr_fixed volume;
-    kwr_fixed
-        pan; /* -1 is the left speaker alone, and 1 the right. At 0 both are at full volume. */
-    kwr_fixed pitch; /* A speed: 2 is an octave up. */
-    kwr_time time;   /* Its place in the sound. */
-    kwr_time loop_start,
-        loop_end;  /* If both are zero, the sound's own. A zero end is the sound's. */
+    kwr_fixed volume; /* Times the mixer's volumes, which together stop at KWR_VOLUME_MAX. */
+    kwr_fixed pan;    /* -1 is the left speaker alone, 1 the right, and 0 both at full volume. */
+    kwr_fixed pitch;  /* A speed: 2 is an octave up. */
+    kwr_time time;    /* Its place in the sound. */
+    /* If both are zero, the sound's own. A zero end alone is that of the sound's loop. */
+    kwr_time loop_start, loop_end;
     kwr_time fade; /* Rises from silence over this long, when it starts. */
     kwr_id owner;  /* Any object, or none. The voice stops when that is removed. */
     bool loop;
