@@ -25,7 +25,7 @@ uint32_t kwr_animation_tile(const kwr_animation *animation, kwr_time time, kwr_p
     return frame->tile;
 }
 
-static void free_animation(kwr_engine *engine, kwr_animation *animation) {
+void kwr_animation_free(kwr_engine *engine, kwr_animation *animation) {
     if (!animation) return;
     kwr_free(engine, animation->name);
     kwr_free(engine, animation->frames.items);
@@ -34,19 +34,22 @@ static void free_animation(kwr_engine *engine, kwr_animation *animation) {
 
 void kwr_animations_release(kwr_engine *engine, kwr_tileset_object *tileset) {
     for (uint32_t i = 0; i < tileset->animations.count; i++)
-        free_animation(engine, tileset->animations.items[i]);
+        kwr_animation_free(engine, tileset->animations.items[i]);
     kwr_free(engine, tileset->animations.items);
     kwr_table_free(engine, &tileset->named_animations);
     kwr_table_free(engine, &tileset->tile_animations);
 }
 
-/* Measures it and makes it findable. It takes over from any with the same name or tile. */
-static bool index_animation(kwr_engine *engine, kwr_tileset_object *tileset,
-                            kwr_animation *animation) {
+static void measure(kwr_animation *animation) {
     for (uint32_t i = 0; i < animation->frames.count && !animation->stays; i++) {
         animation->length += KWR_MILLISECONDS(animation->frames.items[i].milliseconds);
         animation->stays = animation->frames.items[i].milliseconds == 0;
     }
+}
+
+/* Makes it findable. It takes over from any with the same name or tile. */
+static bool index_animation(kwr_engine *engine, kwr_tileset_object *tileset,
+                            kwr_animation *animation) {
     if (!kwr_table_reserve(engine, &tileset->named_animations, 1) ||
         !kwr_table_reserve(engine, &tileset->tile_animations, 1))
         return false;
@@ -57,21 +60,26 @@ static bool index_animation(kwr_engine *engine, kwr_tileset_object *tileset,
     return true;
 }
 
+bool kwr_animation_transfer(kwr_io *io, kwr_animation **place) {
+    if (kwr_io_restoring(io)) *place = kwr_alloc(io->engine, 1, sizeof **place);
+    kwr_animation *animation = *place;
+    if (!kwr_io_allocated(io, animation)) return false;
+    KWR_IO(io, animation->tile);
+    kwr_io_text(io, &animation->name);
+    KWR_IO_ARRAY(io, animation->frames, sizeof(kwr_animation_frame));
+    kwr_io_integers(io, animation->frames.items, 2 * (size_t)animation->frames.count, 4);
+    if (!kwr_io_check(io, animation->frames.count && animation->frames.count <= MAX_FRAMES))
+        return false;
+    if (kwr_io_restoring(io)) measure(animation);
+    return true;
+}
+
 void kwr_animations_transfer(kwr_io *io, kwr_tileset_object *tileset) {
-    KWR_IO_ARRAY(io, tileset->animations, 20);
-    for (uint32_t i = 0; i < tileset->animations.count && kwr_io_ok(io); i++) {
-        if (kwr_io_restoring(io))
-            tileset->animations.items[i] = kwr_alloc(io->engine, 1, sizeof(kwr_animation));
-        kwr_animation *animation = tileset->animations.items[i];
-        if (!kwr_io_allocated(io, animation)) return;
-        KWR_IO(io, animation->tile);
-        kwr_io_text(io, &animation->name);
-        KWR_IO_ARRAY(io, animation->frames, sizeof(kwr_animation_frame));
-        kwr_io_integers(io, animation->frames.items, 2 * (size_t)animation->frames.count, 4);
-        if (kwr_io_check(io, animation->frames.count && animation->frames.count <= MAX_FRAMES) &&
-            kwr_io_restoring(io))
-            kwr_io_allocated(io, index_animation(io->engine, tileset, animation));
-    }
+    KWR_IO_ARRAY(io, tileset->animations, KWR_ANIMATION_LEAST_BYTES);
+    for (uint32_t i = 0; i < tileset->animations.count && kwr_io_ok(io); i++)
+        if (kwr_animation_transfer(io, &tileset->animations.items[i]) && kwr_io_restoring(io))
+            kwr_io_allocated(io,
+                             index_animation(io->engine, tileset, tileset->animations.items[i]));
 }
 
 static kwr_status check_animation(kwr_engine *engine, const kwr_tileset_object *tileset,
@@ -87,6 +95,25 @@ static kwr_status check_animation(kwr_engine *engine, const kwr_tileset_object *
     return KWR_OK;
 }
 
+kwr_status kwr_animation_make(kwr_engine *engine, const kwr_tileset_object *tileset,
+                              const kwr_animation_desc *desc, kwr_animation **out) {
+    KWR_TRY(check_animation(engine, tileset, desc));
+    kwr_animation *animation = kwr_alloc(engine, 1, sizeof *animation);
+    if (!animation) return KWR_ERR_MEMORY;
+    animation->tile = desc->tile;
+    animation->name = desc->name ? kwr_text_copy(engine, desc->name) : NULL;
+    animation->frames.items =
+        kwr_duplicate(engine, desc->frames, desc->frame_count, sizeof *desc->frames);
+    animation->frames.count = animation->frames.capacity = desc->frame_count;
+    if ((desc->name && !animation->name) || !animation->frames.items) {
+        kwr_animation_free(engine, animation);
+        return KWR_ERR_MEMORY;
+    }
+    measure(animation);
+    *out = animation;
+    return KWR_OK;
+}
+
 kwr_status kwr_tileset_add_animation(kwr_engine *engine, kwr_tileset tileset,
                                      const kwr_animation_desc *desc) {
     kwr_tileset_object *found = kwr_object_find(engine, tileset.id, KWR_KIND_TILESET);
@@ -94,18 +121,10 @@ kwr_status kwr_tileset_add_animation(kwr_engine *engine, kwr_tileset tileset,
     kwr_animation_desc ours = KWR_ANIMATION_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_animation_desc"));
     KWR_TRY(kwr_check_changeable(engine, &found->object));
-    KWR_TRY(check_animation(engine, found, &ours));
-
-    kwr_animation *animation = kwr_alloc(engine, 1, sizeof *animation);
-    if (!animation) return KWR_ERR_MEMORY;
-    animation->tile = ours.tile;
-    animation->name = ours.name ? kwr_text_copy(engine, ours.name) : NULL;
-    animation->frames.items =
-        kwr_duplicate(engine, ours.frames, ours.frame_count, sizeof *ours.frames);
-    animation->frames.count = animation->frames.capacity = ours.frame_count;
-    if ((ours.name && !animation->name) || !animation->frames.items ||
-        !KWR_RESERVE(engine, found->animations, 1) || !index_animation(engine, found, animation)) {
-        free_animation(engine, animation);
+    kwr_animation *animation = NULL;
+    KWR_TRY(kwr_animation_make(engine, found, &ours, &animation));
+    if (!KWR_RESERVE(engine, found->animations, 1) || !index_animation(engine, found, animation)) {
+        kwr_animation_free(engine, animation);
         return KWR_ERR_MEMORY;
     }
     found->animations.items[found->animations.count++] = animation;

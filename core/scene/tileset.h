@@ -52,6 +52,14 @@ typedef struct kwr_period {
  * Narrows `unchanged` to the times around this one that show the same frame. */
 uint32_t kwr_animation_tile(const kwr_animation *animation, kwr_time time, kwr_period *unchanged);
 
+/* For whatever holds animations of a tileset's tiles. */
+kwr_status kwr_animation_make(kwr_engine *engine, const kwr_tileset_object *tileset,
+                              const kwr_animation_desc *desc, kwr_animation **out);
+void kwr_animation_free(kwr_engine *engine, kwr_animation *animation);
+/* Restoring allocates it. Gives whether all is still well. */
+bool kwr_animation_transfer(kwr_io *io, kwr_animation **place);
+#define KWR_ANIMATION_LEAST_BYTES 20
+
 /* For the tileset's kind. */
 void kwr_animations_transfer(kwr_io *io, kwr_tileset_object *tileset);
 void kwr_animations_release(kwr_engine *engine, kwr_tileset_object *tileset);

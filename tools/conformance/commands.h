@@ -5,7 +5,8 @@
 #include <kawara/kawara.h>
 
 /* X(name, how many arguments it takes, their names, what it prints) */
-#define CONFORMANCE_COMMANDS(X)
+#define CONFORMANCE_COMMANDS(X) \
+    X(eases, 1, "EASES.json", "how far eases and animated values are from Phaser's samples")
 
 /* Each gets a new engine. When it fails, the engine's message is printed: see kwr_fail. */
 #define DECLARE_COMMAND(name, count, arguments, summary) \

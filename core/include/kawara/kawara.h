@@ -19,6 +19,7 @@
 #include "shapes.h"
 #include "sound.h"
 #include "sprite.h"
+#include "sprite_layer.h"
 #include "state.h"
 #include "text.h"
 #include "tiles.h"

@@ -1,0 +1,337 @@
+#include "scene/members/index.h"
+
+#include "scene/members/key_set.h"
+
+/* A key is a group, a row, a column and a member's index. Rows and columns wrap round, which at
+ * worst adds far-off members to those found. */
+enum { INDEX_BITS = 24, COLUMN_BITS = 18, ROW_BITS = 14, PLACE_BITS = ROW_BITS + COLUMN_BITS };
+enum { NO_GROUP = 255, PLENTY_OF_GROUPS = 96, MOST_GROUPS_BY_FACTOR = 192 };
+enum { SMALLEST_LEVEL = 16 + 6 };     /* Boxes of up to 64 pixels are all alike. */
+enum { TICK_BITS = 14, TICKS = 512 }; /* A drifter's box lasts for 512 ticks of 16 ms. */
+enum { PAGE_WORDS = KWR_PAGE_MEMBERS / 64 };
+
+typedef struct axis {
+    kwr_coord reach;     /* The largest size of a box. */
+    kwr_fixed low, high; /* Scroll factors. */
+    uint8_t level;       /* Boxes are meant to be up to 2 to this power in size. */
+} axis;
+
+typedef struct group {
+    axis x, y;
+    uint32_t count; /* None makes it free. */
+} group;
+
+typedef struct filed_page {
+    uint64_t stamp; /* Of the page that was filed. */
+    uint64_t expiring[PAGE_WORDS];
+    uint32_t places[KWR_PAGE_MEMBERS];
+    uint8_t groups[KWR_PAGE_MEMBERS];
+} filed_page;
+
+typedef KWR_ARRAY(uint64_t) bit_set;
+
+struct kwr_member_index {
+    uint64_t members_stamp, tileset_stamp;
+    kwr_fixed gravity;
+    int64_t tick;
+    kwr_key_set keys;
+    KWR_ARRAY(group) groups;
+    KWR_ARRAY(filed_page *) pages;
+    bit_set found, found_words; /* A bit for each member, and one for each word of those. */
+    uint32_t next_word;         /* Of found_words. */
+};
+
+static int column_shift(const group *of) { return of->x.level - 4; }
+static int row_shift(const group *of) { return of->y.level - 1; }
+static uint32_t wrap(int64_t cell, int bits) { return (uint32_t)cell & ((1U << bits) - 1); }
+
+static uint64_t key_of(uint32_t group_number, uint32_t place, uint32_t member) {
+    return ((uint64_t)group_number << PLACE_BITS | place) << INDEX_BITS | member;
+}
+
+static axis axis_for(kwr_range range, int64_t factor) {
+    kwr_coord size = range.high - range.low;
+    int level = kwr_highest_bit((uint64_t)size | 1U << (SMALLEST_LEVEL - 1)) + 1;
+    return (axis){size, (kwr_fixed)factor, (kwr_fixed)factor, (uint8_t)level};
+}
+
+enum { LEVEL_APART = 1 << 26 }; /* More than any two scroll factors are. */
+
+static int64_t axis_distance(const axis *from, const axis *to) {
+    return kwr_abs64(from->level - to->level) * LEVEL_APART + kwr_max(from->high, to->high) -
+           kwr_min(from->low, to->low);
+}
+
+/* Any group is correct for any member, so when they run short the nearest will do. */
+static uint32_t choose_group(kwr_engine *engine, kwr_member_index *index, const group *wanted) {
+    uint32_t nearest = NO_GROUP, vacant = index->groups.count, used = 0;
+    int64_t distance = INT64_MAX;
+    for (uint32_t i = 0; i < index->groups.count; i++) {
+        const group *other = &index->groups.items[i];
+        if (other->count == 0) {
+            vacant = i;
+            continue;
+        }
+        int64_t apart = axis_distance(&other->x, &wanted->x) + axis_distance(&other->y, &wanted->y);
+        if (apart == 0) return i;
+        if (apart < distance) distance = apart, nearest = i;
+        used++;
+    }
+    int64_t near_enough = used < PLENTY_OF_GROUPS        ? KWR_ONE / 256
+                          : used < MOST_GROUPS_BY_FACTOR ? KWR_ONE / 8
+                                                         : LEVEL_APART - 1;
+    if (distance <= near_enough || vacant == NO_GROUP) return nearest;
+    if (vacant == index->groups.count) {
+        if (!KWR_RESERVE(engine, index->groups, 1)) return NO_GROUP;
+        index->groups.count++;
+    }
+    index->groups.items[vacant] = *wanted;
+    return vacant;
+}
+
+static void widen(axis *wide, const axis *by) {
+    wide->reach = kwr_max64(wide->reach, by->reach);
+    wide->low = kwr_min(wide->low, by->low);
+    wide->high = kwr_max(wide->high, by->high);
+}
+
+static void unfile(kwr_engine *engine, kwr_member_index *index, uint32_t number) {
+    filed_page *page = index->pages.items[number / KWR_PAGE_MEMBERS];
+    uint32_t slot = number % KWR_PAGE_MEMBERS;
+    if (page->groups[slot] == NO_GROUP) return;
+    kwr_key_set_remove(engine, &index->keys,
+                       key_of(page->groups[slot], page->places[slot], number));
+    index->groups.items[page->groups[slot]].count--;
+    page->groups[slot] = NO_GROUP;
+}
+
+/* A page's turn comes at each tick that equals its number, modulo TICKS. */
+static kwr_range times_until_renewal(int64_t tick, uint32_t page_number) {
+    int64_t first = tick - ((tick - page_number) & (TICKS - 1));
+    return (kwr_range){first * (1 << TICK_BITS), (first + TICKS) * (1 << TICK_BITS)};
+}
+
+static bool file(kwr_engine *engine, kwr_member_index *index, const kwr_members *members,
+                 const kwr_member_setting *setting, uint32_t number) {
+    filed_page *page = index->pages.items[number / KWR_PAGE_MEMBERS];
+    uint32_t slot = number % KWR_PAGE_MEMBERS;
+    uint64_t bit = (uint64_t)1 << slot % 64;
+    page->expiring[slot / 64] &= ~bit;
+    if (number >= members->count) {
+        unfile(engine, index, number);
+        return true;
+    }
+    kwr_member member;
+    bool expires = false;
+    kwr_member_unpack(kwr_members_record(members, number), &member);
+    kwr_range times = times_until_renewal(index->tick, number / KWR_PAGE_MEMBERS);
+    kwr_extent box = kwr_member_extent(&member, setting, times, &expires);
+    if (expires) page->expiring[slot / 64] |= bit;
+
+    group wanted = {axis_for(box.x, member.values[KWR_VALUE_SCROLL_X]),
+                    axis_for(box.y, member.values[KWR_VALUE_SCROLL_Y]), 0};
+    uint32_t chosen = choose_group(engine, index, &wanted);
+    if (chosen == NO_GROUP) return false;
+    group *into = &index->groups.items[chosen];
+    widen(&into->x, &wanted.x);
+    widen(&into->y, &wanted.y);
+    uint32_t place = wrap(box.y.low >> row_shift(into), ROW_BITS) << COLUMN_BITS |
+                     wrap(box.x.low >> column_shift(into), COLUMN_BITS);
+    if (page->groups[slot] == chosen && page->places[slot] == place) return true;
+    unfile(engine, index, number);
+    page->groups[slot] = (uint8_t)chosen;
+    page->places[slot] = place;
+    into->count++;
+    return kwr_key_set_add(engine, &index->keys, key_of(chosen, place, number));
+}
+
+static bool grow_bits(kwr_engine *engine, bit_set *bits, uint32_t words) {
+    if (words <= bits->count) return true;
+    if (!KWR_RESERVE(engine, *bits, words - bits->count)) return false;
+    while (bits->count < words) bits->items[bits->count++] = 0;
+    return true;
+}
+
+static bool grow(kwr_engine *engine, kwr_member_index *index, uint32_t pages) {
+    while (index->pages.count < pages) {
+        filed_page *page =
+            KWR_RESERVE(engine, index->pages, 1) ? kwr_alloc(engine, 1, sizeof *page) : NULL;
+        if (!page) return false;
+        memset(page->groups, NO_GROUP, sizeof page->groups);
+        index->pages.items[index->pages.count++] = page;
+    }
+    return grow_bits(engine, &index->found, pages * PAGE_WORDS) &&
+           grow_bits(engine, &index->found_words, (pages * PAGE_WORDS + 63) / 64);
+}
+
+static bool file_changed_pages(kwr_engine *engine, kwr_member_index *index,
+                               const kwr_members *members, const kwr_member_setting *setting) {
+    if (index->members_stamp == members->stamp) return true;
+    if (!grow(engine, index, members->pages.count)) return false;
+    for (uint32_t i = 0; i < index->pages.count; i++) {
+        uint64_t stamp = i < members->pages.count ? members->pages.items[i]->stamp : 0;
+        if (index->pages.items[i]->stamp == stamp) continue;
+        for (uint32_t slot = 0; slot < KWR_PAGE_MEMBERS; slot++)
+            if (!file(engine, index, members, setting, i * KWR_PAGE_MEMBERS + slot)) return false;
+        index->pages.items[i]->stamp = stamp;
+    }
+    while (index->pages.count > members->pages.count)
+        kwr_free(engine, index->pages.items[--index->pages.count]);
+    index->members_stamp = members->stamp;
+    return true;
+}
+
+/* Renews the pages whose turn lies between two ticks, whichever way the clock has gone. */
+static bool renew(kwr_engine *engine, kwr_member_index *index, const kwr_members *members,
+                  const kwr_member_setting *setting, int64_t before) {
+    int64_t last = kwr_max64(before, index->tick);
+    for (int64_t tick = kwr_max64(kwr_min64(before, index->tick), last - TICKS) + 1; tick <= last;
+         tick++)
+        for (uint32_t i = (uint32_t)tick % TICKS; i < index->pages.count; i += TICKS)
+            for (uint32_t word = 0; word < PAGE_WORDS; word++)
+                for (uint64_t left = index->pages.items[i]->expiring[word]; left;
+                     left &= left - 1) {
+                    uint32_t slot = word * 64 + (uint32_t)kwr_lowest_bit(left);
+                    if (!file(engine, index, members, setting, i * KWR_PAGE_MEMBERS + slot))
+                        return false;
+                }
+    return true;
+}
+
+static bool suits(const kwr_member_index *index, const kwr_member_setting *setting) {
+    return index && index->gravity == setting->gravity &&
+           index->tileset_stamp == setting->tileset->object.stamp;
+}
+
+static void drop(kwr_engine *engine, kwr_member_index **index) {
+    kwr_member_index_free(engine, *index);
+    *index = NULL;
+}
+
+void kwr_member_index_update(kwr_engine *engine, kwr_member_index **index,
+                             const kwr_members *members, const kwr_member_setting *setting,
+                             kwr_time time) {
+    if (!suits(*index, setting)) {
+        drop(engine, index);
+        *index = kwr_alloc(engine, 1, sizeof **index);
+        if (!*index) return;
+        (*index)->gravity = setting->gravity;
+        (*index)->tileset_stamp = setting->tileset->object.stamp;
+        (*index)->tick = time >> TICK_BITS;
+    }
+    int64_t before = (*index)->tick;
+    (*index)->tick = time >> TICK_BITS;
+    if (!file_changed_pages(engine, *index, members, setting) ||
+        !renew(engine, *index, members, setting, before))
+        drop(engine, index);
+}
+
+bool kwr_member_index_current(const kwr_member_index *index, const kwr_members *members,
+                              const kwr_member_setting *setting) {
+    return suits(index, setting) && index->members_stamp == members->stamp;
+}
+
+void kwr_member_index_refile(kwr_engine *engine, kwr_member_index **index,
+                             const kwr_members *members, const kwr_member_setting *setting,
+                             uint32_t first, uint32_t count) {
+    bool filed = grow(engine, *index, members->pages.count);
+    for (uint32_t i = first; i < first + count && filed; i++) {
+        uint32_t page = i / KWR_PAGE_MEMBERS;
+        filed = file(engine, *index, members, setting, i);
+        (*index)->pages.items[page]->stamp = members->pages.items[page]->stamp;
+    }
+    (*index)->members_stamp = members->stamp;
+    if (!filed) drop(engine, index);
+}
+
+/* The rows or columns that hold the corners of boxes in view: one span, or two if they wrap. */
+typedef struct spans {
+    uint32_t first[2], last[2];
+    int count;
+} spans;
+
+static spans spans_in_view(kwr_coord focus, kwr_coord other_focus, kwr_coord start, kwr_coord size,
+                           int shift, int bits) {
+    int64_t low = (kwr_min64(focus, other_focus) + start) >> shift;
+    int64_t high = (kwr_max64(focus, other_focus) + start + size) >> shift;
+    uint32_t first = wrap(low, bits), last = wrap(high, bits), end = wrap(-1, bits);
+    if (high - low >= end) return (spans){{0}, {end}, 1};
+    return first <= last ? (spans){{first}, {last}, 1} : (spans){{0, first}, {last, end}, 2};
+}
+
+/* Marks the members from `at` up to key `last`. */
+static kwr_key_cursor mark_until(kwr_member_index *index, kwr_key_cursor at, uint64_t last) {
+    for (; at.block < index->keys.count; at = (kwr_key_cursor){at.block + 1, 0}) {
+        const kwr_key_block *block = &index->keys.items[at.block];
+        for (; at.at < block->count; at.at++) {
+            if (block->keys[at.at] > last) return at;
+            uint32_t member = wrap((int64_t)block->keys[at.at], INDEX_BITS), word = member / 64;
+            index->found.items[word] |= (uint64_t)1 << member % 64;
+            index->found_words.items[word / 64] |= (uint64_t)1 << word % 64;
+        }
+    }
+    return at;
+}
+
+static kwr_key_cursor search_rows(kwr_member_index *index, kwr_key_cursor at, uint32_t number,
+                                  uint32_t row, uint32_t last_row, const spans *columns) {
+    while (row <= last_row) {
+        for (int i = 0; i < columns->count; i++) {
+            at = kwr_key_set_seek(&index->keys, at,
+                                  key_of(number, row << COLUMN_BITS | columns->first[i], 0));
+            at = mark_until(
+                index, at,
+                key_of(number, row << COLUMN_BITS | columns->last[i], KWR_MEMBERS_MAX - 1));
+        }
+        if (at.block == index->keys.count) break;
+        /* Empty rows are skipped, so that a view of any height takes bounded time. */
+        uint64_t next = index->keys.items[at.block].keys[at.at] >> (INDEX_BITS + COLUMN_BITS);
+        if (next >> ROW_BITS != number) break;
+        row = (uint32_t)kwr_max64(row + 1, wrap((int64_t)next, ROW_BITS));
+    }
+    return at;
+}
+
+void kwr_member_index_search(kwr_member_index *index, const kwr_projection *projection,
+                             kwr_box view) {
+    kwr_key_cursor at = {0};
+    index->next_word = 0;
+    for (uint32_t number = 0; number < index->groups.count; number++) {
+        const group *in = &index->groups.items[number];
+        if (in->count == 0) continue;
+        kwr_point a = kwr_projection_focus(projection, (kwr_vec){in->x.low, in->y.low});
+        kwr_point b = kwr_projection_focus(projection, (kwr_vec){in->x.high, in->y.high});
+        spans columns = spans_in_view(a.x, b.x, view.x - in->x.reach, view.width + in->x.reach,
+                                      column_shift(in), COLUMN_BITS);
+        spans rows = spans_in_view(a.y, b.y, view.y - in->y.reach, view.height + in->y.reach,
+                                   row_shift(in), ROW_BITS);
+        for (int i = 0; i < rows.count; i++)
+            at = search_rows(index, at, number, rows.first[i], rows.last[i], &columns);
+    }
+}
+
+uint64_t kwr_member_index_next(kwr_member_index *index, uint32_t *first) {
+    for (; index->next_word < index->found_words.count; index->next_word++) {
+        uint64_t *words = &index->found_words.items[index->next_word];
+        if (!*words) continue;
+        uint32_t word = index->next_word * 64 + (uint32_t)kwr_lowest_bit(*words);
+        uint64_t bits = index->found.items[word];
+        *words &= *words - 1;
+        index->found.items[word] = 0;
+        *first = word * 64;
+        return bits;
+    }
+    return 0;
+}
+
+void kwr_member_index_free(kwr_engine *engine, kwr_member_index *index) {
+    if (index && !kwr_is_shared(index)) {
+        for (uint32_t i = 0; i < index->pages.count; i++) kwr_free(engine, index->pages.items[i]);
+        kwr_free(engine, index->pages.items);
+        kwr_free(engine, index->groups.items);
+        kwr_free(engine, index->found.items);
+        kwr_free(engine, index->found_words.items);
+        kwr_key_set_free(engine, &index->keys);
+    }
+    kwr_free(engine, index);
+}
