@@ -1,16 +1,19 @@
 /* Loads the assets that a state names, and those being reloaded. Each kind of file has a line. */
 #include "formats/image.h"
-#include "formats/sound.h"
 #include "scene/font.h"
 
 #include <kawara/map.h>
+#include <kawara/sound.h>
 
 kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
     switch (name->kind) {
     case KWR_KIND_IMAGE: return kwr_image_fetch(engine, name);
-    case KWR_KIND_FONT: return kwr_builtin_font_fetch(engine, name);
+    case KWR_KIND_TILESET: return kwr_atlas_load(engine, name->path, &(kwr_tileset){0});
+    case KWR_KIND_FONT:
+        if (name->variant == KWR_BUILTIN_FONT_VARIANT) return kwr_builtin_font_fetch(engine, name);
+        return kwr_font_load(engine, name->path, &(kwr_font){0});
     case KWR_KIND_MAP: return kwr_map_load(engine, name->path, &(kwr_map){0});
-    case KWR_KIND_SOUND: return kwr_sound_fetch(engine, name);
+    case KWR_KIND_SOUND: return kwr_sound_load(engine, name->path, &(kwr_sound){0});
     default: break;
     }
     return kwr_fail(engine, KWR_ERR_FORMAT, "%s: no file holds that kind of asset", name->path);

@@ -60,7 +60,3 @@ static kwr_status build_sound(kwr_engine *engine, const kwr_asset_name *name, vo
 kwr_status kwr_sound_load(kwr_engine *engine, const char *path, kwr_sound *out) {
     return kwr_file_asset_load(engine, KWR_KIND_SOUND, 0, path, build_sound, NULL, &out->id);
 }
-
-kwr_status kwr_sound_fetch(kwr_engine *engine, const kwr_asset_name *name) {
-    return kwr_asset_load(engine, name, build_sound, NULL, &(kwr_id){0});
-}

@@ -20,6 +20,4 @@ kwr_status kwr_ogg_decode(kwr_engine *engine, kwr_bytes file, kwr_recording *out
 kwr_status kwr_recording_describe(kwr_engine *engine, kwr_recording *recording, uint32_t rate,
                                   uint32_t channels, uint64_t frame_count);
 
-kwr_status kwr_sound_fetch(kwr_engine *engine, const kwr_asset_name *name);
-
 #endif
