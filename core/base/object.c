@@ -114,6 +114,7 @@ void kwr_object_remove(kwr_engine *engine, kwr_object *object) {
     for (kwr_object *gone = object; gone; gone = kwr_object_walk(gone, object)) {
         if (gone->announced) continue;
         gone->announced = true;
+        if (gone->kind->on_remove) gone->kind->on_remove(engine, gone);
         kwr_emit(engine, &(kwr_event){.type = KWR_EVENT_REMOVED, .subject = gone->id});
     }
     kwr_unhold(engine);

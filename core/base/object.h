@@ -90,6 +90,8 @@ typedef struct kwr_kind {
     void (*step)(kwr_engine *engine, kwr_object *object);
     /* Where a camera that follows it looks. */
     kwr_point (*locate)(const kwr_object *object);
+    /* Lets it take other objects along, before the listener hears that it was removed. */
+    void (*on_remove)(kwr_engine *engine, kwr_object *object);
 } kwr_kind;
 
 struct kwr_object {

@@ -1,0 +1,194 @@
+/* Physics for platform and top-down games: upright boxes that move through a tile layer and push
+ * each other. With the defaults it behaves as Impact 1.24 does. Speeds are in pixels a second. */
+#ifndef KAWARA_PHYSICS_H
+#define KAWARA_PHYSICS_H
+
+#include "sprite.h"
+
+typedef struct kwr_physics {
+    kwr_id id;
+} kwr_physics;
+
+typedef struct kwr_body {
+    kwr_id id;
+} kwr_body;
+
+#define KWR_BODY_MAX_EXTENT (16384 * KWR_ONE)
+#define KWR_BODY_MAX_CARRY (32 * KWR_ONE) /* In one step. A longer move leaves riders behind. */
+#define KWR_COLLISION_MAX_CELL 4096       /* The width and height of a cell, in pixels. */
+#define KWR_COLLISION_MAX_SHAPES 65536
+
+/* The collision map. */
+
+/* A line runs from `start` to `end`, and is open on its left: above, if it runs rightwards. */
+typedef enum kwr_collider {
+    KWR_COLLIDER_NONE,
+    KWR_COLLIDER_BLOCK,   /* The whole cell. */
+    KWR_COLLIDER_SLOPE,   /* The cell behind a line. */
+    KWR_COLLIDER_ONE_WAY, /* A line that stops only what comes from its open side. */
+    KWR_COLLIDER_BOX,     /* From `start`, its top left, to `end`. */
+    KWR_COLLIDER_IMPACT   /* Whatever Impact's `impact_id` is. */
+} kwr_collider;
+
+/* Gives tile numbers a shape, which then flips with each cell. */
+typedef struct kwr_collider_desc {
+    uint32_t size;
+    uint32_t first, count; /* The numbers. */
+    kwr_collider type;
+    uint32_t impact_id;
+    kwr_vec start, end; /* As shares of the cell: (0, 0) is top left and (1, 1) bottom right. */
+} kwr_collider_desc;
+#define KWR_COLLIDER_DESC \
+    { .size = sizeof(kwr_collider_desc), .count = 1, .type = KWR_COLLIDER_BLOCK }
+
+/* What a tile is when nothing gives it a shape. */
+typedef enum kwr_unmarked {
+    /* Impact ids on Weltmeister's collision layer, and on a layer with no tileset. On others,
+     * empty if a property was named, or else solid. */
+    KWR_UNMARKED_AUTO,
+    KWR_UNMARKED_SOLID,
+    KWR_UNMARKED_EMPTY,
+    KWR_UNMARKED_IMPACT /* Its number is an Impact id; with a tileset, its tile id plus 1 is. */
+} kwr_unmarked;
+
+/* A tile's shape comes from the first that speaks of it: `colliders`, its `property`, its collision
+ * shapes in Tiled, `unmarked`. */
+typedef struct kwr_physics_desc {
+    uint32_t size;
+    kwr_fixed gravity; /* Downwards, in pixels a second squared. */
+    /* An orthogonal tile layer, or none. It is read live, offset included, so edits count at once.
+     * Outside it nothing collides. */
+    kwr_layer layer;
+    /* A tile property: a bool, an Impact id, "solid", "one_way" or "none". NULL is "collision". */
+    const char *property;
+    const kwr_collider_desc *colliders; /* Where they overlap, the later one counts. */
+    uint32_t collider_count;
+    kwr_unmarked unmarked;
+    bool tile_shapes; /* Whether Tiled's collision shapes count. */
+} kwr_physics_desc;
+#define KWR_PHYSICS_DESC \
+    { .size = sizeof(kwr_physics_desc), .tile_shapes = true }
+
+/* A world, which its scene steps. `desc` may be NULL. */
+KWR_API kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene,
+                                      const kwr_physics_desc *desc, kwr_physics *out);
+/* The pointers last until it is next set or restored. */
+KWR_API kwr_status kwr_physics_get(kwr_engine *engine, kwr_physics physics, kwr_physics_desc *out);
+KWR_API kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics,
+                                   const kwr_physics_desc *desc);
+
+/* Bodies. */
+
+/* Two bodies are pushed apart if neither is NEVER and one is ACTIVE or FIXED. A LITE one gives way,
+ * as does whatever meets a FIXED one; otherwise both move. */
+typedef enum kwr_collides {
+    KWR_COLLIDES_NEVER,
+    KWR_COLLIDES_LITE,
+    KWR_COLLIDES_PASSIVE,
+    KWR_COLLIDES_ACTIVE,
+    KWR_COLLIDES_FIXED
+} kwr_collides;
+
+/* Of a body. They are bits. */
+typedef enum kwr_side {
+    KWR_SIDE_LEFT = 1,
+    KWR_SIDE_RIGHT = 2,
+    KWR_SIDE_TOP = 4,
+    KWR_SIDE_BOTTOM = 8
+} kwr_side;
+
+typedef struct kwr_body_desc {
+    uint32_t size;
+    kwr_collides collides;
+    kwr_point position; /* Of its top left corner. */
+    kwr_vec extent;
+    kwr_vec velocity, acceleration;
+    kwr_vec friction;     /* Slows an axis that has no acceleration, in the air too. */
+    kwr_vec max_velocity; /* Not applied while friction is slowing that axis. */
+    kwr_fixed gravity_factor;
+    kwr_fixed bounciness;       /* The share of its speed that it rebounds with: 0 to 16. */
+    kwr_fixed min_bounce_speed; /* At this or less it stops instead. */
+    kwr_fixed max_slope;        /* It stands on slopes that rise less than this for each pixel. */
+    /* Bits. It gets a KWR_EVENT_BODY_TOUCH in every step in which it overlaps a body whose `type`
+     * shares a bit with its `check_against`. */
+    uint32_t type, check_against;
+
+    /* A sprite that follows it, and is removed with it. The sprite's origin is put at the same
+     * share of the body's box, plus the offset: an origin of (1/2, 1) stands on the body's feet. */
+    kwr_sprite sprite;
+    kwr_vec sprite_offset;
+
+    /* Beyond Impact. */
+    kwr_fixed corner_slip; /* Slips round a tile's corner that it clips by at most this much. */
+    bool grip;             /* Does not slide on slopes it can stand on, nor slow down on them. */
+    bool stick;            /* Stays on ground that falls away: slopes, crests, sinking bodies. */
+    bool drop_through;     /* Falls through one-way floors. One step is enough. */
+    bool one_way;          /* Only holds up bodies that land on it. */
+    bool carries;          /* Takes its riders along when the game moves it, as a tween does. */
+    bool ghost;            /* Ignores the collision map. */
+    /* In each step, a KWR_EVENT_TILE_TOUCH for each cell that stopped it, with its kwr_side as the
+     * value, and for each tile without a shape that it overlaps, with 0. */
+    bool tile_events;
+
+    /* What the latest step found. Create and set ignore these. */
+    bool standing;
+    uint8_t blocked;  /* The kwr_side bits where a tile or a body stopped it. */
+    kwr_body carrier; /* The body that it stands on, if any. */
+} kwr_body_desc;
+#define KWR_BODY_DESC \
+    { \
+        .size = sizeof(kwr_body_desc), .extent = {16 * KWR_ONE, 16 * KWR_ONE}, \
+        .max_velocity = {100 * KWR_ONE, 100 * KWR_ONE}, .gravity_factor = KWR_ONE, \
+        .min_bounce_speed = 40 * KWR_ONE, .max_slope = 67865 /* 46 degrees */ \
+    }
+
+/* Bodies move in the order they were made. One made during a step first moves in the next. A camera
+ * that follows a body looks at its centre. */
+KWR_API kwr_status kwr_body_create(kwr_engine *engine, kwr_physics physics,
+                                   const kwr_body_desc *desc, kwr_body *out);
+KWR_API kwr_status kwr_body_get(kwr_engine *engine, kwr_body body, kwr_body_desc *out);
+KWR_API kwr_status kwr_body_set(kwr_engine *engine, kwr_body body, const kwr_body_desc *desc);
+
+/* Queries. A body is found if its type shares a bit with `types`. */
+
+#define KWR_ANY_TYPE UINT32_MAX /* Also finds the bodies of type 0. */
+
+/* Both find what overlaps the area; touching is not overlapping. An area with no size is a point.
+ * `count` gets how many there are, of which the first `capacity` are stored. Bodies come in the
+ * order they were made, and cells, which count by their shapes, row by row. */
+KWR_API kwr_status kwr_physics_find_bodies(kwr_engine *engine, kwr_physics physics, kwr_box area,
+                                           uint32_t types, kwr_body *out, uint32_t capacity,
+                                           uint32_t *count);
+KWR_API kwr_status kwr_physics_find_cells(kwr_engine *engine, kwr_physics physics, kwr_box area,
+                                          kwr_place *out, uint32_t capacity, uint32_t *count);
+
+#define KWR_RAY_MAX KWR_PIXELS(32767) /* Along either axis. */
+
+typedef struct kwr_ray_desc {
+    uint32_t size;
+    uint32_t types; /* The bodies that stop it. */
+    kwr_point from, to;
+    kwr_body ignore; /* Usually the one that casts it. */
+    bool tiles;      /* Whether the collision map stops it. */
+} kwr_ray_desc;
+#define KWR_RAY_DESC \
+    { .size = sizeof(kwr_ray_desc), .tiles = true }
+
+typedef struct kwr_ray_hit {
+    bool hit;
+    kwr_point point; /* Where it ended: `to` if it hit nothing. */
+    kwr_coord distance;
+    kwr_vec normal;  /* Of length 1, out of the surface. Zero if the ray began inside. */
+    kwr_body body;   /* None if it hit a tile. */
+    kwr_place place; /* That tile's cell. */
+} kwr_ray_hit;
+
+KWR_API kwr_status kwr_physics_cast_ray(kwr_engine *engine, kwr_physics physics,
+                                        const kwr_ray_desc *ray, kwr_ray_hit *out);
+
+/* The debug view: adds the outlines of the tile shapes and bodies in an area, and the bodies'
+ * velocities, to a batch layer. */
+KWR_API kwr_status kwr_physics_draw(kwr_engine *engine, kwr_physics physics, kwr_box area,
+                                    kwr_layer batch);
+
+#endif

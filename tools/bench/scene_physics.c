@@ -1,0 +1,72 @@
+/* A step of many bodies that run, fall, bounce and push each other. Nothing is drawn. */
+#include "bench.h"
+
+#include <math.h>
+
+enum { CELL = 16, FLOOR_ROWS = 5, CELLS_A_BODY = 16 };
+
+/* A walled square with floors of blocks, ramps and one-way tiles. */
+static kwr_layer add_level(stage *on, int side, uint32_t *seed) {
+    kwr_tile_layer_desc grid = KWR_TILE_LAYER_DESC;
+    grid.columns = grid.rows = side;
+    grid.cell_width = grid.cell_height = CELL;
+    grid.dynamic = true;
+    kwr_layer level;
+    must(on, kwr_tile_layer_create(on->engine, on->scene, &grid, &level));
+    must(on, kwr_tiles_fill(on->engine, level, NULL, 1));
+    for (int row = 1; row + FLOOR_ROWS < side; row += FLOOR_ROWS) {
+        kwr_rect room = {1, row, side - 2, FLOOR_ROWS - 1};
+        must(on, kwr_tiles_fill(on->engine, level, &room, 0));
+        for (int column = 1; column + 4 < side; column += 4 + random_below(seed, 8)) {
+            static const kwr_cell features[2][8] = {{0, 0, 0, 0, 3, 4, 25, 26}, {12, 12, 12, 12}};
+            kwr_rect place = {column, row + FLOOR_ROWS - 3, 4, 2};
+            must(on, kwr_tiles_write(on->engine, level, &place, features[random_below(seed, 2)]));
+        }
+    }
+    return level;
+}
+
+/* The level grows with their number, so that they are always as crowded. */
+static stage scatter_bodies(const bench *run, int count) {
+    stage on = bench_stage(run);
+    uint32_t seed = run->work.seed;
+    int side = (int)sqrt(count * CELLS_A_BODY);
+    kwr_physics_desc rules = KWR_PHYSICS_DESC;
+    rules.gravity = KWR_FIXED(800);
+    rules.layer = add_level(&on, side, &seed);
+    kwr_physics world;
+    must(&on, kwr_physics_create(on.engine, on.scene, &rules, &world));
+    for (int i = 0; i < count; i++) {
+        kwr_body_desc desc = KWR_BODY_DESC;
+        desc.position.x = KWR_PIXELS(CELL + random_below(&seed, (side - 3) * CELL));
+        desc.position.y =
+            KWR_PIXELS((1 + random_below(&seed, (side - 2) / FLOOR_ROWS) * FLOOR_ROWS) * CELL);
+        desc.extent = (kwr_vec){KWR_FIXED(10), KWR_FIXED(14)};
+        desc.max_velocity.y = KWR_FIXED(400);
+        desc.velocity.x = (random_below(&seed, 201) - 100) * KWR_ONE;
+        desc.acceleration.x = i % 2 ? desc.velocity.x : 0;
+        desc.bounciness = i % 2 ? 0 : KWR_ONE;
+        desc.collides = KWR_COLLIDES_ACTIVE;
+        desc.type = desc.check_against = 1;
+        kwr_body body;
+        must(&on, kwr_body_create(on.engine, world, &desc, &body));
+    }
+    return on;
+}
+
+static void step(void *context, int frame) {
+    (void)frame;
+    must(context, kwr_step(((stage *)context)->engine));
+}
+
+static void physics(bench *run) {
+    stage few = scatter_bodies(run, 2000), many = scatter_bodies(run, 8000);
+    bench_line lines[] = {{"2000-bodies", step, &few, 0}, {"8000-bodies", step, &many, 0}};
+    bench_measure(run, (bench_group){.scene = "physics", .lines = lines, .count = 2});
+    bench_note("physics", "2,000 bodies take %.0f us a step (goal: under 1000%s)",
+               lines[0].microseconds, lines[0].microseconds < 1000 ? "" : ", MISSED");
+    bench_at_most("physics", &lines[1], 5, &lines[0]);
+    close_stage(&few);
+    close_stage(&many);
+}
+BENCH_SCENE("physics", physics)
