@@ -1,7 +1,8 @@
 # One Criterion program for each folder of tests/ that has test_*.c files. A folder's other sources
 # are its helpers, and tests/support serves all. FILTER='suite/*' picks tests by name.
 
-FOLDERS ?= $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/test_*.c))))
+FOLDERS ?= $(filter-out $(SKIPPED_TEST_FOLDERS), \
+  $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/test_*.c)))))
 TEST_PROGRAMS := $(addprefix $(BUILD)/tests/,$(FOLDERS))
 TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 JOBS ?= $(shell nproc)

@@ -1,0 +1,68 @@
+---@meta
+
+--- 0xRRGGBB, 0xAARRGGBB, "#rgb", "#rrggbb", "#aarrggbb", or false for clear.
+---@alias kawara.Color integer|string|false
+
+--- One number for both axes, { x, y } or { x =, y = }.
+---@alias kawara.Pair number|table
+
+--- { x, y, width, height }, by place or by name, or any object with those fields.
+---@alias kawara.Box table|userdata
+
+--- "linear", "stepped", or a family (quad, cubic, quart, quint, sine, expo, circ, back, bounce,
+--- smoothstep) with "_in", "_out" or "_in_out".
+---@alias kawara.Ease string
+
+---@class kawara
+---@field load? fun() Runs once, after main.lua.
+---@field update? fun(dt: number) Runs 60 times a second, before the scenes advance.
+---@field draw? fun(screen: kawara.Screen) Runs after they have. Scenes draw themselves.
+---@field save table Lasting progress: tables, strings, numbers and booleans.
+---@field version string The engine's.
+kawara = {}
+
+--- Ends the game after this frame.
+function kawara.quit() end
+
+--- Asks the host to run another game that lies beside this one.
+---@param name string
+function kawara.launch(name) end
+
+--- How many frames the game has run.
+---@return integer
+function kawara.step_count() end
+
+--- The height of an easing curve.
+---@param ease kawara.Ease
+---@param progress number From 0 to 1.
+---@return number
+function kawara.ease(ease, progress) end
+
+--- Whether the game has this file.
+---@param path string
+---@return boolean
+function kawara.exists(path) end
+
+--- A file's text, with no byte order mark and with "\n" between lines.
+---@param path string
+---@return string
+function kawara.read_text(path) end
+
+--- A file as it is.
+---@param path string
+---@return string
+function kawara.read_bytes(path) end
+
+--- A JSON file as tables. null is nil in an object and false in a list.
+---@param path string
+---@return any
+function kawara.read_json(path) end
+
+--- Anything that the engine holds. It lasts until it or its owner is removed.
+---@class kawara.Object
+---@field data any The game's own values. An empty table at first.
+---@field exists boolean Read only.
+local Object = {}
+
+--- Removes it and all that it owns. A second time does nothing.
+function Object:remove() end

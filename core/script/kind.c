@@ -1,0 +1,222 @@
+/* Lua as a kwr_game_kind: starting a game, running its frames, and swapping in a restored graph. */
+#include "script/script.h"
+
+#include "game/rom.h"
+
+#include <kawara/lua.h>
+
+/* What the watchdog allows. A frame may load a level, and a handheld's card is slow. */
+enum { FRAME_SECONDS = 3, LOAD_SECONDS = 10 };
+
+/* Makes the table on top of the stack the root, and pops it. Allocates nothing after the first
+ * time, so it cannot fail. */
+static void adopt_root(lua_State *L) {
+    lua_rawgeti(L, -1, KWR_ROOT_GLOBALS);
+    lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+    lua_rawgeti(L, -1, KWR_ROOT_HANDLES);
+    lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_HANDLES);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_A_STRING);
+    lua_rawgeti(L, -2, KWR_ROOT_STRING_METATABLE);
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
+    lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_ROOT);
+}
+
+/* Births rest on two things that Lua's manual does not promise. */
+static void check_assumptions(lua_State *L) {
+    kwr_script *script = kwr_script_of(L);
+    lua_newtable(L);
+    bool sound = *kwr_lua_birth(L, -1) == script->births;
+    lua_newthread(L);
+    sound = sound && *kwr_lua_birth(L, -1) == script->births;
+    lua_pushliteral(L, "=probe\0");
+    sound = sound && kwr_lua_compile(L, -1) && *kwr_lua_birth(L, -1) == script->births;
+    if (!sound) kwr_lua_error(L, "this Lua library lays out its objects in a way that is unknown");
+}
+
+static int open_sandbox(lua_State *L) {
+    luaL_checkversion(L);
+    for (int slot = KWR_LUA_ROOT; slot <= KWR_LUA_TRAVERSALS; slot++) {
+        if (slot == KWR_LUA_A_STRING) lua_pushliteral(L, "");
+        else lua_newtable(L);
+        lua_rawseti(L, LUA_REGISTRYINDEX, slot);
+    }
+    /* Lua makes a table on the first use of a large buffer, which must not count as a birth in the
+     * middle of a game. */
+    luaL_Buffer buffer;
+    luaL_buffinitsize(L, &buffer, 2 * LUAL_BUFFERSIZE);
+    luaL_pushresult(&buffer);
+    check_assumptions(L);
+
+    lua_settop(L, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_ROOT);
+    kwr_lua_open_globals(L);
+    lua_getfield(L, -1, "kawara");
+    lua_rawseti(L, 1, KWR_ROOT_KAWARA);
+    lua_rawseti(L, 1, KWR_ROOT_GLOBALS);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_HANDLES);
+    lua_rawseti(L, 1, KWR_ROOT_HANDLES);
+    lua_pushliteral(L, "");
+    lua_getmetatable(L, -1);
+    lua_rawseti(L, 1, KWR_ROOT_STRING_METATABLE);
+    lua_settop(L, 1);
+    adopt_root(L);
+    return 0;
+}
+
+static int push_kawara_field(lua_State *L, const char *name) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_ROOT);
+    lua_rawgeti(L, -1, KWR_ROOT_KAWARA);
+    lua_pushstring(L, name);
+    return lua_rawget(L, -2);
+}
+
+static bool push_callback(lua_State *L, const char *name) {
+    if (push_kawara_field(L, name) == LUA_TNIL) return false;
+    if (!kwr_lua_is_callable(L, -1))
+        kwr_lua_error(L, "kawara.%s must be a function, not %s", name, luaL_typename(L, -1));
+    return true;
+}
+
+/* After this nothing is left outside the graph that could change what a later frame does. */
+static void end_frame(lua_State *L) {
+    kwr_lua_forget_removed(L);
+    push_kawara_field(L, "save");
+    kwr_lua_store_lasting(L, -1);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TRAVERSALS);
+}
+
+static int run_load(lua_State *L) {
+    push_kawara_field(L, "save");
+    kwr_lua_push_lasting(L);
+    lua_setfield(L, -3, "save");
+    kwr_lua_push_script(L, kwr_game_path(kwr_lua_game(L)));
+    lua_call(L, 0, 0);
+    if (push_callback(L, "load")) lua_call(L, 0, 0);
+    end_frame(L);
+    return 0;
+}
+
+static int run_update(lua_State *L) {
+    if (!push_callback(L, "update")) return 0;
+    lua_pushnumber(L, 1.0 / KWR_STEPS_PER_SECOND);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+static int run_draw(lua_State *L) {
+    if (push_callback(L, "draw")) {
+        kwr_lua_push_handle_as(L, kwr_game_screen(kwr_lua_game(L)).id, &kwr_lua_screen_class);
+        lua_call(L, 1, 0);
+    }
+    end_frame(L);
+    return 0;
+}
+
+static kwr_status run_within(kwr_game *game, lua_CFunction function, unsigned seconds) {
+    kwr_script_allow(kwr_game_data(game), seconds);
+    return kwr_script_run(kwr_game_data(game), function, NULL);
+}
+
+static kwr_status open_script(kwr_game *game, const kwr_lua_module *extra) {
+    kwr_script *script = kwr_game_data(game);
+    script->extra = extra;
+    KWR_TRY(kwr_script_open(script, game));
+    return run_within(game, open_sandbox, LOAD_SECONDS);
+}
+
+kwr_status kwr_script_load(kwr_game *game, const kwr_lua_module *extra) {
+    KWR_TRY(open_script(game, extra));
+    return run_within(game, run_load, LOAD_SECONDS);
+}
+
+static kwr_status load(kwr_game *game) { return kwr_script_load(game, NULL); }
+
+static kwr_status update(kwr_game *game) { return run_within(game, run_update, FRAME_SECONDS); }
+
+static kwr_status draw(kwr_game *game) { return run_within(game, run_draw, FRAME_SECONDS); }
+
+static void unload(kwr_game *game) { kwr_script_close(kwr_game_data(game)); }
+
+static void interrupt(kwr_game *game) { kwr_script_interrupt(kwr_game_data(game)); }
+
+static kwr_status save(kwr_game *game, void *buffer, size_t capacity, size_t *size) {
+    return kwr_script_save(kwr_game_data(game), buffer, capacity, size);
+}
+
+static kwr_status restore(kwr_game *game, const void *section, size_t size, void **staged) {
+    *staged = NULL;
+    return kwr_script_stage(kwr_game_data(game), section, size);
+}
+
+static void commit(kwr_game *game, void *staged, bool keep) {
+    kwr_script *script = kwr_game_data(game);
+    lua_State *L = script->main;
+    (void)staged;
+    if (keep) {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_STAGED);
+        adopt_root(L);
+        lua_pushboolean(L, false);
+        lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TRAVERSALS);
+        script->births = script->staged_births;
+        script->removed.count = 0;
+        script->failed = script->doomed = false;
+        script->doom[0] = '\0';
+    }
+    lua_pushboolean(L, false);
+    lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_STAGED);
+}
+
+static int compile_file(lua_State *L) {
+    kwr_lua_push_script(L, lua_touserdata(L, 1));
+    return 0;
+}
+
+typedef struct inspection {
+    kwr_script *script;
+    uint32_t faults;
+} inspection;
+
+static kwr_status check_file(void *user, kwr_engine *engine, const char *path) {
+    inspection *work = user;
+    if (!kwr_path_ends_with(path, ".lua") ||
+        kwr_script_try(work->script, compile_file, (void *)(uintptr_t)path, KWR_ERR_SCRIPT) ==
+            KWR_OK)
+        return KWR_OK;
+    kwr_log(engine, KWR_LOG_ERROR, "%s", kwr_error_message(engine));
+    work->faults++;
+    return KWR_OK;
+}
+
+static kwr_status check(kwr_game *game) {
+    KWR_TRY(open_script(game, NULL));
+    kwr_engine *engine = kwr_game_engine(game);
+    inspection work = {kwr_game_data(game), 0};
+    if (!kwr_file_exists(engine, kwr_game_path(game)))
+        check_file(&work, engine, kwr_game_path(game));
+    KWR_TRY(kwr_rom_walk(engine, check_file, &work));
+    return work.faults ? kwr_game_fail(game, KWR_ERR_SCRIPT, "some scripts have errors") : KWR_OK;
+}
+
+static size_t memory(const kwr_game *game) {
+    return ((const kwr_script *)kwr_game_data(game))->memory_used;
+}
+
+const kwr_game_kind *kwr_lua_kind(void) {
+    static const kwr_game_kind kind = {
+        .size = sizeof kind,
+        .data_size = sizeof(kwr_script),
+        .load = load,
+        .update = update,
+        .draw = draw,
+        .unload = unload,
+        .save = save,
+        .restore = restore,
+        .commit = commit,
+        .check = check,
+        .interrupt = interrupt,
+        .memory = memory,
+    };
+    return &kind;
+}

@@ -1,0 +1,24 @@
+/* Every binding. X(name) stands for `const kwr_lua_module kwr_lua_name_module`, in bind_name.c.
+ * Where several set up one object, they do so in this order. */
+#ifndef KWR_SCRIPT_MODULES_H
+#define KWR_SCRIPT_MODULES_H
+
+#include "script/binding.h"
+
+/* clang-format off */
+#define KWR_LUA_MODULES(X) \
+    X(game) \
+    X(input) \
+    X(image) \
+    X(tileset) \
+    X(scene) \
+    X(camera) \
+    X(layer) \
+    X(tiles) \
+    X(sprite)
+/* clang-format on */
+
+#define KWR_LUA_DECLARE_MODULE(name) extern const kwr_lua_module kwr_lua_##name##_module;
+KWR_LUA_MODULES(KWR_LUA_DECLARE_MODULE)
+
+#endif

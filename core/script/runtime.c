@@ -1,0 +1,262 @@
+/* The lua_State: its memory, the watchdog, and calls that errors cannot escape from.
+ *
+ * A standing hook would slow every instruction, so there is none until memory or time has run out.
+ * The hook that is set then fails every instruction, which no pcall can outlast. */
+#include "script/script.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* In front of every block: the birth number of a table, closure or coroutine. */
+typedef uint64_t block_header;
+
+static bool is_overdue(kwr_script *script) {
+    return atomic_load(&script->seconds_taken) >= atomic_load(&script->seconds_allowed);
+}
+
+static _Noreturn void run_out_of_memory(lua_State *L) {
+    kwr_script *script = kwr_script_of(L);
+    script->doomed = true;
+    kwr_lua_error(L, "scripts need more than their %zu bytes of memory (script_bytes in game.json)",
+                  script->memory_limit);
+}
+
+static void on_instruction(lua_State *L, lua_Debug *unused);
+
+static void arm(lua_State *L) { lua_sethook(L, on_instruction, LUA_MASKCOUNT, 1); }
+
+void kwr_lua_poll(lua_State *L) {
+    kwr_script *script = kwr_script_of(L);
+    if (!is_overdue(script)) return;
+    script->doomed = true;
+    kwr_lua_error(L, "the script ran for %u seconds without finishing; is this loop endless?",
+                  atomic_load(&script->seconds_allowed));
+}
+
+static void on_instruction(lua_State *L, lua_Debug *unused) {
+    kwr_script *script = kwr_script_of(L);
+    (void)unused;
+    if (script->doomed) {
+        lua_pushstring(L, script->doom);
+        lua_error(L);
+    }
+    kwr_lua_poll(L);
+    if (script->memory_used > script->memory_limit) lua_gc(L, LUA_GCCOLLECT);
+    if (script->memory_used > script->memory_limit) run_out_of_memory(L);
+    lua_sethook(L, NULL, 0, 0);
+}
+
+void kwr_lua_need_memory(lua_State *L, uint64_t bytes) {
+    if (bytes > kwr_script_of(L)->memory_limit) run_out_of_memory(L);
+}
+
+void kwr_lua_switch_to(lua_State *L) {
+    kwr_script *script = kwr_script_of(L);
+    atomic_store(&script->running, L);
+    if (script->doomed || is_overdue(script) || script->memory_used > script->memory_limit) arm(L);
+}
+
+static void lock(kwr_script *script) {
+    while (atomic_exchange(&script->locked, true)) continue;
+}
+
+static void unlock(kwr_script *script) { atomic_store(&script->locked, false); }
+
+void kwr_script_allow(kwr_script *script, unsigned seconds) {
+    atomic_store(&script->seconds_taken, 0);
+    atomic_store(&script->seconds_allowed, seconds);
+}
+
+/* Setting a hook walks the running coroutine's calls. From the first second on, the allocator takes
+ * the same lock, so that none of them is freed meanwhile. */
+void kwr_script_interrupt(kwr_script *script) {
+    if (atomic_fetch_add(&script->seconds_taken, 1) == 0 || !is_overdue(script)) return;
+    lock(script);
+    lua_State *running = atomic_load(&script->running);
+    if (running) arm(running);
+    unlock(script);
+}
+
+static block_header *resize_block(kwr_script *script, block_header *block, size_t old_size,
+                                  size_t new_size) {
+    const kwr_engine_desc *desc = &script->engine->desc;
+    bool watched = atomic_load_explicit(&script->seconds_taken, memory_order_relaxed) != 0;
+    if (watched) lock(script);
+    block = desc->allocator(desc->user, block, old_size, new_size);
+    if (watched) unlock(script);
+    if (block || new_size == 0) script->memory_used += new_size - old_size;
+    return block;
+}
+
+/* Past the limit, the hook collects garbage and, if that is not enough, fails with a line number.
+ * Twice the limit is never passed; it leaves room for the graph that a restore builds. */
+static void *allocate(void *user, void *block, size_t old_size_or_type, size_t size) {
+    kwr_script *script = user;
+    block_header *header = block ? (block_header *)block - 1 : NULL;
+    size_t old_size = block ? old_size_or_type + sizeof *header : 0;
+    if (size == 0) return block ? resize_block(script, header, old_size, 0) : NULL;
+    uint64_t total = (uint64_t)script->memory_used - old_size + sizeof *header + size;
+    if (total > script->memory_limit && total > script->memory_used) {
+        if (size > PTRDIFF_MAX || total / 2 > script->memory_limit) return NULL;
+        lua_State *running = atomic_load_explicit(&script->running, memory_order_relaxed);
+        if (running && !lua_gethook(running)) arm(running);
+    }
+    header = resize_block(script, header, old_size, size + sizeof *header);
+    if (!header) return NULL;
+    if (!block && (old_size_or_type == LUA_TTABLE || old_size_or_type == LUA_TFUNCTION ||
+                   old_size_or_type == LUA_TTHREAD))
+        *header = ++script->births;
+    return header + 1;
+}
+
+uint64_t *kwr_lua_birth(lua_State *L, int index) {
+    switch (lua_type(L, index)) {
+    case LUA_TUSERDATA: return &((kwr_lua_handle *)lua_touserdata(L, index))->birth;
+    case LUA_TTHREAD: return (block_header *)lua_getextraspace(lua_tothread(L, index)) - 1;
+    default: return (block_header *)(uintptr_t)lua_topointer(L, index) - 1;
+    }
+}
+
+kwr_game *kwr_lua_game(lua_State *L) { return kwr_script_of(L)->game; }
+
+kwr_engine *kwr_lua_engine(lua_State *L) { return kwr_script_of(L)->engine; }
+
+/* Pushes "FILE:LINE: " of the innermost script, or nothing much. */
+static void push_place(lua_State *L) {
+    lua_Debug call;
+    for (int level = 0; lua_getstack(L, level, &call); level++) {
+        if (!lua_getinfo(L, "Sl", &call) || call.currentline <= 0) continue;
+        lua_pushfstring(L, "%s:%d: ", call.short_src, call.currentline);
+        return;
+    }
+    lua_pushliteral(L, "");
+}
+
+/* Remembers why the game must stop, for when a script catches the error. */
+static void seal_doom(lua_State *L) {
+    kwr_script *script = kwr_script_of(L);
+    if (!script->doom[0])
+        (void)snprintf(script->doom, sizeof script->doom, "%s", lua_tostring(L, -1));
+    arm(L);
+}
+
+void kwr_lua_error(lua_State *L, const char *format, ...) {
+    char message[KWR_MESSAGE_SIZE + 256];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    luaL_checkstack(L, 2, NULL);
+    push_place(L);
+    lua_pushstring(L, message);
+    lua_concat(L, 2);
+    if (kwr_script_of(L)->doomed) seal_doom(L);
+    for (;;) lua_error(L);
+}
+
+void kwr_lua_check(lua_State *L, kwr_status status) {
+    if (KWR_UNLIKELY(status != KWR_OK))
+        kwr_lua_error(L, "%s", kwr_error_message(kwr_lua_engine(L)));
+}
+
+bool kwr_lua_found(lua_State *L, kwr_status status) {
+    if (status != KWR_ERR_MISSING) kwr_lua_check(L, status);
+    return status == KWR_OK;
+}
+
+void *kwr_lua_scratch(lua_State *L, size_t count, size_t size) {
+    kwr_lua_need_memory(L, size && count > UINT64_MAX / size ? UINT64_MAX : (uint64_t)count * size);
+    return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
+}
+
+/* An error's value may be anything, but no more script may run to describe it. */
+static int add_traceback(lua_State *L) {
+    if (!lua_isstring(L, 1)) {
+        push_place(L);
+        lua_pushliteral(L, "message");
+        if (!lua_istable(L, 1) || lua_rawget(L, 1) != LUA_TSTRING) {
+            lua_pop(L, 1);
+            lua_pushfstring(L, "error with a %s for a message", luaL_typename(L, 1));
+        }
+        lua_concat(L, 2);
+        lua_replace(L, 1);
+    }
+    luaL_traceback(L, L, lua_tostring(L, 1), 1);
+    return 1;
+}
+
+static const char *reason_for(lua_State *L, int result) {
+    if (result == LUA_ERRMEM)
+        return "scripts need more memory than they may have (script_bytes in game.json)";
+    return lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "scripts are nested too deeply";
+}
+
+kwr_status kwr_script_run(kwr_script *script, lua_CFunction function, void *context) {
+    if (script->failed) return KWR_ERR_SCRIPT;
+    /* An event can come in the middle of a script's call to the engine. */
+    lua_State *outer = atomic_load(&script->running), *L = outer ? outer : script->main;
+    int top = lua_gettop(L), result = LUA_ERRMEM;
+    if (lua_checkstack(L, 3)) {
+        if (!outer) kwr_lua_switch_to(L);
+        lua_pushcfunction(L, add_traceback);
+        lua_pushcfunction(L, function);
+        lua_pushlightuserdata(L, context);
+        result = lua_pcall(L, 1, 0, top + 1);
+        if (!outer) atomic_store(&script->running, NULL);
+    }
+    if (!script->failed && (result != LUA_OK || script->doomed)) {
+        kwr_game_fail(script->game, KWR_ERR_SCRIPT,
+                      result != LUA_OK ? reason_for(L, result) : script->doom);
+        script->failed = script->doomed = true;
+        arm(L);
+    }
+    lua_settop(L, top);
+    return script->failed ? KWR_ERR_SCRIPT : KWR_OK;
+}
+
+kwr_status kwr_script_try(kwr_script *script, lua_CFunction function, void *context,
+                          kwr_status failure) {
+    lua_State *L = script->main;
+    uint64_t births = script->births;
+    bool doomed = script->doomed;
+    script->doomed = false;
+    kwr_script_allow(script, UINT_MAX);
+    lua_sethook(L, NULL, 0, 0);
+    lua_pushcfunction(L, function);
+    lua_pushlightuserdata(L, context);
+    int result = lua_pcall(L, 1, 0, 0);
+    script->births = births;
+    script->doomed = doomed;
+    if (result == LUA_OK) return KWR_OK;
+    kwr_set_message(script->engine, "%s", reason_for(L, result));
+    lua_pop(L, 1);
+    return result == LUA_ERRMEM ? KWR_ERR_MEMORY : failure;
+}
+
+kwr_status kwr_script_open(kwr_script *script, kwr_game *game) {
+    script->game = game;
+    script->engine = kwr_game_engine(game);
+    script->memory_limit = kwr_game_manifest(game)->script_bytes;
+    script->main = lua_newstate(allocate, script);
+    if (!script->main) return kwr_game_fail(game, KWR_ERR_MEMORY, reason_for(NULL, LUA_ERRMEM));
+    *(kwr_script **)lua_getextraspace(script->main) = script;
+    return KWR_OK;
+}
+
+void kwr_script_close(kwr_script *script) {
+    kwr_engine *engine = script->engine;
+    if (!script->main) return;
+    kwr_listen(engine, NULL, NULL);
+    lua_close(script->main);
+    script->main = NULL;
+    kwr_free(engine, script->classes.items);
+    kwr_free(engine, script->blocks.items);
+    kwr_free(engine, script->natives.items);
+    kwr_free(engine, script->removed.items);
+    kwr_free(engine, script->keys.items);
+    kwr_free(engine, script->lasting.items);
+    kwr_script_free_writer(script);
+    kwr_table_free(engine, &script->native_by_function);
+    kwr_table_free(engine, &script->native_by_code);
+}

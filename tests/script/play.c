@@ -1,0 +1,64 @@
+#include "tests/script/play.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+char game_log[16384];
+
+static void keep_message(void *user, kwr_log_level level, const char *message) {
+    (void)user, (void)level;
+    size_t length = strlen(game_log);
+    snprintf(game_log + length, sizeof game_log - length, "%s\n", message);
+}
+
+kwr_machine *open_rom(const kwr_game_kind *kind, const char *path) {
+    kwr_machine_desc desc = KWR_MACHINE_DESC;
+    desc.kind = kind;
+    desc.path = path;
+    desc.logger = keep_message;
+    desc.developing = true;
+    kwr_machine *machine = NULL;
+    CHECK_THAT(kwr_machine_open(&desc, &machine) == KWR_OK, "%s", game_log);
+    return machine;
+}
+
+static char written[256][64];
+static int written_count;
+
+static void remove_written(void) {
+    while (written_count) remove(written[--written_count]);
+}
+
+const char *write_rom(const char *path, ...) {
+    if (!written_count) atexit(remove_written);
+    CHECK(written_count < 240);
+    char *folder = strcpy(written[written_count++], "/tmp/kawara-script-XXXXXX");
+    CHECK(mkdtemp(folder));
+    va_list arguments;
+    va_start(arguments, path);
+    for (; path; path = va_arg(arguments, const char *)) {
+        char name[64];
+        snprintf(name, sizeof name, "%.30s/%.30s", folder, path);
+        FILE *file = fopen(strcpy(written[written_count++], name), "wb");
+        CHECK(file && fputs(va_arg(arguments, const char *), file) >= 0 && fclose(file) == 0);
+    }
+    va_end(arguments);
+    return folder;
+}
+
+kwr_machine *open_script(const char *main_text) {
+    return open_rom(kwr_lua_kind(), write_rom("main.lua", main_text, NULL));
+}
+
+void play(kwr_machine *machine, int steps) {
+    while (steps--) GAME_OK(machine, kwr_machine_step(machine, NULL));
+}
+
+saved_state save_game(kwr_machine *machine) {
+    size_t capacity = kwr_machine_manifest(machine)->state_bytes;
+    saved_state state = {malloc(capacity), 0};
+    GAME_OK(machine, kwr_machine_save(machine, state.bytes, capacity, &state.size));
+    return state;
+}
