@@ -1,5 +1,6 @@
 #include "formats/zip_write.h"
 
+#include "base/text.h"
 #include "formats/files.h"
 #include "formats/output.h"
 
@@ -58,15 +59,11 @@ static kwr_status fail_packing(kwr_engine *engine) {
 }
 
 static kwr_status add_file(kwr_engine *engine, zipFile zip, const char *path, size_t *room) {
-    kwr_path name;
-    KWR_TRY(kwr_path_normalize(engine, path, &name));
-    if (kwr_path_leaves(name.text))
-        return kwr_fail(engine, KWR_ERR_ARGUMENT, "%s: would lie outside the archive", path);
     kwr_bytes file;
     KWR_TRY(kwr_file_read_all(engine, path, *room, &file));
     *room -= file.size;
     const zip_fileinfo info = {.dosDate = FIRST_DOS_DAY, .external_fa = ORDINARY_FILE_MODE << 16};
-    bool added = !zipOpenNewFileInZip4(zip, name.text, &info, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
+    bool added = !zipOpenNewFileInZip4(zip, path, &info, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
                                        Z_BEST_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL,
                                        Z_DEFAULT_STRATEGY, NULL, 0, MADE_ON_UNIX, UTF8_NAME_FLAG) &&
                  !zipWriteInFileInZip(zip, file.data, (unsigned)file.size) &&
@@ -75,7 +72,7 @@ static kwr_status add_file(kwr_engine *engine, zipFile zip, const char *path, si
     return added ? KWR_OK : fail_packing(engine);
 }
 
-static kwr_status pack(buffer *into, const char **paths, uint32_t count) {
+static kwr_status pack(buffer *into, char **paths, uint32_t count) {
     zlib_filefunc_def calls = {.zopen_file = buffer_open,
                                .zwrite_file = buffer_write,
                                .ztell_file = buffer_tell,
@@ -98,17 +95,33 @@ static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static kwr_status sort_names(kwr_engine *engine, const char *const *paths, uint32_t count,
+                             char **names) {
+    for (uint32_t i = 0; i < count; i++) {
+        kwr_path name;
+        KWR_TRY(kwr_path_normalize(engine, paths[i], &name));
+        if (kwr_path_leaves(name.text))
+            return kwr_fail(engine, KWR_ERR_ARGUMENT, "%s: would lie outside the archive",
+                            paths[i]);
+        names[i] = kwr_text_copy(engine, name.text);
+        if (!names[i]) return KWR_ERR_MEMORY;
+    }
+    qsort(names, count, sizeof *names, by_text);
+    return KWR_OK;
+}
+
 kwr_status kwr_zip_write(kwr_engine *engine, const char *archive_path, const char *const *paths,
                          uint32_t count) {
     KWR_TRY(kwr_check_range(engine, "the number of files", count, 1, KWR_ARCHIVE_MAX_FILES));
-    const char **sorted = kwr_duplicate(engine, paths, count, sizeof *paths);
-    if (!sorted) return KWR_ERR_MEMORY;
-    qsort(sorted, count, sizeof *sorted, by_text);
+    char **names = kwr_alloc(engine, count, sizeof *names);
+    if (!names) return KWR_ERR_MEMORY;
     buffer packed = {.engine = engine};
-    kwr_status status = pack(&packed, sorted, count);
+    kwr_status status = sort_names(engine, paths, count, names);
+    if (status == KWR_OK) status = pack(&packed, names, count);
     if (status == KWR_OK)
         status = kwr_file_write(engine, archive_path, packed.bytes.items, packed.bytes.count);
     kwr_free(engine, packed.bytes.items);
-    kwr_free(engine, sorted);
+    for (uint32_t i = 0; i < count; i++) kwr_free(engine, names[i]);
+    kwr_free(engine, names);
     return status;
 }

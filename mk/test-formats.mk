@@ -1,0 +1,8 @@
+# The tests of file formats read what other programs wrote: see tests/formats/make_files.py.
+
+PYTHON ?= /usr/bin/python3
+
+$(BUILD)/tests/formats: | $(BUILD)/tests/format-files/made
+$(BUILD)/tests/format-files/made: tests/formats/make_files.py
+	@rm -rf $(@D) && mkdir -p $(@D)
+	$(call quietly,GEN) $(PYTHON) $< $(@D) && touch $@
