@@ -1,6 +1,7 @@
 /* Reloading on save. The machine remembers each file that a run has read, with its stamp then. */
 #include "base/text.h"
 #include "game/run.h"
+#include "scene/placement.h"
 
 void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path) {
     kwr_machine *machine = user;
@@ -76,7 +77,7 @@ static kwr_status reload_assets(kwr_machine *machine) {
             asset = asset_after(engine, id);
         }
     machine->drawn = NULL;
-    return KWR_OK;
+    return kwr_machine_note(machine, engine, kwr_placements_refresh(engine));
 }
 
 static bool asks_for_restart(kwr_machine *machine) {

@@ -33,7 +33,7 @@ typedef struct kwr_object_entry {
     kwr_point picture; /* Of a tile object: the size that it is drawn at, centred in its box. */
 } kwr_object_entry;
 
-extern const kwr_kind kwr_map_kind, kwr_placement_kind;
+extern const kwr_kind kwr_map_kind;
 
 /* `tileset` may be NULL. */
 const kwr_map_tile *kwr_map_tileset_tile(const kwr_map_tileset *tileset, uint32_t tile);

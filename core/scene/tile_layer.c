@@ -161,6 +161,29 @@ kwr_status kwr_tile_layer_from_grid(kwr_engine *engine, kwr_scene scene,
     return status;
 }
 
+kwr_status kwr_tile_layer_regrid(kwr_engine *engine, kwr_tile_layer *layer,
+                                 const kwr_tile_layer_desc *desc, kwr_id grid) {
+    kwr_tile_layer_desc ours = *desc;
+    KWR_TRY(fill_in_defaults(engine, &ours));
+    KWR_TRY(check_shape(engine, &ours));
+    kwr_rect before = kwr_tile_layer_area(layer);
+    ours.tileset.id = 0;
+    ours.dynamic = layer->shape.dynamic;
+    layer->shape = ours;
+    kwr_rect after = kwr_tile_layer_area(layer);
+    if (after.width < before.width || after.height < before.height) {
+        kwr_cells_release(engine, &layer->cells);
+        layer->cells = (kwr_cells){0};
+    }
+    if (!kwr_tile_layer_can_repeat(layer))
+        layer->batch.layer.desc.repeat_x = layer->batch.layer.desc.repeat_y = false;
+    layer->grid = grid;
+    layer->epoch = 0;
+    kwr_tile_layer_refresh(engine, layer);
+    layer->cells_stamp = kwr_touch(engine, &layer->batch.layer.object);
+    return KWR_OK;
+}
+
 kwr_status kwr_tile_layer_create(kwr_engine *engine, kwr_scene scene,
                                  const kwr_tile_layer_desc *desc, kwr_layer *out) {
     return kwr_tile_layer_from_grid(engine, scene, desc, 0, out);

@@ -35,6 +35,11 @@ void kwr_tile_layer_refresh(kwr_engine *engine, kwr_tile_layer *layer);
 kwr_status kwr_tile_layer_from_grid(kwr_engine *engine, kwr_scene scene,
                                     const kwr_tile_layer_desc *desc, kwr_id grid, kwr_layer *out);
 
+/* Gives a layer another shape and grid, when its map was reloaded. It stays static or dynamic, and
+ * keeps its edits unless it shrinks. */
+kwr_status kwr_tile_layer_regrid(kwr_engine *engine, kwr_tile_layer *layer,
+                                 const kwr_tile_layer_desc *desc, kwr_id grid);
+
 static inline kwr_cell kwr_tile_layer_cell(const kwr_tile_layer *layer, int32_t column,
                                            int32_t row) {
     return kwr_cells_get(&layer->cells, column, row);

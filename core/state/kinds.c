@@ -8,7 +8,7 @@
 #include "scene/filter.h"
 #include "scene/font.h"
 #include "scene/lines.h"
-#include "scene/map.h"
+#include "scene/placement.h"
 #include "scene/sprite_layer.h"
 #include "scene/tile_layer.h"
 #include "scene/tileset.h"

@@ -41,7 +41,7 @@ kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, const char **path)
     *path = "";
     if (!*written || loader->stopped) return image;
     kwr_status status = KWR_OK;
-    if (strncmp(written, "data:", 5) == 0) {
+    if (kwr_is_data_url(written)) {
         kwr_bytes bytes;
         status = kwr_decode_data_url(loader->engine, written, &bytes);
         if (status == KWR_OK)

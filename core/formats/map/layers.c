@@ -47,8 +47,13 @@ static totals add_up(kwr_loader *loader, kwr_node *node, const totals *outer) {
     sum.parallax_y = add_parallax(loader, node, "parallaxy", sum.parallax_y);
     kwr_color tint = kwr_node_color(loader, node, "tintcolor", 0xffffffff);
     for (int i = 0; i < 4; i++) sum.color[i] *= (tint >> 8 * i & 255) / 255.0;
-    sum.color[3] *= fmin(fmax(kwr_node_number(loader, node, "opacity", DBL_MAX, 1), 0), 1);
-    sum.visible = kwr_node_flag(loader, node, "visible", true) && sum.visible;
+    double opacity = fmin(fmax(kwr_node_number(loader, node, "opacity", DBL_MAX, 1), 0), 1);
+    bool visible = kwr_node_flag(loader, node, "visible", true);
+    sum.color[3] *= opacity;
+    sum.visible &= visible;
+    /* In JSON, Tiled takes these to be zero if they are absent. */
+    kwr_node_set_number(loader, node, "opacity", opacity);
+    kwr_node_set_flag(loader, node, "visible", visible);
     return sum;
 }
 
@@ -110,6 +115,15 @@ static void size_grid(kwr_loader *loader, kwr_node *node, kwr_layer_entry *entry
     if (used.x < 0 || used.y < 0) grid->columns = grid->rows = 0;
 }
 
+/* Editors store every cell of a finite layer, so such a size is a fault even where data is absent.
+ */
+static void check_size(kwr_loader *loader, const kwr_node *node, const kwr_tile_layer_desc *grid) {
+    if ((int64_t)grid->columns * grid->rows > KWR_MAP_MAX_CELLS)
+        kwr_load_fail(loader, node, KWR_ERR_LIMIT,
+                      "a size of %d by %d is past the limit of 64 Mi (67,108,864) stored cells",
+                      (int)grid->columns, (int)grid->rows);
+}
+
 static void build_tiles(kwr_loader *loader, kwr_node *node, kwr_layer_entry *entry) {
     const kwr_node *data = kwr_node_get(node, "data");
     kwr_cell_data *cells =
@@ -120,7 +134,10 @@ static void build_tiles(kwr_loader *loader, kwr_node *node, kwr_layer_entry *ent
     entry->data.used = cells->used;
     entry->data.collision = cells->collision;
     size_grid(loader, node, entry);
-    if (cells->cell_size) {
+    if (!cells->cell_size) {
+        check_size(loader, node, &loader->map->grid);
+        check_size(loader, node, &entry->grid);
+    } else {
         entry->grid.cell_width = entry->grid.cell_height = cells->cell_size;
         entry->look.repeat_x = entry->look.repeat_y = cells->repeat;
         entry->look.parallax_anchor = (kwr_vec){0};
@@ -137,10 +154,12 @@ static void build_objects(kwr_loader *loader, kwr_node *node, kwr_layer_entry *e
         entry->grid.orientation == KWR_ISOMETRIC || entry->grid.orientation == KWR_OBLIQUE;
     entry->sorted_by_stored_y = by_y && projected;
     if (by_y && !projected) entry->look.sort = KWR_SORT_Y;
-    KWR_EACH_NODE(item, kwr_node_objects(loader, node, "objects")) {
+    KWR_EACH_NODE (item, kwr_node_objects(loader, node, "objects")) {
         kwr_map_object *object =
             loader->stopped ? NULL : kwr_build_object(loader, item, &entry->data);
-        if (!object || !kwr_list_add(loader, &loader->objects, object)) return;
+        if (!object || !kwr_list_add(loader, &loader->objects, object) ||
+            !kwr_list_add(loader, &loader->object_nodes, item))
+            return;
         object->index = loader->objects.count - 1;
         entry->data.object_count++;
         uint64_t key = kwr_mix(object->id);
@@ -157,7 +176,9 @@ static void build_layer(kwr_loader *loader, kwr_node *node, const totals *outer)
     int type = kwr_node_choice(loader, node, "type", "tilelayer objectgroup imagelayer group", -1);
     if (!kwr_node_require(loader, node, "type") || type < 0) return;
     kwr_layer_entry *entry = kwr_load_alloc(loader, 1, sizeof *entry);
-    if (!kwr_list_add(loader, &loader->layers, entry)) return;
+    if (!entry || !kwr_list_add(loader, &loader->layer_nodes, node) ||
+        !kwr_list_add(loader, &loader->layers, entry))
+        return;
     totals sum = add_up(loader, node, outer);
     entry->look = look_of(&sum);
     entry->look.blend = read_blend(loader, node);
@@ -191,8 +212,8 @@ static void build_layer(kwr_loader *loader, kwr_node *node, const totals *outer)
 
 static void build_layers(kwr_loader *loader, kwr_node *parent, const totals *outer) {
     if (outer->depth > KWR_MAP_MAX_DEPTH) kwr_load_too_deep(loader, parent, "groups");
-    KWR_EACH_NODE(node, kwr_node_objects(loader, parent, "layers"))
-    if (!loader->stopped) build_layer(loader, node, outer);
+    KWR_EACH_NODE (node, kwr_node_objects(loader, parent, "layers"))
+        if (!loader->stopped) build_layer(loader, node, outer);
 }
 
 static void read_grid(kwr_loader *loader, kwr_node *root, kwr_tile_layer_desc *grid) {
@@ -229,6 +250,8 @@ static void read_grid(kwr_loader *loader, kwr_node *root, kwr_tile_layer_desc *g
     if (grid->orientation == KWR_OBLIQUE) {
         grid->skew_x = kwr_node_int(loader, root, "skewx", -most, most, 0);
         grid->skew_y = kwr_node_int(loader, root, "skewy", -most, most, 0);
+        if (grid->skew_x * grid->skew_y == grid->cell_width * grid->cell_height)
+            kwr_load_error(loader, root, "the skew flattens the cells to a line");
     }
 }
 

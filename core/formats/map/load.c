@@ -13,6 +13,13 @@ static int64_t id_of_object(const void *object) {
     return (*(const kwr_map_object *const *)object)->id;
 }
 
+static void note_next_id(kwr_loader *loader, const char *key, uint32_t last) {
+    kwr_node *root = loader->map->source;
+    const kwr_node *stated = kwr_node_get(root, key);
+    if (!stated || stated->type != KWR_NODE_NUMBER || stated->number <= last)
+        kwr_node_set_number(loader, root, key, last + 1.0);
+}
+
 /* In the file's order, after the highest that it gives, as Tiled does. */
 static void number_objects(kwr_loader *loader) {
     uint32_t last = 0;
@@ -20,10 +27,12 @@ static void number_objects(kwr_loader *loader) {
         last = (uint32_t)kwr_max64(last, id_of_object(&loader->objects.items[i]));
     for (uint32_t i = 0; i < loader->objects.count; i++) {
         kwr_map_object *object = loader->objects.items[i];
-        while (!object->id && (!++last || kwr_table_get(&loader->object_ids, kwr_mix(last)))) {
-        }
-        if (!object->id) object->id = last;
+        if (object->id) continue;
+        do object->id = ++last;
+        while (!last || kwr_table_get(&loader->object_ids, kwr_mix(last)));
+        kwr_node_set_number(loader, loader->object_nodes.items[i], "id", object->id);
     }
+    note_next_id(loader, "nextobjectid", last);
 }
 
 static void finish_layers(kwr_loader *loader) {
@@ -35,7 +44,9 @@ static void finish_layers(kwr_loader *loader) {
         if (!layer->id) layer->id = ++last_id;
         layer->objects = loader->map->data.objects + first_object;
         first_object += layer->object_count;
+        kwr_node_set_number(loader, loader->layer_nodes.items[i], "id", layer->id);
     }
+    note_next_id(loader, "nextlayerid", last_id);
 }
 
 static void finish(kwr_loader *loader) {

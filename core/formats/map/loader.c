@@ -69,9 +69,9 @@ void kwr_load_skip(kwr_loader *loader, const kwr_node *where, const char *what, 
 }
 
 void kwr_load_skip_unknown_fields(kwr_loader *loader, const kwr_node *node) {
-    KWR_EACH_NODE(field, kwr_node_children(node))
-    if (kwr_tiled_field(field->key) == KWR_FIELD_UNKNOWN)
-        kwr_load_skip(loader, field, "field", field->key);
+    KWR_EACH_NODE (field, kwr_node_children(node))
+        if (kwr_tiled_field(field->key) == KWR_FIELD_UNKNOWN)
+            kwr_load_skip(loader, field, "field", field->key);
 }
 
 bool kwr_load_try(kwr_loader *loader, const kwr_node *where, kwr_status status) {
@@ -163,4 +163,6 @@ void kwr_loader_free(kwr_loader *loader) {
     kwr_free(engine, loader->objects.items);
     kwr_free(engine, loader->tilesets.items);
     kwr_free(engine, loader->files.items);
+    kwr_free(engine, loader->layer_nodes.items);
+    kwr_free(engine, loader->object_nodes.items);
 }

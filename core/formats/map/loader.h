@@ -55,7 +55,8 @@ struct kwr_loader {
     struct kwr_cell_reader *cell_reader;
     uint64_t cell_count, chunk_count;
     kwr_list layers, objects, tilesets, files;
-    uint32_t numbered_tilesets; /* The first so many, in order of first number. */
+    kwr_list layer_nodes, object_nodes; /* What each of those was made from. */
+    uint32_t numbered_tilesets;         /* The first so many, in order of first number. */
 };
 
 /* Messages start with the file, and with the place of `where` unless that is NULL. */
@@ -131,6 +132,7 @@ kwr_fixed kwr_build_probability(kwr_loader *loader, const kwr_node *node);
 void kwr_build_wang_sets(kwr_loader *loader, kwr_node *node, kwr_map_tileset *tileset);
 /* The "image" of a tileset, tile or layer, with its colour key. None if it has none. */
 kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, const char **path);
+static inline bool kwr_is_data_url(const char *text) { return strncmp(text, "data:", 5) == 0; }
 /* The bytes of a "data:" URL, to be freed with kwr_free. */
 kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out);
 

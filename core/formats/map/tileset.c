@@ -20,7 +20,7 @@ static void update_old_tiles(kwr_loader *loader, kwr_node *tileset) {
     kwr_node *tiles = kwr_node_get(tileset, "tiles");
     if (tiles && tiles->type == KWR_NODE_OBJECT) {
         tiles->type = KWR_NODE_ARRAY;
-        KWR_EACH_NODE(tile, kwr_node_objects(loader, tiles, NULL)) {
+        KWR_EACH_NODE (tile, kwr_node_objects(loader, tiles, NULL)) {
             kwr_node_set_text(loader, tile, "id", tile->key);
             tile->key = "";
         }
@@ -58,7 +58,7 @@ static tile_list list_tiles(kwr_loader *loader, kwr_node *tileset) {
     numbered_tile *items = kwr_load_scratch(loader, kwr_node_count(first), sizeof *items);
     if (!first || !items) return (tile_list){0};
     uint32_t count = 0, kept = 0;
-    KWR_EACH_NODE(tile, first) {
+    KWR_EACH_NODE (tile, first) {
         int64_t id = kwr_node_integer(loader, tile, "id", 0, KWR_TILE_MAX_ID, -1);
         if (!kwr_node_require(loader, tile, "id") || id < 0) continue;
         kwr_node_set_number(loader, tile, "id", (double)id);
@@ -208,6 +208,8 @@ static void build_shapes(kwr_loader *loader, kwr_node *group, kwr_map_tile *tile
     tile->shapes = shapes;
     kwr_build_properties(loader, group);
     kwr_node_set_text(loader, group, "type", "objectgroup");
+    if (!kwr_node_get(group, "opacity")) kwr_node_set_number(loader, group, "opacity", 1);
+    if (!kwr_node_get(group, "visible")) kwr_node_set_flag(loader, group, "visible", true);
 }
 
 static void build_tiles(kwr_loader *loader, tile_list tiles, kwr_tileset_entry *entry) {
@@ -277,6 +279,9 @@ static int64_t first_number_of(const void *entry) {
 }
 
 void kwr_build_tilesets(kwr_loader *loader, kwr_node *root) {
+    /* Their ids must not follow from the count of layers, or a reload would strand the sprites that
+     * a game made from them. */
+    loader->engine->loading->objects_made = (uint64_t)1 << 32;
     kwr_node *first = kwr_node_objects(loader, root, "tilesets");
     /* All are listed first, as a template that a tile's shape uses can add another. */
     uint32_t count = kwr_node_count(first), index = 0;
