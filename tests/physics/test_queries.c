@@ -104,13 +104,22 @@ static bool is_drawn(kwr_layer layer, int x, int y) {
     return false;
 }
 
-Test(queries, the_debug_view_outlines_what_is_in_its_area) {
-    make_world("#\\..#|", 0);
-    add(body_at(40, 4));
+Test(queries, the_debug_view_outlines_what_the_camera_sees) {
+    make_world("#\\.....#|", 0);
+    kwr_body body = add(body_at(40, 4));
     kwr_layer layer;
     OK(kwr_batch_layer_create(engine, scene, NULL, &layer));
-    OK(kwr_physics_draw(engine, world, box(0, 0, 60, 16), layer));
+    kwr_camera_desc view = KWR_CAMERA_DESC;
+    view.viewport = (kwr_rect){0, 0, 60, 16};
+    OK(kwr_camera_create(engine, scene, &view, &(kwr_camera){0}));
+    kwr_physics_desc desc = KWR_PHYSICS_DESC;
+    desc.layer = ground;
+    desc.debug_layer = layer;
+    OK(kwr_physics_set(engine, world, &desc));
     CHECK(is_drawn(layer, 0, 8) && is_drawn(layer, 15, 15) && !is_drawn(layer, 8, 8));
     CHECK(is_drawn(layer, 20, 4) && !is_drawn(layer, 20, 12));
-    CHECK(is_drawn(layer, 47, 11) && !is_drawn(layer, 64, 0));
+    CHECK(is_drawn(layer, 47, 11) && !is_drawn(layer, 112, 0));
+    OK(kwr_remove(engine, body.id));
+    run(1);
+    CHECK(is_drawn(layer, 0, 8) && !is_drawn(layer, 47, 11));
 }

@@ -65,6 +65,9 @@ typedef struct kwr_physics_desc {
     uint32_t collider_count;
     kwr_unmarked unmarked;
     bool tile_shapes; /* Whether Tiled's collision shapes count. */
+    /* A batch layer, or none. Each step fills it anew with the outlines of the tile shapes and
+     * bodies that the scene's cameras see. */
+    kwr_layer debug_layer;
 } kwr_physics_desc;
 #define KWR_PHYSICS_DESC \
     { .size = sizeof(kwr_physics_desc), .tile_shapes = true }
@@ -185,10 +188,5 @@ typedef struct kwr_ray_hit {
 
 KWR_API kwr_status kwr_physics_cast_ray(kwr_engine *engine, kwr_physics physics,
                                         const kwr_ray_desc *ray, kwr_ray_hit *out);
-
-/* The debug view: adds the outlines of the tile shapes and bodies in an area, and the bodies'
- * velocities, to a batch layer. */
-KWR_API kwr_status kwr_physics_draw(kwr_engine *engine, kwr_physics physics, kwr_box area,
-                                    kwr_layer batch);
 
 #endif

@@ -1,5 +1,6 @@
 #include "logic/physics/query.h"
 
+#include <kawara/camera.h>
 #include <kawara/shapes.h>
 
 #define SOLID_COLOR 0xc040c0ffU
@@ -85,16 +86,21 @@ static kwr_status draw_all(pen *p, kwr_physics_object *world, kwr_corners area) 
     return KWR_OK;
 }
 
-kwr_status kwr_physics_draw(kwr_engine *engine, kwr_physics physics, kwr_box area,
-                            kwr_layer batch) {
-    kwr_physics_object *world = kwr_physics_find(engine, physics);
-    kwr_batch *target = world ? kwr_batch_find(engine, batch) : NULL;
-    if (!target) return KWR_ERR_HANDLE;
-    kwr_corners wanted;
-    KWR_TRY(kwr_physics_read_area(engine, area, &wanted));
-    uint32_t before = target->sprites.count;
-    kwr_status status =
-        draw_all(&(pen){engine, &world->map, batch, target->layer.desc.offset}, world, wanted);
-    if (status != KWR_OK) target->sprites.count = before;
-    return status;
+void kwr_physics_show(kwr_engine *engine, kwr_physics_object *world) {
+    const kwr_coord margin = KWR_PIXELS(32); /* The cameras have yet to move. */
+    kwr_layer layer = world->desc.debug_layer;
+    const kwr_batch *batch = kwr_object_peek(engine, layer.id, KWR_KIND_BATCH_LAYER);
+    if (!batch) return;
+    kwr_batch_clear(engine, layer);
+    pen p = {engine, kwr_physics_map(engine, world), layer, batch->layer.desc.offset};
+    KWR_EACH_CHILD (camera, world->object.owner) {
+        kwr_box view;
+        if (camera->kind->code != KWR_KIND_CAMERA ||
+            kwr_camera_view(engine, (kwr_camera){camera->id}, (kwr_layer){0}, &view) != KWR_OK)
+            continue;
+        kwr_corners area = {{view.x - margin, view.y - margin},
+                            {view.x + view.width + margin, view.y + view.height + margin}};
+        if (draw_all(&p, world, area) != KWR_OK)
+            kwr_log(engine, KWR_LOG_WARNING, "the physics debug view: %s", engine->message);
+    }
 }

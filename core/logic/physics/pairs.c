@@ -209,6 +209,7 @@ static bool enter_grid(kwr_engine *engine, kwr_physics_object *world, kwr_body_o
 }
 
 void kwr_physics_resolve_pairs(kwr_engine *engine, kwr_physics_object *world) {
+    if (!world->newest) return;
     bool room = clear_grid(engine, world);
     KWR_EACH_CHILD (object, &world->object) {
         kwr_body_object *body = (kwr_body_object *)object;

@@ -1,7 +1,8 @@
 /* What lies in an area. */
 #include "logic/physics/query.h"
 
-kwr_status kwr_physics_read_area(kwr_engine *engine, kwr_box area, kwr_corners *out) {
+/* A point gets the least size there is. */
+static kwr_status read_area(kwr_engine *engine, kwr_box area, kwr_corners *out) {
     KWR_TRY(kwr_check_point(engine, "the area's corner", (kwr_point){area.x, area.y}));
     KWR_TRY(kwr_check_fixed(engine, "the area's width", area.width, 0, 2 * KWR_COORD_MAX));
     KWR_TRY(kwr_check_fixed(engine, "the area's height", area.height, 0, 2 * KWR_COORD_MAX));
@@ -17,7 +18,7 @@ kwr_status kwr_physics_find_bodies(kwr_engine *engine, kwr_physics physics, kwr_
     const kwr_object *world = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
     if (!world) return KWR_ERR_HANDLE;
     kwr_corners wanted;
-    KWR_TRY(kwr_physics_read_area(engine, area, &wanted));
+    KWR_TRY(read_area(engine, area, &wanted));
     KWR_EACH_CHILD (object, world) {
         const kwr_body_object *body = (const kwr_body_object *)object;
         kwr_corners box = kwr_body_corners(body);
@@ -85,7 +86,7 @@ kwr_status kwr_physics_find_cells(kwr_engine *engine, kwr_physics physics, kwr_b
     kwr_physics_object *world = kwr_physics_find(engine, physics);
     if (!world) return KWR_ERR_HANDLE;
     kwr_corners wanted;
-    KWR_TRY(kwr_physics_read_area(engine, area, &wanted));
+    KWR_TRY(read_area(engine, area, &wanted));
     cell_search search = {&world->map, kwr_collision_localize(&world->map, wanted), out, capacity,
                           0};
     KWR_TRY(kwr_collision_visit(&world->map, wanted, note_cell, &search));

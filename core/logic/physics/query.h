@@ -4,9 +4,6 @@
 
 #include "logic/physics/world.h"
 
-/* Checks a caller's area, and gives a point the least size there is. */
-kwr_status kwr_physics_read_area(kwr_engine *engine, kwr_box area, kwr_corners *out);
-
 /* Calls `visit` for the cells with a shape under an area of the world, until it fails. */
 typedef kwr_status (*kwr_cell_visitor)(void *context, kwr_place place, const kwr_solid *shape);
 kwr_status kwr_collision_visit(kwr_collision_map *map, kwr_corners area, kwr_cell_visitor visit,

@@ -35,6 +35,7 @@ static void transfer(kwr_io *io, kwr_object *object) {
     desc->size = sizeof *desc;
     KWR_IO(io, desc->gravity);
     KWR_IO(io, desc->layer.id);
+    KWR_IO(io, desc->debug_layer.id);
     KWR_IO_ENUM(io, desc->unmarked, KWR_UNMARKED_IMPACT);
     kwr_io_bool(io, &desc->tile_shapes);
     char *property = owned(desc->property);
@@ -50,13 +51,13 @@ static void transfer(kwr_io *io, kwr_object *object) {
 
 static void step(kwr_engine *engine, kwr_object *object) {
     kwr_physics_object *world = (kwr_physics_object *)object;
-    if (!object->last) return;
-    world->newest = object->last->id;
+    world->newest = object->last ? object->last->id : 0;
     KWR_EACH_CHILD (body, object) kwr_body_begin_step(engine, world, (kwr_body_object *)body);
     KWR_EACH_CHILD (body, object)
         if (body->id <= world->newest) kwr_body_move(engine, world, (kwr_body_object *)body);
     kwr_physics_resolve_pairs(engine, world);
     KWR_EACH_CHILD (body, object) kwr_body_place_sprite(engine, (kwr_body_object *)body);
+    kwr_physics_show(engine, world);
 }
 
 const kwr_kind kwr_physics_kind = {
@@ -97,6 +98,9 @@ static kwr_status read_desc(kwr_engine *engine, const kwr_physics_desc *theirs,
                             KWR_COLLISION_MAX_SHAPES));
     if (desc.layer.id != old->layer.id || !same_text(desc.property, old->property))
         KWR_TRY(kwr_collision_check(engine, &desc));
+    if (desc.debug_layer.id && desc.debug_layer.id != old->debug_layer.id &&
+        !kwr_object_find(engine, desc.debug_layer.id, KWR_KIND_BATCH_LAYER))
+        return KWR_ERR_HANDLE;
 
     kwr_collider_desc *colliders = kwr_alloc(engine, desc.collider_count, sizeof *colliders);
     *out = desc;
@@ -147,5 +151,6 @@ kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics, const kwr_ph
     free_desc(engine, &world->desc);
     world->desc = ours;
     world->map.epoch = 0;
+    kwr_physics_show(engine, world);
     return KWR_OK;
 }
