@@ -7,7 +7,7 @@ typedef struct stretch {
     int32_t start, length, copies;
 } stretch;
 
-static void divide_axis(int32_t length, int32_t first, int32_t middle, int32_t last, bool repeat,
+static void divide_axis(int32_t length, int32_t first, int32_t middle, int32_t last, bool tiled,
                         stretch out[3]) {
     if (first + last > length) {
         first = (int32_t)((int64_t)first * length / (first + last));
@@ -15,7 +15,7 @@ static void divide_axis(int32_t length, int32_t first, int32_t middle, int32_t l
     }
     int32_t between = length - first - last;
     out[0] = (stretch){0, first, 1};
-    out[1] = (stretch){first, between, repeat ? kwr_max((between + middle / 2) / middle, 1) : 1};
+    out[1] = (stretch){first, between, tiled ? kwr_max((between + middle / 2) / middle, 1) : 1};
     out[2] = (stretch){length - last, last, 1};
 }
 
@@ -56,9 +56,9 @@ kwr_status kwr_draw_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
     }
     stretch across[3], down[3];
     divide_axis((int32_t)kwr_nearest_pixel(box.width), tiles[0].width, tiles[4].width,
-                tiles[8].width, ours.repeat, across);
+                tiles[8].width, ours.tiled, across);
     divide_axis((int32_t)kwr_nearest_pixel(box.height), tiles[0].height, tiles[4].height,
-                tiles[8].height, ours.repeat, down);
+                tiles[8].height, ours.tiled, down);
     kwr_point corner = {KWR_PIXELS(kwr_nearest_pixel(box.x)), KWR_PIXELS(kwr_nearest_pixel(box.y))};
     kwr_pieces pieces = kwr_pieces_start(engine, ours.color, ours.depth);
     pieces.model.tileset = ours.tileset;

@@ -1,5 +1,9 @@
 #include "script/modules.h"
 
+#include "formats/path.h"
+
+#include <kawara/files.h>
+
 static const char *const FIT_NAMES[] = {"none", "stretch", "aspect", NULL};
 
 /* A tileset whose one tile is the whole image. It is made once, and kept with the image. */
@@ -22,7 +26,11 @@ static kwr_id tileset_of_image(lua_State *L, kwr_id image) {
 }
 
 static kwr_id load_tileset(lua_State *L, const char *path) {
-    return tileset_of_image(L, kwr_lua_image_class.load(L, path));
+    if (!kwr_path_ends_with(path, ".json"))
+        return tileset_of_image(L, kwr_lua_image_class.load(L, path));
+    kwr_tileset atlas;
+    kwr_lua_check(L, kwr_atlas_load(kwr_lua_engine(L), path, &atlas));
+    return atlas.id;
 }
 
 const kwr_lua_class kwr_lua_tileset_class = {.name = "Tileset",

@@ -15,6 +15,9 @@
     X(camera) \
     X(layer) \
     X(tiles) \
+    X(text) \
+    X(shapes) \
+    X(sound) \
     X(sprite)
 /* clang-format on */
 

@@ -45,7 +45,7 @@ typedef struct kwr_nine_slice_desc {
     uint32_t stride; /* From a tile's id to that of the one below it. */
     kwr_color color; /* Multiplies the tiles' own. */
     kwr_fixed depth;
-    bool repeat; /* Repeats the sides and the middle a whole number of times, stretching to fit. */
+    bool tiled; /* Repeats the sides and the middle a whole number of times, stretching to fit. */
 } kwr_nine_slice_desc;
 #define KWR_NINE_SLICE_DESC \
     { .size = sizeof(kwr_nine_slice_desc), .stride = 3, .color = 0xffffffff }
