@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Sourced. Gives apt a state of its own in a folder, so that sources and foreign packages can be
+# downloaded with no root and no change to the system.
+
+# Usage: private_apt FOLDER deb|deb-src ARCHITECTURE; then use "${apt[@]}" in place of apt-get.
+private_apt() {
+    local home keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+    mkdir -p "$1"/{none,lists/partial,cache/archives/partial}
+    home=$(realpath "$1")
+    : >"$home/status"
+    echo "$2 [signed-by=$keyring] ${DEBIAN_MIRROR:-http://deb.debian.org/debian}" \
+        "${DEBIAN_SUITE:-bookworm} main" >"$home/sources.list"
+    apt=(apt-get -qq -o "Dir::Etc::SourceList=$home/sources.list"
+        -o "Dir::Etc::SourceParts=$home/none" -o "Dir::State::Lists=$home/lists"
+        -o "Dir::State::status=$home/status" -o "Dir::Cache=$home/cache"
+        -o "APT::Architecture=$3" -o "APT::Architectures=$3" -o "APT::Sandbox::User=$(id -un)")
+    [[ -e $home/updated ]] || { "${apt[@]}" update --error-on=any && touch "$home/updated"; }
+}
