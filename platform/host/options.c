@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-void kwr_play_options_print(void) {
+void kwr_play_options_print(bool window) {
+    if (window)
+        puts("  --scale N         window pixels to a game pixel, at first\n"
+             "  --fullscreen");
     puts("  --record FILE     write the run's input to FILE at the end\n"
          "  --input FILE      play the input in FILE, with its seed and save, and then hand over\n"
          "  --retrace         after a script changes, replay the input up to where you were\n"
@@ -14,8 +17,6 @@ void kwr_play_options_print(void) {
          "  --frames N        quit after N steps of 1/60 s\n"
          "  --saves DIR       for saves and screenshots (~/.local/share/kawara)\n"
          "  --size WxH        the game's screen, in place of its own\n"
-         "  --scale N         window pixels to a game pixel, at first\n"
-         "  --fullscreen\n"
          "  --mute\n"
          "  --threads N       draw with N threads (1)\n"
          "  --format NAME     xrgb8888 or rgb565\n"
@@ -47,19 +48,30 @@ static bool read_option(int option, kwr_play_options *out) {
     }
 }
 
-bool kwr_play_options_read(int argc, char **argv, kwr_play_options *out) {
-    static const struct option options[] = {
-        {"record", required_argument, NULL, 'r'},  {"input", required_argument, NULL, 'i'},
-        {"saves", required_argument, NULL, 'd'},   {"retrace", no_argument, NULL, 'R'},
-        {"fullscreen", no_argument, NULL, 'F'},    {"mute", no_argument, NULL, 'm'},
-        {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'v'},
-        {"seed", required_argument, NULL, 'e'},    {"frames", required_argument, NULL, 'n'},
-        {"scale", required_argument, NULL, 'x'},   {"threads", required_argument, NULL, 't'},
-        {"size", required_argument, NULL, 's'},    {"format", required_argument, NULL, 'f'},
-        {"kernels", required_argument, NULL, 'k'}, {0}};
+bool kwr_play_options_read_with(int argc, char **argv, const kwr_host_options *own,
+                                kwr_play_options *out) {
+    static const struct option shared[] = {
+        {"record", required_argument, NULL, 'r'}, {"input", required_argument, NULL, 'i'},
+        {"saves", required_argument, NULL, 'd'},  {"retrace", no_argument, NULL, 'R'},
+        {"mute", no_argument, NULL, 'm'},         {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},      {"seed", required_argument, NULL, 'e'},
+        {"frames", required_argument, NULL, 'n'}, {"threads", required_argument, NULL, 't'},
+        {"size", required_argument, NULL, 's'},   {"format", required_argument, NULL, 'f'},
+        {"kernels", required_argument, NULL, 'k'}};
+    struct option options[KWR_COUNT(shared) + KWR_MOST_HOST_OPTIONS + 1] = {0};
+    memcpy(options, shared, sizeof shared);
+    memcpy(options + KWR_COUNT(shared), own->options, sizeof own->options);
     *out = (kwr_play_options){.format = KWR_XRGB8888};
     for (int option; (option = kwr_next_option(argc, argv, "h", options)) != -1;)
-        if (!read_option(option, out)) return false;
+        if (own->read && option >= KWR_FIRST_HOST_OPTION ? !own->read(option, own->user)
+                                                         : !read_option(option, out))
+            return false;
     if (out->format == KWR_ARGB8888) out->format = KWR_XRGB8888;
     return optind == argc || kwr_read_path(argc, argv, "a map or a ROM", &out->path);
+}
+
+bool kwr_play_options_read(int argc, char **argv, kwr_play_options *out) {
+    static const kwr_host_options window = {.options = {{"fullscreen", no_argument, NULL, 'F'},
+                                                        {"scale", required_argument, NULL, 'x'}}};
+    return kwr_play_options_read_with(argc, argv, &window, out);
 }

@@ -2,6 +2,7 @@
 #ifndef KWR_HOST_OPTIONS_H
 #define KWR_HOST_OPTIONS_H
 
+#include <getopt.h>
 #include <kawara/render.h>
 
 typedef struct kwr_play_options {
@@ -17,7 +18,19 @@ typedef struct kwr_play_options {
 
 /* Says what is wrong, if it gives false. */
 bool kwr_play_options_read(int argc, char **argv, kwr_play_options *out);
+
+/* What a host with no window takes in place of the window's options. */
+enum { KWR_FIRST_HOST_OPTION = 256, KWR_MOST_HOST_OPTIONS = 8 };
+typedef struct kwr_host_options {
+    struct option options[KWR_MOST_HOST_OPTIONS]; /* With values from KWR_FIRST_HOST_OPTION on. */
+    bool (*read)(int option, void *user);
+    void *user;
+} kwr_host_options;
+
+bool kwr_play_options_read_with(int argc, char **argv, const kwr_host_options *own,
+                                kwr_play_options *out);
+
 /* The options and the keys. */
-void kwr_play_options_print(void);
+void kwr_play_options_print(bool window);
 
 #endif

@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
     if (!kwr_play_options_read(argc, argv, &options)) return KWR_EXIT_USAGE;
     if (options.help) {
         printf("Usage: %s [OPTION]...\n\n", argv[0]);
-        kwr_play_options_print();
+        kwr_play_options_print(true);
     } else if (options.version) {
         printf("Built with Kawara %s\n", kwr_version());
     }

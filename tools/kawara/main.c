@@ -33,7 +33,7 @@ static void print_help(void) {
     puts("\nA ROM is a folder with a main.lua, or a .kawara or .zip file of one. Each command has "
          "its\n"
          "own --help. Options for playing:");
-    kwr_play_options_print();
+    kwr_play_options_print(true);
     puts("  Maps: arrows or drag scroll, + and - or the wheel zoom, B shows the background colour");
 }
 

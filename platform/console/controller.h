@@ -1,0 +1,31 @@
+/* What one input device is doing, worked out from its events, and what that means to a game. */
+#ifndef KWR_CONSOLE_CONTROLLER_H
+#define KWR_CONSOLE_CONTROLLER_H
+
+#include "platform/console/mapping.h"
+
+#define KWR_LONG_BITS (8 * sizeof(long))
+
+/* As the kernel gives it. */
+typedef struct kwr_code_set {
+    unsigned long words[KEY_CNT / KWR_LONG_BITS];
+} kwr_code_set;
+
+static inline bool kwr_code_in(const kwr_code_set *set, unsigned code) {
+    return set->words[code / KWR_LONG_BITS] >> code % KWR_LONG_BITS & 1;
+}
+
+typedef struct kwr_controller {
+    int pad; /* The one that it works. */
+    kwr_code_set held;
+    kwr_code_set tapped;                /* Since the last step, so that a short press counts. */
+    struct input_absinfo axes[ABS_CNT]; /* One with no range is not there. */
+} kwr_controller;
+
+void kwr_controller_note(kwr_controller *controller, const struct input_event *event);
+
+/* One step's input from all of them. Gives whether it holds the quit chord, or Ctrl+Q. */
+bool kwr_controllers_take(kwr_controller *controllers, int count, const kwr_mapping *mapping,
+                          kwr_input *out);
+
+#endif

@@ -1,0 +1,123 @@
+#include "platform/console/play.h"
+
+#include "platform/console/display.h"
+#include "platform/console/evdev.h"
+#include "platform/console/speaker.h"
+#include "platform/console/terminal.h"
+#include "platform/host/arguments.h"
+#include "platform/host/clock.h"
+#include "platform/host/player.h"
+#include "raster/raster.h"
+
+#include <errno.h>
+
+enum { MOST_PAGES = 2 };
+
+typedef struct console {
+    const kwr_console_options *options;
+    kwr_mapping mapping;
+    kwr_display *display;
+    kwr_player *player;
+    kwr_evdev devices;
+    kwr_speaker *speaker;
+    kwr_scaler scaler;
+    int pages_to_clear; /* They may hold the console's text, or a picture of another size. */
+    bool chord_held;
+} console;
+
+static bool read_mapping(const char *path, kwr_mapping *mapping) {
+    kwr_engine *engine = NULL;
+    kwr_mapping_init(mapping);
+    if (!path) return true;
+    if (kwr_engine_create(NULL, &engine) != KWR_OK) return kwr_complain("out of memory");
+    bool well =
+        kwr_mapping_read(engine, path, mapping) == KWR_OK || kwr_complain("%s", engine->message);
+    kwr_engine_destroy(engine);
+    return well;
+}
+
+static bool rescale(console *host, const kwr_manifest *manifest) {
+    kwr_panel panel = host->display->panel;
+    if (host->options->quarter_turns >= 0) panel.quarter_turns = host->options->quarter_turns;
+    host->pages_to_clear = MOST_PAGES;
+    kwr_scaler_close(&host->scaler);
+    return kwr_scaler_open(&host->scaler, &panel, manifest->width, manifest->height,
+                           host->options->fit, host->options->play.kernels != KWR_KERNELS_SCALAR) ||
+           kwr_complain("out of memory");
+}
+
+static void clear(const kwr_panel *panel, kwr_page page) {
+    size_t row_bytes = (size_t)panel->width * (size_t)kwr_pixel_bytes(panel->format);
+    for (int32_t y = 0; y < panel->height; y++) memset(page.pixels + y * page.pitch, 0, row_bytes);
+}
+
+static bool show(console *host) {
+    const kwr_manifest *manifest = kwr_player_manifest(host->player);
+    const kwr_target *picture = &host->scaler.picture;
+    bool kept = picture->area.width == manifest->width && picture->area.height == manifest->height;
+    if (!kept && !rescale(host, manifest)) return false;
+    if (!kwr_player_draw(host->player, picture, kept)) return true;
+    kwr_display *display = host->display;
+    kwr_page page = display->begin(display);
+    if (host->pages_to_clear) {
+        host->pages_to_clear--;
+        clear(&display->panel, page);
+    }
+    kwr_scaler_run(&host->scaler, page.pixels, page.pitch);
+    return display->present(display) || kwr_complain("the screen failed: %s", strerror(errno));
+}
+
+static void step(console *host) {
+    kwr_input input;
+    bool held_before = host->chord_held;
+    host->chord_held = kwr_controllers_take(host->devices.controllers, host->devices.count,
+                                            &host->mapping, &input);
+    if (host->chord_held && !held_before) {
+        kwr_player_leave(host->player);
+        return;
+    }
+    const int16_t *sound = kwr_player_tick(host->player, &input);
+    if (sound && host->speaker) kwr_speaker_play(host->speaker, sound);
+}
+
+static bool run(console *host) {
+    kwr_pacer pacer = {.start = kwr_clock_now()};
+    while (!kwr_player_is_done(host->player)) {
+        kwr_clock_sleep_until(kwr_pacer_deadline(&pacer));
+        kwr_evdev_poll(&host->devices);
+        for (uint32_t due = kwr_pacer_take(&pacer, kwr_clock_now());
+             due && !kwr_player_is_done(host->player); due--)
+            step(host);
+        if (!show(host)) return false;
+    }
+    return true;
+}
+
+static bool play_on_display(console *host) {
+    const kwr_console_options *options = host->options;
+    kwr_evdev_open(&host->devices, options->show_input);
+    if (!options->play.mute && !kwr_player_is_viewer(host->player))
+        host->speaker = kwr_speaker_open(options->sound);
+    kwr_terminal_take();
+    bool well = run(host);
+    kwr_speaker_close(host->speaker);
+    kwr_evdev_close(&host->devices);
+    kwr_scaler_close(&host->scaler);
+    return well;
+}
+
+int kwr_console_play(const kwr_console_options *options) {
+    console host = {.options = options};
+    if (!read_mapping(options->controls, &host.mapping)) return KWR_EXIT_FAILED;
+    host.player = kwr_player_open(&options->play);
+    if (!host.player) return KWR_EXIT_FAILED;
+    int code = KWR_EXIT_NO_DISPLAY;
+    host.display = kwr_display_open(options->display, options->play.format);
+    if (host.display) {
+        code = play_on_display(&host) ? KWR_EXIT_OK : KWR_EXIT_FAILED;
+        host.display->close(host.display);
+        kwr_terminal_give_back();
+    }
+    int closed = kwr_player_close(host.player);
+    return code == KWR_EXIT_OK ? closed : code;
+}

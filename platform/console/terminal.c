@@ -1,0 +1,68 @@
+#include "platform/console/terminal.h"
+
+#include "base/common.h"
+
+#include <fcntl.h>
+#include <linux/kd.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+static const int deadly_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGILL,  SIGTRAP, SIGABRT,
+                                     SIGBUS,  SIGFPE,  SIGUSR1, SIGSEGV, SIGUSR2, SIGPIPE,
+                                     SIGALRM, SIGTERM, SIGXCPU, SIGXFSZ};
+
+/* Global, for the signal handler. */
+static int console = -1, mode_before;
+static struct termios settings_before;
+static struct sigaction actions_before[KWR_COUNT(deadly_signals)];
+
+void kwr_terminal_give_back(void) {
+    if (console < 0) return;
+    /* Flushing drops the keys that were played, which the shell would take for commands. */
+    tcsetattr(console, TCSAFLUSH, &settings_before);
+    ioctl(console, KDSETMODE, mode_before);
+    close(console);
+    console = -1;
+}
+
+/* Stands in for the action that the signal had. */
+static void on_signal(int number) {
+    struct sigaction *before = actions_before;
+    for (const int *at = deadly_signals; *at != number; at++) before++;
+    void (*handler)(int) = before->sa_handler;
+    if ((unsigned)before->sa_flags & SA_RESETHAND) before->sa_handler = SIG_DFL;
+    if (handler != SIG_DFL) {
+        handler(number);
+        return;
+    }
+    kwr_terminal_give_back();
+    sigaction(number, before, NULL);
+    raise(number);
+}
+
+static int open_console(const char *path) {
+    int fd = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+    if (fd < 0 || (ioctl(fd, KDGETMODE, &mode_before) == 0 && tcgetattr(fd, &settings_before) == 0))
+        return fd;
+    close(fd);
+    return -1;
+}
+
+void kwr_terminal_take(void) {
+    console = open_console("/dev/tty");
+    if (console < 0) console = open_console("/dev/tty0");
+    if (console < 0) return;
+    for (size_t i = 0; i < KWR_COUNT(deadly_signals); i++) {
+        sigaction(deadly_signals[i], NULL, &actions_before[i]);
+        if (actions_before[i].sa_handler != SIG_IGN)
+            sigaction(deadly_signals[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+    }
+    struct termios quiet = settings_before;
+    quiet.c_lflag &= ~(tcflag_t)(ECHO | ICANON);
+    quiet.c_iflag &= ~(tcflag_t)IXON;
+    quiet.c_cc[VSUSP] = quiet.c_cc[VQUIT] = _POSIX_VDISABLE;
+    tcsetattr(console, TCSANOW, &quiet);
+    ioctl(console, KDSETMODE, KD_GRAPHICS);
+}
