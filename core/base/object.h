@@ -28,7 +28,6 @@ typedef struct kwr_object kwr_object;
     X(10, SPRITE, "sprite") \
     X(11, FILTER, "filter") \
     X(12, TIMER, "timer") \
-    X(13, TWEEN, "tween") \
     X(14, LINES, "line table") \
     X(15, PLACEMENT, "placed map") \
     X(16, TILE_LAYER, "tile layer") \

@@ -165,8 +165,8 @@ static int put(lua_State *L) {
 
 static int read_area(lua_State *L) {
     kwr_rect area = area_or_all(L, 2);
-    size_t count = (size_t)area.width * (size_t)area.height;
-    kwr_cell *cells = kwr_lua_scratch(L, (size_t)area.width * sizeof *cells, (size_t)area.height);
+    uint64_t count = (uint64_t)area.width * (uint64_t)area.height;
+    kwr_cell *cells = kwr_lua_scratch(L, count, sizeof *cells);
     kwr_lua_check(L, kwr_tiles_read(kwr_lua_engine(L), this_layer(L), &area, cells));
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {

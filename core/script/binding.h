@@ -175,7 +175,7 @@ void kwr_lua_check(lua_State *L, kwr_status status);
 /* The same, but KWR_ERR_MISSING gives false. */
 bool kwr_lua_found(lua_State *L, kwr_status status);
 /* Zeroed room for `count` things, which it pushes, and which lasts while it is on the stack. */
-void *kwr_lua_scratch(lua_State *L, size_t count, size_t size);
+void *kwr_lua_scratch(lua_State *L, uint64_t count, size_t size);
 
 /* Handles. */
 

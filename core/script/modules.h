@@ -12,6 +12,7 @@
     X(image) \
     X(tileset) \
     X(scene) \
+    X(timer) \
     X(camera) \
     X(layer) \
     X(tiles) \

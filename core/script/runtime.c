@@ -165,9 +165,9 @@ bool kwr_lua_found(lua_State *L, kwr_status status) {
     return status == KWR_OK;
 }
 
-void *kwr_lua_scratch(lua_State *L, size_t count, size_t size) {
-    kwr_lua_need_memory(L, size && count > UINT64_MAX / size ? UINT64_MAX : (uint64_t)count * size);
-    return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
+void *kwr_lua_scratch(lua_State *L, uint64_t count, size_t size) {
+    kwr_lua_need_memory(L, size && count > UINT64_MAX / size ? UINT64_MAX : count * size);
+    return memset(lua_newuserdatauv(L, (size_t)count * size, 0), 0, (size_t)count * size);
 }
 
 /* An error's value may be anything, but no more script may run to describe it. */

@@ -28,5 +28,6 @@
 #include "text.h"
 #include "tiles.h"
 #include "tileset.h"
+#include "timer.h"
 
 #endif

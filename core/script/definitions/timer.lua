@@ -1,0 +1,67 @@
+---@meta
+
+--- Calls a function on its scene's clock, at most once a frame.
+---@class kawara.Timer: kawara.Object
+---@field interval number Seconds.
+---@field elapsed number Of the present interval.
+---@field count integer Calls left, after which it removes itself. 0 is for ever.
+---@field paused boolean
+---@field on_due? fun(timer: kawara.Timer)
+
+--- Removes itself when it has ended, or when the object that it changes is removed.
+---@class kawara.Tween: kawara.Object
+---@field paused boolean
+---@field on_end? fun(tween: kawara.Tween)
+
+--- A list of steps that is being played. It removes itself after the last.
+---@class kawara.Steps: kawara.Object
+---@field paused boolean
+---@field on_end? fun(steps: kawara.Steps)
+
+---@class kawara.TweenOptions
+---@field to? table The last values. Fields named tint, color and background mix as colors.
+---@field from? table The first values. By default, those that it finds when it starts to move.
+---@field duration? number Seconds; 1 by default.
+---@field delay? number Seconds before it starts.
+---@field ease? kawara.Ease
+---@field count? integer Times to play; 1 by default, and 0 for ever.
+---@field yoyo? boolean Each time, goes there and back.
+---@field paused? boolean
+---@field on_end? fun(tween: kawara.Tween)
+---@field data? any
+
+--- The call comes first. The next step begins when both the tween and the wait are over.
+---@class kawara.StepOptions: kawara.TweenOptions
+---@field call? function
+---@field tween? table|userdata What the options of a tween change.
+---@field wait? number|function|kawara.Object Seconds, until it returns true, or until it is gone.
+
+--- A function is called when it is reached, and may return a step. A list is played in its place.
+---@alias kawara.Step kawara.StepOptions|kawara.Step[]|function|false
+
+---@class kawara.Scene
+local Scene = {}
+
+--- Calls a function once.
+---@param seconds number
+---@param action fun(timer: kawara.Timer)
+---@return kawara.Timer
+function Scene:after(seconds, action) end
+
+--- Calls a function again and again.
+---@param seconds number
+---@param action fun(timer: kawara.Timer)
+---@param count? integer
+---@return kawara.Timer
+function Scene:every(seconds, action, count) end
+
+--- Moves fields of an object or a table to new values.
+---@param target table|userdata
+---@param options kawara.TweenOptions
+---@return kawara.Tween
+function Scene:tween(target, options) end
+
+--- Plays a cutscene, from the scene's next advance on. A state can be saved at any step.
+---@param steps kawara.Step[]
+---@return kawara.Steps
+function Scene:steps(steps) end

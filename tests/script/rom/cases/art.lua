@@ -1,0 +1,80 @@
+local RED, GREEN, BLUE = 0xff0000, 0x00ff00, 0x0000ff
+
+local function stripes()
+  return kawara.image{ width = 3, height = 1, pixels = { 0, 1, 2 }, colors = { RED, GREEN, BLUE } }
+end
+
+local function dots(options)
+  options = options or {}
+  options.image, options.tile_width, options.tile_height = stripes(), 1, 1
+  return kawara.tileset(options)
+end
+
+test("images are made from pixels and read back", function()
+  local image = kawara.image{ width = 2, height = 1, pixels = { "#f80", false } }
+  same({ image.width, image:pixel(0, 0), (image:pixel(1, 0)) }, { 2, 0xff8800, false })
+  same({ stripes():pixel(2, 0) }, { BLUE, 2 })
+  same(stripes().colors, { RED, GREEN, BLUE })
+  fails("there are 1 pixels", kawara.image, { width = 2, height = 2, pixels = { 0 } })
+  fails("x must be from 0 to 1", image.pixel, image, 2, 0)
+  fails("absent.png", kawara.image, "absent.png")
+end)
+
+test("a file is loaded once", function()
+  local image = kawara.image("files/two.png")
+  after(1, function()
+    equal(kawara.image("files/../files/two.png"), image)
+    equal(kawara.tileset("files/two.png"), kawara.tileset(image))
+    same({ image:pixel(0, 0), (kawara.image("files/two.png", { key = RED }):pixel(0, 0)) },
+      { RED, false })
+  end)
+end)
+
+test("palettes are written, cycled and faded", function()
+  local palette, black = kawara.palette(stripes()), kawara.palette{ 0, 0, 0 }
+  palette:cycle(0, 3)
+  same(palette:read(0, 4), { BLUE, RED, GREEN, false })
+  palette:write(1, { 0x808080, 0x404040 })
+  palette:write(0, 0xfefefe)
+  palette:fade(palette, black, 0.5)
+  same({ palette:read(0), palette:read(2) }, { 0x7f7f7f, 0x202020 })
+  fails("257 colours", palette.read, palette, 0, 257)
+end)
+
+test("a tileset may be a list with names and animations", function()
+  local tileset = kawara.tileset{
+    image = stripes(),
+    tiles = { { id = 4, name = "red", source = { 0, 0, 1, 1 } },
+      { id = 9, source = { 2, 0, 1, 1 } } },
+    animations = { { name = "blink", frames = { "red", { 9, 0.25 } } } },
+  }
+  same({ tileset.tile_count, tileset:ids(), tileset:find("red") }, { 2, { 4, 9 }, 4 })
+  equal(tileset:find("pink"), nil)
+  same(tileset:tile(9).source, { x = 2, y = 0, width = 1, height = 1 })
+  same(tileset:animations(), { { name = "blink", frames = { { 4, 0.1 }, { 9, 0.25 } } } })
+  equal(kawara.scene():sprite{ tileset = tileset }.tile, 4)
+end)
+
+test("a sprite plays animations and says when they end", function()
+  local ends = 0
+  local sprite = kawara.scene():sprite{
+    tileset = dots{ animations = { { name = "glow", frames = { 1, 2 } } } },
+    on_animation_end = function(sprite) ends = ends + sprite.data end, data = 1,
+  }
+  sprite:play("glow", { once = true })
+  after(7, function()
+    same({ sprite.tile, sprite.animation, sprite.ended }, { 2, "glow", false })
+  end)
+  after(30, function() same({ sprite.tile, sprite.ended, ends }, { 2, true, 1 }) end)
+  fails('no animation named "run"', sprite.play, sprite, "run")
+end)
+
+test("a sprite's fields are in pixels, radians and shares", function()
+  local sprite = kawara.scene():sprite{ scale = 2, scale_y = 3, origin = { 0.5, 1 }, x = 1.25 }
+  same({ sprite.scale_x, sprite.scale_y, sprite.origin_y, sprite.x }, { 2, 3, 1, 1.25 })
+  sprite.rotation, sprite.alpha, sprite.tint_mode = math.pi / 2, 0.2, "fill"
+  same({ sprite.rotation, sprite.alpha, sprite.tint_mode }, { math.pi / 2, 0.2, "fill" })
+  fails("x is not a number", function() sprite.x = 0 / 0 end)
+  fails("alpha must be from 0 to 1, not 255", function() sprite.alpha = 255 end)
+  fails("tint_mode must be 'multiply', 'fill'", function() sprite.tint_mode = "x" end)
+end)
