@@ -14,6 +14,9 @@
     X(scene) \
     X(timer) \
     X(camera) \
+    X(map) \
+    X(map_object) \
+    X(map_tileset) \
     X(layer) \
     X(tiles) \
     X(text) \
