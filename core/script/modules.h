@@ -17,6 +17,9 @@
     X(map) \
     X(map_object) \
     X(map_tileset) \
+    X(physics) \
+    X(body) \
+    X(scenery) \
     X(layer) \
     X(tiles) \
     X(text) \

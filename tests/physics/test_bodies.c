@@ -167,10 +167,10 @@ Test(bodies, impossible_values_are_named_and_change_nothing) {
     saved_state before = save_state(engine);
     kwr_body_desc desc = body_at(5, 5);
     desc.extent.y = 0;
-    FAILS(kwr_body_create(engine, world, &desc, &refused), KWR_ERR_ARGUMENT, "extent.y");
+    FAILS(kwr_body_create(engine, world, &desc, &refused), KWR_ERR_ARGUMENT, "height");
     desc = body_at(5, 5);
     desc.friction.x = -1;
-    FAILS(kwr_body_set(engine, body, &desc), KWR_ERR_ARGUMENT, "friction.x");
+    FAILS(kwr_body_set(engine, body, &desc), KWR_ERR_ARGUMENT, "friction_x");
     desc = body_at(5, 5);
     desc.sprite.id = body.id;
     FAILS(kwr_body_set(engine, body, &desc), KWR_ERR_HANDLE, "wanted sprite");

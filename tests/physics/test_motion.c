@@ -295,7 +295,8 @@ Test(motion, a_game_gives_tiles_its_own_shapes) {
     CHECK(get(bodies[0]).standing && get(bodies[1]).standing && !get(bodies[2]).standing);
 
     colliders[2].end = colliders[2].start;
-    FAILS(kwr_physics_set(engine, world, &desc), KWR_ERR_ARGUMENT, "collider 2: its line ends");
+    FAILS(kwr_physics_set(engine, world, &desc), KWR_ERR_ARGUMENT,
+          "collider 3 of 3: its line ends");
     run(1);
     CHECK(get(bodies[1]).standing);
 }

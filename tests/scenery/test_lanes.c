@@ -220,9 +220,9 @@ Test(strip, impossible_pieces_are_refused_and_change_nothing) {
     kwr_lane strip;
     kwr_piece_desc two[] = {mixed[0], KWR_PIECE_DESC};
     FAILS(try_strip(lane, two, 0, &strip), KWR_ERR_ARGUMENT, "the bag is empty");
-    FAILS(try_strip(lane, two, 2, &strip), KWR_ERR_ARGUMENT, "piece 1: it has no picture");
+    FAILS(try_strip(lane, two, 2, &strip), KWR_ERR_ARGUMENT, "piece 2 of 2: it has no picture");
     two[1].length = 0;
-    FAILS(try_strip(lane, two, 2, &strip), KWR_ERR_ARGUMENT, "piece 1: length");
+    FAILS(try_strip(lane, two, 2, &strip), KWR_ERR_ARGUMENT, "piece 2 of 2: length");
     two[1] = mixed[0], two[1].weight = KWR_STRIP_MAX_WEIGHT;
     FAILS(try_strip(lane, two, 2, &strip), KWR_ERR_LIMIT, "weights add up");
     two[0].weight = 0;

@@ -8,20 +8,22 @@ typedef struct field_range {
     kwr_fixed low, high;
 } field_range;
 
-#define RANGE(field, low, high) \
-    { #field, offsetof(kwr_body_desc, field), low, high }
-#define PAIR_RANGE(field, low, high) RANGE(field.x, low, high), RANGE(field.y, low, high)
+#define AT(field) offsetof(kwr_body_desc, field)
 
 static kwr_status check_desc(kwr_engine *engine, const kwr_body_desc *desc) {
     static const field_range ranges[] = {
-        PAIR_RANGE(extent, 1, KWR_BODY_MAX_EXTENT),
-        PAIR_RANGE(velocity, -INT32_MAX, INT32_MAX),
-        PAIR_RANGE(friction, 0, INT32_MAX),
-        PAIR_RANGE(max_velocity, 0, INT32_MAX),
-        RANGE(bounciness, 0, KWR_BODY_MAX_BOUNCINESS),
-        RANGE(min_bounce_speed, 0, INT32_MAX),
-        RANGE(max_slope, 0, 16 * KWR_ONE),
-        RANGE(corner_slip, 0, KWR_BODY_MAX_EXTENT),
+        {"width", AT(extent.x), 1, KWR_BODY_MAX_EXTENT},
+        {"height", AT(extent.y), 1, KWR_BODY_MAX_EXTENT},
+        {"vx", AT(velocity.x), -INT32_MAX, INT32_MAX},
+        {"vy", AT(velocity.y), -INT32_MAX, INT32_MAX},
+        {"friction_x", AT(friction.x), 0, INT32_MAX},
+        {"friction_y", AT(friction.y), 0, INT32_MAX},
+        {"max_vx", AT(max_velocity.x), 0, INT32_MAX},
+        {"max_vy", AT(max_velocity.y), 0, INT32_MAX},
+        {"bounciness", AT(bounciness), 0, KWR_BODY_MAX_BOUNCINESS},
+        {"min_bounce_speed", AT(min_bounce_speed), 0, INT32_MAX},
+        {"max_slope", AT(max_slope), 0, 16 * KWR_ONE},
+        {"corner_slip", AT(corner_slip), 0, KWR_BODY_MAX_EXTENT},
     };
     for (const field_range *range = ranges; range < ranges + KWR_COUNT(ranges); range++) {
         kwr_fixed value;

@@ -78,7 +78,8 @@ static kwr_status read_colliders(kwr_engine *engine, const kwr_collider_desc *th
                                           "kwr_collider_desc");
         if (status == KWR_OK) status = kwr_collider_check(engine, &ours[i]);
         if (status != KWR_OK)
-            return kwr_fail(engine, status, "collider %u: %s", (unsigned)i, engine->message);
+            return kwr_fail(engine, status, "collider %u of %u: %s", (unsigned)i + 1,
+                            (unsigned)count, engine->message);
     }
     return KWR_OK;
 }

@@ -11,7 +11,8 @@ kwr_status kwr_bag_prepare(kwr_engine *engine, kwr_bag *bag) {
     for (uint32_t i = 0; i < bag->pieces.count; i++) {
         const kwr_piece_desc *piece = &bag->pieces.items[i];
         if (check_piece(engine, piece) != KWR_OK)
-            return kwr_fail(engine, KWR_ERR_ARGUMENT, "piece %u: %s", (unsigned)i, engine->message);
+            return kwr_fail(engine, KWR_ERR_ARGUMENT, "piece %u of %u: %s", (unsigned)i + 1,
+                            (unsigned)bag->pieces.count, engine->message);
         bag->weight += piece->weight;
         if (bag->weight > KWR_STRIP_MAX_WEIGHT)
             return kwr_fail(engine, KWR_ERR_LIMIT, "the pieces' weights add up to more than %d",

@@ -212,7 +212,8 @@ static kwr_status set_up(kwr_engine *engine, strip_object *strip, const kwr_stri
         kwr_status status =
             read_piece(engine, strip, kwr_desc_at(desc->pieces, i), &bag->pieces.items[i]);
         if (status != KWR_OK)
-            return kwr_fail(engine, status, "piece %u: %s", (unsigned)i, engine->message);
+            return kwr_fail(engine, status, "piece %u of %u: %s", (unsigned)i + 1, (unsigned)count,
+                            engine->message);
     }
     bag->pieces.count = count;
     KWR_TRY(kwr_bag_prepare(engine, bag));

@@ -1,0 +1,150 @@
+-- With no tileset, cells are Impact ids: a wall on the right, a ramp, a platform and a floor.
+local function level()
+  local scene = kawara.scene{ gravity = 800 }
+  scene.collision = scene:tile_layer{ columns = 5, rows = 3, cell_width = 16, cell_height = 16,
+    cells = { 0, 12, 0, 0, 1, 46, 0, 0, 2, 1, 1, 1, 1, 1, 1 } }
+  return scene
+end
+
+test("a body falls, stands and is stopped", function()
+  local scene = level()
+  local body = scene:body{ x = 2, y = 0, width = 8, height = 8, grip = true, max_vy = 300 }
+  equal(scene.gravity, 800)
+  equal(body.center_x, 6)
+  after(30, function()
+    same({ body.y, body.standing, body.blocked_right }, { 24, true, false })
+    body.ax = 600
+  end)
+  after(120, function()
+    same({ body.x, body.y, body.blocked_right, body.blocked_left }, { 56, 8, true, false })
+  end)
+end)
+
+test("on_touch needs no types, and check_against narrows it", function()
+  local scene, touched = kawara.scene(), {}
+  local function note(body, other) touched[#touched + 1] = body.data .. ":" .. other.type end
+  scene:body{ type = "hero" }
+  scene:body{ type = false }
+  local coin = scene:body{ data = "coin", on_touch = note }
+  local trap = scene:body{ data = "trap", type = "trap", check_against = { "hero" } }
+  trap.on_touch = note
+  same({ coin.check_against, trap.check_against }, { true, { "hero" } })
+  equal(trap.on_touch, note)
+  after(1, function() same(touched, { "coin:hero", "trap:hero", "coin:trap" }) end)
+end)
+
+test("on_collide and on_tile say where", function()
+  local scene, heard = level(), {}
+  local crate = scene:body{ x = 20, y = 24, width = 8, height = 8, collides = "fixed" }
+  local hero = scene:body{ x = 12, y = 24, width = 8, height = 8, vx = 60, collides = "active" }
+  function hero.on_collide(_, other, axis) heard[#heard + 1] = other == crate and axis end
+  function hero.on_tile(_, column, row, side) heard[#heard + 1] = { column, row, side } end
+  after(1, function()
+    same(heard, { { 0, 2, "bottom" }, { 1, 2, "bottom" }, { 0, 1 }, "x" })
+  end)
+end)
+
+test("a callback may change the level", function()
+  local scene, calls = level(), 0
+  local function leave()
+    calls = calls + 1
+    scene:remove()
+    scene = level()
+  end
+  for _ = 1, 3 do scene:body{ on_touch = leave } end
+  after(2, function() same({ calls, #scene:bodies() }, { 1, 0 }) end)
+end)
+
+test("a sprite stands on its body's feet, and goes with it", function()
+  local scene = kawara.scene()
+  local body = scene:body{ x = 500, y = 300, width = 10, vx = 60, sprite = { tint = 0xff0000 } }
+  local sprite = body.sprite
+  scene.camera:follow(body)
+  after(10, function()
+    same({ sprite.x, sprite.y, sprite.width, scene.camera.x }, { 515, 316, 10, 515 })
+    body.sprite = { width = 4, height = 4, origin = 0 }
+    same({ sprite.exists, body.sprite.x }, { false, 510 })
+    sprite = body.sprite
+    body:remove()
+    equal(sprite.exists, false)
+  end)
+end)
+
+test("a platform that the game moves carries its rider", function()
+  local scene = kawara.scene{ gravity = 800 }
+  local lift = scene:body{ y = 16, collides = "fixed", gravity_factor = 0, carries = true }
+  local hero = scene:body{ collides = "passive" }
+  for frame = 2, 20 do
+    after(frame, function() lift.x, lift.y = lift.x + 2, lift.y + 3 end)
+  end
+  after(21, function() same({ hero.x, hero.y, hero.carrier == lift }, { 38, 57, true }) end)
+end)
+
+test("queries find cells and bodies", function()
+  local scene = level()
+  local hero = scene:body{ x = 0, y = 16, type = "hero" }
+  local bat = scene:body{ x = 30, y = 16, type = "bat" }
+  same({ #scene:bodies(), #scene:bodies("bat") }, { 2, 1 })
+  equal(#scene:find_bodies(0, 0, 99, 99, "hero"), 1)
+  equal(scene:find_bodies(31, 17)[1], bat)
+  same(scene:find_cells(40, 20, 20, 10), { { column = 3, row = 1 } })
+  same({ scene:is_solid(1, 33), scene:is_solid(1, 20) }, { true, false })
+  same(scene:cast_ray(4, 0, 4, 100),
+    { x = 4, y = 32, distance = 32, normal_x = 0, normal_y = -1, column = 0, row = 2 })
+  local hit = scene:cast_ray(8, 20, 200, 20, { type = true, ignore = hero })
+  same({ hit.body == bat, hit.x, hit.column }, { true, 30 })
+  equal(scene:cast_ray(4, 0, 4, 100, { tiles = false }), nil)
+end)
+
+test("colliders give tiles shapes", function()
+  local scene = level()
+  local layer = scene.collision
+  scene.collision = { layer = layer, unmarked = "empty", colliders = {
+    { first = 1, type = "one_way" }, { first = 46, impact_id = 24 },
+    { first = 2, type = "box", from = { 0, 0.5 }, to = 1 } } }
+  same({ scene:cast_ray(4, 0, 4, 99).y, scene:cast_ray(20, -9, 20, 99).y }, { 20, 32 })
+  same({ scene:cast_ray(50, 0, 50, 99).y, scene.gravity }, { 24, 800 })
+  scene.collision = nil
+  same({ scene.collision, scene:is_solid(0, 0, 99, 99) }, { nil, false })
+end)
+
+test("the debug view comes and goes", function()
+  local scene = level()
+  scene.debug_physics = true
+  equal(scene.debug_physics, true)
+  scene.debug_physics = false
+  equal(scene.debug_physics, false)
+end)
+
+test("mistakes are named, and leave no body", function()
+  local scene = level()
+  fails("did you mean 'bounciness'", scene.body, scene, { bouncyness = 1 })
+  fails("width is 0", scene.body, scene, { width = 0 })
+  fails("collides must be 'never'", scene.body, scene, { collides = "yes" })
+  fails("on_touch must be a function", scene.body, scene, { on_touch = 1 })
+  fails("sprite must be", scene.body, scene, { sprite = 1 })
+  fails("collision must be a tile layer", kawara.scene, { collision = scene })
+  fails("collision needs a 'layer'", kawara.scene, { collision = {} })
+  equal(#scene:bodies(), 0)
+  local body = scene:body()
+  fails("Body.standing cannot be changed", function() body.standing = true end)
+  fails("at most 32 types", function() for i = 1, 32 do body.type = "kind" .. i end end)
+end)
+
+test("a map gives the collision layer, boxes and pictures", function()
+  local scene = kawara.scene{ map = "files/maps/yard.tmx", collision = "ground", gravity = 800 }
+  equal(scene.collision, scene:layer("ground"))
+  local start, object = scene.map:object("start"), scene.map:objects{ class = "coin" }[1]
+  local hero = scene:body{ object = start, width = 4, height = 4 }
+  same({ hero.x, hero.y, hero.object == start, hero.sprite }, { 3, 4, true })
+  local coin = scene:body{ object = object, gravity_factor = 0 }
+  same({ coin.x, coin.y, coin.width, coin.height }, { 16, 0, 8, 8 })
+  local small = scene:body{ object = object, width = 4, height = 2, vx = 60 }
+  local sprite = small.sprite
+  same({ small.x, small.y, sprite.x, sprite.y }, { 18, 6, 16, 8 })
+  after(1, function()
+    same({ hero.standing, sprite.x }, { true, 17 })
+    scene:body{ object = object, sprite = { layer = "actors" } }
+    equal(sprite.exists, false)
+  end)
+end)
