@@ -1,0 +1,59 @@
+/* What can be done with a prepared frame. */
+#include "render/renderer.h"
+
+static bool target_valid(const kwr_target *target) {
+    ptrdiff_t bytes = kwr_pixel_bytes(target->format);
+    return target->pixels && (uintptr_t)target->pixels % (uintptr_t)bytes == 0 &&
+           target->pitch % bytes == 0 &&
+           kwr_abs64(target->pitch) >= (int64_t)target->area.width * bytes;
+}
+
+kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kwr_rect *only,
+                    uint32_t worker) {
+    const kwr_renderer *renderer = kwr_prepared_renderer(engine);
+    if (!renderer) return KWR_ERR_REFUSED;
+    const kwr_frame_desc *frame = &renderer->frame;
+    if (worker >= frame->workers || target->format != frame->format || !target_valid(target))
+        return KWR_ERR_ARGUMENT;
+    kwr_bounds clip = kwr_bounds_in_area(frame->area, target->area);
+    if (only) clip = kwr_bounds_intersect(clip, kwr_bounds_in_area(frame->area, *only));
+    if (kwr_bounds_empty(clip)) return KWR_OK;
+    ptrdiff_t x = (ptrdiff_t)frame->area.x + clip.left - target->area.x;
+    ptrdiff_t y = (ptrdiff_t)frame->area.y + clip.top - target->area.y;
+    kwr_surface surface = {(uint8_t *)target->pixels + y * target->pitch +
+                               x * kwr_pixel_bytes(frame->format),
+                           target->pitch, clip};
+    for (uint32_t i = 0; i < renderer->sheets.count; i++)
+        kwr_list_draw(&renderer->sheets.items[i].pass.list, &renderer->kernels[frame->format],
+                      &surface);
+    return KWR_OK;
+}
+
+kwr_status kwr_render(kwr_engine *engine, const kwr_target *target) {
+    if (!target || !target_valid(target))
+        return kwr_fail(engine, KWR_ERR_ARGUMENT,
+                        "the target needs aligned pixels, and a pitch of whole pixels that holds "
+                        "a row");
+    kwr_frame_desc frame = KWR_FRAME_DESC;
+    frame.format = target->format;
+    frame.area = target->area;
+    KWR_TRY(kwr_prepare(engine, &frame));
+    return kwr_draw(engine, target, NULL, 0);
+}
+
+const kwr_rect *kwr_frame_changes(const kwr_engine *engine, uint32_t *count) {
+    const kwr_renderer *renderer = kwr_prepared_renderer(engine);
+    *count = renderer ? renderer->changes.count : 0;
+    return renderer ? renderer->changed : NULL;
+}
+
+kwr_status kwr_frame_get_stats(kwr_engine *engine, kwr_frame_stats *out) {
+    const kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
+    kwr_frame_stats stats = KWR_FRAME_STATS;
+    for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->sheets.count; i++) {
+        stats.tiles += renderer->sheets.items[i].pass.tiles;
+        stats.sprites += renderer->sheets.items[i].pass.sprites;
+    }
+    if (renderer) stats.cache_bytes = renderer->looks.bytes;
+    return kwr_desc_write(engine, out, &stats, "kwr_frame_stats");
+}

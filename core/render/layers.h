@@ -1,0 +1,26 @@
+/* Any layer into a pass. */
+#ifndef KWR_RENDER_LAYERS_H
+#define KWR_RENDER_LAYERS_H
+
+#include "base/sort.h"
+#include "render/tiles.h"
+
+/* Working memory, kept from frame to frame. */
+typedef struct kwr_layer_scratch {
+    kwr_grid_scratch grid;
+    kwr_placed_cells cells;
+    KWR_ARRAY(const kwr_sprite_desc *) sprites;
+    KWR_ARRAY(kwr_keyed) order;
+} kwr_layer_scratch;
+
+void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch);
+
+/* Whether it may hide and be hidden. Those with sprites do neither, so that a moving sprite does
+ * not make the layers around it be prepared again. */
+bool kwr_layer_takes_cover(const kwr_layer_object *layer);
+
+/* Fills a pass that was started for the layer. `cover` is NULL unless the layer takes one. */
+kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
+                              kwr_cover *cover);
+
+#endif

@@ -1,0 +1,85 @@
+#include "render/lineup.h"
+
+#include "scene/tile_layer.h"
+
+void kwr_lineup_free(kwr_engine *engine, kwr_lineup *lineup) {
+    kwr_free(engine, lineup->shots.items);
+    kwr_free(engine, lineup->stack.items);
+    kwr_free(engine, lineup->order.items);
+}
+
+/* Of a scene, a camera or a layer. */
+static bool is_shown(const kwr_object *object, int32_t *z) {
+    if (object->kind->code == KWR_KIND_SCENE) {
+        const kwr_scene_desc *scene = &((const kwr_scene_object *)object)->desc;
+        *z = scene->z;
+        return scene->visible;
+    }
+    if (object->kind->code == KWR_KIND_CAMERA) {
+        const kwr_camera_desc *camera = &((const kwr_camera_object *)object)->desc;
+        *z = camera->z;
+        return camera->visible;
+    }
+    const kwr_layer_desc *layer = &((const kwr_layer_object *)object)->desc;
+    *z = layer->z;
+    return layer->visible && layer->alpha;
+}
+
+/* Pushes the children of those kinds that are shown, in order of z. */
+static bool push_children(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *owner,
+                          uint64_t kinds) {
+    uint32_t first = lineup->stack.count;
+    bool sorted = true;
+    lineup->order.count = 0;
+    KWR_EACH_CHILD (child, owner) {
+        int32_t z = 0;
+        if (!(KWR_KIND_BIT(child->kind->code) & kinds) || !is_shown(child, &z)) continue;
+        if (!KWR_RESERVE(engine, lineup->stack, 1) || !KWR_RESERVE(engine, lineup->order, 1))
+            return false;
+        sorted &= !lineup->order.count || lineup->order.items[lineup->order.count - 1].key <= z;
+        lineup->order.items[lineup->order.count++] = (kwr_keyed){z, lineup->stack.count};
+        lineup->stack.items[lineup->stack.count++] = child;
+    }
+    if (sorted) return true;
+    uint32_t count = lineup->order.count;
+    if (!KWR_RESERVE(engine, lineup->stack, count) || !KWR_RESERVE(engine, lineup->order, count))
+        return false;
+    kwr_sort_keyed(lineup->order.items, lineup->order.items + count, count);
+    kwr_object **stack = lineup->stack.items;
+    for (uint32_t i = 0; i < count; i++)
+        stack[first + count + i] = stack[lineup->order.items[i].index];
+    memcpy(stack + first, stack + first + count, count * sizeof *stack);
+    return true;
+}
+
+static bool add_scene(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *scene,
+                      kwr_rect area) {
+    uint32_t cameras = lineup->stack.count;
+    if (!push_children(engine, lineup, scene, KWR_KIND_BIT(KWR_KIND_CAMERA))) return false;
+    uint32_t layers = lineup->stack.count;
+    if (!push_children(engine, lineup, scene, KWR_ANY_LAYER)) return false;
+    for (uint32_t i = cameras; i < layers; i++) {
+        kwr_camera_object *camera = (kwr_camera_object *)lineup->stack.items[i];
+        if (kwr_rect_empty(kwr_rect_intersect(camera->desc.viewport, area))) continue;
+        if (!KWR_RESERVE(engine, lineup->shots, 1 + lineup->stack.count - layers)) return false;
+        lineup->shots.items[lineup->shots.count++] = (kwr_shot){camera, NULL};
+        for (uint32_t at = layers; at < lineup->stack.count; at++) {
+            kwr_layer_object *layer = (kwr_layer_object *)lineup->stack.items[at];
+            if (!(layer->desc.mask & camera->desc.mask)) continue;
+            if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
+                kwr_tile_layer_refresh(engine, (kwr_tile_layer *)layer);
+            lineup->shots.items[lineup->shots.count++] = (kwr_shot){camera, layer};
+        }
+    }
+    lineup->stack.count = cameras;
+    return true;
+}
+
+kwr_status kwr_line_up(kwr_engine *engine, kwr_lineup *lineup, kwr_rect area) {
+    lineup->shots.count = lineup->stack.count = 0;
+    if (!push_children(engine, lineup, &engine->root, KWR_KIND_BIT(KWR_KIND_SCENE)))
+        return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < lineup->stack.count; i++)
+        if (!add_scene(engine, lineup, lineup->stack.items[i], area)) return KWR_ERR_MEMORY;
+    return KWR_OK;
+}

@@ -1,0 +1,23 @@
+/* What a frame shows, from back to front. Any renderer starts from this. */
+#ifndef KWR_RENDER_LINEUP_H
+#define KWR_RENDER_LINEUP_H
+
+#include "base/sort.h"
+#include "scene/camera.h"
+
+typedef struct kwr_shot {
+    kwr_camera_object *camera;
+    kwr_layer_object *layer; /* NULL in each camera's first shot, which is its background. */
+} kwr_shot;
+
+typedef struct kwr_lineup {
+    KWR_ARRAY(kwr_shot) shots;
+    KWR_ARRAY(kwr_object *) stack;
+    KWR_ARRAY(kwr_keyed) order;
+} kwr_lineup;
+
+/* Lists the visible layers of each visible camera that has a pixel in `area`. */
+kwr_status kwr_line_up(kwr_engine *engine, kwr_lineup *lineup, kwr_rect area);
+void kwr_lineup_free(kwr_engine *engine, kwr_lineup *lineup);
+
+#endif

@@ -1,0 +1,217 @@
+#include "render/looks.h"
+
+#include "raster/raster.h"
+
+enum {
+    ALIGNMENT = 32,
+    KEY_TRIES = 8,
+    /* A full cache is emptied to make way for what shows now, but no more often than this. */
+    FRAMES_BETWEEN_CLEARS = 60
+};
+
+static void free_pixels(kwr_looks *looks, kwr_look *look) {
+    kwr_free(looks->engine, look->memory);
+    looks->bytes -= look->bytes;
+}
+
+static void free_look(kwr_looks *looks, kwr_look *look) {
+    if (!look) return;
+    free_pixels(looks, look);
+    kwr_free(looks->engine, look);
+    looks->bytes -= sizeof *look;
+}
+
+void kwr_looks_clear(kwr_looks *looks) {
+    for (uint32_t i = 0; i < looks->table.capacity; i++)
+        free_look(looks, looks->table.slots[i].value);
+    kwr_table_free(looks->engine, &looks->table);
+    looks->table = (kwr_table){0};
+    looks->generation++;
+    looks->frames = 0;
+    looks->overflowed = false;
+}
+
+void kwr_looks_start_frame(kwr_looks *looks, bool narrow) {
+    if (looks->frames < FRAMES_BETWEEN_CLEARS) looks->frames++;
+    if (narrow != looks->narrow || (looks->overflowed && looks->frames == FRAMES_BETWEEN_CLEARS))
+        kwr_looks_clear(looks);
+    looks->narrow = narrow;
+}
+
+static bool has_room(kwr_looks *looks, size_t bytes) {
+    size_t budget = looks->engine->desc.cache_bytes;
+    if (bytes > budget / 2) return false;
+    if (bytes <= budget - looks->bytes) return true;
+    looks->overflowed = true;
+    return false;
+}
+
+static void swap(int32_t *a, int32_t *b) {
+    int32_t first = *a;
+    *a = *b;
+    *b = first;
+}
+
+static void flip(kwr_look *look, kwr_cell flips) {
+    if (flips & KWR_FLIP_DIAGONAL) {
+        swap(&look->width, &look->height);
+        swap(&look->x, &look->y);
+        swap(&look->box_width, &look->box_height);
+        look->flips = (look->flips & KWR_FLIP_DIAGONAL) | (look->flips & KWR_FLIP_X) >> 1 |
+                      (look->flips & KWR_FLIP_Y) << 1;
+    }
+    if (flips & KWR_FLIP_X) look->x = look->box_width - look->x - look->width;
+    if (flips & KWR_FLIP_Y) look->y = look->box_height - look->y - look->height;
+    look->flips ^= flips;
+}
+
+static bool describe_tile(const kwr_engine *engine, kwr_look *look) {
+    const kwr_tileset_object *tileset =
+        kwr_object_peek(engine, look->name.source, KWR_KIND_TILESET);
+    uint32_t id = look->name.tile & KWR_CELL_NUMBER;
+    uint32_t index = tileset ? kwr_tile_index(tileset, id) : KWR_NO_TILE;
+    if (index == KWR_NO_TILE) return false;
+    kwr_tile_desc tile = kwr_tile_at(tileset, index);
+    look->image = kwr_object_peek(engine, tile.image.id, KWR_KIND_IMAGE);
+    look->source = tile.source;
+    look->turned = tile.turned;
+    look->x = tile.trim_x;
+    look->y = tile.trim_y;
+    look->box_width = tile.width;
+    look->box_height = tile.height;
+    look->offset_x = tile.offset_x + tileset->desc.offset_x;
+    look->offset_y = tile.offset_y + tileset->desc.offset_y;
+    look->fit = tileset->desc.fit;
+    look->stamps = tileset->object.stamp;
+    /* An image that was loaded again since may hold other pixels. */
+    if (look->image && look->image->object.stamp < tileset->object.stamp)
+        look->known_opacity = &tileset->opacities[index];
+    return look->image && tile.source.x + tile.source.width <= look->image->width &&
+           tile.source.y + tile.source.height <= look->image->height;
+}
+
+static bool describe_image(const kwr_engine *engine, kwr_look *look) {
+    kwr_image_object *image = kwr_object_peek(engine, look->name.source, KWR_KIND_IMAGE);
+    if (!image) return false;
+    look->image = image;
+    look->source = (kwr_rect){0, 0, image->width, image->height};
+    look->box_width = image->width;
+    look->box_height = image->height;
+    look->known_opacity = &image->opacity;
+    return true;
+}
+
+static bool describe(const kwr_engine *engine, kwr_look_name name, kwr_look *look) {
+    *look = (kwr_look){.name = name, .checked = engine->art_stamp};
+    bool whole = kwr_id_kind(name.source) == KWR_KIND_IMAGE;
+    if (!(whole ? describe_image : describe_tile)(engine, look)) return false;
+    look->stamps += look->image->object.stamp;
+    look->palette = look->image->colors;
+    const kwr_palette_object *palette =
+        look->palette ? kwr_object_peek(engine, name.palette, KWR_KIND_PALETTE) : NULL;
+    if (palette) {
+        look->palette = &palette->colors;
+        look->stamps += palette->object.stamp;
+        look->known_opacity = NULL;
+    }
+    look->width = look->turned ? look->source.height : look->source.width;
+    look->height = look->turned ? look->source.width : look->source.height;
+    if (look->turned) look->flips = KWR_FLIP_DIAGONAL | KWR_FLIP_Y;
+    flip(look, name.tile & KWR_LOOK_FLIPS);
+    return true;
+}
+
+kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name) {
+    kwr_engine *engine = looks->engine;
+    uint64_t key = kwr_mix(kwr_mix(name.source) + name.palette) + name.tile;
+    kwr_look *look = kwr_table_get(&looks->table, key);
+    bool ours = look && look->name.source == name.source && look->name.palette == name.palette;
+    if (ours && look->checked == engine->art_stamp) return look;
+    if (!describe(engine, name, &looks->passing)) return NULL;
+    if (ours && look->stamps == looks->passing.stamps) {
+        look->checked = engine->art_stamp;
+        return look;
+    }
+    if (ours) {
+        free_pixels(looks, look);
+    } else {
+        if (look || !has_room(looks, sizeof *look) || !kwr_table_reserve(engine, &looks->table, 1))
+            return &looks->passing;
+        look = kwr_resize(engine, NULL, 1, sizeof *look);
+        if (!look) return &looks->passing;
+        looks->bytes += sizeof *look;
+        kwr_table_put(&looks->table, key, look);
+    }
+    *look = looks->passing;
+    return look;
+}
+
+static void bake_colors(const kwr_look *look, uint32_t *to) {
+    const kwr_image_object *image = look->image;
+    bool diagonal = look->flips & KWR_FLIP_DIAGONAL;
+    ptrdiff_t across = diagonal ? image->pitch : 1, down = diagonal ? 1 : image->pitch, first = 0;
+    if (look->flips & KWR_FLIP_X) first += across * (look->width - 1), across = -across;
+    if (look->flips & KWR_FLIP_Y) first += down * (look->height - 1), down = -down;
+    const void *from = kwr_image_at(image, look->source.x, look->source.y);
+    const uint32_t *palette = look->palette ? look->palette->premultiplied : NULL;
+    for (int32_t y = 0, width = look->width; y < look->height; y++, first += down, to += width) {
+        for (int32_t x = 0; palette && x < width; x++)
+            to[x] = palette[((const uint8_t *)from)[first + x * across]];
+        for (int32_t x = 0; !palette && x < width; x++)
+            to[x] = ((const uint32_t *)from)[first + x * across];
+    }
+}
+
+/* Fails if an opaque pixel has the key's colour. */
+static bool bake_narrow(const kwr_look *look, uint16_t *to) {
+    uint32_t forbidden = look->opacity == KWR_OPACITY_CUTOUT ? look->key : UINT32_MAX;
+    const uint32_t *from = look->colors;
+    for (const uint32_t *end = from + look->width * look->height; from < end; from++, to++) {
+        uint16_t packed = kwr_pack_565(*from);
+        if (*from && packed == forbidden) return false;
+        *to = *from ? packed : look->key;
+    }
+    return true;
+}
+
+static kwr_opacity opacity_of(const kwr_looks *looks, const kwr_look *look) {
+    if (look->known_opacity && *look->known_opacity) return (kwr_opacity)*look->known_opacity;
+    if (!look->known_opacity && look == &looks->passing) return KWR_OPACITY_SOFT;
+    kwr_opacity opacity = kwr_image_opacity(look->image, look->source, look->palette);
+    if (look->known_opacity) *look->known_opacity = (uint8_t)opacity;
+    return opacity;
+}
+
+void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
+    look->ready = true;
+    look->opacity = (uint8_t)opacity_of(looks, look);
+    if (!look->palette && !look->flips) {
+        look->colors = kwr_image_at(look->image, look->source.x, look->source.y);
+        look->pitch = look->image->pitch;
+    }
+    if (look == &looks->passing || look->opacity == KWR_OPACITY_CLEAR) return;
+
+    size_t count = (size_t)look->width * (size_t)look->height;
+    size_t wide = look->pitch == look->width ? 0 : count * 4;
+    size_t narrow = looks->narrow && look->opacity != KWR_OPACITY_SOFT ? count * 2 : 0;
+    if (!(wide + narrow) || !has_room(looks, wide + narrow + ALIGNMENT)) return;
+    uint8_t *memory = kwr_resize(looks->engine, NULL, wide + narrow + ALIGNMENT, 1);
+    if (!memory) return;
+    uint8_t *start = memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
+    look->memory = memory;
+    look->bytes = wide + narrow + ALIGNMENT;
+    looks->bytes += look->bytes;
+
+    if (wide) {
+        bake_colors(look, (void *)start);
+        look->colors = (void *)start;
+        look->pitch = look->width;
+    }
+    uint16_t *packed = (void *)(start + wide);
+    for (uint32_t tries = 0; narrow && tries < KEY_TRIES; tries++) {
+        look->key = (uint16_t)(0xf83e + tries * 0x1f3d);
+        if (!bake_narrow(look, packed)) continue;
+        look->narrow = packed;
+        return;
+    }
+}

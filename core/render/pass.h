@@ -1,0 +1,147 @@
+/* A pass is what one camera shows of one layer, as a display list. It lasts from frame to frame
+ * while nothing that it was made from changes. */
+#ifndef KWR_RENDER_PASS_H
+#define KWR_RENDER_PASS_H
+
+#include "render/cover.h"
+#include "render/list.h"
+#include "render/looks.h"
+#include "scene/camera.h"
+
+/* All in the frame's coordinates. It has no padding, so two can be compared as bytes. */
+typedef struct kwr_view {
+    kwr_projection projection;
+    kwr_rect viewport; /* Sampling is anchored here, so that no pixel depends on the clip. */
+    kwr_bounds clip;
+    uint32_t format; /* A kwr_format. */
+    uint32_t round_pixels;
+} kwr_view;
+
+/* Spare a pass the look-up of a tileset, an animation and a look for each cell and sprite. */
+typedef struct kwr_cell_memo {
+    kwr_cell cell;
+    uint32_t color; /* These three are of the blit that draws it with no tint. */
+    const void *pixels;
+    uint8_t op;
+    uint8_t palette; /* As in its style. */
+    kwr_look *look;  /* NULL if there is no such tile. */
+} kwr_cell_memo;
+
+typedef struct kwr_sprite_memo {
+    kwr_look_name name;
+    kwr_look *look;
+} kwr_sprite_memo;
+
+typedef struct kwr_pass {
+    kwr_list list;
+    kwr_view view;
+    kwr_looks *looks;
+    uint32_t tiles, sprites;
+
+    /* While it is being made. */
+    kwr_point focus;
+    bool plain;      /* The view neither zooms nor turns. */
+    kwr_color color; /* The layer's tint and alpha. */
+    kwr_blend blend;
+    kwr_palette palette;
+    kwr_time clock;
+
+    /* What it was made from. */
+    kwr_id camera, layer;
+    uint64_t stamp, art_stamp, generation;
+    kwr_period unchanged; /* The times on the layer's clock at which it would be the same. */
+
+    uint64_t memo_stamp; /* Of the layer's tilesets and cell palettes. */
+    kwr_period memo_period;
+    KWR_ARRAY(kwr_cell_memo) cell_memos;
+    KWR_ARRAY(kwr_sprite_memo) sprite_memos;
+} kwr_pass;
+
+/* Empties it for a layer. A background has no layer. */
+void kwr_pass_start(kwr_pass *pass, kwr_looks *looks, const kwr_view *view,
+                    const kwr_layer_object *layer);
+void kwr_pass_forget_memos(kwr_pass *pass);
+void kwr_pass_free(kwr_pass *pass);
+
+/* How many memos to keep for that many different tiles: a power of two that suits the budget. */
+uint32_t kwr_pass_memo_count(const kwr_pass *pass, uint32_t tiles);
+
+/* The look that a tile has now, on the pass's clock. As kwr_look_find. */
+kwr_look *kwr_pass_find_look(kwr_pass *pass, kwr_look_name name);
+
+/* Where a look goes: at the top left pixel of `bounds`, u and v are its own texel coordinates. */
+typedef struct kwr_mapping {
+    kwr_bounds bounds;
+    kwr_gradient u, v;
+} kwr_mapping;
+
+typedef struct kwr_paint {
+    kwr_color color;          /* With the layer's in it. */
+    const kwr_color *corners; /* NULL, or four that multiply `color`: see kwr_quad. */
+    uint8_t tint_mode;
+} kwr_paint;
+
+/* The bounds are within the clip, and not empty. */
+void kwr_pass_add_quad(kwr_pass *pass, kwr_look *look, const kwr_mapping *mapping, kwr_paint paint);
+
+static inline kwr_color kwr_pass_color(const kwr_pass *pass, kwr_color own) {
+    return pass->color == UINT32_MAX ? own : kwr_color_multiply(pass->color, own);
+}
+
+/* Whether a ready look, in that colour, leaves nothing of what is behind it. */
+static inline bool kwr_pass_hides(const kwr_pass *pass, const kwr_look *look, kwr_color color) {
+    return look->opacity == KWR_OPACITY_OPAQUE && color >> 24 == 255 &&
+           pass->blend == KWR_BLEND_NORMAL;
+}
+
+/* The cheapest blit for a look that has `colors`. Sets the blit's pixels and colour. */
+KWR_INLINE kwr_blit_op kwr_pass_choose_blit(const kwr_pass *pass, const kwr_look *look,
+                                            kwr_color color, kwr_blit *blit) {
+    bool opaque = look->opacity == KWR_OPACITY_OPAQUE;
+    blit->pixels = look->colors;
+    blit->color = color;
+    if (color != UINT32_MAX || pass->blend != KWR_BLEND_NORMAL) {
+        if (kwr_pass_hides(pass, look, color)) return KWR_BLIT_TINT;
+        blit->color = kwr_premultiply(color);
+        return KWR_BLIT_BLEND;
+    }
+    if (look->opacity == KWR_OPACITY_SOFT) return KWR_BLIT_OVER;
+    if (pass->list.format == KWR_RGB565) {
+        if (!look->narrow) return opaque ? KWR_BLIT_TINT : KWR_BLIT_OVER;
+        blit->pixels = look->narrow;
+        blit->color = look->key;
+    }
+    return opaque ? KWR_BLIT_COPY : KWR_BLIT_CUTOUT;
+}
+
+static inline bool kwr_pass_shows(const kwr_pass *pass, const kwr_look *look, int64_t x,
+                                  int64_t y) {
+    kwr_bounds clip = pass->view.clip;
+    return x < clip.right && y < clip.bottom && x + look->width > clip.left &&
+           y + look->height > clip.top;
+}
+
+void kwr_pass_add_unbaked(kwr_pass *pass, kwr_look *look, int32_t x, int32_t y, kwr_color color);
+
+/* At its own size, with its top left texel on a pixel at which kwr_pass_shows. */
+KWR_INLINE void kwr_pass_add_upright(kwr_pass *pass, kwr_look *look, int32_t x, int32_t y,
+                                     kwr_color color) {
+    kwr_look_make_ready(pass->looks, look);
+    if (KWR_UNLIKELY(!look->colors)) {
+        kwr_pass_add_unbaked(pass, look, x, y, color);
+        return;
+    }
+    kwr_blit blit = {.x = (int16_t)x, .y = (int16_t)y};
+    kwr_blit_op op = kwr_pass_choose_blit(pass, look, color, &blit);
+    kwr_list_add_blit(&pass->list,
+                      (kwr_blit_shape){(int16_t)look->width, (int16_t)look->height, look->pitch,
+                                       (uint8_t)op, (uint8_t)pass->blend},
+                      blit);
+}
+
+/* The first pixel whose centre is past a position: ties go to the lower texel. */
+static inline int64_t kwr_nearest_pixel(kwr_coord position) {
+    return (position + KWR_ONE / 2) >> 16;
+}
+
+#endif

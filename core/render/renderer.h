@@ -1,0 +1,43 @@
+/* What the engine keeps of its latest frame. All of it is a cache. */
+#ifndef KWR_RENDER_RENDERER_H
+#define KWR_RENDER_RENDERER_H
+
+#include "render/changes.h"
+#include "render/layers.h"
+#include "render/lineup.h"
+
+/* A pass, and its part in this frame. */
+typedef struct kwr_sheet {
+    kwr_pass pass;
+    kwr_view view;
+    bool takes_cover;
+    bool stale;      /* It must be made again. */
+    bool comparable; /* What it holds can be compared with what it will. */
+} kwr_sheet;
+
+typedef struct kwr_renderer {
+    kwr_kernels kernels[KWR_ARGB8888 + 1]; /* By format. */
+    kwr_frame_desc frame;
+    bool prepared;
+    uint64_t epoch, art_stamp; /* The engine's, then. */
+
+    kwr_lineup lineup;
+    KWR_ARRAY(kwr_sheet) sheets; /* The frame's background, then one for each shot. */
+    uint32_t sheets_made;        /* Those past the count keep their memory. */
+    kwr_looks looks;
+    kwr_cover cover;
+    kwr_layer_scratch scratch;
+    kwr_changes changes;
+    kwr_rect changed[KWR_MOST_CHANGES];
+} kwr_renderer;
+
+/* NULL unless its frame can still be drawn. */
+static inline const kwr_renderer *kwr_prepared_renderer(const kwr_engine *engine) {
+    const kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
+    return renderer && renderer->prepared && renderer->epoch == engine->epoch &&
+                   renderer->art_stamp == engine->art_stamp
+               ? renderer
+               : NULL;
+}
+
+#endif

@@ -1,0 +1,286 @@
+#include "render/sprites.h"
+
+/* Past these a sprite is not drawn, which keeps all sums within 64 bits. */
+#define FARTHEST KWR_PIXELS((int64_t)1 << 38)
+#define LARGEST KWR_PIXELS((int64_t)1 << 28)
+#define MOST_TEXELS_A_PIXEL ((int64_t)4096 << 32)
+
+enum { SPRITE_MEMOS = 256 };
+
+static kwr_look *find_slowly(kwr_pass *pass, kwr_look_name name, uint32_t hash) {
+    if (!pass->sprite_memos.count) {
+        uint32_t count = kwr_pass_memo_count(pass, SPRITE_MEMOS);
+        if (!KWR_RESERVE(pass->list.engine, pass->sprite_memos, count)) {
+            pass->list.failed = true;
+            return NULL;
+        }
+        memset(pass->sprite_memos.items, 0, count * sizeof(kwr_sprite_memo));
+        pass->sprite_memos.count = count;
+    }
+    kwr_look_name shown = name;
+    if (!kwr_object_peek(pass->list.engine, name.palette, KWR_KIND_PALETTE))
+        shown.palette = pass->palette.id;
+    kwr_look *look = kwr_pass_find_look(pass, shown);
+    if (look != &pass->looks->passing)
+        pass->sprite_memos.items[hash & (pass->sprite_memos.count - 1)] =
+            (kwr_sprite_memo){name, look};
+    return look;
+}
+
+/* A negative scale mirrors, which is one more flip. */
+KWR_INLINE kwr_look *find_look(kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    uint32_t flips = (uint32_t)(sprite->flip_x != (sprite->scale.x < 0)) * KWR_FLIP_X |
+                     (uint32_t)(sprite->flip_y != (sprite->scale.y < 0)) * KWR_FLIP_Y |
+                     (uint32_t)sprite->flip_diagonal * KWR_FLIP_DIAGONAL;
+    kwr_look_name name = {sprite->tileset.id, sprite->palette.id,
+                          (sprite->tile & KWR_CELL_NUMBER) | flips};
+    uint32_t hash =
+        name.tile + (flips >> 24) + ((uint32_t)name.source + (uint32_t)name.palette) * 41;
+    if (pass->sprite_memos.count) {
+        const kwr_sprite_memo *memo =
+            &pass->sprite_memos.items[hash & (pass->sprite_memos.count - 1)];
+        if (memo->name.tile == name.tile && memo->name.source == name.source &&
+            memo->name.palette == name.palette)
+            return memo->look;
+    }
+    return find_slowly(pass, name, hash);
+}
+
+KWR_INLINE kwr_point from_focus(const kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    kwr_point focus = pass->focus;
+    if (sprite->scroll_factor.x != KWR_ONE || sprite->scroll_factor.y != KWR_ONE)
+        focus = kwr_projection_focus(&pass->view.projection, sprite->scroll_factor);
+    return (kwr_point){sprite->position.x - focus.x, sprite->position.y - focus.y};
+}
+
+KWR_INLINE bool keeps_its_shape(const kwr_look *look, const kwr_sprite_desc *sprite) {
+    return !(sprite->rotation & (KWR_TURN - 1)) && sprite->scale.x == KWR_ONE &&
+           sprite->scale.y == KWR_ONE &&
+           (!sprite->extent.x || sprite->extent.x == look->box_width * KWR_ONE) &&
+           (!sprite->extent.y || sprite->extent.y == look->box_height * KWR_ONE);
+}
+
+/* A look's pixels along one of the sprite's own axes, in screen pixels. */
+typedef struct side {
+    kwr_coord start; /* From the origin. */
+    kwr_coord length;
+} side;
+
+typedef struct texels {
+    int32_t first, count, box, offset;
+} texels;
+
+KWR_INLINE bool measure_side(texels of, kwr_fixed extent, kwr_fixed scale, kwr_fixed origin,
+                             kwr_fixed zoom, side *out) {
+    kwr_coord box = (extent ? extent : KWR_PIXELS(of.box)) * kwr_abs64(scale) >> 16;
+    if (zoom != KWR_ONE) box = kwr_scale(box, zoom, 16);
+    if (box == 0 || box > LARGEST) return false;
+    kwr_coord before = kwr_scale(box, origin, 16);
+    int32_t first = of.first + (scale < 0 ? -of.offset : of.offset);
+    out->start =
+        (first ? kwr_floor_divide(box * first, of.box) : 0) + (scale < 0 ? before - box : -before);
+    out->length = of.count == of.box ? box : box * of.count / of.box;
+    return out->length > 0;
+}
+
+/* A look's pixels on the screen: from `corner`, `size` along axes that are turned by `rotation`. */
+typedef struct outline {
+    kwr_point corner, size;
+    kwr_rotation rotation;
+    int64_t left, top; /* The first pixels that it may hold. */
+    kwr_bounds bounds; /* All of those in the clip. */
+} outline;
+
+static void round_corners(outline *shape, bool upright) {
+    kwr_point far = {shape->corner.x + shape->size.x, shape->corner.y + shape->size.y};
+    shape->corner = (kwr_point){KWR_PIXELS(kwr_nearest_pixel(shape->corner.x)),
+                                KWR_PIXELS(kwr_nearest_pixel(shape->corner.y))};
+    if (upright)
+        shape->size = (kwr_point){KWR_PIXELS(kwr_nearest_pixel(far.x)) - shape->corner.x,
+                                  KWR_PIXELS(kwr_nearest_pixel(far.y)) - shape->corner.y};
+}
+
+/* Whether the clip is near enough, along the outline's own axes, for its texel coordinates. */
+static bool near_clip(const outline *shape) {
+    const kwr_coord slack = KWR_PIXELS(2 * KWR_FRAME_MAX_SIDE);
+    if ((shape->size.x | shape->size.y) < slack) return true;
+    kwr_point local = kwr_rotate((kwr_point){KWR_PIXELS(shape->bounds.left) - shape->corner.x,
+                                             KWR_PIXELS(shape->bounds.top) - shape->corner.y},
+                                 (kwr_rotation){shape->rotation.cos, -shape->rotation.sin});
+    return local.x > -slack && local.y > -slack && local.x < shape->size.x + slack &&
+           local.y < shape->size.y + slack;
+}
+
+/* False if none of it is in view. */
+static bool trace(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
+                  outline *out) {
+    const kwr_projection *projection = &pass->view.projection;
+    kwr_point origin = from_focus(pass, sprite);
+    side x, y;
+    if (!kwr_within(origin.x, FARTHEST) || !kwr_within(origin.y, FARTHEST) ||
+        !measure_side((texels){look->x, look->width, look->box_width, look->offset_x},
+                      sprite->extent.x, sprite->scale.x, sprite->origin.x, projection->zoom, &x) ||
+        !measure_side((texels){look->y, look->height, look->box_height, look->offset_y},
+                      sprite->extent.y, sprite->scale.y, sprite->origin.y, projection->zoom, &y))
+        return false;
+    origin = pass->plain
+                 ? (kwr_point){projection->centre.x + origin.x, projection->centre.y + origin.y}
+                 : kwr_project(projection, origin);
+
+    kwr_angle angle = ((sprite->rotation & (KWR_TURN - 1)) + projection->angle) & (KWR_TURN - 1);
+    kwr_point start = {x.start, y.start};
+    out->size = (kwr_point){x.length, y.length};
+    out->rotation = (kwr_rotation){1 << KWR_ROTATION_BITS, 0};
+    if (angle) {
+        out->rotation = kwr_rotation_of(angle);
+        start = kwr_rotate(start, out->rotation);
+    }
+    out->corner = (kwr_point){origin.x + start.x, origin.y + start.y};
+    if (pass->view.round_pixels && keeps_its_shape(look, sprite)) round_corners(out, !angle);
+
+    kwr_point across = {out->size.x, 0}, down = {0, out->size.y};
+    if (angle) {
+        across = kwr_rotate(across, out->rotation);
+        down = kwr_rotate(down, out->rotation);
+    }
+    /* Turned, an edge that faces up or left holds the pixel centres that lie on it. */
+    kwr_point low = {out->corner.x + kwr_min64(across.x, 0) + kwr_min64(down.x, 0),
+                     out->corner.y + kwr_min64(across.y, 0) + kwr_min64(down.y, 0)};
+    out->left = kwr_nearest_pixel(low.x - (angle != 0));
+    out->top = kwr_nearest_pixel(low.y - (angle != 0));
+    out->bounds =
+        kwr_bounds_within(pass->view.clip, out->left, out->top,
+                          kwr_nearest_pixel(low.x + kwr_abs64(across.x) + kwr_abs64(down.x)),
+                          kwr_nearest_pixel(low.y + kwr_abs64(across.y) + kwr_abs64(down.y)));
+    return !kwr_bounds_empty(out->bounds) && near_clip(out);
+}
+
+/* Where a gradient is worked out, and how far the bounds' corner is from there. */
+typedef struct anchor {
+    kwr_point local;
+    int64_t columns, rows;
+    int fraction_bits;
+} anchor;
+
+/* The sums may wrap round on the way to a result that is small. Everything rounds down. */
+KWR_INLINE kwr_gradient gradient_of(int64_t density, kwr_coord along, int32_t across, int32_t down,
+                                    const anchor *at) {
+    kwr_gradient gradient = {
+        .across = kwr_quad_step(kwr_scale(density, across, KWR_ROTATION_BITS), at->fraction_bits),
+        .down = kwr_scale(density, down, KWR_ROTATION_BITS),
+    };
+    gradient.start = (int64_t)((uint64_t)(along >> 16) * (uint64_t)density +
+                               (uint64_t)((along & 0xffff) * density >> 16) - 1 +
+                               (uint64_t)gradient.across * (uint64_t)at->columns +
+                               (uint64_t)gradient.down * (uint64_t)at->rows);
+    return gradient;
+}
+
+static void add_outline(kwr_pass *pass, kwr_look *look, const outline *shape, kwr_paint paint) {
+    int64_t u_density = ((int64_t)look->width << 48) / shape->size.x, v_density = u_density;
+    if (look->width != look->height || shape->size.x != shape->size.y)
+        v_density = ((int64_t)look->height << 48) / shape->size.y;
+    if (u_density > MOST_TEXELS_A_PIXEL || v_density > MOST_TEXELS_A_PIXEL) return;
+
+    /* At its own corner, wherever the clip is; but not so far out that rounding would add up. */
+    int64_t left = kwr_max64(shape->left, pass->view.viewport.x - KWR_FRAME_MAX_SIDE);
+    int64_t top = kwr_max64(shape->top, pass->view.viewport.y - KWR_FRAME_MAX_SIDE);
+    kwr_rotation turn = shape->rotation;
+    anchor at = {
+        {KWR_PIXELS(left) + KWR_ONE / 2 - shape->corner.x,
+         KWR_PIXELS(top) + KWR_ONE / 2 - shape->corner.y},
+        shape->bounds.left - left,
+        shape->bounds.top - top,
+        kwr_quad_fraction_bits(kwr_max(look->width, look->height)),
+    };
+    at.local = kwr_rotate(at.local, (kwr_rotation){turn.cos, -turn.sin});
+    kwr_mapping mapping = {shape->bounds,
+                           gradient_of(u_density, at.local.x, turn.cos, turn.sin, &at),
+                           gradient_of(v_density, at.local.y, -turn.sin, turn.cos, &at)};
+    kwr_pass_add_quad(pass, look, &mapping, paint);
+}
+
+void kwr_pass_add_posed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *pose,
+                        kwr_color color) {
+    outline shape;
+    if (trace(pass, look, pose, &shape))
+        add_outline(pass, look, &shape, (kwr_paint){.color = color});
+}
+
+/* What a sprite with no tileset shows. */
+static kwr_look white_texel(void) {
+    static const uint32_t white = UINT32_MAX;
+    return (kwr_look){.width = 1,
+                      .height = 1,
+                      .box_width = 1,
+                      .box_height = 1,
+                      .ready = true,
+                      .opacity = KWR_OPACITY_OPAQUE,
+                      .pitch = 1,
+                      .colors = &white};
+}
+
+static void add_rectangle(kwr_pass *pass, const kwr_sprite_desc *sprite, kwr_paint paint) {
+    kwr_look look = white_texel();
+    outline shape;
+    if (!trace(pass, &look, sprite, &shape)) return;
+    pass->sprites++;
+    if (shape.rotation.cos < 1 << KWR_ROTATION_BITS || shape.rotation.sin || paint.corners ||
+        paint.tint_mode > KWR_TINT_FILL)
+        add_outline(pass, &look, &shape, paint);
+    else
+        kwr_list_add_fill(&pass->list, KWR_RUN_FILLS, pass->blend,
+                          (kwr_fill){shape.bounds, kwr_premultiply(paint.color)});
+}
+
+static void add_transformed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *sprite,
+                            kwr_paint paint) {
+    outline shape;
+    if (!trace(pass, look, sprite, &shape)) return;
+    pass->sprites++;
+    add_outline(pass, look, &shape, paint);
+}
+
+KWR_INLINE void add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite,
+                           const kwr_color *corners) {
+    kwr_paint paint = {
+        kwr_pass_color(pass, (uint32_t)sprite->alpha << 24 | (sprite->tint & KWR_WHITE)), corners,
+        sprite->tint_mode};
+    if (!sprite->visible || paint.color >> 24 == 0) return;
+    if (!sprite->tileset.id) {
+        add_rectangle(pass, sprite, paint);
+        return;
+    }
+    kwr_look *look = find_look(pass, sprite);
+    if (!look) return;
+    if (!pass->plain || corners || paint.tint_mode || !keeps_its_shape(look, sprite)) {
+        add_transformed(pass, look, sprite, paint);
+        return;
+    }
+    kwr_point origin = from_focus(pass, sprite), centre = pass->view.projection.centre;
+    int64_t x =
+        kwr_nearest_pixel(centre.x + origin.x - (int64_t)sprite->origin.x * look->box_width) +
+        look->x + look->offset_x;
+    int64_t y =
+        kwr_nearest_pixel(centre.y + origin.y - (int64_t)sprite->origin.y * look->box_height) +
+        look->y + look->offset_y;
+    if (!kwr_pass_shows(pass, look, x, y)) return;
+    pass->sprites++;
+    kwr_pass_add_upright(pass, look, (int32_t)x, (int32_t)y, paint.color);
+}
+
+void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
+    add_sprite(pass, sprite, corners);
+}
+
+void kwr_pass_add_sprites(kwr_pass *pass, const kwr_sprite_desc *sprites, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) add_sprite(pass, &sprites[i], NULL);
+}
+
+bool kwr_pass_may_show(kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    if (!sprite->visible) return false;
+    if (!sprite->tileset.id) return true;
+    const kwr_look *look = find_look(pass, sprite);
+    outline shape;
+    return look && trace(pass, look, sprite, &shape);
+}

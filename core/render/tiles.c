@@ -1,0 +1,174 @@
+#include "render/tiles.h"
+
+#include "render/sprites.h"
+
+static void measure_tilesets(kwr_tiling *tiling) {
+    const kwr_tile_layer *layer = tiling->layer;
+    const kwr_tile_layer_desc *shape = &layer->shape;
+    const kwr_cell_summary *summary = &layer->cells.summary;
+    const kwr_tileset_use *use = kwr_tile_layer_use(layer, summary->lowest);
+    const kwr_tileset_use *last = kwr_tile_layer_use(layer, summary->highest);
+    tiling->gridded = shape->orientation == KWR_ORTHOGONAL && !tiling->pass->view.projection.angle;
+    for (use = use ? use : layer->tilesets.items; last && use <= last; use++) {
+        const kwr_tileset_object *set =
+            kwr_object_peek(tiling->pass->list.engine, use->tileset.id, KWR_KIND_TILESET);
+        if (!set) continue;
+        tiling->gridded &=
+            set->uniform && set->widest == shape->cell_width && set->tallest == shape->cell_height;
+        tiling->widest = kwr_max(tiling->widest, set->widest);
+        tiling->tallest = kwr_max(tiling->tallest, set->tallest);
+        int32_t farthest = set->farthest;
+        if (set->desc.fit != KWR_FIT_NONE) { /* Its offsets are stretched too. */
+            int32_t side = kwr_max(shape->cell_width, shape->cell_height);
+            tiling->widest = kwr_max(tiling->widest, shape->cell_width);
+            tiling->tallest = kwr_max(tiling->tallest, shape->cell_height);
+            farthest = kwr_min(farthest * side, KWR_IMAGE_MAX_SIDE);
+        }
+        tiling->farthest = kwr_max(tiling->farthest, farthest);
+    }
+    if (summary->flips & (KWR_FLIP_DIAGONAL | KWR_TURN_120)) {
+        tiling->gridded &= tiling->widest == tiling->tallest;
+        tiling->widest = tiling->tallest = kwr_max(tiling->widest, tiling->tallest);
+        if (shape->orientation == KWR_HEXAGONAL) tiling->farthest += tiling->widest / 2;
+    }
+}
+
+/* Changes with anything in the layer that gives a cell another look. */
+static uint64_t art_of(const kwr_tile_layer *layer) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < layer->tilesets.count; i++)
+        hash = kwr_mix(hash + layer->tilesets.items[i].tileset.id) +
+               layer->tilesets.items[i].first_number;
+    for (uint32_t i = 0; i < layer->palettes.count; i++)
+        hash = kwr_mix(hash + layer->palettes.items[i].id);
+    return hash + layer->shape.orientation;
+}
+
+static bool start_memos(kwr_tiling *tiling) {
+    kwr_pass *pass = tiling->pass;
+    const kwr_cell_summary *summary = &tiling->layer->cells.summary;
+    uint32_t variants = summary->flips || tiling->layer->palettes.count ? 4 : 1;
+    uint32_t count = kwr_pass_memo_count(pass, (summary->highest - summary->lowest + 1) * variants);
+    uint64_t stamp = art_of(tiling->layer) * 2 + (tiling->gridded && pass->plain);
+    if (pass->cell_memos.count < count || pass->memo_stamp != stamp) {
+        pass->cell_memos.count = 0;
+        if (!KWR_RESERVE(pass->list.engine, pass->cell_memos, count)) return false;
+        memset(pass->cell_memos.items, 0, count * sizeof(kwr_cell_memo));
+        pass->cell_memos.count = count;
+        pass->memo_stamp = stamp;
+    }
+    tiling->memos = pass->cell_memos.items;
+    tiling->memo_mask = pass->cell_memos.count - 1;
+    return true;
+}
+
+bool kwr_tiling_start(kwr_tiling *tiling, kwr_pass *pass, const kwr_tile_layer *layer) {
+    *tiling = (kwr_tiling){.pass = pass, .layer = layer};
+    if (!layer->cells.summary.highest) return false;
+    measure_tilesets(tiling);
+    if (!tiling->widest) return false;
+    tiling->plane = kwr_plane_of(pass, kwr_max(tiling->widest, tiling->tallest));
+    pass->list.failed |= !start_memos(tiling);
+    return !pass->list.failed;
+}
+
+static kwr_look *look_of(const kwr_tiling *tiling, kwr_cell cell, uint8_t palette) {
+    const kwr_tile_layer *layer = tiling->layer;
+    kwr_pass *pass = tiling->pass;
+    uint32_t number = cell & KWR_CELL_NUMBER;
+    const kwr_tileset_use *use = kwr_tile_layer_use(layer, number);
+    if (!use) return NULL;
+    kwr_palette own = kwr_style_palette(layer, (kwr_style){.palette = palette});
+    if (!kwr_object_peek(pass->list.engine, own.id, KWR_KIND_PALETTE)) own = pass->palette;
+    kwr_cell flips = cell & KWR_LOOK_FLIPS;
+    if (layer->shape.orientation == KWR_HEXAGONAL) flips &= ~KWR_FLIP_DIAGONAL;
+    return kwr_pass_find_look(
+        pass, (kwr_look_name){use->tileset.id, own.id, (number - use->first_number) | flips});
+}
+
+const kwr_cell_memo *kwr_tiling_resolve(kwr_tiling *tiling, kwr_cell cell, uint8_t palette) {
+    kwr_pass *pass = tiling->pass;
+    kwr_look *look = look_of(tiling, cell, palette);
+    kwr_cell_memo *memo = look == &pass->looks->passing
+                              ? &tiling->passing
+                              : &tiling->memos[kwr_cell_hash(cell, palette) & tiling->memo_mask];
+    *memo = (kwr_cell_memo){.cell = cell, .op = KWR_CELL_BLANK, .palette = palette, .look = look};
+    if (!look || !tiling->gridded || !pass->plain) return memo;
+    kwr_look_make_ready(pass->looks, look);
+    if (look->opacity == KWR_OPACITY_CLEAR) return memo;
+    memo->op = KWR_CELL_UNBAKED;
+    if (look->pitch != look->width) return memo;
+    kwr_blit blit;
+    memo->op = (uint8_t)kwr_pass_choose_blit(pass, look, UINT32_MAX, &blit);
+    memo->pixels = blit.pixels;
+    memo->color = blit.color;
+    return memo;
+}
+
+static kwr_cell_range narrowed(kwr_cell_range range, int32_t first_chunk, int32_t chunks,
+                               int32_t size, bool repeats) {
+    if (repeats) return range;
+    range.first = kwr_max64(range.first, (int64_t)first_chunk * KWR_CHUNK_SIDE);
+    range.last = kwr_min64(range.last, ((int64_t)first_chunk + chunks) * KWR_CHUNK_SIDE - 1);
+    if (size) range = (kwr_cell_range){kwr_max64(range.first, 0), kwr_min64(range.last, size - 1)};
+    return range;
+}
+
+kwr_cell_range kwr_tiling_columns(const kwr_tiling *tiling, int64_t first, int64_t last) {
+    const kwr_tile_layer *layer = tiling->layer;
+    kwr_rect chunks = layer->cells.summary.chunks;
+    return narrowed((kwr_cell_range){first, last}, chunks.x, chunks.width, layer->shape.columns,
+                    layer->batch.layer.desc.repeat_x && kwr_tile_layer_can_repeat(layer));
+}
+
+kwr_cell_range kwr_tiling_rows(const kwr_tiling *tiling, int64_t first, int64_t last) {
+    const kwr_tile_layer *layer = tiling->layer;
+    kwr_rect chunks = layer->cells.summary.chunks;
+    return narrowed((kwr_cell_range){first, last}, chunks.y, chunks.height, layer->shape.rows,
+                    layer->batch.layer.desc.repeat_y && kwr_tile_layer_can_repeat(layer));
+}
+
+/* A tile that is fitted to its cell, or turned in a hexagonal one, about its middle. */
+static void add_reshaped(kwr_tiling *tiling, kwr_look *look, const kwr_placed_cell *placed,
+                         int sixths, kwr_color color) {
+    const kwr_tile_layer_desc *shape = &tiling->layer->shape;
+    kwr_point box = {KWR_PIXELS(look->box_width), KWR_PIXELS(look->box_height)}, size = box;
+    if (look->fit != KWR_FIT_NONE)
+        size = box = (kwr_point){KWR_PIXELS(shape->cell_width), KWR_PIXELS(shape->cell_height)};
+    if (look->fit == KWR_FIT_ASPECT) {
+        size.x = kwr_min64(box.x, box.y * look->box_width / look->box_height);
+        size.y = kwr_min64(box.y, box.x * look->box_height / look->box_width);
+    }
+    kwr_sprite_desc pose = KWR_SPRITE_DESC;
+    pose.position = (kwr_point){placed->foot.x + box.x / 2, placed->foot.y - box.y / 2};
+    pose.origin = (kwr_vec){KWR_ONE / 2, KWR_ONE / 2};
+    pose.extent = (kwr_vec){(kwr_fixed)size.x, (kwr_fixed)size.y};
+    pose.rotation = KWR_DEGREES(60 * sixths);
+    /* The offset moves the tile, and does not turn with it. */
+    kwr_look centred = *look;
+    centred.offset_x = centred.offset_y = 0;
+    pose.position.x += look->offset_x * size.x / look->box_width;
+    pose.position.y += look->offset_y * size.y / look->box_height;
+    kwr_pass_add_posed(tiling->pass, &centred, &pose, color);
+}
+
+void kwr_tiling_add_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
+    kwr_pass *pass = tiling->pass;
+    const kwr_tile_layer_desc *shape = &tiling->layer->shape;
+    kwr_color color = kwr_style_color(pass, placed->style);
+    kwr_look *look = kwr_tiling_memo(tiling, placed->cell, placed->style.palette)->look;
+    if (!look || color >> 24 == 0) return;
+    int sixths = shape->orientation != KWR_HEXAGONAL
+                     ? 0
+                     : !!(placed->cell & KWR_FLIP_DIAGONAL) + 2 * !!(placed->cell & KWR_TURN_120);
+    if (sixths || (look->fit != KWR_FIT_NONE && (look->box_width != shape->cell_width ||
+                                                 look->box_height != shape->cell_height))) {
+        kwr_look_make_ready(pass->looks, look);
+        add_reshaped(tiling, look, placed, sixths, color);
+        pass->tiles++;
+        return;
+    }
+    kwr_point at = {placed->foot.x + KWR_PIXELS(look->x + look->offset_x),
+                    placed->foot.y + KWR_PIXELS(look->y + look->offset_y - look->box_height)};
+    pass->tiles += kwr_plane_add(pass, &tiling->plane, look, at, color);
+}
