@@ -11,6 +11,9 @@
 /* In front of every block: the birth number of a table, closure or coroutine. */
 typedef uint64_t block_header;
 
+/* Calls this deep are taken to be what used up the memory. */
+enum { ENDLESS_DEPTH = 5000 };
+
 static bool is_overdue(kwr_script *script) {
     return atomic_load(&script->seconds_taken) >= atomic_load(&script->seconds_allowed);
 }
@@ -18,6 +21,8 @@ static bool is_overdue(kwr_script *script) {
 static _Noreturn void run_out_of_memory(lua_State *L) {
     kwr_script *script = kwr_script_of(L);
     script->doomed = true;
+    if (lua_getstack(L, ENDLESS_DEPTH, &(lua_Debug){0}))
+        kwr_lua_error(L, "stack overflow; does this function call itself without end?");
     kwr_lua_error(L, "scripts need more than their %zu bytes of memory (script_bytes in game.json)",
                   script->memory_limit);
 }
@@ -183,6 +188,7 @@ static int add_traceback(lua_State *L) {
         lua_replace(L, 1);
     }
     luaL_traceback(L, L, lua_tostring(L, 1), 1);
+    luaL_gsub(L, lua_tostring(L, -1), "\n\t[C]: in ?", "");
     return 1;
 }
 

@@ -6,6 +6,12 @@
 #include <unistd.h>
 
 char game_log[16384];
+_Atomic(kwr_game *) latest_game;
+
+static void watch(void *user, kwr_game *game) {
+    (void)user;
+    if (game) latest_game = game;
+}
 
 static void keep_message(void *user, kwr_log_level level, const char *message) {
     (void)user, (void)level;
@@ -18,6 +24,7 @@ kwr_machine *open_rom(const kwr_game_kind *kind, const char *path) {
     desc.kind = kind;
     desc.path = path;
     desc.logger = keep_message;
+    desc.watch = watch;
     desc.developing = true;
     kwr_machine *machine = NULL;
     CHECK_THAT(kwr_machine_open(&desc, &machine) == KWR_OK, "%s", game_log);

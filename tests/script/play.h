@@ -10,6 +10,9 @@
 /* All that the test's machines have logged. */
 extern char game_log[16384];
 
+/* The game that ran last. */
+extern _Atomic(kwr_game *) latest_game;
+
 kwr_machine *open_rom(const kwr_game_kind *kind, const char *path);
 /* A ROM in a new temporary folder, from pairs of a path and a text, ending with NULL. The folder
  * goes when the test ends. */

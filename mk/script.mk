@@ -1,0 +1,8 @@
+# The tests of scripts restore a state in a program of their own, where every address differs.
+
+$(BUILD)/tests/script: | $(BUILD)/tests/resume
+$(BUILD)/tests/script: TEST_LIBS += -pthread
+
+$(BUILD)/tests/resume: $(call objects_of,tests/script/fresh/resume.c) $(BUILD)/libkawara.a
+	@mkdir -p $(@D)
+	$(call quietly,LD) $(LINK) $^ $(LIBRARY_LIBS) -o $@

@@ -1,0 +1,82 @@
+/* The parts of Lua's library that are replaced must agree with the originals. */
+#include "tests/script/play.h"
+
+#include <lualib.h>
+#include <stdio.h>
+
+/* `survey` returns a string. The game has its own as `got` and plain Lua's as `wanted`. */
+static void compare_with_stock(const char *survey, const char *comparison) {
+    lua_State *L = luaL_newstate();
+    luaL_openlibs(L);
+    CHECK_THAT(luaL_dostring(L, survey) == LUA_OK, "%s", lua_tostring(L, -1));
+    char script[1024];
+    snprintf(script, sizeof script,
+             "local got, wanted = require('survey'), kawara.read_bytes('wanted')\n"
+             "local lines, count = wanted:gmatch('[^\\n]+'), 0\n"
+             "for got in got:gmatch('[^\\n]+') do\n"
+             "  local wanted = lines()\n"
+             "  count = count + 1\n"
+             "  assert(%s, got .. ' should be ' .. wanted)\n"
+             "end\n"
+             "assert(count > 1000 and not lines())",
+             comparison);
+    kwr_machine *machine =
+        open_rom(kwr_lua_kind(), write_rom("main.lua", script, "survey.lua", survey, "wanted",
+                                           lua_tostring(L, -1), NULL));
+    play(machine, 1);
+    kwr_machine_close(machine);
+    lua_close(L);
+}
+
+#define PICK \
+    "local seed, out = 1, {}\n" \
+    "local function pick(n) seed = seed * 6364136223846793005 + 1 return (seed >> 33) % n + 1 end\n"
+
+Test(library, patterns_match_as_luas_own_do) {
+    compare_with_stock(
+        PICK "local items = { 'a', 'b', '.', '%a', '%d', '%S', '%p', '[ab]', '[^a]', '[%d-]',\n"
+             "  '[a-c]', '[]]', '*', '+', '-', '?', '(', ')', '()', '(.)', '(a*)', '^', '$', '%1',\n"
+             "  '%b()', '%f[%w]', '%', '[', '%.', ' ' }\n"
+             "local letters = { 'a', 'a', 'b', 'C', '1', ' ', '(', ')', '.', ']', '-' }\n"
+             "local function join(from, most)\n"
+             "  local text = ''\n"
+             "  for _ = 2, pick(most) do text = text .. from[pick(#from)] end\n"
+             "  return text\n"
+             "end\n"
+             "local function all(...)\n"
+             "  local found = {}\n"
+             "  for first in string.gmatch(...) do found[#found + 1] = first end\n"
+             "  return table.concat(found, '|')\n"
+             "end\n"
+             "local function try(f, text, pattern, ...)\n"
+             "  local results = { pcall(f, text, pattern, ...) }\n"
+             "  out[#out + 1] = ('<%s> <%s> %s %s %s %s'):format(text, pattern,\n"
+             "    results[1] and results[2], results[3], results[4], results[5])\n"
+             "end\n"
+             "for _ = 1, 4000 do\n"
+             "  local text, pattern = join(letters, 9), join(items, 6)\n"
+             "  try(string.find, text, pattern, pick(14) - 4, pick(8) == 1)\n"
+             "  try(string.match, text, pattern)\n"
+             "  try(all, text, pattern, pick(3))\n"
+             "  try(string.gsub, text, pattern, ({ '<%0%1%%>', { a = 1 }, string.upper })[pick(3)],\n"
+             "    pick(5) - 1)\n"
+             "end\n"
+             "return table.concat(out, '\\n')",
+        "got == wanted");
+}
+
+Test(library, maths_is_within_a_few_last_places_of_the_c_librarys) {
+    compare_with_stock(
+        PICK "local function note(x) out[#out + 1] = ('%a'):format(x) end\n"
+             "for _ = 1, 1000 do\n"
+             "  local unit = pick(2000001) / 1e6 - 1\n"
+             "  local x = unit * ({ 1e-9, 1, 7, 600 })[pick(4)]\n"
+             "  for _, name in ipairs{ 'sin', 'cos', 'tan', 'exp', 'atan' } do\n"
+             "    note(math[name](x))\n"
+             "  end\n"
+             "  note(math.asin(unit)) note(math.acos(unit)) note(math.atan(x, pick(9) - 5))\n"
+             "  note(math.log(math.abs(x))) note(math.log(pick(999), 2)) note(math.log(1000, 10))\n"
+             "end\n"
+             "return table.concat(out, '\\n')",
+        "math.abs(got - wanted) <= 1e-15 * math.abs(wanted)");
+}

@@ -1,0 +1,201 @@
+#include "tests/script/play.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define TANGLE "tests/script/tangle"
+
+static void play_with_input(kwr_machine *machine, int steps) {
+    while (steps--) {
+        kwr_input input = KWR_INPUT;
+        input.pads[0].buttons = kwr_mix(kwr_machine_step_count(machine) / 3);
+        GAME_OK(machine, kwr_machine_step(machine, &input));
+    }
+}
+
+static void restore(kwr_machine *machine, saved_state state) {
+    GAME_OK(machine, kwr_machine_restore(machine, state.bytes, state.size));
+}
+
+static void check_state(kwr_machine *machine, saved_state wanted) {
+    saved_state state = save_game(machine);
+    CHECK(same_state(state, wanted));
+    free(state.bytes);
+}
+
+Test(states, rolling_back_on_every_frame_equals_running_straight) {
+    kwr_machine *straight = open_rom(kwr_lua_kind(), TANGLE);
+    kwr_machine *rolled = open_rom(kwr_lua_kind(), TANGLE);
+    for (int frame = 0; frame < 120; frame++) {
+        saved_state before = save_game(rolled);
+        play(rolled, 1 + frame % 3);
+        restore(rolled, before);
+        free(before.bytes);
+        game_log[0] = '\0';
+        play_with_input(rolled, 1);
+        play_with_input(straight, 1);
+        long long first = 0, second = 1;
+        CHECK(sscanf(game_log, "%lld %lld", &first, &second) == 2 || frame == 0);
+        CHECK(first == second || frame == 0);
+        saved_state wanted = save_game(straight);
+        check_state(rolled, wanted);
+        free(wanted.bytes);
+    }
+    kwr_machine_close(straight);
+    kwr_machine_close(rolled);
+}
+
+Test(states, a_fresh_process_goes_on_in_the_same_way) {
+    kwr_machine *machine = open_rom(kwr_lua_kind(), TANGLE);
+    play_with_input(machine, 70);
+    saved_state state = save_game(machine);
+    char path[64], command[512];
+    snprintf(path, sizeof path, "%s/state", write_rom("state", "", NULL));
+    FILE *file = fopen(path, "wb");
+    CHECK(fwrite(state.bytes, state.size, 1, file) == 1 && fclose(file) == 0);
+    snprintf(command, sizeof command, BUILD_DIR "/tests/resume " TANGLE " 50 < %s", path);
+    file = popen(command, "r");
+    state.size = fread(state.bytes, 1, kwr_machine_manifest(machine)->state_bytes, file);
+    CHECK_EQ(pclose(file), 0);
+    play(machine, 50);
+    check_state(machine, state);
+    free(state.bytes);
+    kwr_machine_close(machine);
+}
+
+static void reseal_game(saved_state state) {
+    enum { OWN_SIZE_AT = 8, CHECKSUM_AT = 16, HEADER_SIZE = 24 };
+    const uint8_t *size = state.bytes + OWN_SIZE_AT;
+    uint64_t checksum = kwr_hash(state.bytes + HEADER_SIZE,
+                                 (size[0] | size[1] << 8 | size[2] << 16) - HEADER_SIZE, 0);
+    for (int i = 0; i < 8; i++) state.bytes[CHECKSUM_AT + i] = checksum >> 8 * i;
+}
+
+/* With its checksum made right again, so that the damage reaches the reader. */
+Test(states, a_damaged_one_is_refused_and_changes_nothing_or_else_plays_safely) {
+    kwr_machine *machine = open_rom(kwr_lua_kind(), TANGLE);
+    play_with_input(machine, 14);
+    saved_state good = save_game(machine), bad = save_game(machine);
+    size_t own_size = good.bytes[8] | good.bytes[9] << 8;
+    int refused = 0;
+    for (uint64_t seed = 1; seed <= 1200; seed++) {
+        memcpy(bad.bytes, good.bytes, good.size);
+        bad.bytes[300 + kwr_mix(seed) % (own_size - 300)] ^= 1 << seed % 8;
+        reseal_game(bad);
+        if (kwr_machine_restore(machine, bad.bytes, bad.size) == KWR_OK) {
+            kwr_machine_step(machine, NULL);
+            restore(machine, good);
+        } else if (refused++ % 8 == 0) {
+            check_state(machine, good);
+        }
+    }
+    CHECK(refused > 200);
+    free(good.bytes);
+    free(bad.bytes);
+    kwr_machine_close(machine);
+}
+
+static void check_refusal(const char *script, const char *words) {
+    kwr_machine *machine = open_script(script);
+    static uint8_t state[1 << 16];
+    GAME_FAILS(machine, kwr_machine_save(machine, state, sizeof state, &(size_t){0}), words);
+    play(machine, 1);
+    kwr_machine_close(machine);
+}
+
+Test(states, a_suspended_coroutine_is_refused_with_where_it_is_held) {
+    check_refusal("world = { actors = { 1, { brain = coroutine.create(print) } } }",
+                  "_G.world.actors[2].brain is a suspended coroutine");
+    check_refusal("local plans = { ['next move'] = coroutine.wrap(print) }\n"
+                  "function kawara.update() return plans end",
+                  "function at main.lua:2) plans[\"next move\"] is a suspended");
+    check_refusal("kawara.scene().data.intro = coroutine.create(print)", "(a Scene).data.intro is");
+    check_refusal("list = { [coroutine.create(print)] = 1 }", "(a key of _G.list) is");
+}
+
+Test(states, saving_works_again_once_the_coroutine_has_ended) {
+    kwr_machine *machine =
+        open_script("local main, task = coroutine.running(), coroutine.create(coroutine.yield)\n"
+                    "function kawara.update()\n"
+                    "  assert(coroutine.running() == main)\n"
+                    "  print(coroutine.status(task), (coroutine.resume(task)))\n"
+                    "end");
+    play(machine, 2);
+    saved_state state = save_game(machine);
+    restore(machine, state);
+    play(machine, 1);
+    CHECK(strcmp(game_log, "suspended\ttrue\nsuspended\ttrue\ndead\tfalse\n") == 0);
+    free(state.bytes);
+    kwr_machine_close(machine);
+}
+
+Test(states, a_long_chain_needs_no_stack) {
+    kwr_machine *machine = open_script("local chain for _ = 1, 50000 do chain = { chain } end\n"
+                                       "function kawara.update()\n"
+                                       "  local length, link = 0, chain\n"
+                                       "  while link do length, link = length + 1, link[1] end\n"
+                                       "  print(length)\n"
+                                       "end");
+    saved_state state = save_game(machine);
+    restore(machine, state);
+    play(machine, 1);
+    CHECK(strcmp(game_log, "50000\n") == 0);
+    free(state.bytes);
+    kwr_machine_close(machine);
+}
+
+Test(states, one_past_the_budget_is_refused) {
+    check_refusal("text = ('x'):rep(2 << 20)", "state_bytes");
+}
+
+Test(states, a_maker_is_told_of_a_list_with_holes) {
+    kwr_machine *machine = open_script("slots = { 1, nil, 3 }");
+    free(save_game(machine).bytes);
+    CHECK_THAT(strstr(game_log, "_G.slots is a list with holes"), "%s", game_log);
+    kwr_machine_close(machine);
+}
+
+Test(states, a_restore_brings_a_failed_game_back) {
+    kwr_machine *machine =
+        open_script("function kawara.update() assert(not kawara.pad():held()) end");
+    saved_state state = save_game(machine);
+    kwr_input input = KWR_INPUT;
+    input.pads[0].buttons = KWR_BUTTON_A;
+    GAME_FAILS(machine, kwr_machine_step(machine, &input), "assertion failed");
+    restore(machine, state);
+    play(machine, 2);
+    free(state.bytes);
+    kwr_machine_close(machine);
+}
+
+typedef struct footprint {
+    size_t state, engine, scripts;
+} footprint;
+
+/* Scripts hold garbage most of the time, so theirs is the lowest that it gets. */
+static footprint footprint_over(kwr_machine *machine, int steps) {
+    footprint found = {.scripts = SIZE_MAX};
+    while (steps--) {
+        play(machine, 1);
+        size_t bytes = kwr_machine_script_bytes(machine);
+        if (bytes < found.scripts) found.scripts = bytes;
+    }
+    saved_state state = save_game(machine);
+    free(state.bytes);
+    found.state = state.size;
+    found.engine = kwr_memory_used(kwr_game_engine(latest_game));
+    return found;
+}
+
+Test(states, a_thousand_level_changes_leave_memory_and_state_flat) {
+    kwr_machine *machine = open_rom(kwr_lua_kind(), "tests/script/levels");
+    footprint_over(machine, 100);
+    footprint early = footprint_over(machine, 200);
+    footprint_over(machine, 600);
+    footprint late = footprint_over(machine, 200);
+    CHECK_EQ(late.state, early.state);
+    CHECK_EQ(late.engine, early.engine);
+    CHECK_THAT(late.scripts < early.scripts + early.scripts / 10, "%zu, then %zu", early.scripts,
+               late.scripts);
+    kwr_machine_close(machine);
+}
