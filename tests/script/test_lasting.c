@@ -8,8 +8,8 @@ static void copy_save_ram(kwr_machine *to, kwr_machine *from) {
 }
 
 Test(lasting, it_is_there_for_the_next_version_of_the_game_to_load) {
-    kwr_machine *first = open_script(
-        "kawara.save = { name = 'Io\\0', [2] = 0.5, keys = { true, false, { -7 } } }");
+    kwr_machine *first =
+        open_script("kawara.save = { name = 'Io\\0', [2] = 0.5, keys = { true, false, { -7 } } }");
     kwr_machine *second = open_script("local save = kawara.save\n"
                                       "print(#save.name, save[2], save.keys[2], save.keys[3][1])");
     play(first, 1);

@@ -30,38 +30,40 @@ static void compare_with_stock(const char *survey, const char *comparison) {
 
 #define PICK \
     "local seed, out = 1, {}\n" \
-    "local function pick(n) seed = seed * 6364136223846793005 + 1 return (seed >> 33) % n + 1 end\n"
+    "local function pick(n) seed = seed * 6364136223846793005 + 1 return (seed >> 33) % n + 1 " \
+    "end\n"
 
 Test(library, patterns_match_as_luas_own_do) {
     compare_with_stock(
-        PICK "local items = { 'a', 'b', '.', '%a', '%d', '%S', '%p', '[ab]', '[^a]', '[%d-]',\n"
-             "  '[a-c]', '[]]', '*', '+', '-', '?', '(', ')', '()', '(.)', '(a*)', '^', '$', '%1',\n"
-             "  '%b()', '%f[%w]', '%', '[', '%.', ' ' }\n"
-             "local letters = { 'a', 'a', 'b', 'C', '1', ' ', '(', ')', '.', ']', '-' }\n"
-             "local function join(from, most)\n"
-             "  local text = ''\n"
-             "  for _ = 2, pick(most) do text = text .. from[pick(#from)] end\n"
-             "  return text\n"
-             "end\n"
-             "local function all(...)\n"
-             "  local found = {}\n"
-             "  for first in string.gmatch(...) do found[#found + 1] = first end\n"
-             "  return table.concat(found, '|')\n"
-             "end\n"
-             "local function try(f, text, pattern, ...)\n"
-             "  local results = { pcall(f, text, pattern, ...) }\n"
-             "  out[#out + 1] = ('<%s> <%s> %s %s %s %s'):format(text, pattern,\n"
-             "    results[1] and results[2], results[3], results[4], results[5])\n"
-             "end\n"
-             "for _ = 1, 4000 do\n"
-             "  local text, pattern = join(letters, 9), join(items, 6)\n"
-             "  try(string.find, text, pattern, pick(14) - 4, pick(8) == 1)\n"
-             "  try(string.match, text, pattern)\n"
-             "  try(all, text, pattern, pick(3))\n"
-             "  try(string.gsub, text, pattern, ({ '<%0%1%%>', { a = 1 }, string.upper })[pick(3)],\n"
-             "    pick(5) - 1)\n"
-             "end\n"
-             "return table.concat(out, '\\n')",
+        PICK
+        "local items = { 'a', 'b', '.', '%a', '%d', '%S', '%p', '[ab]', '[^a]', '[%d-]',\n"
+        "  '[a-c]', '[]]', '*', '+', '-', '?', '(', ')', '()', '(.)', '(a*)', '^', '$', '%1',\n"
+        "  '%b()', '%f[%w]', '%', '[', '%.', ' ' }\n"
+        "local letters = { 'a', 'a', 'b', 'C', '1', ' ', '(', ')', '.', ']', '-' }\n"
+        "local function join(from, most)\n"
+        "  local text = ''\n"
+        "  for _ = 2, pick(most) do text = text .. from[pick(#from)] end\n"
+        "  return text\n"
+        "end\n"
+        "local function all(...)\n"
+        "  local found = {}\n"
+        "  for first in string.gmatch(...) do found[#found + 1] = first end\n"
+        "  return table.concat(found, '|')\n"
+        "end\n"
+        "local function try(f, text, pattern, ...)\n"
+        "  local results = { pcall(f, text, pattern, ...) }\n"
+        "  out[#out + 1] = ('<%s> <%s> %s %s %s %s'):format(text, pattern,\n"
+        "    results[1] and results[2], results[3], results[4], results[5])\n"
+        "end\n"
+        "for _ = 1, 4000 do\n"
+        "  local text, pattern = join(letters, 9), join(items, 6)\n"
+        "  try(string.find, text, pattern, pick(14) - 4, pick(8) == 1)\n"
+        "  try(string.match, text, pattern)\n"
+        "  try(all, text, pattern, pick(3))\n"
+        "  try(string.gsub, text, pattern, ({ '<%0%1%%>', { a = 1 }, string.upper })[pick(3)],\n"
+        "    pick(5) - 1)\n"
+        "end\n"
+        "return table.concat(out, '\\n')",
         "got == wanted");
 }
 

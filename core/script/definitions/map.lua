@@ -108,7 +108,7 @@ function MapLayer:get(column, row) end
 ---@field tile? integer
 ---@field flip_x boolean
 ---@field flip_y boolean
----@field text? table Of a text object: `text`, `color`, `pixel_size`, `horizontal_align` and so on.
+---@field text? kawara.MapText Of a text object.
 ---@field layer kawara.MapLayer
 ---@field map kawara.Map
 local MapObject = {}
@@ -217,3 +217,18 @@ function TileLayer:tile_data(column, row) end
 ---@param row integer
 ---@return { x: number, y: number }[][]
 function TileLayer:outlines(column, row) end
+
+--- What Tiled stores of a text object. The engine does not draw it.
+---@class kawara.MapText
+---@field text string
+---@field font_family string
+---@field pixel_size integer
+---@field color kawara.Color
+---@field horizontal_align string
+---@field vertical_align string
+---@field wrap boolean
+---@field bold boolean
+---@field italic boolean
+---@field underline boolean
+---@field strikeout boolean
+---@field kerning boolean
