@@ -61,7 +61,9 @@ $(BUILD)/libkawara.a: $(LIBRARY_OBJECTS)
 	$(call quietly,AR) $(AR) rcs $@ $^
 
 $(BUILD)/libkawara.so: $(LIBRARY_OBJECTS)
-	$(call quietly,LD) $(LINK) -shared -Wl,--no-undefined $^ $(LIBRARY_LIBS) -o $@
+	$(call quietly,LD) $(LINK) -shared -Wl,--no-undefined,-soname,$(SONAME) $^ \
+	  $(LIBRARY_LIBS) -o $@
+	@ln -sf $(@F) $(BUILD)/$(SONAME)
 
 clean:
 	rm -rf $(BUILD)

@@ -54,6 +54,7 @@ static kwr_status set_up(kwr_machine *machine, const kwr_machine_desc *given) {
     desc->path = NULL;
     desc->files = NULL;
     KWR_TRY(kwr_rom_mount(desk, &machine->rom));
+    KWR_TRY(kwr_rom_recognize(desk, &machine->rom));
     KWR_TRY(kwr_machine_read_manifest(machine, &machine->manifest));
     machine->save_ram_size = KWR_SAVE_HEADER_SIZE + machine->manifest.fields.save_bytes;
     machine->save_ram = kwr_alloc(desk, machine->save_ram_size, 1);
@@ -169,9 +170,10 @@ kwr_status kwr_machine_status(const kwr_machine *machine) {
     return machine->game ? machine->game->stopped : KWR_OK;
 }
 
-bool kwr_machine_shows_pointer(const kwr_machine *machine) {
-    const kwr_game *game = machine->game;
-    return game && game->stopped == KWR_OK && game->controls.pointer_options & KWR_POINTER_SHOWN;
+const kwr_game *kwr_machine_game(const kwr_machine *machine) { return machine->game; }
+
+void kwr_machine_resume(kwr_machine *machine) {
+    if (machine->game) machine->game->quit = false;
 }
 
 size_t kwr_machine_script_bytes(const kwr_machine *machine) {
@@ -183,7 +185,8 @@ bool kwr_machine_has_quit(const kwr_machine *machine) {
 }
 
 const int16_t *kwr_machine_sound(kwr_machine *machine) {
-    memset(machine->sound, 0, sizeof machine->sound);
+    if (machine->stepped) kwr_mix_step(machine->game->engine, machine->sound);
+    else memset(machine->sound, 0, sizeof machine->sound);
     return machine->sound;
 }
 

@@ -84,6 +84,16 @@ kwr_status kwr_rom_mount(kwr_engine *engine, const kwr_rom *rom) {
     return rom->root.text[0] ? kwr_files_set_root(engine, rom->root.text) : KWR_OK;
 }
 
+kwr_status kwr_rom_recognize(kwr_engine *engine, const kwr_rom *rom) {
+    if (!rom->root.text[0] || rom->archive.bytes || kwr_file_exists(engine, KWR_ROM_MANIFEST))
+        return KWR_OK;
+    kwr_file file;
+    kwr_status status = kwr_file_open(engine, rom->main.text, &file);
+    kwr_file_close(&file);
+    return status == KWR_OK ? KWR_OK
+                            : kwr_fail(engine, status, "%s: %s", rom->root.text, engine->message);
+}
+
 bool kwr_rom_leaves_out(const char *name) {
     static const char *const endings[] = {"~",       ".bak",    ".swp",      ".tiled-session",
                                           ".replay", ".kawara", "thumbs.db", "desktop.ini"};

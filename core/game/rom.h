@@ -30,6 +30,9 @@ kwr_status kwr_rom_locate(kwr_engine *engine, const kwr_game_kind *kind, const c
 /* The engine keeps a pointer to `rom`. */
 kwr_status kwr_rom_mount(kwr_engine *engine, const kwr_rom *rom);
 
+/* Refuses a folder or archive that has neither a script nor a manifest. */
+kwr_status kwr_rom_recognize(kwr_engine *engine, const kwr_rom *rom);
+
 /* Visits the files that make up a ROM, in a fixed order. That is all but hidden files, editors'
  * sessions and backups, replays and packed ROMs. */
 typedef kwr_status (*kwr_rom_visitor)(void *user, kwr_engine *engine, const char *path);

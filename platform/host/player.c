@@ -129,7 +129,10 @@ const kwr_manifest *kwr_player_manifest(const kwr_player *player) {
 bool kwr_player_is_viewer(const kwr_player *player) { return player->session->is_viewer; }
 
 bool kwr_player_shows_pointer(const kwr_player *player) {
-    return kwr_machine_shows_pointer(player->session->machine);
+    const kwr_machine *machine = player->session->machine;
+    const kwr_game *game = kwr_machine_game(machine);
+    return game && kwr_machine_status(machine) == KWR_OK &&
+           kwr_game_get_pointer_options(game) & KWR_POINTER_SHOWN;
 }
 
 bool kwr_player_is_done(const kwr_player *player) {

@@ -6,6 +6,9 @@
 #include "base/engine.h"
 #include "platform/host/arguments.h"
 
+int command_check(int argc, char **argv);
+int command_new(int argc, char **argv);
+int command_pack(int argc, char **argv);
 int command_render(int argc, char **argv);
 
 /* An engine that reads the disk and logs to the terminal. NULL after saying why. */

@@ -7,6 +7,9 @@ static const struct {
     const char *name, *arguments, *summary;
     int (*run)(int argc, char **argv);
 } commands[] = {
+    {"new", "DIR", "write a small game to start from", command_new},
+    {"check", "PATH...", "list the problems of ROMs and maps", command_check},
+    {"pack", "DIR -o NAME.kawara", "check a ROM, and zip it into one file", command_pack},
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
 };
 
@@ -26,13 +29,13 @@ int close_engine(kwr_engine *engine, kwr_status status) {
 }
 
 static void print_help(void) {
-    printf("Usage:\n  kawara %-30s %s\n", "PATH [OPTION]...", "play a ROM, or view a map");
+    printf("Usage:\n  kawara %-30s %s\n", "[PATH] [OPTION]...", "play a ROM, or view a map");
     for (size_t i = 0; i < KWR_COUNT(commands); i++)
         printf("  kawara %s %-*s %s\n", commands[i].name, 29 - (int)strlen(commands[i].name),
                commands[i].arguments, commands[i].summary);
-    puts("\nA ROM is a folder with a main.lua, or a .kawara or .zip file of one. Each command has "
-         "its\n"
-         "own --help. Options for playing:");
+    puts("\nA ROM is a folder with a main.lua, or a .kawara or .zip file of one. With no PATH, a "
+         "menu\n"
+         "of the samples opens. Each command has its own --help. Options for playing:");
     kwr_play_options_print(true);
     puts("  Maps: arrows or drag scroll, + and - or the wheel zoom, B shows the background colour");
 }
@@ -43,9 +46,9 @@ static int run(int argc, char **argv) {
     kwr_play_options options;
     if (!kwr_play_options_read(argc, argv, &options)) return KWR_EXIT_USAGE;
     if (options.version) printf("kawara %s\n", kwr_version());
-    else if (options.help || argc == 1) print_help();
+    else if (options.help) print_help();
     else return kwr_play(&options);
-    return argc == 1 ? KWR_EXIT_USAGE : KWR_EXIT_OK;
+    return KWR_EXIT_OK;
 }
 
 int main(int argc, char **argv) {

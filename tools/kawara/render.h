@@ -1,6 +1,7 @@
 #ifndef KWR_TOOLS_RENDER_H
 #define KWR_TOOLS_RENDER_H
 
+#include "formats/path.h"
 #include "tools/kawara/commands.h"
 
 typedef struct layer_choice {
@@ -10,6 +11,7 @@ typedef struct layer_choice {
 
 typedef struct render_options {
     const char *path, *output, *input;
+    kwr_path bundled;       /* Room for `path`. */
     const char *map_option; /* One that was given, and that only suits maps. */
     uint64_t frame, seed;
     int32_t width, height; /* Zero if not given. */

@@ -58,11 +58,14 @@ KWR_API kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input
 KWR_API uint64_t kwr_machine_step_count(const kwr_machine *machine);
 /* KWR_OK, or the failure that stopped the game. */
 KWR_API kwr_status kwr_machine_status(const kwr_machine *machine);
+/* A game that has quit stands still until it is resumed. */
 KWR_API bool kwr_machine_has_quit(const kwr_machine *machine);
+KWR_API void kwr_machine_resume(kwr_machine *machine);
 /* The name that the latest step gave kwr_game_launch, or NULL. */
 KWR_API const char *kwr_machine_launched(const kwr_machine *machine);
-/* Whether the game draws a pointer, so that a host should hide its own. */
-KWR_API bool kwr_machine_shows_pointer(const kwr_machine *machine);
+/* The present run, for the calls of input.h, or NULL before the first. It lasts until the next
+ * reset, restore or reload. */
+KWR_API const kwr_game *kwr_machine_game(const kwr_machine *machine);
 /* What the kind's `memory` says. */
 KWR_API size_t kwr_machine_script_bytes(const kwr_machine *machine);
 

@@ -86,9 +86,8 @@ static kwr_status draw_all(pen *p, kwr_physics_object *world, kwr_corners area) 
     return KWR_OK;
 }
 
-void kwr_physics_show(kwr_engine *engine, kwr_physics_object *world) {
+void kwr_physics_show(kwr_engine *engine, kwr_physics_object *world, kwr_layer layer) {
     const kwr_coord margin = KWR_PIXELS(32); /* The cameras have yet to move. */
-    kwr_layer layer = world->desc.debug_layer;
     const kwr_batch *batch = kwr_object_peek(engine, layer.id, KWR_KIND_BATCH_LAYER);
     if (!batch) return;
     kwr_batch_clear(engine, layer);

@@ -57,7 +57,7 @@ static void step(kwr_engine *engine, kwr_object *object) {
         if (body->id <= world->newest) kwr_body_move(engine, world, (kwr_body_object *)body);
     kwr_physics_resolve_pairs(engine, world);
     KWR_EACH_CHILD (body, object) kwr_body_place_sprite(engine, (kwr_body_object *)body);
-    kwr_physics_show(engine, world);
+    kwr_physics_show(engine, world, world->desc.debug_layer);
 }
 
 const kwr_kind kwr_physics_kind = {
@@ -152,6 +152,6 @@ kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics, const kwr_ph
     free_desc(engine, &world->desc);
     world->desc = ours;
     world->map.epoch = 0;
-    kwr_physics_show(engine, world);
+    kwr_physics_show(engine, world, world->desc.debug_layer);
     return KWR_OK;
 }

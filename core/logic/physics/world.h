@@ -85,7 +85,7 @@ void kwr_body_report_tiles(kwr_engine *engine, kwr_physics_object *world, kwr_bo
                            const kwr_touches *touches);
 void kwr_physics_resolve_pairs(kwr_engine *engine, kwr_physics_object *world);
 void kwr_body_place_sprite(kwr_engine *engine, const kwr_body_object *body);
-/* Refills the debug layer, if there is one. */
-void kwr_physics_show(kwr_engine *engine, kwr_physics_object *world);
+/* Refills a batch layer with the debug view, unless it is none. */
+void kwr_physics_show(kwr_engine *engine, kwr_physics_object *world, kwr_layer layer);
 
 #endif

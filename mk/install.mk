@@ -1,0 +1,68 @@
+# make install and make uninstall, with PREFIX and DESTDIR.
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+
+version_part = $(shell sed -n 's/^.define KWR_VERSION_$1 //p' core/include/kawara/base.h)
+VERSION = $(call version_part,MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
+SONAME = libkawara.so.$(call version_part,MAJOR)
+
+# The command looks for its samples in ../share/kawara/roms.
+INSTALL_FOLDERS := bin lib core info include roms man pkgconfig support
+into_bin = $(PREFIX)/bin
+into_lib = $(LIBDIR)
+into_core = $(LIBDIR)/libretro
+into_info = $(PREFIX)/share/libretro/info
+into_include = $(PREFIX)/include/kawara
+into_roms = $(PREFIX)/share/kawara/roms
+into_man = $(PREFIX)/share/man/man1
+into_pkgconfig = $(LIBDIR)/pkgconfig
+into_support = $(PREFIX)/share/kawara
+files_bin = $(BUILD)/kawara $(if $(filter Linux,$(shell uname)),$(BUILD)/kawara-console)
+files_lib = $(addprefix $(BUILD)/libkawara,.a -player.a -libretro.a)
+files_core = $(BUILD)/kawara_libretro.so
+files_info = $(BUILD)/kawara_libretro.info
+files_include = $(wildcard core/include/kawara/*.h)
+files_roms = $(PACKED_ROMS)
+files_man = tools/kawara/kawara.1
+files_pkgconfig = $(addprefix $(BUILD)/kawara,.pc -player.pc -libretro.pc)
+files_support = libretro/link.T LICENSE
+
+# A host's archive uses the library's hidden functions, so it takes the static library with it.
+host_libs = $${libdir}/libkawara-$1.a $${libdir}/libkawara.a -pthread -lm
+about_kawara = A tile engine with a fixed-point rasterizer
+about_kawara-player = Makes a Kawara game in C a desktop program
+about_kawara-libretro = Makes a Kawara game in C a libretro core
+links_kawara = 'Requires.private: $(LIBRARY_PACKAGES)' 'Libs: -L$${libdir} -lkawara' 'Libs.private: -lm'
+links_kawara-player = 'Requires: $(LIBRARY_PACKAGES) sdl2' 'Libs: $(call host_libs,player)'
+links_kawara-libretro = 'Requires: $(LIBRARY_PACKAGES)' 'Libs: -Wl,-u,retro_init \
+  -Wl,--version-script=$${prefix}/share/kawara/link.T $(call host_libs,libretro)'
+
+# Written every time, as PREFIX may have changed.
+.PHONY: install uninstall $(files_pkgconfig)
+$(files_pkgconfig): $(BUILD)/%.pc:
+	@mkdir -p $(@D) && rm -f $@
+	@printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(patsubst $(PREFIX)/%,$${prefix}/%,$(LIBDIR))' '' \
+	  'Name: $*' 'Description: $(about_$*)' 'Version: $(VERSION)' 'Cflags: -I$${prefix}/include' \
+	  $(links_$*) >$@
+
+define newline
+
+
+endef
+
+# mk/roms.mk is read after this file, hence the `roms` target in place of its files.
+install: $(foreach folder,$(INSTALL_FOLDERS),$(files_$(folder))) $(BUILD)/libkawara.so roms
+	$(foreach folder,$(INSTALL_FOLDERS),$(if $(files_$(folder)),@mkdir -p '$(DESTDIR)$(into_$(folder))' \
+	  && install -m $(if $(filter bin,$(folder)),755,644) $(files_$(folder)) \
+	  '$(DESTDIR)$(into_$(folder))'$(newline)))
+	@install -m 644 $(BUILD)/libkawara.so '$(DESTDIR)$(LIBDIR)/libkawara.so.$(VERSION)'
+	@ln -sf libkawara.so.$(VERSION) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
+	@ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libkawara.so'
+	@echo 'Installed Kawara $(VERSION) in $(DESTDIR)$(PREFIX). A system folder may need ldconfig.'
+
+uninstall:
+	@rm -f $(foreach folder,$(INSTALL_FOLDERS),$(foreach file,$(notdir $(files_$(folder))), \
+	  '$(DESTDIR)$(into_$(folder))/$(file)')) \
+	  $(foreach file,libkawara.so $(SONAME) libkawara.so.$(VERSION),'$(DESTDIR)$(LIBDIR)/$(file)')
+	@rmdir $(foreach folder,include roms support,'$(DESTDIR)$(into_$(folder))') 2>/dev/null || :

@@ -1,0 +1,194 @@
+#include "base/text.h"
+#include "formats/disk.h"
+#include "formats/json.h"
+#include "formats/map/load.h"
+#include "game/rom.h"
+#include "platform/host/crew.h"
+#include "tools/kawara/check.h"
+
+#include <kawara/text.h>
+
+typedef struct checker {
+    kwr_engine *engine; /* With the ROM mounted. */
+    kwr_rom rom;
+    kwr_table told; /* Hashes of messages: many maps may share one broken tileset. */
+    findings found;
+} checker;
+
+static void note(void *user, kwr_log_level level, const char *message) {
+    checker *self = user;
+    uint64_t hash = kwr_hash(message, strlen(message), 0);
+    if (level == KWR_LOG_INFO || kwr_table_get(&self->told, hash)) return;
+    self->found.errors += level == KWR_LOG_ERROR;
+    self->found.warnings += level == KWR_LOG_WARNING;
+    kwr_log_to_terminal(NULL, level, message);
+    if (kwr_table_reserve(self->engine, &self->told, 1)) kwr_table_put(&self->told, hash, self);
+}
+
+static void note_failure(checker *self, kwr_status status) {
+    if (status != KWR_OK) note(self, KWR_LOG_ERROR, self->engine->message);
+}
+
+static bool has_ending(const char *path, const char *const *endings) {
+    while (*endings && !kwr_path_ends_with(path, *endings)) endings++;
+    return *endings;
+}
+
+static void check_file_properties(checker *self, const char *path, kwr_properties properties) {
+    for (uint32_t i = 0; i < properties.count; i++) {
+        const kwr_property *property = properties.items[i];
+        if (property->type == KWR_PROPERTY_FILE && kwr_path_leaves(property->text))
+            kwr_log(self->engine, KWR_LOG_ERROR,
+                    "%s: the property \"%s\" names %s, which lies outside the ROM", path,
+                    property->name, property->text);
+        check_file_properties(self, path, property->members);
+    }
+}
+
+static void check_map(checker *self, const char *path) {
+    kwr_map map;
+    const kwr_map_data *data = NULL;
+    if (kwr_map_check(self->engine, path, &map) != KWR_OK ||
+        kwr_map_get(self->engine, map, &data) != KWR_OK)
+        return;
+    check_file_properties(self, path, data->properties);
+    for (uint32_t i = 0; i < data->layer_count; i++)
+        check_file_properties(self, path, data->layers[i]->properties);
+    for (uint32_t i = 0; i < data->object_count; i++)
+        check_file_properties(self, path, data->objects[i]->properties);
+    for (uint32_t i = 0; i < data->tileset_count; i++) {
+        const kwr_map_tileset *tileset = data->tilesets[i];
+        check_file_properties(self, path, tileset->properties);
+        for (uint32_t t = 0; t < tileset->tile_count; t++)
+            check_file_properties(self, path, tileset->tiles[t]->properties);
+    }
+}
+
+static bool has_fields(const kwr_json *json, const char *first, const char *second) {
+    return cJSON_IsObject(json->root) && cJSON_GetObjectItemCaseSensitive(json->root, first) &&
+           cJSON_GetObjectItemCaseSensitive(json->root, second);
+}
+
+static kwr_status check_json(checker *self, const char *path) {
+    kwr_json json;
+    KWR_TRY(kwr_json_load(self->engine, path, &json));
+    bool is_map = has_fields(&json, "layers", "tilesets") || has_fields(&json, "layer", "entities");
+    bool is_atlas = has_fields(&json, "frames", "meta") || has_fields(&json, "textures", "meta");
+    kwr_json_free(&json);
+    if (is_map) check_map(self, path);
+    return is_atlas ? kwr_atlas_load(self->engine, path, &(kwr_tileset){0}) : KWR_OK;
+}
+
+/* The game would only find this out in the level that needs the file. */
+static void check_quoted_path(checker *self, const char *path, unsigned line, const char *quote) {
+    const char ends[] = {*quote, '\n', '\0'};
+    int length = (int)strcspn(quote + 1, ends);
+    kwr_path outside;
+    kwr_format_text(outside.text, sizeof outside.text, "%s/%.*s", self->rom.root.text, length,
+                    quote + 1);
+    if (length > 3 && quote[length] != '/' && kwr_disk_stamp(outside.text))
+        kwr_log(self->engine, KWR_LOG_ERROR, "%s:%u: %.*s lies outside the ROM", path, line, length,
+                quote + 1);
+}
+
+static kwr_status check_script_paths(checker *self, const char *path) {
+    kwr_bytes text;
+    KWR_TRY(kwr_file_read_text(self->engine, path, KWR_JSON_MAX_BYTES, &text));
+    unsigned line = 1;
+    for (const char *at = text.data; *at; at++) {
+        if (strncmp(at, "--", 2) == 0) at += strcspn(at, "\n") - 1;
+        else if (strncmp(at, "\"../", 4) == 0 || strncmp(at, "'../", 4) == 0)
+            check_quoted_path(self, path, line, at);
+        else line += *at == '\n';
+    }
+    kwr_free(self->engine, text.data);
+    return KWR_OK;
+}
+
+static kwr_status check_file(checker *self, const char *path) {
+    static const char *const maps[] = {".tmx", ".tmj", ".world", NULL};
+    static const char *const images[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", NULL};
+    static const char *const sounds[] = {".wav", ".ogg", NULL};
+    kwr_engine *engine = self->engine;
+    if (has_ending(path, images)) return kwr_image_load(engine, path, NULL, &(kwr_image){0});
+    if (has_ending(path, sounds)) return kwr_sound_load(engine, path, &(kwr_sound){0});
+    if (kwr_path_ends_with(path, ".fnt")) return kwr_font_load(engine, path, &(kwr_font){0});
+    if (kwr_path_ends_with(path, ".json")) return check_json(self, path);
+    if (kwr_path_ends_with(path, ".lua")) return check_script_paths(self, path);
+    if (has_ending(path, maps)) check_map(self, path);
+    return KWR_OK;
+}
+
+static kwr_status visit(void *user, kwr_engine *engine, const char *path) {
+    note_failure(user, check_file(user, path));
+    while (engine->assets.first) kwr_object_remove(engine, engine->assets.first);
+    return KWR_OK;
+}
+
+/* The disk, without what packing would leave out. */
+static kwr_status open_if_packed(void *user, const char *path, void **file, uint64_t *size,
+                                 const char **why) {
+    const char *root = ((const checker *)user)->rom.root.text;
+    size_t length = strcmp(root, ".") == 0 ? 0 : strlen(root);
+    bool inside = strncmp(path, root, length) == 0 && !kwr_path_ends_with(path, ".kawara");
+    for (const char *step = inside ? path + length : ""; *step;) {
+        kwr_path name;
+        step += *step == '/';
+        size_t name_length = strcspn(step, "/");
+        kwr_format_text(name.text, sizeof name.text, "%.*s", (int)name_length, step);
+        step += name_length;
+        if (!kwr_rom_leaves_out(name.text) || !kwr_disk_stamp(path)) continue;
+        *why = "a packed ROM leaves out hidden files, backups and replays";
+        return KWR_ERR_FILE;
+    }
+    const kwr_files_desc disk = kwr_disk_files();
+    return disk.open(disk.user, path, file, size, why);
+}
+
+static void check_game(checker *self, const char *path) {
+    kwr_machine_desc desc = KWR_MACHINE_DESC;
+    desc.kind = kwr_game_kind_for(path);
+    desc.path = path;
+    desc.files = &self->rom.files;
+    desc.developing = true;
+    desc.logger = note;
+    desc.user = self;
+    kwr_crew *crew = kwr_crew_hire(&desc);
+    kwr_machine *machine = NULL;
+    uint32_t errors = self->found.errors;
+    if (kwr_machine_open(&desc, &machine) == KWR_OK) {
+        if (kwr_machine_check(machine) != KWR_OK && self->found.errors == errors)
+            note(self, KWR_LOG_ERROR, kwr_machine_message(machine));
+        /* After any other error, running it would only tell that one again. */
+        if (!self->found.errors) kwr_machine_step(machine, NULL);
+    }
+    kwr_machine_close(machine);
+    kwr_crew_dismiss(crew);
+}
+
+static kwr_status check_all(checker *self, const char *path) {
+    const kwr_files_desc disk = kwr_disk_files();
+    KWR_TRY(kwr_rom_locate(self->engine, kwr_game_kind_for(path), path, &disk, &self->rom));
+    self->rom.files.open = open_if_packed;
+    self->rom.files.user = self;
+    KWR_TRY(kwr_rom_mount(self->engine, &self->rom));
+    KWR_TRY(kwr_rom_recognize(self->engine, &self->rom));
+    KWR_TRY(kwr_rom_walk(self->engine, visit, self));
+    check_game(self, path);
+    return KWR_OK;
+}
+
+findings check_rom(const char *path) {
+    checker self = {0};
+    kwr_engine_desc desc = KWR_ENGINE_DESC;
+    desc.logger = note;
+    desc.user = &self;
+    if (kwr_engine_create(&desc, &self.engine) != KWR_OK) {
+        kwr_complain("out of memory");
+        return (findings){.errors = 1};
+    }
+    note_failure(&self, check_all(&self, path));
+    kwr_table_free(self.engine, &self.told);
+    kwr_engine_destroy(self.engine);
+    return self.found;
+}
