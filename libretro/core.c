@@ -1,0 +1,244 @@
+/* The libretro entry points: a host for whatever kwr_game_kind_for gives. */
+#include "base/number.h"
+#include "base/text.h"
+#include "game/rom.h"
+#include "libretro/frontend.h"
+#include "libretro/ports.h"
+#include "libretro/vfs.h"
+#include "libretro/video.h"
+#include "platform/host/crew.h"
+
+enum { VIDEO_WANTED = 1, AUDIO_WANTED = 2, MOST_RUN_AHEAD = 16 };
+
+/* All zero while no content is loaded. */
+static struct content {
+    kwr_machine *machine;
+    kwr_crew *crew;
+    kwr_settings settings;
+    kwr_video video;
+    bool begun;           /* It has run a frame or taken a state. */
+    uint32_t unsure_runs; /* For so many more, a frame may be one that is taken back. */
+    uint32_t runs_since_quit;
+    uint64_t last_complaint; /* A hash. Rewinding would repeat it in every frame. */
+} content;
+
+static kwr_ports ports;
+
+unsigned retro_api_version(void) { return RETRO_API_VERSION; }
+
+void retro_set_environment(retro_environment_t environment) {
+    kwr_frontend_connect(environment);
+    const bool has_own_game = kwr_game_kind_for(NULL);
+    kwr_frontend_ask(RETRO_ENVIRONMENT_SET_SUPPORT_NO_GAME, &has_own_game);
+    kwr_settings_declare();
+}
+
+void retro_set_video_refresh(retro_video_refresh_t video) { kwr_frontend.video = video; }
+void retro_set_audio_sample(retro_audio_sample_t audio) { (void)audio; }
+void retro_set_audio_sample_batch(retro_audio_sample_batch_t audio) { kwr_frontend.audio = audio; }
+void retro_set_input_poll(retro_input_poll_t poll) { kwr_frontend.poll = poll; }
+void retro_set_input_state(retro_input_state_t input) { kwr_frontend.input = input; }
+
+void retro_init(void) { kwr_frontend_connect(kwr_frontend.environment); }
+
+void retro_deinit(void) {
+    retro_unload_game();
+    ports = (kwr_ports){0};
+    kwr_frontend.log = NULL;
+    kwr_frontend.vfs = NULL;
+}
+
+void retro_get_system_info(struct retro_system_info *info) {
+    const kwr_game_kind *own_game = kwr_game_kind_for(NULL);
+    kwr_manifest manifest = KWR_MANIFEST;
+    if (own_game && own_game->describe) own_game->describe(&manifest);
+    *info = (struct retro_system_info){.library_name = manifest.title ? manifest.title : "Kawara",
+                                       .library_version = kwr_version(),
+                                       .valid_extensions =
+                                           own_game ? "" : "kawara|zip|lua|tmx|tmj|json|world|js",
+                                       .need_fullpath = true,
+                                       .block_extract = true};
+}
+
+void retro_get_system_av_info(struct retro_system_av_info *info) {
+    const kwr_manifest fallback = KWR_MANIFEST;
+    const kwr_manifest *screen =
+        content.machine ? kwr_machine_manifest(content.machine) : &fallback;
+    const unsigned width = (unsigned)screen->width, height = (unsigned)screen->height;
+    *info =
+        (struct retro_system_av_info){{width, height, width, height, (float)width / (float)height},
+                                      {KWR_STEPS_PER_SECOND, KWR_SAMPLE_RATE}};
+}
+
+unsigned retro_get_region(void) { return RETRO_REGION_NTSC; }
+
+void retro_set_controller_port_device(unsigned port, unsigned device) {
+    if (port < KWR_PADS) ports.unplugged[port] = (device & RETRO_DEVICE_MASK) == RETRO_DEVICE_NONE;
+}
+
+static bool open_content(const char *path) {
+    const kwr_files_desc files = kwr_frontend_files();
+    /* Only the frontend may know that it is a folder. */
+    bool is_rom = path && kwr_path_is_rom(path, &files);
+    kwr_machine_desc desc = KWR_MACHINE_DESC;
+    desc.kind = kwr_game_kind_for(is_rom && !kwr_path_is_rom(path, NULL) ? KWR_ROM_SCRIPT : path);
+    if (!desc.kind) {
+        kwr_frontend_log(NULL, KWR_LOG_ERROR,
+                         path ? "this core does not open that content"
+                              : "this core needs a ROM or a map");
+        return false;
+    }
+    bool is_viewer = desc.kind == kwr_viewer_kind();
+    content.settings = kwr_settings_read();
+    desc.path = path;
+    desc.files = &files;
+    desc.width = is_viewer ? content.settings.map_width : 0;
+    desc.height = is_viewer ? content.settings.map_height : 0;
+    desc.keyboard_pad = false;
+    desc.logger = kwr_frontend_log;
+    desc.workers = content.settings.threads;
+    content.crew = kwr_crew_hire(&desc);
+    if (kwr_machine_open(&desc, &content.machine) != KWR_OK) return false;
+    /* A game waits for its save RAM. A map has none, and a bad one is refused now. */
+    if (is_viewer && kwr_machine_reset(content.machine) != KWR_OK) return false;
+    content.begun = is_viewer;
+    kwr_ports_describe(&ports, is_viewer);
+    return kwr_video_open(&content.video, kwr_machine_manifest(content.machine),
+                          content.settings.format);
+}
+
+bool retro_load_game(const struct retro_game_info *game) {
+    retro_unload_game();
+    if (open_content(game && game->path && game->path[0] ? game->path : NULL)) return true;
+    retro_unload_game();
+    return false;
+}
+
+bool retro_load_game_special(unsigned type, const struct retro_game_info *info, size_t count) {
+    (void)type, (void)info, (void)count;
+    return false;
+}
+
+void retro_unload_game(void) {
+    kwr_machine_close(content.machine);
+    kwr_crew_dismiss(content.crew);
+    kwr_video_close(&content.video);
+    content = (struct content){0};
+}
+
+void retro_reset(void) {
+    if (content.machine) kwr_machine_reset(content.machine);
+}
+
+static void complain_once(const char *message) {
+    uint64_t hash = kwr_hash(message, strlen(message), 0);
+    if (hash != content.last_complaint) kwr_frontend_log(NULL, KWR_LOG_ERROR, message);
+    content.last_complaint = hash;
+}
+
+static void play_sound(bool wanted) {
+    static const int16_t silence[KWR_STEP_FRAMES * 2];
+    const int16_t *samples = wanted ? kwr_machine_sound(content.machine) : silence;
+    for (size_t done = 0, taken = 1; kwr_frontend.audio && taken && done < KWR_STEP_FRAMES;
+         done += taken)
+        taken = kwr_frontend.audio(samples + done * 2, KWR_STEP_FRAMES - done);
+}
+
+/* Run-ahead would take back the frame that quit, and with it what that frame saved. So after a
+ * restore, this waits until the frames that count must have quit too. */
+static void shut_down_if_quit(void) {
+    if (content.unsure_runs) content.unsure_runs--;
+    content.runs_since_quit =
+        kwr_machine_has_quit(content.machine) ? content.runs_since_quit + 1 : 0;
+    if (content.runs_since_quit <= (content.unsure_runs ? MOST_RUN_AHEAD : 0)) return;
+    /* A state saved on the way out must not quit when it is loaded. */
+    kwr_machine_resume(content.machine);
+    kwr_frontend_ask(RETRO_ENVIRONMENT_SHUTDOWN, NULL);
+}
+
+static void decline_launch(const char *name) {
+    char text[160];
+    kwr_format_text(text, sizeof text, "To play %s, load it from the frontend's menu", name);
+    kwr_frontend_show(text);
+}
+
+void retro_run(void) {
+    kwr_machine *machine = content.machine;
+    if (!machine) return;
+    if (kwr_frontend_flag(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE))
+        content.settings = kwr_settings_read();
+    /* Even if saving a state has started it, as the save RAM may have been filled since. */
+    if (!content.begun) kwr_machine_reset(machine);
+    content.begun = true;
+    const kwr_input input = kwr_ports_read(&ports, &content.settings, machine);
+    kwr_machine_step(machine, &input);
+
+    int wanted = 0;
+    if (!kwr_frontend_ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted))
+        wanted = VIDEO_WANTED | AUDIO_WANTED;
+    if (wanted & VIDEO_WANTED) kwr_video_present(&content.video, machine, content.settings.duping);
+    else kwr_video_skip(&content.video);
+    play_sound(wanted & AUDIO_WANTED);
+    if (kwr_machine_launched(machine)) decline_launch(kwr_machine_launched(machine));
+    shut_down_if_quit();
+}
+
+size_t retro_serialize_size(void) {
+    return content.machine ? kwr_machine_manifest(content.machine)->state_bytes : 0;
+}
+
+static bool is_for_run_ahead(void) {
+    int context = RETRO_SAVESTATE_CONTEXT_NORMAL;
+    return kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &context) &&
+           (context == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE ||
+            context == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_BINARY);
+}
+
+bool retro_serialize(void *data, size_t size) {
+    size_t used = 0;
+    if (!content.machine) return false;
+    if (kwr_machine_save(content.machine, data, size, &used) != KWR_OK) {
+        complain_once(kwr_machine_message(content.machine));
+        return false;
+    }
+    /* Nothing stores or compares the padding of those. */
+    if (!is_for_run_ahead()) memset((char *)data + used, 0, size - used);
+    content.last_complaint = 0;
+    return true;
+}
+
+bool retro_unserialize(const void *data, size_t size) {
+    if (!content.machine || !data) return false;
+    if (kwr_machine_restore(content.machine, data, size) != KWR_OK) {
+        kwr_frontend_log(NULL, KWR_LOG_ERROR, kwr_machine_message(content.machine));
+        return false;
+    }
+    content.begun = true;
+    content.unsure_runs = MOST_RUN_AHEAD;
+    return true;
+}
+
+void retro_cheat_reset(void) {}
+
+void retro_cheat_set(unsigned index, bool enabled, const char *code) {
+    (void)index, (void)enabled, (void)code;
+}
+
+static void *memory_block(unsigned id, size_t *size) {
+    *size = 0;
+    if (id != RETRO_MEMORY_SAVE_RAM || !content.machine ||
+        !kwr_machine_manifest(content.machine)->save_bytes)
+        return NULL;
+    return kwr_machine_save_ram(content.machine, size);
+}
+
+void *retro_get_memory_data(unsigned id) {
+    size_t size = 0;
+    return memory_block(id, &size);
+}
+
+size_t retro_get_memory_size(unsigned id) {
+    size_t size = 0;
+    memory_block(id, &size);
+    return size;
+}

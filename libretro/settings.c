@@ -1,0 +1,116 @@
+#include "libretro/settings.h"
+
+#include "base/text.h"
+#include "libretro/frontend.h"
+
+#include <stdlib.h>
+
+/* Half the bytes a frame matter most on the 32-bit handhelds. */
+#if defined(__arm__) || defined(__mips__)
+#define FORMATS "rgb565", "xrgb8888"
+#else
+#define FORMATS "xrgb8888", "rgb565"
+#endif
+
+enum { FORMAT, THREADS, MAP_SIZE, DUPING, KEYBOARD, POINTER, COUNT, MOST_VALUES = 6 };
+
+/* The first value is the default. */
+static const struct setting {
+    const char *key, *label, *help, *values[MOST_VALUES + 1];
+} settings[COUNT] = {
+    [FORMAT] = {"kawara_pixel_format",
+                "Pixel format (reload)",
+                "RGB565 has fewer colours, and is faster on handhelds.",
+                {FORMATS}},
+    [THREADS] = {"kawara_threads",
+                 "Drawing threads (reload)",
+                 "More threads help on large screens. The picture is the same.",
+                 {"1", "2", "3", "4"}},
+    [MAP_SIZE] = {"kawara_map_size",
+                  "Screen size for maps (reload)",
+                  "A game chooses its own size.",
+                  {"480x270", "320x240", "480x320", "640x360", "640x480", "1280x720"}},
+    [DUPING] = {"kawara_frame_duping",
+                "Skip unchanged frames",
+                "Saves power. Turn it off if a still picture flickers or goes black.",
+                {"enabled", "disabled"}},
+    [KEYBOARD] = {"kawara_keyboard",
+                  "Keyboard",
+                  "Lets games read keys, besides the pads.",
+                  {"enabled", "disabled"}},
+    [POINTER] = {"kawara_pointer",
+                 "Mouse and touch",
+                 "Lets games read the mouse and fingers.",
+                 {"enabled", "disabled"}},
+};
+
+/* Frontends may keep these pointers, so each list is static. */
+static void declare_version_2(void) {
+    static struct retro_core_option_v2_category categories[1];
+    static struct retro_core_option_v2_definition list[COUNT + 1];
+    static const struct retro_core_options_v2 options = {categories, list};
+    for (int i = 0; i < COUNT; i++) {
+        list[i].key = settings[i].key;
+        list[i].desc = settings[i].label;
+        list[i].info = settings[i].help;
+        list[i].default_value = settings[i].values[0];
+        for (int v = 0; v < MOST_VALUES; v++) list[i].values[v].value = settings[i].values[v];
+    }
+    /* Its result only tells whether categories are shown. */
+    kwr_frontend_ask(RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2, &options);
+}
+
+static bool declare_version_1(void) {
+    static struct retro_core_option_definition list[COUNT + 1];
+    for (int i = 0; i < COUNT; i++) {
+        list[i].key = settings[i].key;
+        list[i].desc = settings[i].label;
+        list[i].info = settings[i].help;
+        list[i].default_value = settings[i].values[0];
+        for (int v = 0; v < MOST_VALUES; v++) list[i].values[v].value = settings[i].values[v];
+    }
+    return kwr_frontend_ask(RETRO_ENVIRONMENT_SET_CORE_OPTIONS, list);
+}
+
+static void declare_variables(void) {
+    static struct retro_variable list[COUNT + 1];
+    static char texts[COUNT][128];
+    for (int i = 0; i < COUNT; i++) {
+        size_t length = kwr_format_text(texts[i], sizeof texts[i], "%s;", settings[i].label);
+        for (int v = 0; settings[i].values[v]; v++)
+            length += kwr_format_text(texts[i] + length, sizeof texts[i] - length, "%c%s",
+                                      v ? '|' : ' ', settings[i].values[v]);
+        list[i] = (struct retro_variable){settings[i].key, texts[i]};
+    }
+    kwr_frontend_ask(RETRO_ENVIRONMENT_SET_VARIABLES, list);
+}
+
+void kwr_settings_declare(void) {
+    unsigned version = 0;
+    if (!kwr_frontend_ask(RETRO_ENVIRONMENT_GET_CORE_OPTIONS_VERSION, &version)) version = 0;
+    if (version >= 2) declare_version_2();
+    else if (version == 0 || !declare_version_1()) declare_variables();
+}
+
+static const char *value_of(int which) {
+    const struct setting *setting = &settings[which];
+    struct retro_variable variable = {setting->key, NULL};
+    if (kwr_frontend_ask(RETRO_ENVIRONMENT_GET_VARIABLE, &variable) && variable.value)
+        for (const char *const *value = setting->values; *value; value++)
+            if (strcmp(*value, variable.value) == 0) return *value;
+    return setting->values[0];
+}
+
+static bool has_value(int which, const char *value) { return strcmp(value_of(which), value) == 0; }
+
+kwr_settings kwr_settings_read(void) {
+    char *cross = NULL;
+    kwr_settings read = {.format = has_value(FORMAT, "rgb565") ? KWR_RGB565 : KWR_XRGB8888,
+                         .threads = (uint32_t)strtol(value_of(THREADS), NULL, 10),
+                         .duping = has_value(DUPING, "enabled"),
+                         .keyboard = has_value(KEYBOARD, "enabled"),
+                         .pointer = has_value(POINTER, "enabled")};
+    read.map_width = (int32_t)strtol(value_of(MAP_SIZE), &cross, 10);
+    read.map_height = (int32_t)strtol(cross + 1, NULL, 10);
+    return read;
+}
