@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# Sourced by the checks that run other people's programs. Each works in an empty folder, which is
+# also HOME, with the repository in $repo and the build folder in $built.
+set -euo pipefail
+
+repo=$PWD
+built=$(realpath "${BUILD:-build}")
+HOME=$(mktemp -d)
+export repo built HOME XDG_CONFIG_HOME=$HOME XDG_DATA_HOME=$HOME
+trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$HOME"' EXIT
+cd "$HOME"
+
+fail() {
+    echo "$0: $*" >&2
+    [[ ! -s log ]] || tail -n 20 log >&2
+    exit 1
+}
+
+same_picture() { compare -metric AE "$1" "$2" null: 2>/dev/null; }
+
+# Runs a command until it succeeds, for up to 20 seconds.
+eventually() {
+    local deadline=$((SECONDS + 20))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "never true: $*"
+        sleep 0.1
+    done
+}
+
+start_display() {
+    Xvfb -displayfd 3 -screen 0 1280x960x24 -nolisten tcp 3>display 2>/dev/null &
+    eventually test -s display
+    DISPLAY=:$(<display)
+    export DISPLAY LIBGL_ALWAYS_SOFTWARE=1
+    unset WAYLAND_DISPLAY SDL_VIDEODRIVER
+}

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Installs into a folder, uses what is there from outside the checkout, and uninstalls.
+# shellcheck source=tests/outside/common.sh
+source "$(dirname "$0")/common.sh"
+
+make_in_repo() { make -s -C "$repo" "$1" DESTDIR="$HOME/stage" PREFIX="$HOME/prefix" >log; }
+make_in_repo install
+ln -s "$HOME/stage$HOME/prefix" prefix
+export PATH=$HOME/prefix/bin:$PATH PKG_CONFIG_PATH=$HOME/prefix/lib/pkgconfig SDL_VIDEODRIVER=dummy
+
+kawara starter --frames 3 --mute
+kawara new game >log
+kawara check game >log
+for word in $(kawara --help | grep -oE -- '--[a-z]+|^  kawara [a-z-]+' | sed 's/  kawara //'); do
+    grep -qF -- "${word//-/\\-}" prefix/share/man/man1/kawara.1 || fail "the manual page lacks $word"
+done
+
+build() {
+    local flags
+    read -ra flags <<<"$(pkg-config --cflags --libs "$1")"
+    cc -Wall -Wextra -Werror "${@:2}" "${flags[@]}"
+}
+printf '#include <kawara/kawara.h>\n#include <stdio.h>\nint main(void) { puts(kwr_version()); }\n' >version.c
+build kawara version.c -o version
+[[ $(LD_LIBRARY_PATH=prefix/lib ./version) == "$(pkg-config --modversion kawara)" ]] || fail 'wrong version'
+readelf -d version | grep -q 'libkawara\.so\.[0-9]' || fail 'the library has no versioned name'
+
+awk '/^```/ { inside = $0 == "```c"; next } inside' "$repo/docs/games-in-c.md" >walk.c
+build kawara-player walk.c -o walk
+./walk --frames 3 --mute
+build kawara-libretro -shared -fPIC walk.c -o walk_libretro.so
+"$built/tests/trace" ./walk_libretro.so - 1 30 rollback >log
+
+make_in_repo uninstall
+[[ -z $(find stage ! -type d) ]] || fail "uninstall left $(find stage ! -type d)"
+echo 'ok: install, use and uninstall'
