@@ -6,3 +6,5 @@ $(BUILD)/tests/formats: | $(BUILD)/tests/format-files/made
 $(BUILD)/tests/format-files/made: tests/formats/make_files.py
 	@rm -rf $(@D) && mkdir -p $(@D)
 	$(call quietly,GEN) $(PYTHON) $< $(@D) && touch $@
+
+$(BUILD)/tests/drawing: $(call objects_of,tests/formats/samples.c)

@@ -15,6 +15,8 @@ typedef struct kwr_stream kwr_stream;
 struct kwr_stream {
     /* Up to KWR_VIEW_FRAMES frames within the sound, which last until the next call. */
     const int16_t *(*view)(kwr_stream *stream, uint32_t first, uint32_t count);
+    /* Gets ready to be read in that many places at once. If it cannot, it is only slower. */
+    void (*reserve)(kwr_engine *engine, kwr_stream *stream, uint32_t places);
     void (*release)(kwr_engine *engine, kwr_stream *stream);
 };
 

@@ -64,6 +64,15 @@ static void play_passage(kwr_voice_object *voice, const kwr_sound_desc *source) 
     voice->place = (uint64_t)kwr_min64((int64_t)next, (int64_t)source->frame_count << 16);
 }
 
+static void reserve_decoder(kwr_engine *engine, const kwr_voice_object *voice) {
+    const kwr_sound_object *sound = kwr_object_peek(engine, voice->sound.id, KWR_KIND_SOUND);
+    if (!sound || !sound->stream) return;
+    uint32_t places = 0;
+    KWR_EACH_CHILD (other, voice->object.owner)
+        places += ((const kwr_voice_object *)other)->sound.id == voice->sound.id;
+    sound->stream->reserve(engine, sound->stream, places);
+}
+
 static void step_voice(kwr_engine *engine, kwr_object *object) {
     kwr_voice_object *voice = (kwr_voice_object *)object;
     kwr_sound_desc source = kwr_voice_source(engine, voice);
@@ -72,6 +81,7 @@ static void step_voice(kwr_engine *engine, kwr_object *object) {
         return;
     }
     if (voice->desc.owner && !kwr_exists(engine, voice->desc.owner)) kwr_voice_fade_out(voice, 0);
+    reserve_decoder(engine, voice);
     play_passage(voice, &source);
     voice->ended = voice->place >> 16 >= source.frame_count || (voice->stopping && !voice->level);
 }

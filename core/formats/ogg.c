@@ -1,5 +1,5 @@
 /* Ogg Vorbis, by stb_vorbis. A short sound is decoded when it loads, and a long one as it plays. */
-#include "formats/little_endian.h"
+#include "formats/ogg_pages.h"
 #include "formats/sound.h"
 
 #include <stdlib.h>
@@ -8,57 +8,22 @@
 #include <stb_vorbis.h>
 
 #define MAX_DECODED_SAMPLES (1 << 18)
+#define MAX_CURSORS 8
 /* Run-ahead goes back a few steps on every frame. Keeping those saves a seek each time. */
 enum { KEPT_FRAMES = 6144, WINDOW_FRAMES = 2 * KEPT_FRAMES };
-enum { PAGE_HEADER_SIZE = 27, CHECKSUM_AT = 22, LAST_PAGE_FLAG = 4 };
 
-static size_t page_size(const uint8_t *page, size_t left) {
-    if (left < PAGE_HEADER_SIZE || left - PAGE_HEADER_SIZE < page[26]) return SIZE_MAX;
-    size_t size = PAGE_HEADER_SIZE + (size_t)page[26];
-    for (int i = 0; i < page[26]; i++) size += page[PAGE_HEADER_SIZE + i];
-    return size;
-}
-
-static void make_checksum_table(uint32_t table[256]) {
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        table[byte] = byte << 24;
-        for (int bit = 0; bit < 8; bit++)
-            table[byte] = table[byte] << 1 ^ (table[byte] >> 31 ? 0x04c11db7U : 0);
-    }
-}
-
-static bool page_is_whole(const uint32_t table[256], const uint8_t *page, size_t size) {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < size; i++)
-        sum = sum << 8 ^ table[sum >> 24 ^ (i - CHECKSUM_AT < 4 ? 0 : page[i])];
-    return sum == kwr_read_u32(page + CHECKSUM_AT);
-}
-
-/* stb_vorbis trusts what it plays, so damage must be found here. Leaves `size` at the end of the
- * first stream. */
-static kwr_status check_pages(kwr_engine *engine, const uint8_t *file, size_t *size) {
-    uint32_t table[256];
-    make_checksum_table(table);
-    size_t at = 0;
-    for (bool last = false; !last && at < *size;) {
-        const uint8_t *page = file + at;
-        size_t length = page_size(page, *size - at);
-        if (length > *size - at) return kwr_fail(engine, KWR_ERR_FORMAT, "the Ogg is cut off");
-        if (!page_is_whole(table, page, length))
-            return kwr_fail(engine, KWR_ERR_FORMAT, "the Ogg is damaged after byte %zu", at);
-        last = page[5] & LAST_PAGE_FLAG;
-        at += length;
-    }
-    *size = at;
-    return KWR_OK;
-}
+/* A decoder, and the frames that it gave last. Each voice that plays the sound keeps to one. */
+typedef struct cursor {
+    stb_vorbis *decoder; /* It stands at the window's end. */
+    uint32_t first, count;
+    int16_t window[2 * WINDOW_FRAMES];
+} cursor;
 
 typedef struct ogg_stream {
     kwr_stream stream;
-    stb_vorbis *decoder; /* It stands at the window's end. */
-    char *file;
-    uint32_t channels, first, count;
-    int16_t window[2 * WINDOW_FRAMES];
+    kwr_ogg_pages pages;
+    uint32_t channels, cursor_count;
+    cursor *cursors[MAX_CURSORS]; /* The one unused for longest is last. */
 } ogg_stream;
 
 /* What cannot be decoded is silent. */
@@ -68,33 +33,73 @@ static void decode_frames(stb_vorbis *decoder, uint32_t channels, int16_t *to, u
     memset(to + got * channels, 0, (count - got) * channels * sizeof *to);
 }
 
+static bool reaches(const cursor *at, uint32_t frame) {
+    return frame >= at->first && frame <= at->first + at->count + KWR_VIEW_FRAMES;
+}
+
+static cursor *cursor_for(ogg_stream *ogg, uint32_t frame) {
+    uint32_t index = 0;
+    while (index + 1 < ogg->cursor_count && !reaches(ogg->cursors[index], frame)) index++;
+    cursor *at = ogg->cursors[index];
+    memmove(ogg->cursors + 1, ogg->cursors, index * sizeof *ogg->cursors);
+    ogg->cursors[0] = at;
+    if (reaches(at, frame)) return at;
+    stb_vorbis_seek(at->decoder, frame);
+    at->first = frame;
+    at->count = 0;
+    return at;
+}
+
 static const int16_t *view_stream(kwr_stream *stream, uint32_t first, uint32_t count) {
+    uint32_t channels = ((ogg_stream *)stream)->channels;
+    cursor *at = cursor_for((ogg_stream *)stream, first);
+    if (first + count > at->first + WINDOW_FRAMES) {
+        uint32_t dropped = at->count - KEPT_FRAMES;
+        memmove(at->window, at->window + dropped * channels,
+                KEPT_FRAMES * channels * sizeof *at->window);
+        at->first += dropped;
+        at->count = KEPT_FRAMES;
+    }
+    uint32_t needed = first + count - at->first;
+    if (needed > at->count) {
+        decode_frames(at->decoder, channels, at->window + at->count * channels, needed - at->count);
+        at->count = needed;
+    }
+    return at->window + (first - at->first) * channels;
+}
+
+static kwr_status add_cursor(kwr_engine *engine, ogg_stream *ogg) {
+    cursor *added = kwr_alloc(engine, 1, sizeof *added);
+    if (!added) return KWR_ERR_MEMORY;
+    int error = 0;
+    added->decoder = stb_vorbis_open_memory(ogg->pages.bytes, (int)ogg->pages.size, &error, NULL);
+    if (added->decoder) {
+        ogg->cursors[ogg->cursor_count++] = added;
+        return KWR_OK;
+    }
+    kwr_free(engine, added);
+    if (error == VORBIS_outofmem) return kwr_fail(engine, KWR_ERR_MEMORY, "out of memory");
+    return kwr_fail(engine, KWR_ERR_FORMAT,
+                    "the Ogg holds no readable Vorbis sound; Opus and FLAC are not supported");
+}
+
+static void drop_cursors(kwr_engine *engine, ogg_stream *ogg) {
+    while (ogg->cursor_count) {
+        cursor *dropped = ogg->cursors[--ogg->cursor_count];
+        stb_vorbis_close(dropped->decoder);
+        kwr_free(engine, dropped);
+    }
+}
+
+static void reserve_cursors(kwr_engine *engine, kwr_stream *stream, uint32_t places) {
     ogg_stream *ogg = (ogg_stream *)stream;
-    if (first < ogg->first || first > ogg->first + ogg->count + KWR_VIEW_FRAMES) {
-        stb_vorbis_seek(ogg->decoder, first);
-        ogg->first = first;
-        ogg->count = 0;
-    }
-    if (first + count > ogg->first + WINDOW_FRAMES) {
-        uint32_t dropped = ogg->count - KEPT_FRAMES;
-        memmove(ogg->window, ogg->window + dropped * ogg->channels,
-                KEPT_FRAMES * ogg->channels * sizeof *ogg->window);
-        ogg->first += dropped;
-        ogg->count = KEPT_FRAMES;
-    }
-    uint32_t needed = first + count - ogg->first;
-    if (needed > ogg->count) {
-        decode_frames(ogg->decoder, ogg->channels, ogg->window + ogg->count * ogg->channels,
-                      needed - ogg->count);
-        ogg->count = needed;
-    }
-    return ogg->window + (first - ogg->first) * ogg->channels;
+    if (ogg->cursor_count < places && ogg->cursor_count < MAX_CURSORS) add_cursor(engine, ogg);
 }
 
 static void release_stream(kwr_engine *engine, kwr_stream *stream) {
     ogg_stream *ogg = (ogg_stream *)stream;
-    stb_vorbis_close(ogg->decoder);
-    kwr_free(engine, ogg->file);
+    drop_cursors(engine, ogg);
+    kwr_free(engine, ogg->pages.bytes);
     kwr_free(engine, ogg);
 }
 
@@ -126,26 +131,40 @@ static kwr_status decode_if_short(kwr_engine *engine, kwr_recording *recording) 
     if (count > MAX_DECODED_SAMPLES) return KWR_OK;
     recording->samples = kwr_resize(engine, NULL, count, sizeof *recording->samples);
     if (!recording->samples) return KWR_ERR_MEMORY;
-    decode_frames(ogg->decoder, ogg->channels, recording->samples, recording->desc.frame_count);
+    decode_frames(ogg->cursors[0]->decoder, ogg->channels, recording->samples,
+                  recording->desc.frame_count);
     release_stream(engine, recording->stream);
     recording->stream = NULL;
     return KWR_OK;
 }
 
+/* In a sound cut from a longer one, the pages do not count frames from zero. Seeking goes by their
+ * count and playing does not, so a restored game would hear another place. */
+static int32_t find_miscount(stb_vorbis *decoder, kwr_ogg_pages pages) {
+    uint32_t decoded = 0;
+    if (pages.first_sound_end == pages.size) return 0;
+    while (stb_vorbis_get_file_offset(decoder) < pages.first_sound_end) {
+        int count = stb_vorbis_get_frame_float(decoder, NULL, NULL);
+        if (count == 0) return 0;
+        decoded += (uint32_t)count;
+    }
+    return (int32_t)((uint32_t)stb_vorbis_get_sample_offset(decoder) - decoded);
+}
+
 kwr_status kwr_ogg_decode(kwr_engine *engine, kwr_bytes file, kwr_recording *out) {
-    KWR_TRY(check_pages(engine, (const uint8_t *)file.data, &file.size));
+    kwr_ogg_pages pages;
+    KWR_TRY(kwr_ogg_check_pages(engine, (uint8_t *)file.data, file.size, &pages));
     ogg_stream *ogg = kwr_alloc(engine, 1, sizeof *ogg);
     if (!ogg) return KWR_ERR_MEMORY;
-    ogg->stream = (kwr_stream){view_stream, release_stream};
-    ogg->file = kwr_share(file.data);
+    *ogg = (ogg_stream){{view_stream, reserve_cursors, release_stream}, .pages = pages};
+    kwr_share(file.data);
     out->stream = &ogg->stream;
-    int error = 0;
-    ogg->decoder = stb_vorbis_open_memory((const uint8_t *)file.data, (int)file.size, &error, NULL);
-    if (error == VORBIS_outofmem) return kwr_fail(engine, KWR_ERR_MEMORY, "out of memory");
-    if (!ogg->decoder)
-        return kwr_fail(engine, KWR_ERR_FORMAT,
-                        "the Ogg holds no readable Vorbis sound; Opus and FLAC are not supported");
-    KWR_TRY(describe(engine, ogg->decoder, out));
+    KWR_TRY(add_cursor(engine, ogg));
+    int32_t miscount = find_miscount(ogg->cursors[0]->decoder, pages);
+    if (miscount) kwr_ogg_lower_counts(pages, miscount);
+    drop_cursors(engine, ogg);
+    KWR_TRY(add_cursor(engine, ogg));
+    KWR_TRY(describe(engine, ogg->cursors[0]->decoder, out));
     ogg->channels = out->desc.channels;
     return decode_if_short(engine, out);
 }

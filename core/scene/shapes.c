@@ -176,11 +176,11 @@ static void paint_ellipse(painter *paint, int32_t width, int32_t height) {
     for (int32_t y = paint->visible.y; y < end_of_rows(paint); y++) {
         int32_t outer = ellipse_margin(width, height, y), inner = width;
         if (is_hollow(width, height, edge)) {
-            /* On a flat ellipse the hole could touch the outside, and break the outline. */
+            /* The thinnest closed outline. On a flat ellipse the hole alone could break it. */
             int32_t beside =
                 kwr_max(ellipse_margin(width, height, y - 1), ellipse_margin(width, height, y + 1));
-            inner = kwr_max(edge + ellipse_margin(width - 2 * edge, height - 2 * edge, y - edge),
-                            kwr_max(beside, outer + 1));
+            int32_t hole = edge + ellipse_margin(width - 2 * edge, height - 2 * edge, y - edge);
+            inner = kwr_max(edge > 1 ? hole : 0, kwr_max(beside, outer + 1));
         }
         inner = kwr_min(inner, width - outer);
         mark(paint, outer, inner);

@@ -144,6 +144,23 @@ def make_ogg(name, frames, channels, *comments):
     subprocess.run(["oggdec", "-Q", "-R", "-o", name + ".raw", name], check=True)
 
 
+def shift_ogg(source, name, frames):
+    """As if cut from a longer sound, whose pages went on counting."""
+    with open(source, "rb") as file:
+        pages = [bytearray(b"OggS" + page) for page in file.read().split(b"OggS")[1:]]
+    for page in pages:
+        count, = struct.unpack_from("<q", page, 6)
+        struct.pack_into("<q", page, 6, count + frames if count > 0 else count)
+        page[22:26] = bytes(4)
+        checksum = 0
+        for byte in page:
+            checksum ^= byte << 24
+            for _ in range(8):
+                checksum = checksum << 1 ^ (0x104C11DB7 if checksum >> 31 else 0)
+        struct.pack_into("<I", page, 22, checksum)
+    write("./" + name, b"".join(pages))
+
+
 def make_zip(name, files, method=zipfile.ZIP_DEFLATED, patch=None):
     """`patch` is an offset in a local header, and bytes for there and for the list of files."""
     with zipfile.ZipFile(name, "w", method) as archive, warnings.catch_warnings():
@@ -184,4 +201,6 @@ make_images()
 make_wavs()
 make_ogg("short.ogg", 5000, 1, "loopstart=1000", "LOOPEND=4000")
 make_ogg("long.ogg", 150000, 2, "LOOPSTART=30001", "LOOPLENGTH=100100")
+shift_ogg("long.ogg", "late.ogg", 1234567)
+shift_ogg("long.ogg", "early.ogg", -300)
 make_zips()

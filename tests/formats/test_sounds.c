@@ -60,15 +60,16 @@ static uint64_t next_step_of(kwr_engine *which) {
     return kwr_hash(heard, sizeof heard, 0);
 }
 
-Test(sounds, a_stream_sounds_exactly_the_same_after_any_restore) {
+static void check_restores(const char *path, int voices) {
     enum { STEPS = 200 };
     static saved_state states[STEPS];
     static uint64_t sounds[STEPS];
     kwr_sound sound;
-    load("long.ogg", &sound);
+    CHECK_EQ(load(path, &sound).frame_count, 150000);
     kwr_voice_desc desc = KWR_VOICE_DESC;
     desc.pitch = KWR_FIXED(0.95);
-    OK(kwr_sound_play(engine, sound, &desc, NULL));
+    for (int i = 0; i < voices; i++, desc.time += 90000 << i)
+        OK(kwr_sound_play(engine, sound, &desc, NULL));
     for (int i = 0; i < STEPS; i++)
         states[i] = save_state(engine), sounds[i] = next_step_of(engine);
 
@@ -81,6 +82,13 @@ Test(sounds, a_stream_sounds_exactly_the_same_after_any_restore) {
     }
     for (int i = 0; i < STEPS; i++) free(states[i].bytes);
     free_engine(other);
+}
+
+Test(sounds, a_stream_sounds_exactly_the_same_after_any_restore) { check_restores("long.ogg", 3); }
+
+Test(sounds, so_does_one_cut_from_a_longer_sound) {
+    check_restores("late.ogg", 1);
+    check_restores("early.ogg", 1);
 }
 
 Test(sounds, bad_files_are_named_with_their_cause) {
