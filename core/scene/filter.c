@@ -138,7 +138,7 @@ static void transfer(kwr_io *io, kwr_object *object) {
         &desc->softness,    &desc->radius_x,     &desc->radius_y, &desc->offset_x,  &desc->offset_y,
         &desc->block_width, &desc->block_height, &desc->inner,    &desc->outer};
     bool *const flags[] = {&desc->active,   &desc->internal, &desc->invert, &desc->dither,
-                           &desc->knockout, &desc->circular, &desc->repeat};
+                           &desc->knockout, &desc->circular, &desc->repeats};
     desc->size = sizeof *desc;
     KWR_IO_ENUM(io, desc->type, KWR_FILTER_WIPE);
     KWR_IO_ENUM(io, desc->side, KWR_WIPE_BOTTOM);

@@ -129,7 +129,7 @@ static kwr_animation_frame read_frame(lua_State *L, kwr_tileset tileset, kwr_tim
     return (kwr_animation_frame){kwr_lua_tile(L, -1, tileset), (uint32_t)((duration + 500) / 1000)};
 }
 
-static int add_animation(lua_State *L) {
+kwr_animation_desc kwr_lua_animation(lua_State *L, int index, kwr_tileset tileset) {
     typedef struct animation {
         kwr_animation_desc desc;
         kwr_time duration;
@@ -141,10 +141,9 @@ static int add_animation(lua_State *L) {
         KWR_LUA_OPTION("frames"),
         {0},
     };
-    kwr_tileset tileset = kwr_lua_tileset(L, 1);
     animation given = {KWR_ANIMATION_DESC, KWR_MILLISECONDS(100)};
-    kwr_lua_read(L, 2, options, &given);
-    if (!kwr_lua_option(L, 2, "frames")) kwr_lua_error(L, "an animation needs frames");
+    kwr_lua_read(L, index, options, &given);
+    if (!kwr_lua_option(L, index, "frames")) kwr_lua_error(L, "an animation needs frames");
     int list = lua_gettop(L);
     given.desc.frame_count = kwr_lua_length(L, list, "frames");
     kwr_animation_frame *frames = kwr_lua_scratch(L, given.desc.frame_count, sizeof *frames);
@@ -154,7 +153,13 @@ static int add_animation(lua_State *L) {
         lua_settop(L, list + 1);
     }
     given.desc.frames = frames;
-    kwr_lua_check(L, kwr_tileset_add_animation(kwr_lua_engine(L), tileset, &given.desc));
+    return given.desc;
+}
+
+static int add_animation(lua_State *L) {
+    kwr_tileset tileset = kwr_lua_tileset(L, 1);
+    kwr_animation_desc animation = kwr_lua_animation(L, 2, tileset);
+    kwr_lua_check(L, kwr_tileset_add_animation(kwr_lua_engine(L), tileset, &animation));
     return 0;
 }
 

@@ -265,6 +265,8 @@ kwr_tileset kwr_lua_tileset(lua_State *L, int index);
 /* An id or a name. */
 uint32_t kwr_lua_tile(lua_State *L, int index, kwr_tileset tileset);
 uint32_t kwr_lua_first_tile(lua_State *L, kwr_tileset tileset);
+/* From an options table. The frames last while what it pushes is on the stack. */
+kwr_animation_desc kwr_lua_animation(lua_State *L, int index, kwr_tileset tileset);
 
 /* The fields of a kwr_sprite_desc. After reading them, this adds the options `image` and `tile`. */
 extern const kwr_lua_field kwr_lua_sprite_fields[];

@@ -22,6 +22,9 @@
     X(scenery) \
     X(layer) \
     X(tiles) \
+    X(sprite_layer) \
+    X(filter) \
+    X(lines) \
     X(text) \
     X(shapes) \
     X(sound) \

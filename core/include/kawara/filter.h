@@ -21,9 +21,9 @@ typedef enum kwr_filter_type {
     KWR_FILTER_GLOW,      /* radius, color, amount, knockout: a blurred outline, behind. */
     KWR_FILTER_SHADOW,    /* The same, moved by offset. */
     KWR_FILTER_PIXELATE,  /* block: each becomes its mean colour. */
-    KWR_FILTER_DISPLACEMENT, /* image, area, repeat, offset */
+    KWR_FILTER_DISPLACEMENT, /* image, area, repeats, offset */
     KWR_FILTER_VIGNETTE,     /* center, inner, outer, circular, color, amount */
-    KWR_FILTER_MASK,         /* layer, or image, area and repeat; invert: keeps what they cover. */
+    KWR_FILTER_MASK,         /* layer, or image, area, repeats; invert: keeps what they cover. */
     KWR_FILTER_WIPE          /* progress, side, softness, invert: clears the view from one side. */
 } kwr_filter_type;
 
@@ -80,7 +80,7 @@ typedef struct kwr_filter_desc {
     bool dither;   /* With a 4x4 ordered pattern. */
     bool knockout; /* Shows the glow or shadow without the picture. */
     bool circular; /* Measures both ways in shares of the view's height. */
-    bool repeat; /* Tiles the image. Otherwise it has no effect, or masks all, outside its area. */
+    bool repeats; /* Tiles the image. Otherwise it has no effect, or masks all, outside its area. */
 } kwr_filter_desc;
 #define KWR_FILTER_DESC \
     { \

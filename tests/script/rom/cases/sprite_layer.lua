@@ -1,0 +1,62 @@
+local function new_layer(size)
+  local tiles = kawara.tileset{
+    image = kawara.image{ width = 2, height = 1, pixels = { 0xff0000, 0x00ff00 } },
+    tiles = { { name = "red", source = { 0, 0, 1, 1 } }, { name = "green", source = { 1, 0, 1, 1 } } },
+  }
+  return kawara.scene{}:sprite_layer{ atlas = tiles, size = size }
+end
+
+test("members move by themselves", function()
+  local layer = new_layer()
+  local x = { base = 10, amplitude = 60, duration = 1 }
+  equal(layer:add{ x = x, y = 4, scale = 4, frame = "green" }, 1)
+  after(30, function()
+    near(layer:evaluate(1).x, 40)
+    equal(layer:evaluate(1).tile, 1)
+    layer.paused = true
+    look(function(pixel)
+      equal(pixel(40, 4), 0x00ff00)
+      equal(pixel(10, 4), 0)
+    end)
+  end)
+end)
+
+test("members are edited in bulk and field by field", function()
+  local layer = new_layer(4)
+  layer:add{ { x = 1 }, { x = 3, tint = { 0x010203, 0x040506 }, corner_alpha = 0 } }
+  layer:insert(2, { x = { base = 2, amplitude = 5, duration = 2, ease = "gravity" } })
+  layer:patch(2, { x = { duration = 3 }, origin_y = 1, tint_mode = "fill" })
+  layer:patch(2, { x = 7 })
+  same(layer:get(2).x, { base = 7, amplitude = 5, duration = 3, delay = 0, ease = "gravity",
+    gravity_factor = 1, yoyo = true, loop = true })
+  same({ layer:get(2).origin_x, layer:get(2).origin_y, layer:get(2).tint_mode }, { 0.5, 1, "fill" })
+  same(layer:get(3).tint, { 0x010203, 0x040506, 0xffffff, 0xffffff })
+  layer:set(1, layer:get(2))
+  same(layer:get(1), layer:get(2))
+  layer:remove_members(1, 2)
+  same({ layer.count, layer:get(1).x }, { 1, 3 })
+  layer:clear()
+  equal(layer.count, 0)
+end)
+
+test("animations belong to the layer", function()
+  local layer = new_layer()
+  layer:add_animation{ name = "blink", frames = { "green", "red" }, duration = 0.5 }
+  layer:add{ animation = "blink" }
+  equal(layer:evaluate(1).tile, 1)
+  layer.time = layer.time + 0.5
+  equal(layer:evaluate(1).tile, 0)
+  layer:patch(1, { animation = false })
+  equal(layer:get(1).animation, nil)
+end)
+
+test("mistakes are named", function()
+  local layer = new_layer(1)
+  fails("gren", layer.add, layer, { frame = "gren" })
+  fails("walk", layer.add, layer, { animation = "walk" })
+  fails("sine_in", layer.add, layer, { x = { ease = "sine_inn" } })
+  fails("amplitude", layer.add, layer, { x = { amplitud = 1 } })
+  fails("no member 1", layer.get, layer, 1)
+  fails("full", layer.add, layer, { {}, {} })
+  equal(layer.count, 0)
+end)
