@@ -23,9 +23,12 @@ kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kw
     kwr_surface surface = {(uint8_t *)target->pixels + y * target->pitch +
                                x * kwr_pixel_bytes(frame->format),
                            target->pitch, clip};
-    for (uint32_t i = 0; i < renderer->sheets.count; i++)
-        kwr_list_draw(&renderer->sheets.items[i].pass.list, &renderer->kernels[frame->format],
-                      &surface);
+    kwr_effect_tools tools = {engine, &renderer->effects, renderer->kernels, worker};
+    for (uint32_t i = 0; i < renderer->sheets.count; i++) {
+        const kwr_sheet *sheet = &renderer->sheets.items[i];
+        if (sheet->has_effects) kwr_effects_draw(&tools, i - 1, &surface, frame->format);
+        else kwr_list_draw(&sheet->pass.list, &renderer->kernels[frame->format], &surface);
+    }
     return KWR_OK;
 }
 
@@ -53,6 +56,10 @@ kwr_status kwr_frame_get_stats(kwr_engine *engine, kwr_frame_stats *out) {
     for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->sheets.count; i++) {
         stats.tiles += renderer->sheets.items[i].pass.tiles;
         stats.sprites += renderer->sheets.items[i].pass.sprites;
+    }
+    for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->effects.passes_used; i++) {
+        stats.tiles += renderer->effects.passes.items[i].tiles;
+        stats.sprites += renderer->effects.passes.items[i].sprites;
     }
     if (renderer) stats.cache_bytes = renderer->looks.bytes;
     return kwr_desc_write(engine, out, &stats, "kwr_frame_stats");

@@ -1,6 +1,7 @@
 #include "render/layers.h"
 
 #include "render/backdrop.h"
+#include "render/members.h"
 #include "render/sprites.h"
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
@@ -96,6 +97,9 @@ kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer
     case KWR_KIND_BATCH_LAYER: return add_batch(pass, (const kwr_batch *)layer, scratch, cover);
     case KWR_KIND_IMAGE_LAYER:
         return kwr_pass_add_image(pass, (const kwr_image_layer *)layer, cover);
+    case KWR_KIND_SPRITE_LAYER:
+        kwr_pass_add_members(pass, (kwr_sprite_layer *)layer);
+        return KWR_OK;
     default: return KWR_OK;
     }
 }

@@ -101,7 +101,7 @@ static bool describe_image(const kwr_engine *engine, kwr_look *look) {
     return true;
 }
 
-static bool describe(const kwr_engine *engine, kwr_look_name name, kwr_look *look) {
+bool kwr_look_describe(const kwr_engine *engine, kwr_look_name name, kwr_look *look) {
     *look = (kwr_look){.name = name, .checked = engine->art_stamp};
     bool whole = kwr_id_kind(name.source) == KWR_KIND_IMAGE;
     if (!(whole ? describe_image : describe_tile)(engine, look)) return false;
@@ -127,7 +127,7 @@ kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name) {
     kwr_look *look = kwr_table_get(&looks->table, key);
     bool ours = look && look->name.source == name.source && look->name.palette == name.palette;
     if (ours && look->checked == engine->art_stamp) return look;
-    if (!describe(engine, name, &looks->passing)) return NULL;
+    if (!kwr_look_describe(engine, name, &looks->passing)) return NULL;
     if (ours && look->stamps == looks->passing.stamps) {
         look->checked = engine->art_stamp;
         return look;

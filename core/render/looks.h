@@ -63,6 +63,9 @@ void kwr_looks_clear(kwr_looks *looks);
 /* NULL if there is no such tile. It may be looks->passing, which lasts until the next call. */
 kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name);
 
+/* All but what kwr_look_make_ready sets, without the cache. False if there is no such tile. */
+bool kwr_look_describe(const kwr_engine *engine, kwr_look_name name, kwr_look *look);
+
 void kwr_look_bake(kwr_looks *looks, kwr_look *look);
 
 static inline void kwr_look_make_ready(kwr_looks *looks, kwr_look *look) {

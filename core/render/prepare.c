@@ -12,6 +12,7 @@ static void release_renderer(kwr_engine *engine, void *data) {
     kwr_cover_free(&renderer->cover);
     kwr_layer_scratch_free(engine, &renderer->scratch);
     kwr_changes_free(engine, &renderer->changes);
+    kwr_effects_free(engine, &renderer->effects);
     kwr_free(engine, renderer);
 }
 
@@ -75,7 +76,8 @@ static uint64_t stamp_of(kwr_shot shot) {
 static void review_sheet(kwr_renderer *renderer, kwr_sheet *sheet, kwr_shot shot, bool follows_on) {
     const kwr_pass *pass = &sheet->pass;
     kwr_time clock = shot.layer ? kwr_layer_clock(shot.layer) : 0;
-    bool takes_cover = renderer->frame.hiding && (!shot.layer || kwr_layer_takes_cover(shot.layer));
+    bool takes_cover = renderer->frame.hiding && !sheet->has_effects &&
+                       (!shot.layer || kwr_layer_takes_cover(shot.layer));
     sheet->view = view_of(&renderer->frame, shot);
     sheet->comparable = follows_on && pass->camera == (shot.camera ? shot.camera->object.id : 0) &&
                         pass->layer == (shot.layer ? shot.layer->object.id : 0) &&
@@ -109,7 +111,8 @@ static kwr_status remake_sheet(kwr_renderer *renderer, kwr_sheet *sheet, kwr_sho
     kwr_pass_start(pass, &renderer->looks, &sheet->view, shot.layer);
     pass->camera = shot.camera ? shot.camera->object.id : 0;
     pass->stamp = stamp_of(shot);
-    KWR_TRY(fill_pass(renderer, pass, shot, sheet->takes_cover ? &renderer->cover : NULL));
+    if (!sheet->has_effects)
+        KWR_TRY(fill_pass(renderer, pass, shot, sheet->takes_cover ? &renderer->cover : NULL));
     if (pass->list.failed) return KWR_ERR_MEMORY;
     if (sheet->comparable) kwr_changes_after(&renderer->changes, &pass->list);
     return KWR_OK;
@@ -131,15 +134,21 @@ static bool make_sheets(kwr_engine *engine, kwr_renderer *renderer, uint32_t cou
 static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool follows_on) {
     KWR_TRY(kwr_line_up(engine, &renderer->lineup, renderer->frame.area));
     uint32_t count = renderer->lineup.shots.count + 1;
-    follows_on &= count == renderer->sheets.count;
+    kwr_effects *effects = &renderer->effects;
+    uint64_t taken_before = effects->taken_hash;
+    KWR_TRY(kwr_effects_plan(engine, effects, &renderer->lineup, &renderer->frame));
+    follows_on &= count == renderer->sheets.count && effects->taken_hash == taken_before;
     if (!make_sheets(engine, renderer, count)) return KWR_ERR_MEMORY;
     if (!follows_on) kwr_changes_add(&renderer->changes, renderer->changes.all);
+    KWR_TRY(kwr_effects_fill(effects, &renderer->looks, &renderer->scratch, &renderer->changes,
+                             follows_on));
 
     /* The cover is not kept, so those that take it are made again all together. */
     bool cover_stale = false;
     kwr_sheet *sheets = renderer->sheets.items;
     for (uint32_t i = 0; i < count; i++) {
         bool took_cover = sheets[i].takes_cover;
+        sheets[i].has_effects = i > 0 && kwr_effects_take(effects, i - 1);
         review_sheet(renderer, &sheets[i], shot_at(renderer, i), follows_on);
         cover_stale |= sheets[i].stale && (took_cover || sheets[i].takes_cover);
     }

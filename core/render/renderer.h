@@ -3,6 +3,7 @@
 #define KWR_RENDER_RENDERER_H
 
 #include "render/changes.h"
+#include "render/effects/effects.h"
 #include "render/layers.h"
 #include "render/lineup.h"
 
@@ -10,6 +11,7 @@
 typedef struct kwr_sheet {
     kwr_pass pass;
     kwr_view view;
+    bool has_effects; /* They draw the shot, and the pass is empty. */
     bool takes_cover;
     bool stale;      /* It must be made again. */
     bool comparable; /* What it holds can be compared with what it will. */
@@ -27,6 +29,7 @@ typedef struct kwr_renderer {
     kwr_looks looks;
     kwr_cover cover;
     kwr_layer_scratch scratch;
+    kwr_effects effects;
     kwr_changes changes;
     kwr_rect changed[KWR_MOST_CHANGES];
 } kwr_renderer;
@@ -35,7 +38,8 @@ typedef struct kwr_renderer {
 static inline const kwr_renderer *kwr_prepared_renderer(const kwr_engine *engine) {
     const kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
     return renderer && renderer->prepared && renderer->epoch == engine->epoch &&
-                   renderer->art_stamp == engine->art_stamp
+                   renderer->art_stamp == engine->art_stamp &&
+                   kwr_effects_current(&renderer->effects)
                ? renderer
                : NULL;
 }

@@ -1,4 +1,4 @@
-#include "tests/sprites/crowd.h"
+#include "tests/sprites/picture.h"
 
 #include <stdlib.h>
 
@@ -81,6 +81,7 @@ Test(members, values_of_every_size_come_back_and_draw_without_overflow) {
         OK(kwr_layer_set_time(engine, layer, sign * KWR_TIME_MAX));
         for (uint32_t i = 0; i < 800; i++)
             OK(kwr_member_evaluate(engine, layer, i, &(kwr_sprite_desc)KWR_SPRITE_DESC));
+        render_picture(&(picture){0});
     }
 }
 
@@ -235,6 +236,7 @@ Test(members, damaged_states_are_refused_or_harmless) {
         refused += kwr_state_restore(engine, state.bytes, state.size) != KWR_OK;
         for (uint32_t i = 256; i < 268; i++)
             kwr_member_evaluate(engine, made.layer, i, &(kwr_sprite_desc)KWR_SPRITE_DESC);
+        render_picture(&(picture){0});
         state.bytes[at] = before;
     }
     CHECK(refused > 0);

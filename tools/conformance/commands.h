@@ -7,6 +7,8 @@
 /* X(name, how many arguments it takes, their names, what it prints) */
 #define CONFORMANCE_COMMANDS(X) \
     X(physics, 1, "TRACES.json", "the trace and the events of each scenario, as JSON") \
+    X(sprites, 2, "SCENE.json OUT.png", "nothing: it draws a scene of sprite layers") \
+    X(compare_sprites, 1, "SCENE.json", "how far that drawing is from the scene's picture") \
     X(eases, 1, "EASES.json", "how far eases and animated values are from Phaser's samples")
 
 /* Each gets a new engine. When it fails, the engine's message is printed: see kwr_fail. */

@@ -71,11 +71,13 @@ bool kwr_stage_prepare(const kwr_engine *engine, const kwr_filter_desc *desc,
     out->grid_y = nearby(space->origin_y, out->desc.block_height * DITHER_SIDE, true);
     out->image = kwr_object_peek(engine, desc->image.id, KWR_KIND_IMAGE);
     out->run = choose_function(engine, out);
+    out->uses_spare = out->run == kwr_run_layer_mask || desc->type == KWR_FILTER_GLOW ||
+                      desc->type == KWR_FILTER_SHADOW || desc->type == KWR_FILTER_DISPLACEMENT;
     return out->run != NULL;
 }
 
 bool kwr_stage_prepare_columns(const kwr_lines_object *table, kwr_rect view, kwr_stage *out) {
-    *out = (kwr_stage){.run = kwr_run_columns, .view = view, .columns = table};
+    *out = (kwr_stage){.run = kwr_run_columns, .uses_spare = true, .view = view, .columns = table};
     for (uint32_t i = 0; i < table->columns.count; i++)
         out->reach.y = kwr_max(out->reach.y, (int32_t)kwr_abs64(table->columns.items[i]));
     return out->reach.y > 0;

@@ -42,6 +42,7 @@ typedef void kwr_stage_function(const kwr_stage *stage, kwr_filter_work *work, k
 struct kwr_stage {
     kwr_stage_function *run;
     kwr_reach reach;
+    bool uses_spare;
     kwr_filter_desc desc; /* With its lengths and its area as they are on the canvas. */
     kwr_rect view;
     int32_t grid_x, grid_y; /* A corner of a block, or of the dither's pattern. */

@@ -1,6 +1,7 @@
 local function backdrop()
   local scene = kawara.scene{}
-  local image = kawara.image{ width = 2, height = 2, pixels = { 0xff0000, 0x00ff00, 0x0000ff, 0xffffff } }
+  local pixels = { 0xff0000, 0x00ff00, 0x0000ff, 0xffffff }
+  local image = kawara.image{ width = 2, height = 2, pixels = pixels }
   return scene:image_layer{ image = image, repeat_x = true, repeat_y = true }, scene
 end
 
@@ -19,7 +20,8 @@ end)
 
 test("filters run in order", function()
   local layer = backdrop()
-  local map = layer:filter{ type = "gradient_map", stops = { 0x102030, { 0.6, 0x102030 }, 0xffffff } }
+  local stops = { 0x102030, { 0.6, 0x102030 }, 0xffffff }
+  local map = layer:filter{ type = "gradient_map", stops = stops }
   same(map.stops[3], { 1, 0xffffff })
   local blocks = layer:filter{ type = "pixelate", block = { 2, 4 }, order = -1 }
   same({ blocks.block_width, blocks.block_height }, { 2, 4 })
@@ -36,7 +38,8 @@ test("lines take values, lists and functions", function()
   same({ layer:get_line(2).scroll_x, layer:get_line(3).tint }, { 1, 0x80ffff })
   fails("2 values for 3 lines", layer.set_lines, layer, { count = 3, alpha = { 1, 1 } })
   look(function(pixel)
-    same({ pixel(0, 0), pixel(0, 2), pixel(1, 2), pixel(5, 9) }, { 0xff0000, 0x00ff00, 0x800000, 9 })
+    same({ pixel(0, 0), pixel(0, 2), pixel(1, 2) }, { 0xff0000, 0x00ff00, 0x800000 })
+    equal(pixel(5, 9), 9)
     layer:clear_lines()
     layer:set_columns{ scroll_y = { 1, 0 } }
     look(function(later) same({ later(0, 2), later(1, 2) }, { 0x0000ff, 0x00ff00 }) end)

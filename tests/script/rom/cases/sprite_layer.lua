@@ -1,7 +1,10 @@
 local function new_layer(size)
   local tiles = kawara.tileset{
     image = kawara.image{ width = 2, height = 1, pixels = { 0xff0000, 0x00ff00 } },
-    tiles = { { name = "red", source = { 0, 0, 1, 1 } }, { name = "green", source = { 1, 0, 1, 1 } } },
+    tiles = {
+      { name = "red", source = { 0, 0, 1, 1 } },
+      { name = "green", source = { 1, 0, 1, 1 } },
+    },
   }
   return kawara.scene{}:sprite_layer{ atlas = tiles, size = size }
 end

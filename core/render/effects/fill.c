@@ -1,0 +1,78 @@
+/* The nodes' passes, which are made again only when they would differ. */
+#include "render/backdrop.h"
+#include "render/effects/effects.h"
+
+static bool is_stale(const kwr_node *node, const kwr_pass *pass) {
+    if (!node->layer) return false;
+    kwr_time clock = kwr_layer_clock(node->layer);
+    return pass->stamp != node->layer->object.stamp || clock < pass->unchanged.first ||
+           clock > pass->unchanged.last;
+}
+
+static kwr_status make_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks,
+                            kwr_layer_scratch *scratch, kwr_cover *cover) {
+    if (!node->layer) {
+        kwr_pass_start(pass, looks, &node->view, NULL);
+        if (node->background >> 24)
+            kwr_pass_add_background(pass, KWR_RUN_FILLS, node->background, cover);
+        return KWR_OK;
+    }
+    kwr_layer_object styled = *node->layer;
+    styled.desc.blend = node->blend;
+    if (node->kind == KWR_NODE_BAND) {
+        const kwr_line_desc *line = kwr_node_line(node, node->base_line);
+        kwr_color color = kwr_line_color(&styled.desc, line);
+        styled.desc.tint = color & KWR_WHITE;
+        styled.desc.alpha = (uint8_t)(color >> 24);
+        if (kwr_exists(looks->engine, line->palette.id)) styled.desc.palette = line->palette;
+    }
+    kwr_pass_start(pass, looks, &node->view, &styled);
+    return kwr_pass_add_layer(pass, node->layer, scratch, cover);
+}
+
+static void pass_on_changes(const kwr_node *node, const kwr_changes *inside, kwr_changes *frame) {
+    for (uint32_t i = 0; i < inside->count; i++) {
+        kwr_rect rect = kwr_rect_reaching(kwr_rect_of_bounds(inside->parts[i]), node->spread);
+        int32_t left = rect.x + node->to_frame.x, top = rect.y + node->to_frame.y;
+        kwr_changes_add(frame, node->changes_whole
+                                   ? node->whole
+                                   : kwr_bounds_within(node->whole, left, top, left + rect.width,
+                                                       top + rect.height));
+    }
+}
+
+kwr_status kwr_effects_fill(kwr_effects *effects, kwr_looks *looks, kwr_layer_scratch *scratch,
+                            kwr_changes *changes, bool follows_on) {
+    if (!effects->nodes.count) return KWR_OK;
+    follows_on &= effects->plan_hash == effects->filled_hash;
+    if (!follows_on) {
+        kwr_changes_add(changes, effects->shown_before);
+        kwr_changes_add(changes, effects->shown);
+    }
+    effects->filled_hash = effects->plan_hash;
+    effects->shown_before = effects->shown;
+
+    const kwr_node *nodes = effects->nodes.items;
+    bool cover_stale = false;
+    for (uint32_t i = 0; i < effects->nodes.count; i++)
+        cover_stale |= nodes[i].cover && is_stale(&nodes[i], &effects->passes.items[nodes[i].pass]);
+    uint32_t cover = 0;
+    for (uint32_t i = effects->nodes.count; i-- > 0;) {
+        const kwr_node *node = &nodes[i];
+        if (!kwr_node_has_pass(node)) continue;
+        kwr_pass *pass = &effects->passes.items[node->pass];
+        if (follows_on && !(node->cover ? cover_stale : is_stale(node, pass))) continue;
+        if (node->cover && node->cover != cover) {
+            cover = node->cover;
+            kwr_cover_start(&effects->cover, looks->engine, node->view.clip);
+        }
+        bool compared = follows_on && !changes->everywhere;
+        kwr_changes_start(&effects->changes, node->view.clip);
+        if (compared) kwr_changes_before(&effects->changes, &pass->list);
+        KWR_TRY(make_pass(node, pass, looks, scratch, node->cover ? &effects->cover : NULL));
+        if (pass->list.failed || (node->cover && effects->cover.failed)) return KWR_ERR_MEMORY;
+        if (compared) kwr_changes_after(&effects->changes, &pass->list);
+        pass_on_changes(node, &effects->changes, changes);
+    }
+    return KWR_OK;
+}

@@ -1,0 +1,226 @@
+/* From shots to nodes. */
+#include "render/effects/plan.h"
+
+kwr_projection kwr_site_projection(const kwr_site *site, const kwr_layer_object *layer) {
+    kwr_projection projection = kwr_projection_of(site->camera, layer ? &layer->desc : NULL);
+    projection.centre = site->centre;
+    if (!site->upright) return projection;
+    projection.zoom = kwr_min(projection.zoom, KWR_ONE);
+    projection.angle = 0;
+    projection.rotation = kwr_rotation_of(0);
+    return projection;
+}
+
+kwr_node *kwr_plan_node(const kwr_site *site, kwr_node_kind kind, kwr_layer_object *layer) {
+    kwr_effects *effects = site->effects;
+    if (!KWR_RESERVE(site->engine, effects->nodes, 1)) return NULL;
+    kwr_node *node = &effects->nodes.items[effects->nodes.count++];
+    *node = (kwr_node){
+        .kind = kind,
+        .end = effects->nodes.count,
+        .clip = site->clip,
+        .layer = layer,
+        .viewport = site->viewport,
+        .to_frame = site->to_frame,
+        .spread = site->spread,
+        .changes_whole = site->changes_whole,
+        .whole = site->whole,
+    };
+    return node;
+}
+
+kwr_node *kwr_plan_pass(const kwr_site *site, kwr_layer_object *layer, kwr_blend blend) {
+    kwr_node *node = kwr_plan_node(site, KWR_NODE_PASS, layer);
+    if (!node) return NULL;
+    node->pass = site->effects->passes_used++;
+    node->blend = blend;
+    node->view = (kwr_view){.viewport = site->extent, .clip = site->clip, .format = site->format};
+    if (site->cover && (!layer || kwr_layer_takes_cover(layer))) node->cover = site->cover;
+    if (!layer) {
+        node->background = site->camera->desc.background;
+        return node;
+    }
+    kwr_projection projection = node->view.projection = kwr_site_projection(site, layer);
+    node->view.round_pixels =
+        site->camera->desc.round_pixels && (projection.zoom != KWR_ONE || projection.angle);
+    return node;
+}
+
+/* Whether the internal filters must see the picture before it is turned and magnified. */
+static bool needs_resampling(const kwr_site *site, const kwr_layer_object *layer,
+                             const kwr_filter_list *filters) {
+    kwr_projection projection = kwr_site_projection(site, layer);
+    if (projection.zoom <= KWR_ONE && !projection.angle) return false;
+    for (uint32_t i = 0; i < filters->internal_count; i++)
+        if (!kwr_filter_is_placeless(&filters->items[i]->desc)) return true;
+    return false;
+}
+
+static kwr_status plan_layer(kwr_site site, kwr_layer_object *layer) {
+    kwr_filter_list filters;
+    kwr_filters_of(&layer->object, &filters);
+    const kwr_lines_object *table = kwr_lines_of(layer);
+    kwr_blend blend = layer->desc.blend;
+    bool resampled = needs_resampling(&site, layer, &filters);
+    uint32_t inner_count = resampled ? filters.internal_count : filters.count;
+    kwr_group_recipe recipes[2] = {
+        {filters.items + inner_count, filters.count - inner_count, .layer = layer},
+        {filters.items, inner_count, table, layer, .resampled = resampled},
+    };
+    uint32_t groups[2];
+    for (int i = 0; i < 2; i++) {
+        recipes[i].blend = blend;
+        KWR_TRY(kwr_plan_open_group(&site, &recipes[i], &groups[i]));
+        /* The other modes give the same whether the canvas or the frame is blended with first. */
+        if (groups[i] != KWR_NO_GROUP && blend == KWR_BLEND_ERASE) blend = KWR_BLEND_NORMAL;
+    }
+    if (table && !KWR_RESERVE(site.engine, site.effects->tables, 1)) return KWR_ERR_MEMORY;
+    if (table) {
+        kwr_watched watched = {&table->object, table->object.stamp};
+        site.effects->tables.items[site.effects->tables.count++] = watched;
+        kwr_plan_note(&site, &watched.stamp, sizeof watched.stamp);
+    }
+    if (table && table->lines.count) KWR_TRY(kwr_plan_lines(&site, layer, table, blend));
+    else if (!kwr_plan_pass(&site, layer, blend)) return KWR_ERR_MEMORY;
+    for (int i = 0; i < 2; i++) kwr_plan_close_group(&site, groups[i]);
+    return KWR_OK;
+}
+
+static bool is_in_world(kwr_shot shot) { return !shot.layer || !shot.layer->desc.screen_space; }
+
+static kwr_status plan_shot(const kwr_site *site, kwr_shot shot) {
+    if (shot.layer) return plan_layer(*site, shot.layer);
+    return kwr_plan_pass(site, NULL, KWR_BLEND_NORMAL) ? KWR_OK : KWR_ERR_MEMORY;
+}
+
+/* The internal filters get each run of shots that are in the world. */
+static kwr_status plan_camera(kwr_site site, const kwr_shot *shots, uint32_t count, bool hiding) {
+    kwr_filter_list filters;
+    kwr_filters_of(&site.camera->object, &filters);
+    kwr_group_recipe internal = {filters.items, filters.internal_count,
+                                 .resampled = needs_resampling(&site, NULL, &filters)};
+    kwr_group_recipe external = {filters.items + internal.count, filters.count - internal.count,
+                                 .ends_at_viewport = true};
+    uint32_t outer = 0, inner = 0;
+    KWR_TRY(kwr_plan_open_group(&site, &external, &outer));
+    for (uint32_t i = 0; i < count;) {
+        kwr_site run = site;
+        bool in_world = is_in_world(shots[i]);
+        if (in_world) KWR_TRY(kwr_plan_open_group(&run, &internal, &inner));
+        run.cover = hiding ? site.effects->nodes.count + 1 : 0;
+        for (; i < count && is_in_world(shots[i]) == in_world; i++)
+            KWR_TRY(plan_shot(&run, shots[i]));
+        if (in_world) kwr_plan_close_group(&run, inner);
+    }
+    kwr_plan_close_group(&site, outer);
+    return KWR_OK;
+}
+
+static bool has_effects(const kwr_object *owner) {
+    KWR_EACH_CHILD (child, owner)
+        if (child->kind->code == KWR_KIND_LINES ||
+            (child->kind->code == KWR_KIND_FILTER &&
+             ((const kwr_filter_object *)child)->desc.active))
+            return true;
+    return false;
+}
+
+static kwr_site site_of_frame(kwr_engine *engine, kwr_effects *effects, const kwr_frame_desc *frame,
+                              const kwr_camera_object *camera) {
+    kwr_rect viewport = camera->desc.viewport;
+    kwr_bounds clip = kwr_bounds_in_area(frame->area, viewport);
+    viewport.x -= frame->area.x;
+    viewport.y -= frame->area.y;
+    return (kwr_site){
+        .engine = engine,
+        .effects = effects,
+        .camera = camera,
+        .format = frame->format,
+        .clip = clip,
+        .viewport = viewport,
+        .extent = viewport,
+        .centre = {KWR_PIXELS(viewport.x) + KWR_PIXELS(viewport.width) / 2,
+                   KWR_PIXELS(viewport.y) + KWR_PIXELS(viewport.height) / 2},
+        .whole = clip,
+    };
+}
+
+/* Plans the shot at `at`, and gives how many shots that took. */
+static kwr_status take_shots(const kwr_site *site, const kwr_lineup *lineup, uint32_t at,
+                             bool hiding, uint32_t *taken) {
+    kwr_effects *effects = site->effects;
+    const kwr_shot *shots = lineup->shots.items + at;
+    if (!effects->stand_ins.count) {
+        if (!KWR_RESERVE(site->engine, effects->stand_ins, lineup->shots.count))
+            return KWR_ERR_MEMORY;
+        effects->stand_ins.count = lineup->shots.count;
+        memset(effects->stand_ins.items, 0, lineup->shots.count * sizeof(kwr_stand_in));
+        effects->shown = site->clip;
+    }
+    uint32_t first = effects->nodes.count, count = 1;
+    while (!shots->layer && at + count < lineup->shots.count && shots[count].layer) count++;
+    KWR_TRY(shots->layer ? plan_layer(*site, shots->layer)
+                         : plan_camera(*site, shots, count, hiding));
+    effects->stand_ins.items[at] = (kwr_stand_in){true, first, effects->nodes.count};
+    for (uint32_t i = 1; i < count; i++) effects->stand_ins.items[at + i].taken = true;
+    effects->taken_hash = kwr_mix(effects->taken_hash + ((uint64_t)at << 32 | count));
+    effects->shown = kwr_bounds_unite(effects->shown, site->clip);
+    *taken = count;
+    return KWR_OK;
+}
+
+static kwr_status set_memory_aside(kwr_engine *engine, kwr_effects *effects, uint32_t workers) {
+    if (effects->passes_used > effects->passes.count) {
+        uint32_t extra = effects->passes_used - effects->passes.count;
+        if (!KWR_RESERVE(engine, effects->passes, extra)) return KWR_ERR_MEMORY;
+        memset(effects->passes.items + effects->passes.count, 0, extra * sizeof(kwr_pass));
+        effects->passes.count += extra;
+    }
+    size_t held_each = effects->scratch_held / workers;
+    if (effects->scratch_each <= held_each && effects->scratch_each >= held_each / 4) return KWR_OK;
+    kwr_free(engine, effects->scratch);
+    effects->scratch = kwr_alloc(engine, effects->scratch_each, workers * sizeof(uint32_t));
+    effects->scratch_held = effects->scratch ? effects->scratch_each * workers : 0;
+    return effects->scratch ? KWR_OK : KWR_ERR_MEMORY;
+}
+
+static uint64_t hash_node(const kwr_node *node, uint64_t hash) {
+    const uint64_t parts[] = {node->kind,  node->end,
+                              node->blend, node->background,
+                              node->cover, node->layer ? node->layer->object.id : 0};
+    hash = kwr_hash(parts, sizeof parts, hash);
+    return kwr_hash(&node->view, sizeof node->view, kwr_hash(&node->clip, sizeof node->clip, hash));
+}
+
+kwr_status kwr_effects_plan(kwr_engine *engine, kwr_effects *effects, const kwr_lineup *lineup,
+                            const kwr_frame_desc *frame) {
+    effects->stand_ins.count = effects->nodes.count = effects->stages.count = 0;
+    effects->tables.count = effects->passes_used = 0;
+    effects->taken_hash = effects->plan_hash = effects->scratch_each = 0;
+    for (uint32_t at = 0, taken = 1; at < lineup->shots.count; at += taken, taken = 1) {
+        kwr_shot shot = lineup->shots.items[at];
+        if (!has_effects(shot.layer ? &shot.layer->object : &shot.camera->object)) continue;
+        kwr_site site = site_of_frame(engine, effects, frame, shot.camera);
+        KWR_TRY(take_shots(&site, lineup, at, frame->hiding, &taken));
+    }
+    if (!effects->stand_ins.count) {
+        if (effects->stand_ins.items) kwr_effects_free(engine, effects);
+        return KWR_OK;
+    }
+    for (uint32_t i = 0; i < effects->nodes.count; i++)
+        effects->plan_hash = hash_node(&effects->nodes.items[i], effects->plan_hash);
+    return set_memory_aside(engine, effects, frame->workers);
+}
+
+void kwr_effects_free(kwr_engine *engine, kwr_effects *effects) {
+    for (uint32_t i = 0; i < effects->passes.count; i++) kwr_pass_free(&effects->passes.items[i]);
+    kwr_free(engine, effects->stand_ins.items);
+    kwr_free(engine, effects->nodes.items);
+    kwr_free(engine, effects->stages.items);
+    kwr_free(engine, effects->tables.items);
+    kwr_free(engine, effects->passes.items);
+    kwr_free(engine, effects->scratch);
+    kwr_cover_free(&effects->cover);
+    kwr_changes_free(engine, &effects->changes);
+    *effects = (kwr_effects){0};
+}

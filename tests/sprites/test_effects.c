@@ -1,0 +1,343 @@
+/* How filters fit into a frame: lists, spaces, cameras, pieces and changes. */
+#include "tests/sprites/picture.h"
+
+#include <stdlib.h>
+
+ENGINE_SUITE(effects);
+
+static picture got, wanted;
+
+static kwr_filter_desc of_type(kwr_filter_type type) {
+    kwr_filter_desc desc = KWR_FILTER_DESC;
+    desc.type = type;
+    return desc;
+}
+
+static kwr_filter add_filter(kwr_id owner, kwr_filter_desc desc) {
+    kwr_filter filter;
+    OK(kwr_filter_create(engine, owner, &desc, &filter));
+    return filter;
+}
+
+static kwr_layer add_image(crowd made, kwr_image image, int x, int y) {
+    kwr_layer layer;
+    OK(kwr_image_layer_create(engine, made.scene, image, &layer));
+    CHANGE_LAYER(layer, desc.offset = (kwr_point){KWR_PIXELS(x), KWR_PIXELS(y)});
+    return layer;
+}
+
+static kwr_layer add_dot(crowd made, int x, int y, kwr_color color) {
+    kwr_image image;
+    kwr_image_desc desc = {sizeof desc, .width = 1, .height = 1, .pixels = &color};
+    OK(kwr_image_create(engine, &desc, &image));
+    return add_image(made, image, x, y);
+}
+
+static kwr_rect ink(void) {
+    kwr_rect box = {0};
+    render_picture(&got);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        if (got.at[i / WIDTH][i % WIDTH])
+            box = kwr_rect_unite(box, (kwr_rect){i % WIDTH, i / WIDTH, 1, 1});
+    return box;
+}
+
+#define CHECK_INK(...) \
+    do { \
+        kwr_rect box = ink(); \
+        CHECK_THAT(!memcmp(&box, (&(kwr_rect){__VA_ARGS__}), sizeof box), \
+                   "the ink is %d, %d, %dx%d", box.x, box.y, box.width, box.height); \
+    } while (0)
+
+Test(effects, only_internal_filters_turn_and_zoom_with_the_camera) {
+    for (int on_camera = 0; on_camera < 2; on_camera++) {
+        crowd made = make_crowd(engine);
+        kwr_layer dot = add_dot(made, 48, 32, ~0U);
+        kwr_filter_desc blur = of_type(KWR_FILTER_BLUR);
+        blur.radius_x = 4;
+        blur.radius_y = 0;
+        kwr_filter filter = add_filter(on_camera ? made.camera.id : dot.id, blur);
+        set_view(made.camera, 0, 0, 2 * KWR_ONE, KWR_TURN / 4);
+        CHECK_INK(42, 32, 10, 2);
+        blur.internal = true;
+        OK(kwr_filter_set(engine, filter, &blur));
+        CHECK_INK(46, 24, 2, 18);
+        CHECK_EQ(got.at[32][46], 0x33333333);
+        set_view(made.camera, 0, 0, KWR_ONE / 2, 0);
+        CHECK_INK(46, 32, 5, 1);
+        OK(kwr_remove(engine, made.scene.id));
+    }
+}
+
+Test(effects, internal_blocks_move_with_the_world) {
+    crowd made = make_crowd(engine);
+    kwr_filter_desc pixelate = of_type(KWR_FILTER_PIXELATE);
+    add_dot(made, 1000001, 21, ~0U);
+    set_view(made.camera, 999990, 3, KWR_ONE, 0);
+    kwr_filter filter = add_filter(made.camera.id, pixelate);
+    CHECK_INK(8, 16, 4, 4);
+    pixelate.internal = true;
+    OK(kwr_filter_set(engine, filter, &pixelate));
+    CHECK_INK(10, 17, 4, 4);
+}
+
+Test(effects, filters_run_internal_first_and_then_by_order) {
+    crowd made = make_crowd(engine);
+    kwr_layer dot = add_dot(made, 0, 0, 0xff404040);
+    kwr_filter_desc negative = KWR_FILTER_DESC, darker = KWR_FILTER_DESC;
+    OK(kwr_filter_add_preset(engine, &negative, KWR_PRESET_NEGATIVE, KWR_ONE));
+    OK(kwr_filter_add_preset(engine, &darker, KWR_PRESET_BRIGHTNESS, KWR_ONE / 4));
+    add_filter(dot.id, negative);
+    kwr_filter second = add_filter(dot.id, darker);
+    static const struct {
+        int order;
+        bool internal, active;
+        uint32_t pixel;
+    } cases[] = {{0, false, true, 0xff303030},
+                 {-1, false, true, 0xffefefef},
+                 {1, true, true, 0xffefefef},
+                 {0, false, false, 0xffbfbfbf}};
+    for (size_t i = 0; i < KWR_COUNT(cases); i++) {
+        darker.order = cases[i].order;
+        darker.internal = cases[i].internal;
+        darker.active = cases[i].active;
+        OK(kwr_filter_set(engine, second, &darker));
+        render_picture(&got);
+        CHECK_EQ(got.at[0][0], cases[i].pixel);
+    }
+    negative.internal = true;
+    add_filter(made.camera.id, negative);
+    kwr_layer hud = add_dot(made, 1, 0, 0xff404040);
+    CHANGE_LAYER(hud, desc.screen_space = true);
+    render_picture(&got);
+    CHECK(got.at[0][0] == 0xff404040 && got.at[0][1] == 0xff404040);
+}
+
+Test(effects, a_cameras_picture_ends_at_its_viewport) {
+    crowd made = make_crowd(engine);
+    kwr_camera_desc camera = KWR_CAMERA_DESC;
+    camera.viewport = (kwr_rect){10, 20, 30, 100};
+    camera.background = 0xff8040c0;
+    OK(kwr_camera_set(engine, made.camera, &camera));
+    add_dot(made, -1, 5, ~0U);
+    render_picture(&wanted);
+    add_filter(made.camera.id, of_type(KWR_FILTER_BLUR));
+    render_picture(&got);
+    check_picture(&got, &wanted, 0, "camera", 0);
+}
+
+Test(effects, a_hidden_layer_masks_another) {
+    crowd made = make_crowd(engine);
+    kwr_filter_desc mask = of_type(KWR_FILTER_MASK);
+    kwr_layer white = add_dot(made, 0, 0, ~0U);
+    CHANGE_LAYER(white, desc.repeat_x = desc.repeat_y = true);
+    mask.layer = add_image(made, noise_image(WIDTH, HEIGHT), 0, 0);
+    CHANGE_LAYER(mask.layer, desc.visible = false);
+    add_filter(white.id, mask);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        wanted.at[i / WIDTH][i % WIDTH] = (noise_at(i % WIDTH, i / WIDTH) >> 24) * 0x01010101;
+    render_picture(&got);
+    check_picture(&got, &wanted, 0, "mask", 0);
+    OK(kwr_remove(engine, mask.layer.id));
+    CHECK_INK(0, 0, WIDTH, HEIGHT);
+    CHECK_EQ(got.at[0][0], ~0U);
+}
+
+Test(effects, a_filtered_layer_keeps_its_blend_mode) {
+    crowd made = make_crowd(engine);
+    kwr_layer behind = add_dot(made, 0, 0, 0xff6090c0),
+              layer = add_image(made, noise_image(70, 50), 9, 9);
+    CHANGE_LAYER(behind, desc.repeat_x = desc.repeat_y = true);
+    for (kwr_blend blend = 0; blend <= KWR_BLEND_ERASE; blend++) {
+        CHANGE_LAYER(layer, desc.blend = blend);
+        render_picture(&wanted);
+        kwr_filter filter = add_filter(layer.id, of_type(KWR_FILTER_COLOR_MATRIX));
+        render_picture(&got);
+        check_picture(&got, &wanted, 0, "blend", blend);
+        OK(kwr_remove(engine, filter.id));
+    }
+}
+
+Test(effects, unused_filters_hold_no_memory) {
+    crowd made = make_crowd(engine);
+    kwr_layer layer = add_image(made, noise_image(70, 50), 9, 9);
+    kwr_filter_desc blur = of_type(KWR_FILTER_BLUR);
+    blur.active = false;
+    kwr_filter filter = add_filter(layer.id, blur);
+    render_picture(&got);
+    size_t before = kwr_memory_used(engine);
+    for (int on = 1; on >= 0; on--) {
+        blur.active = on;
+        OK(kwr_filter_set(engine, filter, &blur));
+        render_picture(&got);
+        CHECK(on ? kwr_memory_used(engine) > before + 4 * WIDTH * HEIGHT
+                 : kwr_memory_used(engine) <= before + 1024);
+    }
+}
+
+static kwr_filter_desc random_filter(kwr_random *random, kwr_image image, kwr_layer mask) {
+    kwr_filter_desc desc = of_type(between(random, 0, KWR_FILTER_WIPE));
+    int32_t *lengths[] = {&desc.radius_x, &desc.radius_y,    &desc.offset_x,
+                          &desc.offset_y, &desc.block_width, &desc.block_height};
+    bool *flags[] = {&desc.internal, &desc.invert, &desc.dither, &desc.circular, &desc.repeats};
+    for (int i = 0; i < 6; i++) *lengths[i] = between(random, i < 2 ? 0 : i < 4 ? -9 : 1, 9);
+    for (int i = 0; i < 5; i++) *flags[i] = between(random, 0, 1);
+    desc.matrix[between(random, 0, 19)] = between(random, -KWR_ONE, KWR_ONE);
+    desc.progress = desc.softness = between(random, 0, KWR_ONE / 2);
+    desc.side = between(random, 0, 3);
+    desc.color = (kwr_color)kwr_random_next(random);
+    if (between(random, 0, 1)) desc.area = (kwr_rect){-20, 7, 77, 31};
+    if (desc.type == KWR_FILTER_MASK && between(random, 0, 1)) desc.layer = mask;
+    else desc.image = image;
+    return desc;
+}
+
+static void add_random_lines(kwr_layer layer, kwr_random *random, bool affine) {
+    kwr_line_desc line = KWR_LINE_DESC;
+    int32_t columns[] = {between(random, -9, 9), 0, between(random, -40, 40)};
+    kwr_floor_desc floor = {sizeof floor, WIDTH,           HEIGHT,
+                            20,           .angle = 999999, .altitude = 9 * KWR_ONE};
+    if (affine) OK(kwr_lines_set_floor(engine, layer, &floor));
+    for (uint32_t i = 0; i < HEIGHT / 2; i++) {
+        line.scroll_x += between(random, -20, 20);
+        line.scroll_y = between(random, -3, 3);
+        if (i % 11 == 0) line.tint = (kwr_rgb)kwr_random_next(random);
+        OK(kwr_lines_set(engine, layer, i, &line, 1));
+    }
+    if (between(random, 0, 1))
+        OK(kwr_columns_set(engine, layer,
+                           &(kwr_columns_desc){sizeof(kwr_columns_desc), 5, 2, 3, columns}));
+}
+
+/* Gives a small layer to move. */
+static kwr_layer make_random_effects(crowd made, kwr_random *random) {
+    kwr_image image = noise_image(31, 23);
+    kwr_camera_desc camera = KWR_CAMERA_DESC;
+    camera.viewport = (kwr_rect){between(random, -30, 9), between(random, -30, 9), 110, 80};
+    camera.background = between(random, 0, 1) * 0xff203040;
+    OK(kwr_camera_set(engine, made.camera, &camera));
+    set_view(made.camera, between(random, -40, 0), between(random, -40, 0),
+             between(random, 0, 1) ? KWR_ONE : between(random, KWR_ONE / 3, 3 * KWR_ONE),
+             between(random, 0, 2) ? 0 : between(random, 0, KWR_TURN));
+    kwr_layer layers[] = {add_image(made, image, 3, 1), add_dot(made, 20, 20, ~0U),
+                          add_dot(made, 0, 0, 0xff806020)};
+    CHANGE_LAYER(layers[0], desc.repeat_x = desc.repeat_y = true, desc.z = -1);
+    CHANGE_LAYER(layers[2], desc.repeat_x = true, desc.screen_space = between(random, 0, 1));
+    add_random_members(engine, made.layer, random, 40, 80);
+    CHANGE_LAYER(made.layer, desc.paused = between(random, 0, 2));
+    kwr_id owners[] = {layers[0].id, layers[1].id, made.layer.id, made.camera.id};
+    for (int i = between(random, 1, 5); i--;)
+        add_filter(owners[between(random, 0, 3)],
+                   random_filter(random, image, layers[between(random, 0, 1)]));
+    for (int i = 0; i < 3; i++)
+        if (!between(random, 0, 4))
+            add_random_lines((kwr_layer){owners[i]}, random, i == 0 && between(random, 0, 1));
+    return layers[1];
+}
+
+Test(effects, any_pieces_frames_and_budgets_give_the_same_picture) {
+    for (uint64_t seed = 1; seed <= 150; seed++) {
+        kwr_random random = {seed};
+        crowd made = make_crowd(engine);
+        make_random_effects(made, &random);
+        render_picture(&wanted);
+        render_in_pieces(&got, &random);
+        check_picture(&got, &wanted, 0, "pieces, seed", seed);
+
+        kwr_engine_desc desc = KWR_ENGINE_DESC;
+        desc.cache_bytes = 0;
+        kwr_engine *frugal = new_engine(&desc);
+        saved_state state = save_state(engine);
+        OK_IN(frugal, kwr_state_restore(frugal, state.bytes, state.size));
+        for (int y = 0; y < HEIGHT; y += 16) {
+            kwr_frame_desc frame = {
+                sizeof frame, KWR_ARGB8888, {y, y, WIDTH - y, 16}, .workers = 1};
+            OK_IN(frugal, kwr_prepare(frugal, &frame));
+            OK_IN(frugal,
+                  kwr_draw(frugal,
+                           &(kwr_target){&got.at[y][y], WIDTH * 4, KWR_ARGB8888, frame.area}, NULL,
+                           0));
+        }
+        check_picture(&got, &wanted, 0, "frames, seed", seed);
+        free(state.bytes);
+        free_engine(frugal);
+        close_engine();
+        open_engine();
+    }
+}
+
+Test(effects, drawing_only_what_changed_gives_the_whole_picture) {
+    int partial = 0;
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        kwr_random random = {seed};
+        crowd made = make_crowd(engine);
+        kwr_layer mover = make_random_effects(made, &random);
+        kwr_frame_desc frame = {sizeof frame, KWR_ARGB8888,   {0, 0, WIDTH, HEIGHT},
+                                .workers = 1, .hiding = true, .track_changes = true};
+        kwr_member_desc member = KWR_MEMBER_DESC;
+        for (int step = 0; step < 8; step++) {
+            member.x.base = member.y.base = KWR_PIXELS(3 * step);
+            if (step == 3) CHANGE_LAYER(mover, desc.offset.x += KWR_PIXELS(9));
+            else if (step == 5) CHANGE_LAYER(mover, desc.tint = 0x4080ff);
+            else if (step == 6) add_filter(mover.id, of_type(KWR_FILTER_GLOW));
+            else OK(kwr_member_set(engine, made.layer, 0, &member, 1));
+            OK(kwr_step(engine));
+            OK(kwr_prepare(engine, &frame));
+            uint32_t count = 0;
+            const kwr_rect *changes = kwr_frame_changes(engine, &count);
+            for (uint32_t i = 0; i < count; i++)
+                OK(kwr_draw(engine, &(kwr_target){&got, WIDTH * 4, KWR_ARGB8888, frame.area},
+                            &changes[i], 0));
+            partial += count && changes->width < WIDTH / 2;
+            OK(kwr_draw(engine, &(kwr_target){&wanted, WIDTH * 4, KWR_ARGB8888, frame.area}, NULL,
+                        0));
+            check_picture(&got, &wanted, 0, "seed and step", seed * 10 + step);
+        }
+        render_picture(&wanted);
+        check_picture(&got, &wanted, 0, "seed", seed);
+        close_engine();
+        open_engine();
+    }
+    CHECK(partial > 50);
+}
+
+Test(effects, running_out_of_memory_gives_an_error_or_the_same_picture) {
+    for (uint64_t seed = 1; seed <= 3; seed++)
+        for (long allowed = 0; allowed < 90; allowed++) {
+            make_random_effects(make_crowd(engine), &(kwr_random){seed});
+            fail_allocation_after(engine, allowed);
+            kwr_status status = kwr_render(
+                engine, &(kwr_target){&got, WIDTH * 4, KWR_ARGB8888, {0, 0, WIDTH, HEIGHT}});
+            fail_allocation_after(engine, -1);
+            render_picture(&wanted);
+            if (status == KWR_OK) check_picture(&got, &wanted, 0, "failure", allowed);
+            else CHECK_EQ(status, KWR_ERR_MEMORY);
+            close_engine();
+            open_engine();
+        }
+}
+
+Test(effects, damaged_states_are_refused_or_harmless) {
+    crowd made = make_crowd(engine);
+    kwr_random random = {1};
+    kwr_image image = noise_image(5, 5);
+    kwr_layer layer = add_image(made, image, 0, 0);
+    OK(kwr_lines_set_floor(engine, layer,
+                           &(kwr_floor_desc){sizeof(kwr_floor_desc), 9, 2, .altitude = KWR_ONE}));
+    OK(kwr_lines_set(engine, layer, 2, &(kwr_line_desc)KWR_LINE_DESC, 1));
+    OK(kwr_columns_set(engine, layer,
+                       &(kwr_columns_desc){sizeof(kwr_columns_desc), 5, 2, 1, &(int32_t){3}}));
+    for (int i = 0; i < 3; i++) add_filter(layer.id, random_filter(&random, image, layer));
+    saved_state state = save_state(engine);
+    int refused = 0;
+    for (size_t at = state.size - 900; at < state.size; at++) {
+        uint8_t before = state.bytes[at];
+        state.bytes[at] ^= at % 3 ? 1 << at % 8 : 0x80;
+        reseal_state(state);
+        if (kwr_state_restore(engine, state.bytes, state.size) == KWR_OK) render_picture(&got);
+        else refused++;
+        state.bytes[at] = before;
+    }
+    CHECK(refused > 0);
+    free(state.bytes);
+}
