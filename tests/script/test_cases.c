@@ -99,7 +99,7 @@ static void run_case(const kwr_game_kind *kind) {
         if (!wants_picture) continue;
         wants_picture = false;
         kwr_target target = {picture, sizeof picture[0], KWR_XRGB8888, {0, 0, WIDTH, HEIGHT}};
-        CHECK_THAT(!target.pixels, "there is no renderer yet");
+        GAME_OK(machine, kwr_machine_draw(machine, &target, KWR_REDRAW_ALL, &(bool){0}));
     }
     kwr_machine_close(machine);
 }
