@@ -6,7 +6,7 @@ CANVAS_SUITE(text);
 
 static kwr_text_desc style = KWR_TEXT_DESC;
 
-static void write(const char *text) { OK(kwr_draw_text(engine, canvas, text, &style)); }
+static void say(const char *text) { OK(kwr_draw_text(engine, canvas, text, &style)); }
 
 /* Each glyph is one pixel, so a picture of a text reads as the text. */
 static void use_dots(void) {
@@ -33,7 +33,7 @@ Test(text, lines_break_and_wrap) {
     use_dots();
     for (size_t i = 0; i < KWR_COUNT(cases); i++) {
         style.width = cases[i].width * KWR_ONE;
-        write(cases[i].text);
+        say(cases[i].text);
         check_picture(cases[i].text, __LINE__, cases[i].picture);
     }
 }
@@ -48,16 +48,16 @@ static void check_measure(const char *text, kwr_box wanted) {
 Test(text, alignment_and_origin_place_the_lines_where_measuring_says) {
     use_dots();
     style.align = KWR_ALIGN_CENTER;
-    write("a\nabcab\nab");
+    say("a\nabcab\nab");
     CHECK_PICTURE("..a/abcab/.ab");
     style.align = KWR_ALIGN_RIGHT;
     style.width = 6 * KWR_ONE;
-    write("abc abca");
+    say("abc abca");
     CHECK_PICTURE("...abc/..abca");
     check_measure("abc abca", box_of(2, 0, 4, 2));
     style.origin = (kwr_vec){KWR_ONE, KWR_ONE};
     style.position = (kwr_point){KWR_PIXELS(7), KWR_PIXELS(3)};
-    write("abc abca");
+    say("abc abca");
     CHECK_PICTURE("/....abc/...abca");
     check_measure("", box_of(7, 2, 0, 1));
 }
@@ -66,17 +66,17 @@ Test(text, scale_spacing_and_reveal) {
     use_dots();
     style.scale = 2 * KWR_ONE, style.letter_spacing = 1, style.line_spacing = 1;
     style.width = 7 * KWR_ONE;
-    write("ab c");
+    say("ab c");
     CHECK_PICTURE("aa..bb/aa..bb///cc/cc");
     check_measure("ab c", box_of(0, 0, 6, 6));
     style.scale = KWR_ONE, style.letter_spacing = style.line_spacing = 0, style.reveal = 5;
-    write("ébc abcab");
+    say("ébc abcab");
     CHECK_PICTURE("dbc/a");
 }
 
 Test(text, the_built_in_font_draws_in_color_with_a_shadow) {
     style.color = 0xff000000 | 'x', style.shadow = 0xff000000 | 's';
-    write("Tö");
+    say("Tö");
     CHECK_PICTURE("//xxxxx.x..x/.sxsss.s..s/..xs...xx/..xs..x.sx/..xs..xs.xs/..xs..xs.xs/"
                   "..xs...xx.s/...s....ss");
 }
@@ -86,8 +86,8 @@ Test(text, the_built_in_font_has_a_different_glyph_for_all_of_latin_1) {
     for (int code = 33; code <= 256; code++) {
         if ((code >= 127 && code <= 160) || code == 0xad) continue;
         style.position.y = KWR_PIXELS(2);
-        write(code < 128 ? text_of("%c", code)
-                         : text_of("%c%c", 0xc0 | code >> 6, 0x80 | (code & 63)));
+        say(code < 128 ? text_of("%c", code)
+                       : text_of("%c%c", 0xc0 | code >> 6, 0x80 | (code & 63)));
         develop();
         /* The last is not in the font, and shows what a missing one would. */
         pictures[code] = kwr_hash(screen, sizeof screen, 0);
@@ -135,7 +135,7 @@ Test(text, the_three_forms_of_bmfont_draw_alike) {
     const char *const forms[] = {text_form, xml_form, binary_form};
     for (int i = 0; i < 3; i++) {
         OK(load(forms[i], i == 2 ? sizeof binary_form - 1 : 0));
-        write("AA ♥\nA");
+        say("AA ♥\nA");
         CHECK_PICTURE("......h/.abab/.cdcd//.ab/.cd");
         OK(kwr_remove(engine, style.font.id));
         check_running_out_of_memory(load_served);
@@ -147,7 +147,7 @@ Test(text, a_page_of_greys_on_black_is_coverage) {
     serve_text("a.fnt", "common lineHeight=2\npage file=grey.bmp\n"
                         "char id=-1 x=0 y=0 width=2 height=2 xadvance=2");
     OK(kwr_font_load(engine, "a.fnt", &style.font));
-    write("ab");
+    say("ab");
     CHECK_PICTURE("#.#/.#.#");
 }
 
@@ -175,7 +175,7 @@ Test(text, fonts_of_every_origin_come_back_with_a_state) {
     fonts[1] = style.font;
     use_dots();
     fonts[2] = style.font;
-    for (int i = 0; i < 3; i++) style.font = fonts[i], write("AbA");
+    for (int i = 0; i < 3; i++) style.font = fonts[i], say("AbA");
     saved_state state = save_state(engine);
     develop();
     uint64_t before = kwr_hash(screen, sizeof screen, 0);
@@ -186,7 +186,7 @@ Test(text, fonts_of_every_origin_come_back_with_a_state) {
     OK(kwr_state_restore(engine, state.bytes, state.size));
     develop();
     CHECK_EQ(kwr_hash(screen, sizeof screen, 0), before);
-    write("abc");
+    say("abc");
     CHECK_PICTURE("abc");
     free(state.bytes);
 }

@@ -86,7 +86,8 @@ def make_images():
         write(f"images/{name}.raw", Image.open("images/" + name).convert("RGBA").tobytes())
     write("bad/wide.png", png((16385, 1), 0, 8, bytes(16386)))
     write("bad/hollow.png", png((16000, 16000), 6, 16, bytes(100)))
-    write("./order.png", png((3, 1), 3, 8, b"\0\2\0\1", extra=[(b"PLTE", b"\xff\0\xff" * 2 + b"abc")]))
+    palette = (b"PLTE", b"\xff\0\xff" * 2 + b"abc")
+    write("./order.png", png((3, 1), 3, 8, b"\0\2\0\1", extra=[palette]))
 
 
 def tune(frames, channels):
@@ -139,8 +140,9 @@ def make_wavs():
 
 def make_ogg(name, frames, channels, *comments):
     tags = [word for comment in comments for word in ("-c", comment)]
-    subprocess.run(["oggenc", "-Q", "-r", "-C", str(channels), "-R", "48000", *tags, "-o", name, "-"],
-                   input=struct.pack(f"<{frames * channels}h", *tune(frames, channels)), check=True)
+    samples = struct.pack(f"<{frames * channels}h", *tune(frames, channels))
+    subprocess.run(["oggenc", "-Qr", f"-C{channels}", "-R48000", *tags, "-o", name, "-"],
+                   input=samples, check=True)
     subprocess.run(["oggdec", "-Q", "-R", "-o", name + ".raw", name], check=True)
 
 

@@ -86,7 +86,7 @@ static void check_restores(const char *path, int voices) {
 
 Test(sounds, a_stream_sounds_exactly_the_same_after_any_restore) { check_restores("long.ogg", 3); }
 
-Test(sounds, so_does_one_cut_from_a_longer_sound) {
+Test(sounds, a_stream_cut_from_a_longer_sound_restores_to_the_same_place) {
     check_restores("late.ogg", 1);
     check_restores("early.ogg", 1);
 }
