@@ -112,8 +112,8 @@ static void stretch(kwr_coord length, kwr_fixed *extent, kwr_fixed *scale) {
 kwr_sprite_desc kwr_map_object_sprite(const kwr_map_object *object) {
     const kwr_object_entry *entry = (const kwr_object_entry *)object;
     kwr_point spare = {object->width - entry->picture.x, object->height - entry->picture.y};
-    kwr_point shift = {entry->shift.x + kwr_scale(spare.x, KWR_ONE / 2 - object->anchor.x, 16),
-                       entry->shift.y + kwr_scale(spare.y, KWR_ONE / 2 - object->anchor.y, 16)};
+    kwr_point shift = {kwr_scale(spare.x, KWR_ONE / 2 - object->anchor.x, 16),
+                       kwr_scale(spare.y, KWR_ONE / 2 - object->anchor.y, 16)};
     shift = kwr_rotate(shift, kwr_rotation_of(object->rotation));
     kwr_point offset = object->layer->look->offset;
     kwr_sprite_desc sprite = KWR_SPRITE_DESC;

@@ -9,6 +9,9 @@
     X(physics, 1, "TRACES.json", "the trace and the events of each scenario, as JSON") \
     X(sprites, 2, "SCENE.json OUT.png", "nothing: it draws a scene of sprite layers") \
     X(compare_sprites, 1, "SCENE.json", "how far that drawing is from the scene's picture") \
+    X(map, 3, "MAP TILED.png TOLERANCE", \
+      "the kernel sets that draw the map and its views as given") \
+    X(save, 2, "MAP OUT.json", "nothing: it saves the map") \
     X(eases, 1, "EASES.json", "how far eases and animated values are from Phaser's samples")
 
 /* Each gets a new engine. When it fails, the engine's message is printed: see kwr_fail. */

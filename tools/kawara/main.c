@@ -11,6 +11,7 @@ static const struct {
     {"check", "PATH...", "list the problems of ROMs and maps", command_check},
     {"pack", "DIR -o NAME.kawara", "check a ROM, and zip it into one file", command_pack},
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
+    {"info", "PATH [--json]", "show what a map holds", command_info},
 };
 
 kwr_engine *open_engine(kwr_kernel_set kernels) {
