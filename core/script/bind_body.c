@@ -1,6 +1,6 @@
 #include "script/bind_physics.h"
 
-#include "base/number.h"
+#include "logic/physics/world.h"
 #include "script/bind_map.h"
 
 const kwr_lua_class kwr_lua_body_class = {
@@ -336,8 +336,10 @@ static const luaL_Reg scene_methods[] = {{"body", new_body}, {0}};
 const kwr_lua_module kwr_lua_body_module = {
     .members =
         (const kwr_lua_members[]){
-            {&kwr_lua_body_class, .fields = body_fields, .access = &body_access},
-            {&kwr_lua_body_class, .fields = more_body_fields, .access = &body_access},
+            {&kwr_lua_body_class, .fields = body_fields, .access = &body_access,
+             .in_object = offsetof(kwr_body_object, desc)},
+            {&kwr_lua_body_class, .fields = more_body_fields, .access = &body_access,
+             .in_object = offsetof(kwr_body_object, desc)},
             {&kwr_lua_scene_class, .methods = scene_methods},
             {0},
         },

@@ -1,6 +1,8 @@
 /* Sprites, and the layers that hold them. */
 #include "script/modules.h"
 
+#include "scene/batch.h"
+
 const kwr_lua_class kwr_lua_sprite_class = {
     .name = "Sprite", .base = &kwr_lua_object_class, .kind = KWR_KIND_SPRITE};
 const kwr_lua_class kwr_lua_batch_class = {.name = "Batch", .base = &kwr_lua_layer_class};
@@ -209,7 +211,8 @@ static const kwr_lua_field screen_fields[] = {
 const kwr_lua_module kwr_lua_sprite_module = {
     .members =
         (const kwr_lua_members[]){
-            {&kwr_lua_sprite_class, .fields = kwr_lua_sprite_fields, .access = &sprite_access},
+            {&kwr_lua_sprite_class, .fields = kwr_lua_sprite_fields, .access = &sprite_access,
+             .in_object = offsetof(kwr_sprite_object, desc)},
             {&kwr_lua_sprite_class, sprite_methods, .fields = more_sprite_fields},
             {&kwr_lua_batch_class, .methods = batch_methods},
             {.of = &kwr_lua_batch_layer_class},

@@ -253,7 +253,7 @@ const kwr_lua_module kwr_lua_tileset_module = {
     .members =
         (const kwr_lua_members[]){
             {&kwr_lua_tileset_class, tileset_methods, tileset_fields, &tileset_access,
-             add_animations},
+             .set_up = add_animations},
             {&kwr_lua_tileset_class, .fields = counted_fields, .access = &tileset_access},
             {0},
         },

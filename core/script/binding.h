@@ -147,6 +147,9 @@ typedef struct kwr_lua_members {
     /* Run by kwr_lua_finish, in the order of modules.h, to act on this list's KWR_LUA_OPTIONs. The
      * new object is at index 1 and the options table at 2. */
     lua_CFunction set_up;
+    /* For speed: where in the engine's object the descriptor is, if the getter only copies it. It
+     * is then read in place, and not set when an assignment leaves it as it was. */
+    size_t in_object;
 } kwr_lua_members;
 
 #define KWR_LUA_EVENT(type) (1U << (type))

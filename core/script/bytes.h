@@ -48,8 +48,11 @@ static inline uint8_t *kwr_put_count(uint8_t *at, uint64_t count) {
 }
 
 static inline uint8_t *kwr_put_word(uint8_t *at, uint64_t word) {
-    for (int i = 0; i < 8; i++) at[i] = (uint8_t)(word >> 8 * i);
-    return at + 8;
+    const uint8_t bytes[] = {(uint8_t)word,         (uint8_t)(word >> 8),  (uint8_t)(word >> 16),
+                             (uint8_t)(word >> 24), (uint8_t)(word >> 32), (uint8_t)(word >> 40),
+                             (uint8_t)(word >> 48), (uint8_t)(word >> 56)};
+    memcpy(at, bytes, sizeof bytes);
+    return at + sizeof bytes;
 }
 
 /* A value other than a string or an object, with what follows its tag. */
@@ -100,6 +103,7 @@ static inline const uint8_t *kwr_take_bytes(kwr_lua_reader *in, uint64_t count) 
 static inline uint8_t kwr_take_byte(kwr_lua_reader *in) { return *kwr_take_bytes(in, 1); }
 
 static inline uint64_t kwr_take_count(kwr_lua_reader *in) {
+    if (in->at != in->end && *in->at < 0x80) return *in->at++;
     uint64_t count = 0;
     for (int shift = 0;; shift += 7) {
         uint8_t byte = kwr_take_byte(in);
@@ -117,10 +121,10 @@ static inline uint32_t kwr_take_length(kwr_lua_reader *in) {
 }
 
 static inline uint64_t kwr_take_word(kwr_lua_reader *in) {
-    const uint8_t *bytes = kwr_take_bytes(in, 8);
-    uint64_t word = 0;
-    for (int i = 0; i < 8; i++) word |= (uint64_t)bytes[i] << 8 * i;
-    return word;
+    const uint8_t *b = kwr_take_bytes(in, 8);
+    return b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
 }
 
 static inline void kwr_take_string(kwr_lua_reader *in) {

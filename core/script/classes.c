@@ -1,48 +1,82 @@
-/* The metatables of handles. Each class has one table from names to methods and fields, in which
- * those of its bases are repeated. */
+/* The metatables of handles. Each class has one table from names to members, in which those of its
+ * bases are repeated. It keeps the names alive, and as Lua has one copy of each short string, a
+ * member is found faster by the address of its name. */
 #include "script/script.h"
+
+typedef struct member {
+    const void *name;
+    const kwr_lua_class *of;
+    lua_CFunction method;
+    const kwr_lua_field *field;
+    const kwr_lua_members *block;
+} member;
 
 typedef union desc_room {
     max_align_t aligned;
     char bytes[KWR_LUA_DESC_MAX];
 } desc_room;
 
-bool kwr_lua_is_a(const kwr_lua_class *type, const kwr_lua_class *base) {
-    while (type && type != base) type = type->base;
-    return type != NULL;
-}
-
-bool kwr_lua_is_writable(const kwr_lua_member *member) {
-    const kwr_lua_field *field = member->field;
+bool kwr_lua_is_writable(const kwr_lua_members *block, const kwr_lua_field *field) {
     if (field->type == KWR_LUA_TYPE_COMPUTED) return field->set != NULL;
-    return !field->read_only && (!kwr_lua_in_desc(field) || member->access->set);
+    return !field->read_only && (!kwr_lua_in_desc(field) || block->access->set);
 }
 
-static _Noreturn void no_such_member(lua_State *L, const kwr_lua_class *type) {
+static inline uint64_t key_of(const kwr_lua_class *type, const void *name) {
+    return (uint64_t)(uintptr_t)type << 32 ^ (uintptr_t)name;
+}
+
+static void push_member_table(lua_State *L, const kwr_lua_class *type) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
+    lua_rawgeti(L, -1, 1);
+    lua_remove(L, -2);
+}
+
+bool kwr_lua_has_member(lua_State *L, const kwr_lua_class *type, const char *name) {
+    push_member_table(L, type);
+    bool found = lua_getfield(L, -1, name) != LUA_TNIL;
+    lua_pop(L, 2);
+    return found;
+}
+
+static const member *find_by_text(lua_State *L, const kwr_lua_class *type) {
+    push_member_table(L, type);
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, -2) != LUA_TNIL) return lua_touserdata(L, -1);
     kwr_lua_suggestion suggestion = {.wrong = kwr_lua_describe(L, 2, NULL)};
-    kwr_lua_consider_keys(L, lua_upvalueindex(1), &suggestion);
+    kwr_lua_consider_keys(L, -3, &suggestion);
     kwr_lua_misspelt(L, &suggestion, lua_pushfstring(L, "%s has no field", type->name),
                      kwr_lua_is_a(type, &kwr_lua_object_class) ? "; keep your own in 'data'" : "");
 }
 
-static void fetch(lua_State *L, const kwr_lua_access *access, const kwr_lua_handle *handle,
-                  desc_room *desc) {
-    memcpy(desc, access->defaults, access->size);
-    kwr_lua_check(L, access->get(kwr_script_of(L)->engine, handle, desc));
+/* The one named at index 2. */
+static inline const member *find_member(lua_State *L, const kwr_lua_class *type) {
+    const void *name = lua_topointer(L, 2);
+    const member *found = kwr_table_get(&kwr_script_of(L)->members, key_of(type, name));
+    return found && found->name == name && found->of == type ? found : find_by_text(L, type);
+}
+
+/* The descriptor where it lies, or else a copy in `room`. */
+static inline const char *fetch(lua_State *L, const kwr_lua_members *block,
+                                const kwr_lua_handle *handle, desc_room *room) {
+    kwr_engine *engine = kwr_script_of(L)->engine;
+    if (block->in_object && kwr_id_kind(handle->id) == block->of->kind) {
+        const char *object = kwr_table_get(&engine->objects, handle->id);
+        if (object) return object + block->in_object;
+    }
+    memcpy(room, block->access->defaults, block->access->size);
+    kwr_lua_check(L, block->access->get(engine, handle, room));
+    return room->bytes;
 }
 
 static int get_member(lua_State *L) {
     const kwr_lua_handle *handle = lua_touserdata(L, 1);
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, lua_upvalueindex(1));
-    if (found == LUA_TFUNCTION) return 1;
-    if (found == LUA_TNIL) no_such_member(L, handle->type);
-    const kwr_lua_member *member = lua_touserdata(L, -1);
-    const kwr_lua_field *field = member->field;
-    if (kwr_lua_in_desc(field)) {
-        desc_room desc;
-        fetch(L, member->access, handle, &desc);
-        kwr_lua_push_field(L, field, &desc);
+    const member *found = find_member(L, handle->type);
+    const kwr_lua_field *field = found->field;
+    if (!field) {
+        lua_pushcfunction(L, found->method);
+    } else if (kwr_lua_in_desc(field)) {
+        desc_room room;
+        kwr_lua_push_field(L, field, fetch(L, found->block, handle, &room));
     } else if (field->type == KWR_LUA_TYPE_COMPUTED) {
         lua_settop(L, 1);
         return field->get(L);
@@ -52,19 +86,30 @@ static int get_member(lua_State *L) {
     return 1;
 }
 
+/* The value is read first, as that may run scripts that change or remove the object. */
+static void set_in_desc(lua_State *L, const kwr_lua_handle *handle, const member *found) {
+    const kwr_lua_access *access = found->block->access;
+    size_t offset = found->field->offset, size = found->field->size;
+    desc_room given, room;
+    kwr_lua_read_field(L, 3, found->field, &given);
+    const char *present = fetch(L, found->block, handle, &room);
+    if (present != room.bytes) {
+        if (memcmp(present + offset, given.bytes + offset, size) == 0) return;
+        memcpy(&room, present, access->size);
+    }
+    memcpy(room.bytes + offset, given.bytes + offset, size);
+    kwr_status status = access->set(kwr_script_of(L)->engine, handle, &room);
+    if (KWR_UNLIKELY(status != KWR_OK)) kwr_lua_check(L, status);
+}
+
 static int set_member(lua_State *L) {
     const kwr_lua_handle *handle = lua_touserdata(L, 1);
-    lua_pushvalue(L, 2);
-    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL) no_such_member(L, handle->type);
-    const kwr_lua_member *member = lua_touserdata(L, -1);
-    if (!member || !kwr_lua_is_writable(member))
+    const member *found = find_member(L, handle->type);
+    const kwr_lua_field *field = found->field;
+    if (!field || !kwr_lua_is_writable(found->block, field))
         kwr_lua_error(L, "%s.%s cannot be changed", handle->type->name, lua_tostring(L, 2));
-    const kwr_lua_field *field = member->field;
     if (kwr_lua_in_desc(field)) {
-        desc_room desc;
-        fetch(L, member->access, handle, &desc);
-        kwr_lua_read_field(L, 3, field, &desc);
-        kwr_lua_check(L, member->access->set(kwr_script_of(L)->engine, handle, &desc));
+        set_in_desc(L, handle, found);
         return 0;
     }
     lua_settop(L, 3);
@@ -105,37 +150,40 @@ void kwr_lua_add_members(lua_State *L, const kwr_lua_members *members) {
     }
 }
 
-static void list_block(lua_State *L, const kwr_lua_members *block) {
-    for (const luaL_Reg *method = block->methods; method && method->name; method++) {
-        lua_pushcfunction(L, method->func);
-        lua_setfield(L, -2, method->name);
-    }
-    for (const kwr_lua_field *field = block->fields; field && field->name; field++) {
-        if (field->type == KWR_LUA_TYPE_OPTION) continue;
-        kwr_lua_member *member = lua_newuserdatauv(L, sizeof *member, 0);
-        *member = (kwr_lua_member){field, block->access};
-        lua_setfield(L, -2, field->name);
-    }
+static void list_member(lua_State *L, const char *name, member added) {
+    kwr_script *script = kwr_script_of(L);
+    kwr_lua_allocated(L, kwr_table_reserve(script->engine, &script->members, 1));
+    lua_pushstring(L, name);
+    added.name = lua_topointer(L, -1);
+    member *kept = lua_newuserdatauv(L, sizeof *kept, 0);
+    *kept = added;
+    lua_rawset(L, -3);
+    kwr_table_put(&script->members, key_of(added.of, added.name), kept);
 }
 
 /* Bases first, so that a class can replace their members. */
-static void list_members(lua_State *L, const kwr_lua_class *type) {
+static void list_members(lua_State *L, const kwr_lua_class *type, const kwr_lua_class *from) {
     const kwr_script *script = kwr_script_of(L);
-    if (type->base) list_members(L, type->base);
-    for (uint32_t i = 0; i < script->blocks.count; i++)
-        if (script->blocks.items[i]->of == type) list_block(L, script->blocks.items[i]);
+    if (from->base) list_members(L, type, from->base);
+    for (uint32_t i = 0; i < script->blocks.count; i++) {
+        const kwr_lua_members *block = script->blocks.items[i];
+        if (block->of != from) continue;
+        for (const luaL_Reg *method = block->methods; method && method->name; method++)
+            list_member(L, method->name, (member){.of = type, .method = method->func});
+        for (const kwr_lua_field *field = block->fields; field && field->name; field++)
+            if (field->type != KWR_LUA_TYPE_OPTION)
+                list_member(L, field->name, (member){.of = type, .field = field, .block = block});
+    }
 }
 
 static void make_class(lua_State *L, const kwr_lua_class *type) {
-    static const luaL_Reg accessors[] = {{"__index", get_member}, {"__newindex", set_member}, {0}};
+    static const luaL_Reg events[] = {
+        {"__index", get_member}, {"__newindex", set_member}, {"__eq", are_equal}, {0}};
     lua_createtable(L, 1, 5);
     lua_newtable(L);
-    list_members(L, type);
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, -3, 1);
-    luaL_setfuncs(L, accessors, 1);
-    lua_pushcfunction(L, are_equal);
-    lua_setfield(L, -2, "__eq");
+    list_members(L, type, type);
+    lua_rawseti(L, -2, 1);
+    luaL_setfuncs(L, events, 0);
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");
     lua_pushstring(L, type->name);
@@ -146,12 +194,6 @@ static void make_class(lua_State *L, const kwr_lua_class *type) {
 void kwr_lua_make_classes(lua_State *L) {
     const kwr_script *script = kwr_script_of(L);
     for (uint32_t i = 0; i < script->classes.count; i++) make_class(L, script->classes.items[i]);
-}
-
-void kwr_lua_push_member_table(lua_State *L, const kwr_lua_class *type) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
-    lua_rawgeti(L, -1, 1);
-    lua_remove(L, -2);
 }
 
 void kwr_lua_call_method(lua_State *L, int object, const char *name, int arguments, int results) {

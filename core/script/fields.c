@@ -47,17 +47,10 @@ static void read_single(lua_State *L, int index, kwr_lua_type type, const char *
     store_integer(place, size, value);
 }
 
-static bool has_member(lua_State *L, const kwr_lua_class *type, const char *name) {
-    kwr_lua_push_member_table(L, type);
-    bool found = lua_getfield(L, -1, name) != LUA_TNIL;
-    lua_pop(L, 2);
-    return found;
-}
-
 /* Pushes one number of a pair or a rectangle, or nil. */
 static void push_part(lua_State *L, int index, int part) {
     const kwr_lua_handle *handle = kwr_lua_test_handle(L, index, NULL);
-    if (handle && !has_member(L, handle->type, PART_NAMES[part])) lua_pushnil(L);
+    if (handle && !kwr_lua_has_member(L, handle->type, PART_NAMES[part])) lua_pushnil(L);
     else if (lua_getfield(L, index, PART_NAMES[part]) == LUA_TNIL && !handle) {
         lua_pop(L, 1);
         lua_rawgeti(L, index, part + 1);

@@ -26,7 +26,7 @@ static const kwr_lua_native *take_native(kwr_lua_reader *in, bool with_upvalues)
     return native;
 }
 
-static inline void take_tagged(kwr_lua_reader *in, uint8_t tag) {
+KWR_INLINE void take_tagged(kwr_lua_reader *in, uint8_t tag) {
     if (tag == KWR_TAG_STRING) push_numbered(in, STRINGS, kwr_take_count(in));
     else if (tag == KWR_TAG_OBJECT) push_numbered(in, OBJECTS, kwr_take_count(in));
     else if (tag == KWR_TAG_NATIVE) lua_pushcfunction(in->L, take_native(in, false)->function);

@@ -21,6 +21,14 @@ typedef struct entry {
     value key, content;
 } entry;
 
+/* Games have many tables with the same names in the same places, and these need only one sort. */
+enum { SHAPES = 64, SHAPE_KEYS = 32 };
+typedef struct shape {
+    uint32_t count;
+    const char *names[SHAPE_KEYS]; /* In Lua's order. */
+    uint8_t slots[SHAPE_KEYS];     /* Places in `names`, in ours. */
+} shape;
+
 typedef KWR_ARRAY(uint8_t) byte_array;
 
 /* Kept from one save to the next, for its memory. */
@@ -34,6 +42,7 @@ typedef struct kwr_graph_writer {
     KWR_ARRAY(found_object) found;
     KWR_ARRAY(uint32_t) queue; /* Places in FOUND, by number. */
     KWR_ARRAY(entry) entries;
+    shape shapes[SHAPES];
 } writer;
 
 #define RESERVE(out, array, extra) \
@@ -135,7 +144,7 @@ static uint64_t code_of(writer *out, lua_CFunction function) {
     return native->code;
 }
 
-static inline value value_at(writer *out, int index) {
+KWR_INLINE value value_at(writer *out, int index) {
     int type = lua_type(out->L, index);
     if (type == LUA_TSTRING) {
         size_t length = 0;
@@ -148,7 +157,7 @@ static inline value value_at(writer *out, int index) {
     return (value){{KWR_TAG_OBJECT, place_of_object(out, index)}, NULL};
 }
 
-static inline void put_value(writer *out, value given) {
+KWR_INLINE void put_value(writer *out, value given) {
     kwr_lua_scalar scalar = given.scalar;
     if (scalar.tag == KWR_TAG_STRING)
         scalar.bits = number_of_text(out, given.text, (size_t)scalar.bits);
@@ -168,25 +177,55 @@ static void begin_shell(writer *out, kwr_shell shell) {
     put_word(out, KWR_GRAPH_SHELLS, *kwr_lua_birth(out->L, OBJECT));
 }
 
-/* The entries that are not among the first `length` of its list. */
-static void gather_entries(writer *out, lua_Integer length) {
+/* The entries that are not among the first `length` of its list. Gives a hash of their names. */
+static uint32_t gather_entries(writer *out, lua_Integer length) {
     lua_State *L = out->L;
     kwr_script *script = out->script;
+    uint32_t hash = 0;
     script->keys.count = out->entries.count = 0;
     for (lua_pushnil(L); lua_next(L, OBJECT); lua_settop(L, OBJECT + 1)) {
-        if (length && lua_isinteger(L, -2) &&
-            (lua_Unsigned)lua_tointeger(L, -2) - 1 < (lua_Unsigned)length)
+        if (length && lua_isinteger(L, OBJECT + 1) &&
+            (lua_Unsigned)lua_tointeger(L, OBJECT + 1) - 1 < (lua_Unsigned)length)
             continue;
         RESERVE(out, script->keys, 1);
         RESERVE(out, out->entries, 1);
-        kwr_lua_key key = kwr_lua_key_of(L, -2);
-        key.slot = out->entries.count & KWR_LUA_KEY_SLOTS;
-        script->keys.items[script->keys.count++] = key;
         entry *added = &out->entries.items[out->entries.count++];
-        added->key = key.text ? (value){{KWR_TAG_STRING, key.length}, key.text} : value_at(out, -2);
-        added->content = value_at(out, -1);
+        added->key = value_at(out, OBJECT + 1);
+        added->content = value_at(out, OBJECT + 2);
+        if (!added->key.text)
+            script->keys.items[script->keys.count] = kwr_lua_key_of(L, OBJECT + 1);
+        script->keys.count++;
+        hash = hash * 31 + (uint32_t)((uintptr_t)added->key.text >> 3);
     }
-    kwr_lua_sort_keys(script->keys.items, script->keys.count);
+    return hash ^ hash >> 11;
+}
+
+static bool has_shape(const writer *out, const shape *known) {
+    if (known->count != out->entries.count) return false;
+    for (uint32_t i = 0; i < known->count; i++)
+        if (!known->names[i] || known->names[i] != out->entries.items[i].key.text) return false;
+    return true;
+}
+
+/* Leaves the order in the `slot` of each of the script's keys. */
+static void sort_entries(writer *out, shape *known) {
+    kwr_lua_key *keys = out->script->keys.items;
+    uint32_t count = out->entries.count;
+    if (has_shape(out, known)) {
+        for (uint32_t i = 0; i < count; i++) keys[i].slot = known->slots[i];
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const value *key = &out->entries.items[i].key;
+        if (key->text) keys[i] = kwr_lua_key_of_text(key->text, (size_t)key->scalar.bits);
+        keys[i].slot = i & KWR_LUA_KEY_SLOTS;
+    }
+    kwr_lua_sort_keys(keys, count);
+    known->count = count <= SHAPE_KEYS ? count : 0;
+    for (uint32_t i = 0; i < known->count; i++) {
+        known->names[i] = out->entries.items[i].key.text;
+        known->slots[i] = (uint8_t)keys[i].slot;
+    }
 }
 
 static void warn_of_holes(writer *out) {
@@ -200,7 +239,7 @@ static void put_table(writer *out) {
     lua_Integer length = 0;
     for (; lua_rawgeti(L, OBJECT, length + 1) != LUA_TNIL; length++) put_top(out);
     lua_settop(L, OBJECT);
-    gather_entries(out, length);
+    sort_entries(out, &out->shapes[gather_entries(out, length) % SHAPES]);
     for (uint32_t i = 0; i < out->entries.count; i++) {
         const entry *next = &out->entries.items[out->script->keys.items[i].slot];
         put_value(out, next->key);
@@ -273,6 +312,7 @@ static int write_graph(lua_State *L) {
     for (int part = 0; part < KWR_GRAPH_PARTS; part++)
         out->parts[part].count = out->counts[part] = 0;
     out->found.count = out->queue.count = out->current = out->by_address.count = 0;
+    for (int i = 0; i < SHAPES; i++) out->shapes[i].count = 0;
     if (out->by_address.slots)
         memset(out->by_address.slots, 0, out->by_address.capacity * sizeof(kwr_slot));
 

@@ -34,9 +34,7 @@ void kwr_lua_push_handle(lua_State *L, kwr_id id) {
 
 const kwr_lua_handle *kwr_lua_test_handle(lua_State *L, int index, const kwr_lua_class *type) {
     const kwr_lua_handle *handle = lua_touserdata(L, index);
-    /* The test for a metatable tells it from a binding's scratch memory. */
-    if (!handle || !lua_getmetatable(L, index)) return NULL;
-    lua_pop(L, 1);
+    if (!handle || lua_rawlen(L, index) != sizeof *handle) return NULL;
     return !type || kwr_lua_is_a(handle->type, type) ? handle : NULL;
 }
 

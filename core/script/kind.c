@@ -161,6 +161,7 @@ static void commit(kwr_game *game, void *staged, bool keep) {
         lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TRAVERSALS);
         script->births = script->staged_births;
         script->removed.count = 0;
+        script->lasting_fingerprint = 0;
         script->failed = script->doomed = false;
         script->doom[0] = '\0';
     }

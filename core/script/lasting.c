@@ -68,11 +68,39 @@ static void put_value(writer *out, int index) {
     }
 }
 
+/* A hash that does not depend on the order of keys, and so needs no sorting. It gives up once it
+ * has seen more than could be saved. */
+static uint64_t fingerprint(lua_State *L, int index, int depth, size_t *values_left) {
+    int type = lua_type(L, index);
+    if (!*values_left || type > LUA_TTABLE || depth > MAX_DEPTH) return *values_left = 0;
+    --*values_left;
+    if (type == LUA_TSTRING)
+        return kwr_hash(lua_tostring(L, index), (size_t)lua_rawlen(L, index), 0);
+    if (type < LUA_TSTRING) {
+        kwr_lua_scalar scalar = kwr_lua_scalar_of(L, index, type);
+        return kwr_mix(scalar.bits + 1) + scalar.tag;
+    }
+    uint64_t sum = KWR_TAG_OBJECT;
+    luaL_checkstack(L, 2, NULL);
+    for (lua_pushnil(L); lua_next(L, index); lua_settop(L, -2)) {
+        int value = lua_gettop(L);
+        uint64_t key = fingerprint(L, value - 1, MAX_DEPTH, values_left);
+        sum += kwr_mix(key * 3 + fingerprint(L, value, depth + 1, values_left));
+    }
+    return kwr_mix(sum);
+}
+
 void kwr_lua_store_lasting(lua_State *L, int table) {
     kwr_script *script = kwr_script_of(L);
     writer out = {L, kwr_game_manifest(script->game)->save_bytes, .depth = 0};
     table = lua_absindex(L, table);
     if (!lua_istable(L, table)) kwr_lua_wrong_type(L, table, "kawara.save", "a table");
+    size_t values_left = out.limit + 2;
+    uint64_t present = fingerprint(L, table, 0, &values_left);
+    if (values_left && present == script->lasting_fingerprint) return;
+
+    /* A restore forgets the fingerprint, so this may leave no trace in the game. */
+    uint64_t births = script->births;
     script->lasting.count = 0;
     lua_pushnil(L);
     if (lua_next(L, table)) {
@@ -82,6 +110,8 @@ void kwr_lua_store_lasting(lua_State *L, int table) {
     }
     kwr_lua_check(L,
                   kwr_game_write_save(script->game, script->lasting.items, script->lasting.count));
+    script->births = births;
+    script->lasting_fingerprint = present;
 }
 
 static void take_value(kwr_lua_reader *in, int depth) {

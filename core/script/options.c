@@ -10,10 +10,6 @@ static const kwr_lua_field *find_field(const kwr_lua_field *fields, const char *
     return NULL;
 }
 
-static bool can_set(const kwr_lua_members *block, const kwr_lua_field *field) {
-    return kwr_lua_is_writable(&(kwr_lua_member){field, block->access});
-}
-
 /* The members that `type` has, its bases' included, in the order of modules. */
 #define EACH_BLOCK(block, script, type) \
     for (uint32_t at = 0; (type) && at < (script)->blocks.count; at++) \
@@ -25,7 +21,8 @@ static bool has_option(const kwr_script *script, const kwr_lua_class *type, cons
     EACH_BLOCK(block, script, type) {
         for (const kwr_lua_field *field = find_field(block->fields, name); field;
              field = find_field(field + 1, name))
-            if (field->type == KWR_LUA_TYPE_OPTION || (or_writable && can_set(block, field)))
+            if (field->type == KWR_LUA_TYPE_OPTION ||
+                (or_writable && kwr_lua_is_writable(block, field)))
                 return true;
     }
     return false;
@@ -37,7 +34,7 @@ static _Noreturn void refuse_option(lua_State *L, const kwr_lua_class *type,
     for (; fields && fields->name; fields++) kwr_lua_consider(&suggestion, fields->name);
     EACH_BLOCK(block, kwr_script_of(L), type) {
         for (const kwr_lua_field *field = block->fields; field && field->name; field++)
-            if (field->type == KWR_LUA_TYPE_OPTION || can_set(block, field))
+            if (field->type == KWR_LUA_TYPE_OPTION || kwr_lua_is_writable(block, field))
                 kwr_lua_consider(&suggestion, field->name);
     }
     if (!type) kwr_lua_misspelt(L, &suggestion, "there is no option", "");
@@ -98,7 +95,7 @@ static void assign_options(lua_State *L, const kwr_lua_class *type, const kwr_lu
                            const kwr_lua_field *done) {
     for (const kwr_lua_field *field = block->fields; field && field->name; field++) {
         if (block->fields == done && kwr_lua_in_desc(field)) continue;
-        if (!can_set(block, field) || !kwr_lua_option(L, 2, field->name)) continue;
+        if (!kwr_lua_is_writable(block, field) || !kwr_lua_option(L, 2, field->name)) continue;
         const kwr_lua_field *twin = find_field(done, field->name);
         bool handled = (twin && (kwr_lua_in_desc(twin) || twin->type == KWR_LUA_TYPE_OPTION)) ||
                        has_option(kwr_script_of(L), type, field->name, false);

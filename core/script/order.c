@@ -14,9 +14,7 @@ lua_CFunction kwr_lua_plain_native(lua_State *L, int index) {
     return function && !lua_upvalueid(L, index, 1) ? function : NULL;
 }
 
-static kwr_lua_key string_key(lua_State *L, int index) {
-    size_t length = 0;
-    const char *text = lua_tolstring(L, index, &length);
+kwr_lua_key kwr_lua_key_of_text(const char *text, size_t length) {
     uint64_t start = 0;
     for (size_t i = 0; i < 8 && i < length; i++)
         start |= (uint64_t)(uint8_t)text[i] << (56 - 8 * i);
@@ -33,7 +31,11 @@ static kwr_lua_key number_key(lua_State *L, int index) {
 
 kwr_lua_key kwr_lua_key_of(lua_State *L, int index) {
     switch (lua_type(L, index)) {
-    case LUA_TSTRING: return string_key(L, index);
+    case LUA_TSTRING: {
+        size_t length = 0;
+        const char *text = lua_tolstring(L, index, &length);
+        return kwr_lua_key_of_text(text, length);
+    }
     case LUA_TNUMBER: return number_key(L, index);
     case LUA_TNIL:
     case LUA_TBOOLEAN:

@@ -11,6 +11,8 @@
 /* In front of every block: the birth number of a table, closure or coroutine. */
 typedef uint64_t block_header;
 
+enum { GRAIN = 8, SPARE_BYTES = 1 << 20 };
+
 /* Calls this deep are taken to be what used up the memory. */
 enum { ENDLESS_DEPTH = 5000 };
 
@@ -83,15 +85,48 @@ void kwr_script_interrupt(kwr_script *script) {
     unlock(script);
 }
 
-static block_header *resize_block(kwr_script *script, block_header *block, size_t old_size,
-                                  size_t new_size) {
-    const kwr_engine_desc *desc = &script->engine->desc;
+/* Most of Lua's blocks are small and short-lived, and its collector frees them in bursts, which
+ * general allocators are slow at. So some are kept for the next request of the same size. */
+static inline void *resize_or_reuse(kwr_script *script, void *block, size_t old_size,
+                                    size_t new_size) {
+    size_t size = block ? old_size : new_size;
+    if (size < KWR_LUA_SPARE_SIZES * GRAIN) {
+        void **spare = &script->spares[size / GRAIN];
+        if (!block && *spare) {
+            block = *spare;
+            *spare = *(void **)block;
+            script->spare_bytes -= size;
+            return block;
+        }
+        if (block && !new_size && script->spare_bytes < script->spare_limit) {
+            *(void **)block = *spare;
+            *spare = block;
+            script->spare_bytes += size;
+            return NULL;
+        }
+    }
+    return script->engine->desc.allocator(script->engine->desc.user, block, old_size, new_size);
+}
+
+static void free_spares(kwr_script *script) {
+    script->spare_limit = 0;
+    for (size_t size = GRAIN; size < KWR_LUA_SPARE_SIZES * GRAIN; size += GRAIN)
+        while (script->spares[size / GRAIN])
+            resize_or_reuse(script, resize_or_reuse(script, NULL, 0, size), size, 0);
+}
+
+static inline block_header *resize_block(kwr_script *script, block_header *block, size_t old_size,
+                                         size_t new_size) {
     bool watched = atomic_load_explicit(&script->seconds_taken, memory_order_relaxed) != 0;
-    if (watched) lock(script);
-    block = desc->allocator(desc->user, block, old_size, new_size);
-    if (watched) unlock(script);
+    if (KWR_UNLIKELY(watched)) lock(script);
+    block = resize_or_reuse(script, block, old_size, new_size);
+    if (KWR_UNLIKELY(watched)) unlock(script);
     if (block || new_size == 0) script->memory_used += new_size - old_size;
     return block;
+}
+
+static inline size_t with_header(size_t size) {
+    return (size + sizeof(block_header) + GRAIN - 1) & ~(size_t)(GRAIN - 1);
 }
 
 /* Past the limit, the hook collects garbage and, if that is not enough, fails with a line number.
@@ -99,7 +134,7 @@ static block_header *resize_block(kwr_script *script, block_header *block, size_
 static void *allocate(void *user, void *block, size_t old_size_or_type, size_t size) {
     kwr_script *script = user;
     block_header *header = block ? (block_header *)block - 1 : NULL;
-    size_t old_size = block ? old_size_or_type + sizeof *header : 0;
+    size_t old_size = block ? with_header(old_size_or_type) : 0;
     if (size == 0) return block ? resize_block(script, header, old_size, 0) : NULL;
     uint64_t total = (uint64_t)script->memory_used - old_size + sizeof *header + size;
     if (total > script->memory_limit && total > script->memory_used) {
@@ -107,7 +142,7 @@ static void *allocate(void *user, void *block, size_t old_size_or_type, size_t s
         lua_State *running = atomic_load_explicit(&script->running, memory_order_relaxed);
         if (running && !lua_gethook(running)) arm(running);
     }
-    header = resize_block(script, header, old_size, size + sizeof *header);
+    header = resize_block(script, header, old_size, with_header(size));
     if (!header) return NULL;
     if (!block && (old_size_or_type == LUA_TTABLE || old_size_or_type == LUA_TFUNCTION ||
                    old_size_or_type == LUA_TTHREAD))
@@ -172,7 +207,9 @@ bool kwr_lua_found(lua_State *L, kwr_status status) {
 
 void *kwr_lua_scratch(lua_State *L, uint64_t count, size_t size) {
     kwr_lua_need_memory(L, size && count > UINT64_MAX / size ? UINT64_MAX : count * size);
-    return memset(lua_newuserdatauv(L, (size_t)count * size, 0), 0, (size_t)count * size);
+    /* A handle is known by its size, which is even. */
+    size_t bytes = (size_t)count * size | 1;
+    return memset(lua_newuserdatauv(L, bytes, 0), 0, bytes);
 }
 
 /* An error's value may be anything, but no more script may run to describe it. */
@@ -244,6 +281,9 @@ kwr_status kwr_script_open(kwr_script *script, kwr_game *game) {
     script->game = game;
     script->engine = kwr_game_engine(game);
     script->memory_limit = kwr_game_manifest(game)->script_bytes;
+#ifndef __SANITIZE_ADDRESS__
+    script->spare_limit = SPARE_BYTES;
+#endif
     script->main = lua_newstate(allocate, script);
     if (!script->main) return kwr_game_fail(game, KWR_ERR_MEMORY, reason_for(NULL, LUA_ERRMEM));
     *(kwr_script **)lua_getextraspace(script->main) = script;
@@ -252,9 +292,10 @@ kwr_status kwr_script_open(kwr_script *script, kwr_game *game) {
 
 void kwr_script_close(kwr_script *script) {
     kwr_engine *engine = script->engine;
-    if (!script->main) return;
+    if (!engine) return;
+    free_spares(script);
     kwr_listen(engine, NULL, NULL);
-    lua_close(script->main);
+    if (script->main) lua_close(script->main);
     script->main = NULL;
     kwr_free(engine, script->classes.items);
     kwr_free(engine, script->blocks.items);
@@ -263,6 +304,7 @@ void kwr_script_close(kwr_script *script) {
     kwr_free(engine, script->keys.items);
     kwr_free(engine, script->lasting.items);
     kwr_script_free_writer(script);
+    kwr_table_free(engine, &script->members);
     kwr_table_free(engine, &script->native_by_function);
     kwr_table_free(engine, &script->native_by_code);
 }

@@ -31,12 +31,6 @@ typedef struct kwr_lua_native {
     int upvalues;
 } kwr_lua_native;
 
-/* One name of a class. */
-typedef struct kwr_lua_member {
-    const kwr_lua_field *field;
-    const kwr_lua_access *access;
-} kwr_lua_member;
-
 /* A table's key, as far as its place in the order of keys goes. */
 typedef struct kwr_lua_key {
     uint64_t order;
@@ -51,6 +45,8 @@ typedef struct kwr_lua_stock {
     lua_CFunction setmetatable, xpcall, resume, close, format, rep, move, insert, remove;
 } kwr_lua_stock;
 
+enum { KWR_LUA_SPARE_SIZES = 128 };
+
 typedef struct kwr_script {
     kwr_game *game;
     kwr_engine *engine;
@@ -61,6 +57,8 @@ typedef struct kwr_script {
     uint64_t births; /* Of tables, functions, coroutines and handles. Part of a state. */
     uint64_t staged_births;
     size_t memory_used, memory_limit;
+    void *spares[KWR_LUA_SPARE_SIZES]; /* Lists of freed blocks, by size. */
+    size_t spare_bytes, spare_limit;
     bool failed;    /* The reason has gone to kwr_game_fail; no more script runs in this call. */
     bool doomed;    /* An error is on its way out that scripts may not catch. */
     char doom[256]; /* Its message. */
@@ -76,10 +74,12 @@ typedef struct kwr_script {
     const kwr_lua_class *class_of_kind[64];
     KWR_ARRAY(const kwr_lua_class *) classes;
     KWR_ARRAY(const kwr_lua_members *) blocks;
+    kwr_table members; /* See classes.c. */
     KWR_ARRAY(kwr_lua_native) natives;
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */
     KWR_ARRAY(kwr_lua_key) keys;                  /* Scratch. */
+    uint64_t lasting_fingerprint;                 /* Of kawara.save when it was last stored. */
     KWR_ARRAY(uint8_t) lasting;                   /* Scratch. */
     struct kwr_graph_writer *writer;              /* Scratch. */
 } kwr_script;
@@ -132,13 +132,17 @@ static inline bool kwr_lua_in_desc(const kwr_lua_field *field) {
     return field->type <= KWR_LUA_TYPE_HANDLE;
 }
 
-bool kwr_lua_is_writable(const kwr_lua_member *member);
+bool kwr_lua_is_writable(const kwr_lua_members *block, const kwr_lua_field *field);
 bool kwr_lua_is_callable(lua_State *L, int index);
 void kwr_lua_add_members(lua_State *L, const kwr_lua_members *members);
 void kwr_lua_make_classes(lua_State *L);
-/* Pushes the table from names to methods and to a kwr_lua_member for each field. */
-void kwr_lua_push_member_table(lua_State *L, const kwr_lua_class *type);
-bool kwr_lua_is_a(const kwr_lua_class *type, const kwr_lua_class *base);
+bool kwr_lua_has_member(lua_State *L, const kwr_lua_class *type, const char *name);
+
+static inline bool kwr_lua_is_a(const kwr_lua_class *type, const kwr_lua_class *base) {
+    while (type && type != base) type = type->base;
+    return type != NULL;
+}
+
 /* Drops what was kept with the objects that this frame removed. */
 void kwr_lua_forget_removed(lua_State *L);
 /* Makes every class, pushes the `kawara` table and starts to listen to the engine. */
@@ -185,6 +189,7 @@ const char *kwr_lua_push_identity(lua_State *L, int index);
 
 /* A string's text is good for as long as the string is. */
 kwr_lua_key kwr_lua_key_of(lua_State *L, int index);
+kwr_lua_key kwr_lua_key_of_text(const char *text, size_t length);
 int kwr_lua_compare_keys(const void *a, const void *b);
 /* The C function at that index if it has no upvalues, and so is a value and not an object. */
 lua_CFunction kwr_lua_plain_native(lua_State *L, int index);

@@ -19,13 +19,15 @@ static _Noreturn void out_of_range(lua_State *L, const char *name, double value,
                   (long long)high, value);
 }
 
-static int64_t round_down(double value) {
+static inline int64_t round_down(double value) {
+    /* 32-bit CPUs convert 64 bits in software. */
+    if (fabs(value) < INT32_MAX) return (int32_t)value - ((double)(int32_t)value > value);
     int64_t whole = (int64_t)value;
     return whole - ((double)whole > value);
 }
 
 /* To the nearest 1/`scale`, at most `limit` of them from zero. */
-static int64_t scaled(lua_State *L, int index, const char *name, int64_t scale, int64_t limit) {
+KWR_INLINE int64_t scaled(lua_State *L, int index, const char *name, int64_t scale, int64_t limit) {
     double value = number_at(L, index, name), units = value * (double)scale;
     if (!(fabs(units) <= (double)limit))
         out_of_range(L, name, value, -limit / scale, limit / scale);
@@ -33,12 +35,11 @@ static int64_t scaled(lua_State *L, int index, const char *name, int64_t scale, 
 }
 
 int64_t kwr_lua_whole(lua_State *L, int index, const char *name, int64_t low, int64_t high) {
-    double value = number_at(L, index, name);
     int64_t result = 0;
     if (lua_isinteger(L, index)) result = lua_tointeger(L, index);
-    else if (fabs(value) < 9e18) result = round_down(value);
-    else out_of_range(L, name, value, low, high);
-    if (result < low || result > high) out_of_range(L, name, value, low, high);
+    else if (fabs(number_at(L, index, name)) < 9e18) result = round_down(lua_tonumber(L, index));
+    else out_of_range(L, name, lua_tonumber(L, index), low, high);
+    if (result < low || result > high) out_of_range(L, name, lua_tonumber(L, index), low, high);
     return result;
 }
 
@@ -88,8 +89,7 @@ static kwr_ease ease(lua_State *L, int index, const char *name) {
 int64_t kwr_lua_get(lua_State *L, int index, kwr_lua_type type, const char *name) {
     switch (type) {
     case KWR_LUA_BOOL:
-        if (!lua_isboolean(L, index) && !lua_isnoneornil(L, index))
-            kwr_lua_wrong_type(L, index, name, "true or false");
+        if (lua_type(L, index) > LUA_TBOOLEAN) kwr_lua_wrong_type(L, index, name, "true or false");
         return lua_toboolean(L, index);
     case KWR_LUA_INT: return kwr_lua_whole(L, index, name, INT64_MIN, INT64_MAX);
     case KWR_LUA_UINT: return kwr_lua_whole(L, index, name, 0, INT64_MAX);
@@ -121,8 +121,9 @@ void kwr_lua_push(lua_State *L, kwr_lua_type type, int64_t value) {
     case KWR_LUA_FIXED:
     case KWR_LUA_COORD:
         /* Whole pixels are integers, so that they print as 10 and not as 10.0. */
-        if (value & (KWR_ONE - 1)) lua_pushnumber(L, (double)value / KWR_ONE);
-        else lua_pushinteger(L, value >> 16);
+        if (!(value & (KWR_ONE - 1))) lua_pushinteger(L, value >> 16);
+        else if (value == (int32_t)value) lua_pushnumber(L, (double)(int32_t)value / KWR_ONE);
+        else lua_pushnumber(L, (double)value / KWR_ONE);
         break;
     case KWR_LUA_TIME: lua_pushnumber(L, (double)value / 1e6); break;
     case KWR_LUA_ANGLE: lua_pushnumber(L, (double)value / KWR_TURN * 6.283185307179586); break;

@@ -53,7 +53,8 @@ static kwr_status read_script(void *user, void *file, uint64_t offset, void *byt
 
 static void close_script(void *user, void *file) { (void)user, (void)file; }
 
-static kwr_status list_script(void *user, const char *folder, kwr_file_visitor visit, void *context) {
+static kwr_status list_script(void *user, const char *folder, kwr_file_visitor visit,
+                              void *context) {
     (void)user, (void)folder;
     visit(context, "main.lua", false);
     return KWR_OK;
@@ -91,7 +92,8 @@ static void save_and_load(void *context, int frame) {
 
 static session open_session(void) {
     session game = {0};
-    kwr_files_desc files = {sizeof files, NULL, open_script, read_script, close_script, list_script};
+    kwr_files_desc files = {sizeof files, NULL,         open_script,
+                            read_script,  close_script, list_script};
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     desc.kind = kwr_lua_kind();
     desc.path = "main.lua";

@@ -78,3 +78,22 @@ test("a sprite's fields are in pixels, radians and shares", function()
   fails("alpha must be from 0 to 1, not 255", function() sprite.alpha = 255 end)
   fails("tint_mode must be 'multiply', 'fill'", function() sprite.tint_mode = "x" end)
 end)
+
+test("sprites, batches and layers reach the picture", function()
+  local scene, tileset = kawara.scene{ background = 0x101010 }, dots()
+  scene:image_layer{ image = stripes(), y = 1, palette = kawara.palette{ 0x123456 } }
+  scene:sprite{ tileset = tileset, tile = 1, x = 5 }
+  scene:sprite{ image = "files/two.png", x = 10 }
+  local batch = scene:batch_layer{ x = 20 }
+  batch:draw(tileset, 0, 3, 0)
+  batch:clear()
+  batch:draw(tileset, 2, 0, 0)
+  batch:add{ x = 1, width = 1, height = 1, tint = 0xabcdef }
+  function kawara.draw(screen) screen:draw(tileset, 0, screen.width - 2, 0, { scale = 2 }) end
+  look(function(pixel)
+    same({ pixel(0, 0), pixel(0, 1), pixel(5, 0), pixel(10, 0) },
+      { 0x101010, 0x123456, GREEN, RED })
+    same({ pixel(20, 0), pixel(21, 0), pixel(23, 0) }, { BLUE, 0xabcdef, 0x101010 })
+    equal(pixel(319, 1), RED)
+  end)
+end)
