@@ -70,14 +70,17 @@ test("a sprite stands on its body's feet, and goes with it", function()
   end)
 end)
 
-test("a platform that the game moves carries its rider", function()
+test("a platform that a tween moves carries its rider", function()
   local scene = kawara.scene{ gravity = 800 }
   local lift = scene:body{ y = 16, collides = "fixed", gravity_factor = 0, carries = true }
   local hero = scene:body{ collides = "passive" }
-  for frame = 2, 20 do
-    after(frame, function() lift.x, lift.y = lift.x + 2, lift.y + 3 end)
+  scene:tween(lift, { to = { x = 40, y = 96 }, delay = 0.1, duration = 0.4, yoyo = true })
+  for frame = 2, 60 do
+    after(frame, function()
+      same({ hero.x, hero.y + 16, hero.carrier }, { lift.x, lift.y, lift })
+    end)
   end
-  after(21, function() same({ hero.x, hero.y, hero.carrier == lift }, { 38, 57, true }) end)
+  after(30, function() near(hero.x, 40, 2) end)
 end)
 
 test("queries find cells and bodies", function()
@@ -112,8 +115,12 @@ test("the debug view comes and goes", function()
   local scene = level()
   scene.debug_physics = true
   equal(scene.debug_physics, true)
-  scene.debug_physics = false
-  equal(scene.debug_physics, false)
+  scene:body{ x = 100, y = 100, gravity_factor = 0 }
+  look(function(pixel)
+    same({ pixel(20, 0), pixel(100, 108), pixel(108, 108) }, { 0xffd040, 0xff4060, 0 })
+    scene.debug_physics = false
+    look(function() same({ pixel(20, 0), scene.debug_physics }, { 0, false }) end)
+  end)
 end)
 
 test("mistakes are named, and leave no body", function()

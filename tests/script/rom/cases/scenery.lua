@@ -16,7 +16,8 @@ test("a strip fills the view from its own layer, which goes with it", function()
   local layer = strip.layer
   same({ layer.z, layer.scroll_factor, kinds_of(strip) }, { 3, 0.5, { 0, "blue", nil, 0, "blue" } })
   scene.camera.scroll_x = 1000
-  after(1, function()
+  look(function(pixel)
+    same({ pixel(0, 7), pixel(1, 7), pixel(2, 7), pixel(250, 7) }, { 0xff0000, 0xff, 0, 0xff0000 })
     local first = strip:pieces()[1]
     same({ first.x, first.y, first.length }, { 500, 7, 1 })
     strip:remove()
