@@ -176,8 +176,7 @@ void retro_run(void) {
     int wanted = 0;
     if (!kwr_frontend_ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted))
         wanted = VIDEO_WANTED | AUDIO_WANTED;
-    if (wanted & VIDEO_WANTED) kwr_video_present(&content.video, machine, content.settings.duping);
-    else kwr_video_skip(&content.video);
+    kwr_video_present(&content.video, machine, wanted & VIDEO_WANTED, content.settings.duping);
     play_sound(wanted & AUDIO_WANTED);
     if (kwr_machine_launched(machine)) decline_launch(kwr_machine_launched(machine));
     shut_down_if_quit();
@@ -187,11 +186,11 @@ size_t retro_serialize_size(void) {
     return content.machine ? kwr_machine_manifest(content.machine)->state_bytes : 0;
 }
 
-static bool is_for_run_ahead(void) {
-    int context = RETRO_SAVESTATE_CONTEXT_NORMAL;
-    return kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &context) &&
-           (context == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE ||
-            context == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_BINARY);
+static int purpose_of_state(void) {
+    int purpose = 0;
+    return kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &purpose)
+               ? purpose
+               : RETRO_SAVESTATE_CONTEXT_NORMAL;
 }
 
 bool retro_serialize(void *data, size_t size) {
@@ -201,8 +200,11 @@ bool retro_serialize(void *data, size_t size) {
         complain_once(kwr_machine_message(content.machine));
         return false;
     }
-    /* Nothing stores or compares the padding of those. */
-    if (!is_for_run_ahead()) memset((char *)data + used, 0, size - used);
+    const int purpose = purpose_of_state();
+    /* A second copy of the core is drawing what is shown. */
+    if (purpose == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_BINARY) content.video.may_skip = true;
+    else if (purpose != RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE)
+        memset((char *)data + used, 0, size - used);
     content.last_complaint = 0;
     return true;
 }

@@ -42,7 +42,7 @@ static void hand_over(const kwr_target *target, bool dupe) {
                            (unsigned)target->area.height, (size_t)target->pitch);
 }
 
-void kwr_video_skip(kwr_video *video) {
+static void skip(kwr_video *video) {
     /* With run-ahead, a second copy of the core may be drawing what is shown. */
     video->frontend_is_current = false;
     hand_over(&video->own, video->can_dupe);
@@ -65,7 +65,12 @@ static bool borrow_buffer(kwr_target *target) {
     return true;
 }
 
-void kwr_video_present(kwr_video *video, kwr_machine *machine, bool duping) {
+void kwr_video_present(kwr_video *video, kwr_machine *machine, bool wanted, bool duping) {
+    video->may_skip |= wanted;
+    if (!wanted && video->may_skip) {
+        skip(video);
+        return;
+    }
     kwr_target target = video->own;
     bool borrowed = borrow_buffer(&target), drawn = false;
     bool may_dupe = duping && video->can_dupe && video->frontend_is_current;
@@ -76,10 +81,10 @@ void kwr_video_present(kwr_video *video, kwr_machine *machine, bool duping) {
     if (failed && !video->failing) refuse(kwr_machine_message(machine));
     video->failing = failed;
     if (failed) {
-        kwr_video_skip(video);
+        skip(video);
         return;
     }
     if (drawn) video->own_is_current = !borrowed;
-    video->frontend_is_current = true;
+    video->frontend_is_current = wanted;
     hand_over(&target, may_dupe && !drawn);
 }

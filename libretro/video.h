@@ -9,6 +9,9 @@ typedef struct kwr_video {
     bool can_dupe;
     bool own_is_current;      /* It holds the picture that the machine drew last. */
     bool frontend_is_current; /* The frontend is known to show that picture. */
+    /* With no video driver RetroArch wants no frame at all, and yet takes screenshots of them. So
+     * frames are skipped only once some frame is known to be shown. */
+    bool may_skip;
     bool failing;
 } kwr_video;
 
@@ -16,8 +19,7 @@ typedef struct kwr_video {
 bool kwr_video_open(kwr_video *video, const kwr_manifest *manifest, kwr_format format);
 void kwr_video_close(kwr_video *video);
 
-/* Each frame takes one of these. The second is for a frame that will not be shown. */
-void kwr_video_present(kwr_video *video, kwr_machine *machine, bool duping);
-void kwr_video_skip(kwr_video *video);
+/* Once in each frame, whether or not the frontend wants it. */
+void kwr_video_present(kwr_video *video, kwr_machine *machine, bool wanted, bool duping);
 
 #endif

@@ -54,7 +54,7 @@ Test(making, pack_gives_the_same_bytes_for_the_same_files) {
 }
 
 Test(making, pack_names_what_would_be_missing_and_keeps_the_old_file) {
-    RUN("cp \"$REPO/roms/starter/tiles.png\" art.png");
+    RUN("cp \"$REPO/tests/support/hills/tiles.png\" art.png");
     workspace_put("game.kawara", "old");
     static const char *const cases[][3] = {
         {"level.tmx",

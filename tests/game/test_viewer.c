@@ -3,7 +3,7 @@
 static kwr_machine *machine;
 
 static void set_up(void) {
-    kwr_machine_desc desc = probe_desc("roms/starter/level.tmx"); /* 768x240. */
+    kwr_machine_desc desc = probe_desc("tests/support/hills/level.tmx"); /* 768x240. */
     desc.kind = kwr_viewer_kind();
     desc.width = 160;
     desc.height = 120;

@@ -81,7 +81,7 @@ Test(core, agrees_with_its_info_file_and_exports_nothing_else) {
 }
 
 Test(core, shows_a_map_as_render_does_in_both_formats) {
-    RUN("cp -r \"$REPO/roms/starter\" map");
+    RUN("cp -r \"$REPO/tests/support/hills\" map");
     RUN("kawara render map/level.tmx --size 320x240 --camera 40,0 --format xrgb8888 -o 0.png");
     RUN("kawara render map/level.tmx --size 320x240 --camera 40,0 --format rgb565 -o 1.png");
     start_core("kawara");
@@ -105,11 +105,11 @@ Test(core, shows_a_map_as_render_does_in_both_formats) {
 
 Test(core, threads_draw_the_same_picture) {
     offers.options = "kawara_map_size=1280x720";
-    play(workspace_format("%s/roms/starter/level.tmx", getenv("REPO")));
+    play(workspace_format("%s/tests/support/hills/level.tmx", getenv("REPO")));
     run(1);
     uint64_t alone = frontend_picture_hash();
     offers.options = "kawara_map_size=1280x720 kawara_threads=3";
-    CHECK(frontend_load(workspace_format("%s/roms/starter/level.tmx", getenv("REPO"))));
+    CHECK(frontend_load(workspace_format("%s/tests/support/hills/level.tmx", getenv("REPO"))));
     run(1);
     CHECK_EQ(frontend_picture_hash(), alone);
 }
@@ -189,6 +189,18 @@ Test(core, draws_all_of_a_lent_buffer_and_goes_back_to_its_own) {
     memset(seen.picture, 0, 64 * 48 * 4);
     run(1);
     CHECK_EQ(frontend_pixel(63, 47), 0xf80008);
+}
+
+Test(core, draws_hidden_frames_only_until_one_has_been_shown) {
+    play("game");
+    offers.hides_frame = true;
+    run(3);
+    CHECK_EQ(seen.dupes, 0);
+    offers.hides_frame = false;
+    run(1);
+    offers.hides_frame = true;
+    tap(&BUTTON(RIGHT));
+    CHECK_EQ(seen.dupes, 1);
 }
 
 Test(core, gives_all_its_sound_to_a_frontend_that_takes_a_little_at_a_time) {

@@ -28,7 +28,7 @@ eventually() {
 }
 
 start_display() {
-    Xvfb -displayfd 3 -screen 0 1280x960x24 -nolisten tcp 3>display 2>/dev/null &
+    Xvfb -displayfd 3 -screen 0 1600x1200x24 -nolisten tcp 3>display 2>/dev/null &
     eventually test -s display
     DISPLAY=:$(<display)
     export DISPLAY LIBGL_ALWAYS_SOFTWARE=1

@@ -13,7 +13,7 @@ settings() {
     settings null {video,audio,input,input_joypad,midi,camera}_driver
     settings false audio_enable video_vsync video_gpu_screenshot pause_nonactive config_save_on_exit \
         {history_list,core_info_cache,gamemode,suspend_screensaver,network_cmd,network_remote,cheevos}_enable \
-        discord_allow savestate_file_compression
+        discord_allow savestate_file_compression load_dummy_on_core_shutdown
     settings "$PWD" {savefile,savestate,cache,libretro}_directory libretro_info_path
     settings rgui menu_driver
     settings true global_core_options
@@ -54,7 +54,7 @@ expect() {
     echo "ok: $1"
 }
 
-map=$repo/roms/starter/level.tmx
+map=$repo/tests/support/hills/level.tmx
 play '' "$map" 0 2 map.png
 expect 'a map' map.png "$map" --size 480x270 --camera 8,0 --format xrgb8888
 echo '<map' >cut.tmx
@@ -102,9 +102,12 @@ function kawara.update()
 end
 LUA
 has_gone_back() { grep -o 'step [0-9]*' log | awk '$2 < last { found = 1 } { last = $2 } END { exit !found }'; }
+window=$(settings gl video_driver && settings x input_driver && settings 1 video_scale)
 start_display
+retro "$window" "$map" --max-frames=5 --max-frames-ss --max-frames-ss-path=still.png || fail 'RetroArch failed'
+expect 'duped frames in a window' still.png "$map" --size 480x270 --camera 0,0 --format xrgb8888
 : >log
-retro "$(settings gl video_driver && settings x input_driver && settings 1 video_scale && settings true vrr_runloop_enable rewind_enable)" keys/keys.kawara &
+retro "$window"$'\n'"$(settings true vrr_runloop_enable rewind_enable)" keys/keys.kawara &
 playing=$!
 eventually grep -q 'step 30' log
 xdotool search --sync --onlyvisible --name RetroArch windowfocus --sync keydown Right

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 start_display
 export SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
-cp -r "$repo/roms/starter" map
+cp -r "$repo/tests/support/hills" map
 
 # shows SCALE OPTION...: whether the window holds that view of the map.
 shows() {
