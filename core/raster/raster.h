@@ -15,6 +15,15 @@
 #include <kawara/render.h>
 #include <kawara/sprite.h>
 
+/* A tint with straight alpha as the one colour that a premultiplied texel is multiplied by. This
+ * product alone rounds down, which keeps results within 3 levels of renderers that truncate. */
+static inline uint32_t kwr_tint_factors(kwr_color tint) {
+    uint32_t alpha = tint >> 24;
+    uint32_t even = (tint & 0xff00ff) * alpha + 0x010001, green = (tint & 0xff00) * alpha + 0x100;
+    return (tint & 0xff000000) | ((even + (even >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
+           ((green + (green >> 8)) >> 8 & 0xff00);
+}
+
 /* Pixels from (left, top) up to but not including (right, bottom), in a frame's coordinates. */
 typedef struct kwr_bounds {
     int16_t left, top, right, bottom;
@@ -75,7 +84,7 @@ typedef struct kwr_quad {
     kwr_gradient u, v;
     /* Tints with straight alpha at the picture's top left, top right, bottom left and bottom right.
      * They are mixed over the two triangles that share the diagonal from top left to bottom right.
-     * One colour under KWR_TINT_MULTIPLY is the texel times kwr_premultiply(colors[0]). */
+     * One colour under KWR_TINT_MULTIPLY is the texel times kwr_tint_factors(colors[0]). */
     kwr_color colors[4];
     uint8_t tint_mode; /* A kwr_tint_mode. */
     uint8_t flags;     /* kwr_quad_flag bits. */

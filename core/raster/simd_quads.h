@@ -84,7 +84,7 @@ KWR_INLINE void paint_upright(const kwr_walk *walk, const kwr_quad *quad, const 
 
 KWR_INLINE void paint_quad(kwr_walk *walk, const kwr_quad *quad, step what, kwr_format format,
                            kwr_blend blend, int32_t room, kwr_row_blender blend_part) {
-    brush with = brush_of(what, format, blend, kwr_premultiply(quad->colors[0]));
+    brush with = brush_of(what, format, blend, kwr_tint_factors(quad->colors[0]));
     if (what < STEP_OVER || kwr_quad_upright(quad))
         paint_upright(walk, quad, &with, room, blend_part);
     else paint_turned(walk, quad, &with, room, blend_part);

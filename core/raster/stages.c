@@ -30,7 +30,7 @@ static uint32_t tint_channel(uint32_t texel, uint32_t alpha, uint32_t tint, kwr_
 }
 
 static uint32_t tint_texel(uint32_t texel, kwr_color tint, kwr_tint_mode mode) {
-    if (mode == KWR_TINT_MULTIPLY) return kwr_color_multiply(texel, kwr_premultiply(tint));
+    if (mode == KWR_TINT_MULTIPLY) return kwr_color_multiply(texel, kwr_tint_factors(tint));
     uint32_t alpha = texel >> 24, opacity = tint >> 24;
     uint32_t result = kwr_mul255(alpha, opacity) << 24;
     for (int shift = 0; shift < 24; shift += 8) {
@@ -92,7 +92,7 @@ static void draw_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr
     if (!kwr_walk_start(&walk, surface, quad, bytes)) return;
     bool corners = quad->flags & KWR_QUAD_CORNERS;
     bool blender_tints = !corners && quad->tint_mode == KWR_TINT_MULTIPLY;
-    uint32_t row_tint = blender_tints ? kwr_premultiply(quad->colors[0]) : 0xffffffff;
+    uint32_t row_tint = blender_tints ? kwr_tint_factors(quad->colors[0]) : 0xffffffff;
     ruler rulers[2] = {{0, 0}, {0, 0}};
     if (corners) {
         rulers[0] = ruler_for(quad->width, walk.shift);

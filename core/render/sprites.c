@@ -230,7 +230,7 @@ static void add_rectangle(kwr_pass *pass, const kwr_sprite_desc *sprite, kwr_pai
         add_outline(pass, &look, &shape, paint);
     else
         kwr_list_add_fill(&pass->list, KWR_RUN_FILLS, pass->blend,
-                          (kwr_fill){shape.bounds, kwr_premultiply(paint.color)});
+                          (kwr_fill){shape.bounds, kwr_tint_factors(paint.color)});
 }
 
 static void add_transformed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *sprite,

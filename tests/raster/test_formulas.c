@@ -86,7 +86,8 @@ static bool quad_color(const kwr_quad *quad, int x, int y, color *out) {
     color tint = tint_at(quad, ldexp(u, -32) / quad->width, ldexp(v, -32) / quad->height);
     double opacity = tint.of[ALPHA], alpha = texel.of[ALPHA];
     if (exactly_defined(quad)) {
-        *out = multiplied(texel, multiplied(tint, (color){{opacity, opacity, opacity, 1}}));
+        for (int i = 0; i < ALPHA; i++) tint.of[i] = floor(tint.of[i] * opacity * 255 + 1e-6) / 255;
+        *out = multiplied(texel, tint);
         return true;
     }
     for (int i = 0; i < ALPHA; i++) {
