@@ -47,12 +47,9 @@ uint32_t kwr_square_root(uint64_t value) {
     if (value == 0) return 0;
     uint64_t root = 0;
     for (uint64_t bit = (uint64_t)1 << (kwr_highest_bit(value) & ~1); bit; bit >>= 2) {
-        uint64_t trial = root + bit;
-        root >>= 1;
-        if (value >= trial) {
-            value -= trial;
-            root += bit;
-        }
+        uint64_t trial = root + bit, fits = 0 - (uint64_t)(value >= trial); /* No branch to miss. */
+        value -= trial & fits;
+        root = (root >> 1) + (bit & fits);
     }
     return (uint32_t)root;
 }

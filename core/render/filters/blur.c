@@ -7,8 +7,11 @@ enum { LANE_BYTES = KWR_BLUR_LANES * 4 };
 /* Replaces each of the first `count` entries by the mean of `width` entries from it. The fixed
  * length of the inner loops lets compilers use vector instructions. */
 static void box_average(uint8_t (*entries)[LANE_BYTES], int32_t count, int32_t width) {
-    uint16_t sums[LANE_BYTES], reciprocal = (uint16_t)((65535 + width) / width);
-    for (int lane = 0; lane < LANE_BYTES; lane++) sums[lane] = (uint16_t)(width / 2);
+    uint16_t sums[LANE_BYTES], reciprocals[LANE_BYTES];
+    for (int lane = 0; lane < LANE_BYTES; lane++) {
+        sums[lane] = (uint16_t)(width / 2);
+        reciprocals[lane] = (uint16_t)((65535 + width) / width);
+    }
     for (int32_t i = 0; i < width - 1; i++)
         for (int lane = 0; lane < LANE_BYTES; lane++)
             sums[lane] = (uint16_t)(sums[lane] + entries[i][lane]);
@@ -18,78 +21,92 @@ static void box_average(uint8_t (*entries)[LANE_BYTES], int32_t count, int32_t w
         for (int lane = 0; lane < LANE_BYTES; lane++) {
             uint16_t sum = (uint16_t)(sums[lane] + coming[lane]);
             sums[lane] = (uint16_t)(sum - entries[i][lane]);
-            entries[i][lane] = (uint8_t)((uint32_t)sum * reciprocal >> 16);
+            entries[i][lane] = (uint8_t)((uint32_t)sum * reciprocals[lane] >> 16);
         }
     }
 }
 
 /* Two boxes make a triangle: a pixel d away weighs radius + 1 - d. */
-static void blur_lanes(uint32_t *lanes, int32_t count, int32_t radius) {
+static void blur_lanes(uint8_t *lanes, int32_t count, int32_t radius) {
     box_average((uint8_t(*)[LANE_BYTES])lanes, count + radius, radius + 1);
     box_average((uint8_t(*)[LANE_BYTES])lanes, count, radius + 1);
 }
 
-static void blur_across(const kwr_canvas *canvas, uint32_t *lanes, kwr_rect area, int32_t radius) {
-    for (int32_t top = 0; top < area.height; top += KWR_BLUR_LANES) {
-        int32_t rows = kwr_min(area.height - top, KWR_BLUR_LANES);
+/* Pixels of one or four bytes, of which those within the radius around it are read. */
+typedef struct patch {
+    uint8_t *pixels;
+    ptrdiff_t pitch;
+    int32_t width, height;
+} patch;
+
+KWR_INLINE void blur_across(patch area, uint8_t *lanes, int32_t radius, int32_t bytes) {
+    for (int32_t top = 0; top < area.height; top += LANE_BYTES / bytes) {
+        int32_t rows = kwr_min(area.height - top, LANE_BYTES / bytes);
         for (int32_t lane = 0; lane < rows; lane++) {
-            const uint32_t *row = kwr_canvas_at(canvas, area.x - radius, area.y + top + lane);
+            const uint8_t *row = area.pixels + (top + lane) * area.pitch - radius * bytes;
             for (int32_t x = 0; x < area.width + 2 * radius; x++)
-                lanes[x * KWR_BLUR_LANES + lane] = row[x];
+                memcpy(lanes + x * LANE_BYTES + lane * bytes, row + x * bytes, (size_t)bytes);
         }
         blur_lanes(lanes, area.width, radius);
         for (int32_t lane = 0; lane < rows; lane++) {
-            uint32_t *row = kwr_canvas_at(canvas, area.x, area.y + top + lane);
-            for (int32_t x = 0; x < area.width; x++) row[x] = lanes[x * KWR_BLUR_LANES + lane];
+            uint8_t *row = area.pixels + (top + lane) * area.pitch;
+            for (int32_t x = 0; x < area.width; x++)
+                memcpy(row + x * bytes, lanes + x * LANE_BYTES + lane * bytes, (size_t)bytes);
         }
     }
 }
 
-static void copy_strip(uint32_t *to, int32_t to_pitch, const uint32_t *from, int32_t from_pitch,
-                       int32_t width, int32_t height) {
+static void copy_strip(uint8_t *to, ptrdiff_t to_pitch, const uint8_t *from, ptrdiff_t from_pitch,
+                       int32_t bytes, int32_t height) {
     for (ptrdiff_t y = 0; y < height; y++) {
-        if (width == KWR_BLUR_LANES) memcpy(to + y * to_pitch, from + y * from_pitch, LANE_BYTES);
-        else memcpy(to + y * to_pitch, from + y * from_pitch, (size_t)width * sizeof *to);
+        if (bytes == LANE_BYTES) memcpy(to + y * to_pitch, from + y * from_pitch, LANE_BYTES);
+        else memcpy(to + y * to_pitch, from + y * from_pitch, (size_t)bytes);
     }
 }
 
-static void blur_down(const kwr_canvas *canvas, uint32_t *lanes, kwr_rect area, int32_t radius) {
-    int32_t pitch = canvas->area.width;
-    for (int32_t x = area.x; x < area.x + area.width; x += KWR_BLUR_LANES) {
-        int32_t width = kwr_min(area.x + area.width - x, KWR_BLUR_LANES);
-        copy_strip(lanes, KWR_BLUR_LANES, kwr_canvas_at(canvas, x, area.y - radius), pitch, width,
-                   area.height + 2 * radius);
-        blur_lanes(lanes, area.height, radius);
-        copy_strip(kwr_canvas_at(canvas, x, area.y), pitch, lanes, KWR_BLUR_LANES, width,
-                   area.height);
+KWR_INLINE void blur(patch area, uint8_t *lanes, kwr_reach radius, int32_t bytes) {
+    int32_t end = (area.width + radius.x) * bytes;
+    for (int32_t x = -radius.x * bytes; radius.y && x < end; x += LANE_BYTES) {
+        int32_t width = kwr_min(end - x, LANE_BYTES);
+        copy_strip(lanes, LANE_BYTES, area.pixels + x - radius.y * area.pitch, area.pitch, width,
+                   area.height + 2 * radius.y);
+        blur_lanes(lanes, area.height, radius.y);
+        copy_strip(area.pixels + x, area.pitch, lanes, LANE_BYTES, width, area.height);
     }
-}
-
-static void blur(const kwr_canvas *canvas, uint32_t *lanes, kwr_rect area, kwr_reach radius) {
-    if (radius.y)
-        blur_down(canvas, lanes, kwr_rect_reaching(area, (kwr_reach){radius.x, 0}), radius.y);
-    if (radius.x) blur_across(canvas, lanes, area, radius.x);
+    if (radius.x) blur_across(area, lanes, radius.x, bytes);
 }
 
 void kwr_run_blur(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    blur(&work->picture, work->lanes, area, stage->reach);
+    patch colors = {(uint8_t *)kwr_canvas_at(&work->picture, area.x, area.y),
+                    work->picture.area.width * (ptrdiff_t)4, area.width, area.height};
+    blur(colors, (uint8_t *)work->lanes, stage->reach, 4);
+}
+
+/* The picture's alpha, blurred, in the spare canvas's memory. */
+static patch blurred_cover(const kwr_filter_work *work, kwr_rect area, kwr_reach radius) {
+    kwr_rect source = kwr_rect_reaching(area, radius);
+    uint8_t *alphas = (uint8_t *)work->spare.pixels;
+    for (int32_t y = 0; y < source.height; y++) {
+        const uint32_t *row = kwr_canvas_at(&work->picture, source.x, source.y + y);
+        for (int32_t x = 0; x < source.width; x++)
+            alphas[y * source.width + x] = (uint8_t)(row[x] >> 24);
+    }
+    patch cover = {alphas + radius.y * source.width + radius.x, source.width, area.width,
+                   area.height};
+    blur(cover, (uint8_t *)work->lanes, radius, 1);
+    return cover;
 }
 
 static void run_shadow(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
     const kwr_filter_desc *desc = &stage->desc;
-    kwr_reach radius = {desc->radius_x, desc->radius_y};
-    kwr_rect cast = {area.x - desc->offset_x, area.y - desc->offset_y, area.width, area.height};
-    kwr_rect source = kwr_rect_reaching(cast, radius);
-    for (int32_t y = source.y; y < source.y + source.height; y++)
-        memcpy(kwr_canvas_at(&work->spare, source.x, y), kwr_canvas_at(&work->picture, source.x, y),
-               (size_t)source.width * sizeof(uint32_t));
-    blur(&work->spare, work->lanes, cast, radius);
+    kwr_rect caster = {area.x - desc->offset_x, area.y - desc->offset_y, area.width, area.height};
+    patch cast = blurred_cover(work, caster, (kwr_reach){desc->radius_x, desc->radius_y});
     uint32_t kept = desc->knockout ? 0 : UINT32_MAX;
     for (int32_t y = 0; y < area.height; y++) {
-        const uint32_t *cover = kwr_canvas_at(&work->spare, cast.x, cast.y + y);
+        const uint8_t *cover = cast.pixels + y * cast.pitch;
         uint32_t *row = kwr_canvas_at(&work->picture, area.x, area.y + y);
         for (int32_t x = 0; x < area.width; x++) {
-            uint32_t pixel = row[x], shadow = stage->table[cover[x] >> 24];
+            uint32_t pixel = row[x], shadow = stage->table[cover[x]];
             if (pixel >= KWR_ALPHA_MASK) row[x] = pixel & kept;
             else if (!pixel) row[x] = shadow;
             else row[x] = kwr_color_add(pixel & kept, kwr_color_scale(shadow, ~pixel >> 24));

@@ -24,30 +24,29 @@ kwr_color kwr_unpremultiply_soft(uint32_t pixel) {
 
 typedef kwr_color recolor_function(const kwr_stage *stage, kwr_color color);
 
-static uint32_t recolored(const kwr_stage *stage, recolor_function *recolor, uint32_t pixel) {
-    uint32_t result = kwr_premultiply(recolor(stage, kwr_straighten(pixel)));
+KWR_INLINE uint32_t recolored(const kwr_stage *stage, recolor_function *recolor, uint32_t pixel) {
+    uint32_t result = recolor(stage, kwr_straighten(pixel));
     uint32_t share = (uint32_t)(stage->desc.amount + 128) >> 8;
+    if (result < ~KWR_WHITE) result = kwr_premultiply(result);
     return share == 256 ? result : kwr_color_mix(pixel, result, share);
 }
 
-/* Pixel art has few colours, so most results are remembered and not worked out. */
-static void recolor_area(const kwr_stage *stage, const kwr_canvas *picture, kwr_rect area,
-                         recolor_function *recolor) {
-    enum { SLOT_BITS = 8 };
-    struct {
-        uint32_t pixel, result;
-    } known[1 << SLOT_BITS];
-    uint32_t for_clear = recolored(stage, recolor, 0);
-    for (size_t i = 0; i < KWR_COUNT(known); i++) known[i].pixel = 0, known[i].result = for_clear;
+/* Pixel art has few colours, so most results are remembered and not worked out. The lanes hold
+ * pairs of a pixel and its result. */
+KWR_INLINE void recolor_area(const kwr_stage *stage, const kwr_filter_work *work, kwr_rect area,
+                             recolor_function *recolor) {
+    int bits = kwr_highest_bit((uint32_t)area.width * (KWR_BLUR_LANES / 2));
+    uint32_t *known = work->lanes, for_clear = recolored(stage, recolor, 0);
+    for (uint32_t i = 0; i < 2U << bits; i++) known[i] = i % 2 ? for_clear : 0;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
-        uint32_t *row = kwr_canvas_at(picture, area.x, y);
+        uint32_t *row = kwr_canvas_at(&work->picture, area.x, y);
         for (int32_t x = 0; x < area.width; x++) {
-            uint32_t pixel = row[x], slot = pixel * 0x9e3779b1U >> (32 - SLOT_BITS);
-            if (KWR_UNLIKELY(known[slot].pixel != pixel)) {
-                known[slot].pixel = pixel;
-                known[slot].result = recolored(stage, recolor, pixel);
+            uint32_t pixel = row[x], *pair = known + 2 * (pixel * 0x9e3779b1U >> (32 - bits));
+            if (KWR_UNLIKELY(pair[0] != pixel)) {
+                pair[0] = pixel;
+                pair[1] = recolored(stage, recolor, pixel);
             }
-            row[x] = known[slot].result;
+            row[x] = pair[1];
         }
     }
 }
@@ -67,7 +66,7 @@ static kwr_color through_matrix(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_color_matrix(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, &work->picture, area, through_matrix);
+    recolor_area(stage, work, area, through_matrix);
 }
 
 kwr_stage_function *kwr_prepare_color_matrix(kwr_stage *stage) {
@@ -89,7 +88,7 @@ static kwr_color through_gradient(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_gradient_map(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, &work->picture, area, through_gradient);
+    recolor_area(stage, work, area, through_gradient);
 }
 
 static kwr_fixed share_of_level(int level) { return (level * KWR_ONE + 127) / 255; }
@@ -114,7 +113,7 @@ static kwr_color through_curve(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_curve(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, &work->picture, area, through_curve);
+    recolor_area(stage, work, area, through_curve);
 }
 
 kwr_stage_function *kwr_prepare_threshold(kwr_stage *stage) {

@@ -6,8 +6,8 @@
  * worst adds far-off members to those found. */
 enum { INDEX_BITS = 24, COLUMN_BITS = 18, ROW_BITS = 14, PLACE_BITS = ROW_BITS + COLUMN_BITS };
 enum { NO_GROUP = 255, PLENTY_OF_GROUPS = 96, MOST_GROUPS_BY_FACTOR = 192 };
-enum { SMALLEST_LEVEL = 16 + 6 };     /* Boxes of up to 64 pixels are all alike. */
-enum { TICK_BITS = 14, TICKS = 512 }; /* A drifter's box lasts for 512 ticks of 16 ms. */
+enum { SMALLEST_LEVEL = 16 + 6 };      /* Boxes of up to 64 pixels are all alike. */
+enum { TICK_BITS = 14, TICKS = 1024 }; /* A drifter's box lasts for 1024 ticks of 16 ms. */
 enum { PAGE_WORDS = KWR_PAGE_MEMBERS / 64 };
 
 typedef struct axis {

@@ -4,14 +4,20 @@ enum { BLOCK_MAX = 256, GROWTH = 8 };
 
 /* The searches are written without branches, which would be mispredicted half the time. */
 static uint32_t find_block(const kwr_key_set *set, uint32_t first, uint64_t key) {
+    enum { NEARBY = 8 }; /* A search's next row usually starts within so many blocks. */
     if (first == set->count || set->items[first].last >= key) return first;
-    for (uint32_t left = set->count - first; left > 1; left -= left / 2)
+    uint32_t left = set->count - first;
+    if (left > NEARBY && set->items[first + NEARBY].last >= key) left = NEARBY;
+    for (; left > 1; left -= left / 2)
         first += set->items[first + left / 2].last < key ? left / 2 : 0;
     return first + 1;
 }
 
 static uint32_t find_key(const kwr_key_block *block, uint32_t first, uint64_t key) {
+    enum { KEYS_IN_A_CACHE_LINE = 8 };
     if (block->keys[first] >= key) return first;
+    for (uint32_t i = first; i < block->count; i += KEYS_IN_A_CACHE_LINE)
+        KWR_PREFETCH(block->keys + i);
     for (uint32_t left = block->count - first; left > 1; left -= left / 2)
         first += block->keys[first + left / 2] < key ? left / 2 : 0;
     return first + 1;
