@@ -1,4 +1,4 @@
-/* What a binding is written with: see "Adding a Lua binding" in docs/architecture.md.
+/* What a binding is written with: see docs/lua-internals.md.
  *
  * Any function here may raise a Lua error, which does not return, so hold no memory but
  * kwr_lua_scratch across a call. Bindings keep nothing in C: what they must remember goes through

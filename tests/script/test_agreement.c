@@ -55,3 +55,16 @@ Test(agreement, definitions_bindings_and_headers_agree) {
     lua_close(L);
     kwr_machine_close(machine);
 }
+
+Test(agreement, the_reference_is_up_to_date) {
+    lua_State *L = luaL_newstate();
+    luaL_openlibs(L);
+    CHECK_EQ(luaL_loadstring(L,
+                             "local page <close> = assert(io.open('docs/lua-reference.md'))\n"
+                             "assert(page:read('a') == loadfile('tools/lua/reference.lua')(...),\n"
+                             "  'the reference is stale: run make lua-reference')"),
+             LUA_OK);
+    push_paths(L, "core/script/definitions/*.lua");
+    CHECK_THAT(lua_pcall(L, 1, 0, 0) == LUA_OK, "%s", lua_tostring(L, -1));
+    lua_close(L);
+}

@@ -16,7 +16,6 @@
 ---@field functions Entry[]
 
 ---@class Topic One file.
----@field name string
 ---@field aliases Entry[]
 ---@field parts Part[]
 
@@ -59,7 +58,7 @@ end
 ---@param path string
 ---@return Topic
 return function(path)
-  local topic = { name = path:match("([^/]+)%.lua$"), aliases = {}, parts = {} }
+  local topic = { aliases = {}, parts = {} }
   local words, parameters, results, part = {}, {}, {}, nil
   for line in io.lines(path) do
     local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
