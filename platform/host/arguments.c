@@ -10,6 +10,7 @@
 bool kwr_complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    fflush(stdout);
     fputs("kawara: ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
@@ -19,7 +20,7 @@ bool kwr_complain(const char *format, ...) {
 
 void kwr_log_to_terminal(void *user, kwr_log_level level, const char *message) {
     (void)user;
-    if (level == KWR_LOG_INFO) fprintf(stderr, "%s\n", message);
+    if (level == KWR_LOG_INFO) puts(message);
     else kwr_complain("%s%s", level == KWR_LOG_WARNING ? "warning: " : "", message);
 }
 

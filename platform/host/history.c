@@ -3,7 +3,12 @@
 #include "game/save_ram.h"
 #include "platform/host/storage.h"
 
-enum { STEPS_A_SNAPSHOT = 12, MOST_SNAPSHOTS = 300, MOST_SNAPSHOT_BYTES = 32 << 20 };
+enum {
+    STEPS_A_SNAPSHOT = 12,
+    STEPS_AFTER_A_FAILURE = 120,
+    MOST_SNAPSHOTS = 300,
+    MOST_SNAPSHOT_BYTES = 32 << 20
+};
 
 static void drop_snapshot(kwr_history *history, uint32_t index) {
     kwr_snapshot *snapshot = &history->snapshots.items[index];
@@ -16,6 +21,9 @@ static void drop_snapshots_from(kwr_history *history, uint64_t step) {
     while (history->snapshots.count &&
            history->snapshots.items[history->snapshots.count - 1].step >= step)
         drop_snapshot(history, history->snapshots.count - 1);
+    uint32_t count = history->snapshots.count;
+    history->next_snapshot =
+        count ? history->snapshots.items[count - 1].step + STEPS_A_SNAPSHOT : 0;
 }
 
 void kwr_history_drop_snapshots(kwr_history *history) { drop_snapshots_from(history, 0); }
@@ -34,7 +42,18 @@ kwr_status kwr_history_begin(kwr_history *history) {
     kwr_save_ram_read(block, size, &save);
     kwr_history_drop_snapshots(history);
     kwr_replay_truncate(&history->replay, 0);
+    history->partial = false;
     return kwr_replay_set_save(history->engine, &history->replay, save.bytes, save.size);
+}
+
+void kwr_history_resume(kwr_history *history, kwr_replay *replay) {
+    uint64_t step = kwr_machine_step_count(history->machine);
+    kwr_history_drop_snapshots(history);
+    kwr_replay_free(history->engine, &history->replay);
+    history->replay = *replay;
+    history->partial = replay->length != step;
+    if (history->partial) kwr_replay_truncate(&history->replay, 0);
+    history->replay.length = (uint32_t)step;
 }
 
 static kwr_status take_message(kwr_history *history, kwr_status status) {
@@ -57,6 +76,7 @@ static void take_snapshot(kwr_history *history) {
     kwr_snapshot snapshot = {.step = kwr_machine_step_count(history->machine)};
     const void *state = NULL;
     drop_snapshots_from(history, snapshot.step);
+    history->next_snapshot = snapshot.step + STEPS_AFTER_A_FAILURE;
     if (kwr_history_save(history, &state, &snapshot.size) != KWR_OK ||
         !KWR_RESERVE(history->engine, history->snapshots, 1))
         return;
@@ -64,17 +84,31 @@ static void take_snapshot(kwr_history *history) {
     if (!snapshot.state) return;
     history->snapshots.items[history->snapshots.count++] = snapshot;
     history->snapshot_bytes += snapshot.size;
+    history->next_snapshot = snapshot.step + STEPS_A_SNAPSHOT;
     while (history->snapshots.count > MOST_SNAPSHOTS ||
            (history->snapshot_bytes > MOST_SNAPSHOT_BYTES && history->snapshots.count > 1))
         drop_snapshot(history, 0);
 }
 
+/* Only when the list is full, so that each change is moved about once. */
+static void forget_old_input(kwr_history *history) {
+    kwr_replay *replay = &history->replay;
+    if (history->keeps_all_input || replay->changes.count < replay->changes.capacity) return;
+    uint64_t oldest = history->snapshots.count ? history->snapshots.items[0].step : replay->length;
+    uint32_t stale = 0;
+    while (stale + 1 < replay->changes.count && replay->changes.items[stale + 1].step <= oldest)
+        stale++;
+    if (stale <= replay->changes.count / 2) return;
+    replay->changes.count -= stale;
+    memmove(replay->changes.items, replay->changes.items + stale,
+            replay->changes.count * sizeof *replay->changes.items);
+    history->partial = true;
+}
+
 kwr_status kwr_history_step(kwr_history *history, const kwr_input *input) {
     uint64_t before = kwr_machine_step_count(history->machine);
-    uint32_t count = history->snapshots.count;
-    if (before % STEPS_A_SNAPSHOT == 0 &&
-        (!count || history->snapshots.items[count - 1].step != before))
-        take_snapshot(history);
+    if (history->takes_snapshots && before >= history->next_snapshot) take_snapshot(history);
+    forget_old_input(history);
     kwr_status status = kwr_machine_step(history->machine, input);
     if (kwr_machine_step_count(history->machine) > before && history->replay.length == before)
         kwr_replay_append(history->engine, &history->replay, input);
@@ -108,6 +142,7 @@ kwr_status kwr_history_rewind(kwr_history *history) {
 kwr_status kwr_history_retrace(kwr_history *history) {
     kwr_history_drop_snapshots(history);
     KWR_TRY(kwr_replay_start(history->engine, &history->replay, history->machine));
+    if (history->partial) return kwr_history_begin(history);
     run_to(history, history->replay.length);
     /* If it failed on the way, the next try should still go all the way. */
     return KWR_OK;

@@ -13,11 +13,15 @@ typedef struct kwr_snapshot {
     size_t size;
 } kwr_snapshot;
 
-/* Set the first two fields, and zero the rest. The engine lends memory, and takes the messages. */
+/* Set the first four fields, and zero the rest. The engine lends memory, and takes the messages. */
 typedef struct kwr_history {
     kwr_engine *engine;
     kwr_machine *machine;
+    bool keeps_all_input; /* Otherwise only what rewinding needs, so that memory stays flat. */
+    bool takes_snapshots;
+    bool partial; /* The replay lacks the start of the run. */
     kwr_replay replay;
+    uint64_t next_snapshot;            /* Its step. */
     KWR_ARRAY(kwr_snapshot) snapshots; /* Oldest first. */
     size_t snapshot_bytes;
     KWR_ARRAY(uint8_t) buffer;
@@ -28,6 +32,9 @@ void kwr_history_free(kwr_history *history);
 kwr_status kwr_history_begin(kwr_history *history);
 /* For when the game's files have changed, which makes its states foreign. */
 void kwr_history_drop_snapshots(kwr_history *history);
+
+/* For a machine that was restored. It takes over the input that led there, which may be empty. */
+void kwr_history_resume(kwr_history *history, kwr_replay *replay);
 
 /* Steps the machine, and remembers it. The status is the machine's. */
 kwr_status kwr_history_step(kwr_history *history, const kwr_input *input);

@@ -270,6 +270,7 @@ const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input) {
     kwr_session *session = player->session;
     kwr_input live = *input;
     player->ticks++;
+    fflush(stdout); /* What the game printed, also into a pipe. */
     if (session->developing && player->ticks % TICKS_A_RELOAD == 0) reload(player);
     take_function_keys(player, &live);
     drop_left_overs(&player->left_over, &live);

@@ -1,24 +1,26 @@
 #include "platform/host/session.h"
 
 #include "base/text.h"
+#include "formats/disk.h"
 #include "formats/files.h"
 #include "formats/output.h"
 #include "game/rom.h"
 #include "platform/host/arguments.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 static bool succeeded(const kwr_session *session, kwr_status status) {
     return status == KWR_OK || kwr_complain("%s", session->engine->message);
 }
 
-/* A ROM with no id is named after its folder, which "." does not name. */
-static const char *full_path(kwr_session *session, const char *path) {
-    char *real = path && !session->is_viewer ? realpath(path, NULL) : NULL;
-    if (!real) return path;
-    kwr_format_text(session->path.text, sizeof session->path.text, "%s", real);
-    free(real);
-    return session->path.text;
+/* In full, since a ROM with no id is named after its folder, which "." does not name. */
+static kwr_status find_rom(kwr_session *session, const kwr_game_kind *kind, const char *path) {
+    kwr_rom rom;
+    kwr_path working = {""};
+    KWR_TRY(kwr_rom_locate(session->engine, kind, path, NULL, &rom));
+    if (!rom.root.text[0] || rom.archive.bytes || session->is_viewer) return KWR_OK;
+    kwr_disk_working_folder(&working);
+    return kwr_path_join(session->engine, working.text, rom.root.text, &session->path);
 }
 
 static bool open_machine(kwr_session *session, const kwr_play_options *options) {
@@ -27,9 +29,12 @@ static bool open_machine(kwr_session *session, const kwr_play_options *options) 
     if (!desc.kind && !options->path) return kwr_complain("name a map or a ROM; see --help");
     if (!desc.kind) return kwr_complain("%s: this program does not open that", options->path);
     session->is_viewer = desc.kind == kwr_viewer_kind();
-    session->developing = options->path && !kwr_path_is_archive(options->path);
+    if (!succeeded(session, find_rom(session, desc.kind, options->path))) return false;
+    desc.path = session->path.text[0] ? session->path.text : options->path;
+    session->developing = desc.path && !kwr_path_is_archive(desc.path);
+    session->history.keeps_all_input = session->developing || session->record;
+    session->history.takes_snapshots = session->developing;
     session->history.replay.seed = session->script.seed ? session->script.seed : options->seed;
-    desc.path = full_path(session, options->path);
     desc.width = options->width;
     desc.height = options->height;
     desc.seed = session->history.replay.seed;
@@ -108,10 +113,13 @@ void kwr_session_step(kwr_session *session, const kwr_input *live) {
     uint64_t step = kwr_machine_step_count(session->machine);
     kwr_input input =
         step < session->script.length ? kwr_replay_input(&session->script, step) : *live;
+    /* Rewinding takes a key, so a handheld with none is spared the states. */
+    for (size_t i = 0; i < sizeof live->keys; i++)
+        session->history.takes_snapshots |= live->keys[i] != 0;
     kwr_history_step(&session->history, &input);
 }
 
-/* The input so far goes with the state, so that rewinding and recording carry on from it. */
+/* The input so far goes with the state, so that a recording can carry on from it. */
 kwr_status kwr_session_quick_save(kwr_session *session) {
     const void *state = NULL;
     size_t size = 0;
@@ -120,26 +128,37 @@ kwr_status kwr_session_quick_save(kwr_session *session) {
     KWR_TRY(kwr_storage_path(&session->storage, ".state", true, &path));
     KWR_TRY(kwr_file_write(session->engine, path.text, state, size));
     KWR_TRY(kwr_storage_path(&session->storage, ".state.replay", true, &path));
-    return kwr_replay_write_file(session->engine, path.text, &session->history.replay);
+    if (!session->history.partial)
+        return kwr_replay_write_file(session->engine, path.text, &session->history.replay);
+    remove(path.text);
+    return KWR_OK;
 }
 
-kwr_status kwr_session_quick_load(kwr_session *session) {
-    kwr_engine *engine = session->engine;
-    kwr_history *history = &session->history;
+static kwr_status restore_file(kwr_session *session) {
     kwr_path path;
     kwr_bytes state;
     KWR_TRY(kwr_storage_path(&session->storage, ".state", false, &path));
-    KWR_TRY(kwr_file_read_all(engine, path.text, KWR_STATE_MAX_BYTES, &state));
+    KWR_TRY(kwr_file_read_all(session->engine, path.text, KWR_STATE_MAX_BYTES, &state));
     kwr_status status = kwr_machine_restore(session->machine, state.data, state.size);
-    kwr_free(engine, state.data);
+    kwr_free(session->engine, state.data);
     if (status != KWR_OK)
-        return kwr_fail(engine, status, "%s", kwr_machine_message(session->machine));
-    kwr_history_drop_snapshots(history);
-    kwr_replay_free(engine, &history->replay);
+        kwr_set_message(session->engine, "%s", kwr_machine_message(session->machine));
+    return status;
+}
+
+kwr_status kwr_session_quick_load(kwr_session *session) {
+    kwr_path path;
+    kwr_replay input = {.seed = session->history.replay.seed};
     KWR_TRY(kwr_storage_path(&session->storage, ".state.replay", false, &path));
-    if (kwr_replay_read_file(engine, path.text, &history->replay) == KWR_OK) return KWR_OK;
-    return kwr_fail(engine, KWR_ERR_FILE, "loaded, but with no rewinding or recording: %s",
-                    engine->message);
+    kwr_status status = kwr_replay_read_file(session->engine, path.text, &input);
+    if (status != KWR_OK && session->record)
+        return kwr_fail(session->engine, status,
+                        "a recording needs the input that led to the quick save: %s",
+                        session->engine->message);
+    status = restore_file(session);
+    if (status == KWR_OK) kwr_history_resume(&session->history, &input);
+    else kwr_replay_free(session->engine, &input);
+    return status;
 }
 
 kwr_status kwr_session_screenshot(kwr_session *session, kwr_format format, kwr_path *out) {

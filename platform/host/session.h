@@ -10,7 +10,7 @@
 
 typedef struct kwr_session {
     kwr_engine *engine;
-    kwr_path path; /* Absolute, for a ROM. */
+    kwr_path path; /* Of a ROM's folder or archive, in full. */
     const char *record;
     kwr_crew *crew;
     kwr_machine *machine;

@@ -92,6 +92,8 @@ static bool open_display(void) {
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    /* With neither variable, Wayland's library prints an error of its own as SDL passes it over. */
+    if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_setenv("WAYLAND_DISPLAY", "/dev/null", 0);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return false;
     const char *driver = SDL_GetCurrentVideoDriver(), *chosen = SDL_getenv("SDL_VIDEODRIVER");
     return (chosen && *chosen) ||

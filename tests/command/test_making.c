@@ -95,6 +95,19 @@ Test(making, plays_records_and_says_when_there_is_no_display) {
     EXITS(1, "nowhere/out.replay", "kawara game --record nowhere/out.replay");
 }
 
+Test(making, runaway_roms_end_in_a_message) {
+    static const char *const cases[][2] = {
+        {"local all = {} while true do all[#all + 1] = {} end", "main.lua:1:"},
+        {"while true do kawara.scene{} end", "engine_bytes"},
+        {"kawara.read_text('../secret.txt')", "lies outside"}};
+    workspace_put("secret.txt", "");
+    workspace_put("game/game.json", "{ \"script_bytes\": 2000000, \"engine_bytes\": 4000000 }");
+    for (size_t i = 0; i < KWR_COUNT(cases); i++) {
+        workspace_put("game/main.lua", cases[i][0]);
+        EXITS(1, cases[i][1], "kawara render game -o out.png");
+    }
+}
+
 Test(making, a_game_in_c_is_a_program_with_sound) {
     workspace_put("in.replay", "0 start\n1 end");
     RUN("SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw bricks --input "

@@ -72,6 +72,7 @@ Test(render, exports_a_picture_wider_than_a_frame) {
 
 Test(render, bad_input_gets_one_message_and_leaves_the_old_picture) {
     workspace_put("out.png", "old");
+    EXITS(1, "one of the map's own files", "kawara render map.tmx -o ./tiles.png");
     RUN("rm tiles.png");
     const char *output = EXITS(1, "tiles.png: no such file", "kawara render map.tmx -o out.png");
     CHECK(strchr(output, '\n') == strrchr(output, '\n'));

@@ -97,6 +97,31 @@ Test(machine, a_state_past_its_budget_is_refused_by_name) {
     CHECK(size > 300);
 }
 
+static uint32_t budget;
+
+static void describe_budget(kwr_manifest *manifest) { manifest->engine_bytes = budget; }
+
+Test(machine, running_out_of_memory_anywhere_is_a_message) {
+    press(machine, KWR_BUTTON_A | KWR_BUTTON_B);
+    saved_state state = machine_state(machine);
+    kwr_machine_desc desc = probe_desc(NULL);
+    desc.width = 64;
+    desc.height = 48;
+    probe_kind.describe = describe_budget;
+    kwr_status status = KWR_ERR_MEMORY;
+    for (budget = 64; status != KWR_OK; budget += 64) {
+        kwr_machine_close(other);
+        other = open_machine(desc);
+        status = press(other, KWR_BUTTON_A | KWR_BUTTON_B);
+        if (status == KWR_OK) status = kwr_machine_restore(other, state.bytes, state.size);
+        CHECK_THAT(status == KWR_OK ||
+                       (status == KWR_ERR_MEMORY && strstr(kwr_machine_message(other), "memory")),
+                   "%u: %s", budget, kwr_machine_message(other));
+    }
+    CHECK(budget > 1000);
+    free(state.bytes);
+}
+
 Test(machine, the_save_outlives_a_reset_and_a_damaged_one_is_passed_over) {
     press(machine, KWR_BUTTON_A);
     uint64_t sum = probe_of(machine)->sum;

@@ -195,6 +195,22 @@ Test(player, launches_a_neighbour_and_comes_back) {
     CHECK(kwr_player_is_done(player));
 }
 
+Test(player, the_overlay_outlines_bodies_and_leaves_the_game_as_it_was) {
+    workspace_put(
+        "game/main.lua",
+        "local scene = kawara.scene{}\n"
+        "function kawara.update() scene:body{ x = 100, y = 70, width = 60, height = 9 } end");
+    for (int shown = 0; shown < 2; shown++) {
+        open_with((kwr_play_options){0});
+        tick(1, 0, shown ? KWR_KEY_F1 + 2 : KWR_KEY_NONE);
+        CHECK_EQ(color() != 0, shown);
+        tap(2);
+        close_player();
+        RUN("mv saves/game.state %d.state", shown);
+    }
+    RUN("cmp 0.state 1.state");
+}
+
 Test(player, a_still_picture_is_not_drawn_again) {
     open_with((kwr_play_options){.threads = 2});
     CHECK(draw());

@@ -1,3 +1,4 @@
+#include "formats/disk.h"
 #include "platform/host/clock.h"
 #include "tools/kawara/render.h"
 
@@ -134,6 +135,15 @@ static kwr_status write_picture(kwr_engine *engine, const render_options *option
     return status;
 }
 
+static kwr_status protect_sources(kwr_engine *engine, const kwr_map_data *map, const char *output) {
+    uint64_t stamp = kwr_disk_stamp(output);
+    for (uint32_t i = 0; stamp && i < map->file_count; i++)
+        if (kwr_disk_stamp(map->files[i]) == stamp)
+            return kwr_fail(engine, KWR_ERR_REFUSED,
+                            "%s: is one of the map's own files, and is not replaced", output);
+    return KWR_OK;
+}
+
 kwr_status render_map(kwr_engine *engine, const render_options *options) {
     kwr_map map;
     kwr_scene scene;
@@ -145,6 +155,7 @@ kwr_status render_map(kwr_engine *engine, const render_options *options) {
     KWR_TRY(kwr_scene_add_map(engine, scene, map, &placement));
     KWR_TRY(choose_layers(engine, scene, options));
     KWR_TRY(kwr_map_get(engine, map, &data));
+    KWR_TRY(protect_sources(engine, data, options->output));
 
     const kwr_box area = options->has_area ? options->area : data->picture;
     kwr_camera_desc camera = KWR_CAMERA_DESC;
