@@ -5,3 +5,4 @@ files["core/script/definitions"] = { unused = false }
 files["tests/script/rom"] = {
   globals = { "test", "after", "look", "input", "equal", "near", "same", "fails" },
 }
+files["tests/samples"] = { globals = { "at", "expect" } }
