@@ -11,7 +11,8 @@ bench-packages:
 $(BENCH_OBJECTS): | bench-packages
 
 $(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libkawara.a | $(BUILD)/kawara
-	$(call quietly,LD) $(LINK) -pthread $^ $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -o $@
+	$(call quietly,LD) $(LINK) -pthread $(filter %.o,$^) $(BUILD)/libkawara.a \
+	  $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -o $@
 
 bench: $(BUILD)/bench
 	$< $(BENCH)

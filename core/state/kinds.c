@@ -2,6 +2,7 @@
  * this account. */
 #include "audio/voice.h"
 #include "base/state.h"
+#include "logic/paths/kinds.h"
 #include "logic/physics/world.h"
 #include "logic/scenery/lane.h"
 #include "logic/timer.h"
@@ -37,6 +38,8 @@ static const kwr_kind *const kinds[] = {
     &kwr_track_kind,
     &kwr_filter_kind,
     &kwr_lines_kind,
+    &kwr_pathfinder_kind,
+    &kwr_mesh_kind,
     NULL,
 };
 

@@ -6,6 +6,7 @@
 
 /* X(name, how many arguments it takes, their names, what it prints) */
 #define CONFORMANCE_COMMANDS(X) \
+    X(paths, 2, "FILE.map FILE.scen", "the length of each shortest path, or -1 if there is none") \
     X(physics, 1, "TRACES.json", "the trace and the events of each scenario, as JSON") \
     X(sprites, 2, "SCENE.json OUT.png", "nothing: it draws a scene of sprite layers") \
     X(compare_sprites, 1, "SCENE.json", "how far that drawing is from the scene's picture") \

@@ -16,6 +16,7 @@
 #include "machine.h"
 #include "map.h"
 #include "number.h"
+#include "paths.h"
 #include "physics.h"
 #include "render.h"
 #include "scene.h"

@@ -1,0 +1,341 @@
+/* The queue is a ring of buckets, each a narrow range of cost plus estimate. A bucket is not
+ * sorted: a cell that is improved is visited again, and the search ends only with the goal's
+ * bucket, so the answer is exact. Taking the newest cell first follows one of many equal paths to
+ * its end. */
+#include "logic/paths/board_search.h"
+
+enum {
+    BUCKETS = KWR_BUCKETS,
+    LONGEST_JUMP = 2 * 63, /* Keeps a jump within the ring, and within a budget. */
+    GOAL_REACH = 1 << 24,  /* A goal farther out of the area is moved in, against overflow. */
+    BATCH = 16,
+    NEAR_SCAN = 8,
+    NO_CELL = 0, /* Part of the margin. */
+    NO_ARRIVAL = 8,
+    WAITING = 16 /* Added to an arrival. */
+};
+
+static void forget_costs(kwr_board_search *search) {
+    for (uint32_t i = 0; i < search->board->cell_count; i++) search->costs[i] = KWR_NEVER;
+    search->base = KWR_NEVER;
+}
+
+kwr_status kwr_board_search_open(kwr_engine *engine, kwr_board_search *search,
+                                 const kwr_board *board) {
+    search->board = board;
+    search->costs = kwr_resize(engine, NULL, board->cell_count, sizeof *search->costs);
+    search->tickets = kwr_resize(engine, NULL, board->cell_count, sizeof *search->tickets);
+    search->arrivals = kwr_alloc(engine, board->cell_count, 1);
+    if (!search->costs || !search->tickets || !search->arrivals) return KWR_ERR_MEMORY;
+    forget_costs(search);
+    return KWR_OK;
+}
+
+void kwr_board_search_free(kwr_engine *engine, kwr_board_search *search) {
+    kwr_free(engine, search->costs);
+    kwr_free(engine, search->tickets);
+    kwr_free(engine, search->arrivals);
+}
+
+static void empty_queue(kwr_board_search *search) {
+    memset(search->buckets, 0, sizeof search->buckets);
+    search->queued = search->issued = search->returned = 0;
+}
+
+/* Some of the first bucket's cells, but for those that have been visited on a better ticket. With
+ * several in hand, the CPU can wait for all their memory at once. */
+KWR_INLINE uint32_t take_batch(kwr_board_search *search, uint32_t cells[BATCH]) {
+    while (!search->buckets[search->bucket % BUCKETS]) search->bucket++;
+    kwr_ticket *tickets = search->tickets;
+    uint32_t first = search->buckets[search->bucket % BUCKETS], last = first, count = 0;
+    for (uint32_t at = first; at && count < BATCH; at = tickets[at].next) {
+        last = at;
+        cells[count] = tickets[at].cell;
+        count += search->arrivals[cells[count]] / WAITING;
+        search->queued--;
+    }
+    search->buckets[search->bucket % BUCKETS] = tickets[last].next;
+    tickets[last].next = search->returned;
+    search->returned = first;
+    return count;
+}
+
+/* `left` is the offset from a cell to the goal. */
+KWR_INLINE uint64_t estimate(const kwr_board_search *search, int32_t left_u, int32_t left_v) {
+    int32_t u = kwr_max(left_u, -left_u), v = kwr_max(left_v, -left_v);
+    return (uint32_t)kwr_max(u, v) * search->per_long +
+           (uint32_t)kwr_min(u, v) * search->per_short[(left_u ^ left_v) < 0];
+}
+
+KWR_INLINE void enqueue(kwr_board_search *search, uint32_t cell, uint64_t cost, int arrival,
+                        int32_t left_u, int32_t left_v) {
+    uint64_t bucket = (cost + estimate(search, left_u, left_v)) >> search->bucket_shift;
+    uint32_t *head = &search->buckets[bucket % BUCKETS], ticket = search->returned;
+    if (ticket) search->returned = search->tickets[ticket].next;
+    else ticket = ++search->issued;
+    search->tickets[ticket] = (kwr_ticket){cell, *head};
+    *head = ticket;
+    search->queued++;
+    search->costs[cell] = cost;
+    search->arrivals[cell] = (uint8_t)(arrival | WAITING);
+}
+
+/* A cell that is being visited. */
+typedef struct visit {
+    uint32_t cell;
+    kwr_place place;
+    uint64_t cost;
+    int32_t left_u, left_v;
+} visit;
+
+KWR_INLINE visit visit_of(const kwr_board_search *search, uint32_t cell) {
+    kwr_place place = kwr_board_place(search->board, cell);
+    kwr_site site = kwr_site_of(search->board->lattice, place);
+    return (visit){cell, place, search->costs[cell], (int32_t)(search->goal_site.u - site.u),
+                   (int32_t)(search->goal_site.v - site.v)};
+}
+
+/* For when the tickets run out: leaves each waiting cell just one. */
+static void queue_afresh(kwr_board_search *search) {
+    empty_queue(search);
+    for (uint32_t cell = 0; cell < search->board->cell_count; cell++) {
+        if (!(search->arrivals[cell] & WAITING) ||
+            search->costs[cell] - search->base >= search->range)
+            continue;
+        visit at = visit_of(search, cell);
+        enqueue(search, cell, at.cost, search->arrivals[cell], at.left_u, at.left_v);
+    }
+}
+
+KWR_INLINE void step_from(kwr_board_search *search, visit at) {
+    const kwr_board *board = search->board;
+    const int32_t *offsets = kwr_board_offsets(board, at.place);
+    const uint8_t *grades = board->grades + at.cell;
+    const uint64_t *costs = search->costs + at.cell;
+    unsigned better = 0, open = 0xaa;
+    /* Which neighbours improve is too random for branches. */
+#pragma GCC unroll 8
+    for (int way = 7; way >= 0; way--) {
+        uint8_t grade = grades[offsets[way]];
+        better = 2 * better + (at.cost + board->steps[grade][way & 1] < costs[offsets[way]]);
+        if (!(way & 1)) open |= (unsigned)(grade != KWR_GRADE_SOLID) << way;
+    }
+    for (better &= board->moves[open]; better; better &= better - 1) {
+        int way = kwr_lowest_bit(better);
+        kwr_site step = kwr_direction(way);
+        enqueue(search, at.cell + (uint32_t)offsets[way],
+                at.cost + board->steps[grades[offsets[way]]][way & 1], way,
+                at.left_u - (int32_t)step.u, at.left_v - (int32_t)step.v);
+    }
+}
+
+KWR_INLINE uint64_t bits_from(const uint64_t *lane, uint32_t bit) {
+    return lane[bit / 64] >> bit % 64 | lane[bit / 64 + 1] << 1 << (63 - bit % 64);
+}
+
+/* How far it is to the goal, or to where a wall alongside ends. Zero for a dead end. */
+static int32_t jump_straight(kwr_board_search *search, kwr_place from, int way) {
+    const kwr_board *board = search->board;
+    const uint64_t *lane = board->lanes[way / 2];
+    uint32_t first = kwr_lane_bit(board, way / 2, from), gone = 0;
+    uint32_t beside = way & 2 ? board->stride : board->rows;
+    bool dead_end = false;
+    search->work++;
+    for (; gone < LONGEST_JUMP; gone += 63) {
+        uint32_t bit = first + gone;
+        uint64_t own = bits_from(lane, bit);
+        uint64_t left = bits_from(lane, bit - beside), right = bits_from(lane, bit + beside);
+        uint64_t stops = (~own | (left & ~(left << 1)) | (right & ~(right << 1))) & ~(uint64_t)1;
+        if (!stops) continue;
+        gone += (uint32_t)kwr_lowest_bit(stops);
+        dead_end = !(own >> kwr_lowest_bit(stops) & 1);
+        break;
+    }
+    uint32_t to_goal = search->goal_bits[way / 2] - first;
+    return (int32_t)(to_goal <= gone ? to_goal : dead_end ? 0 : gone);
+}
+
+static int32_t jump_diagonally(kwr_board_search *search, visit at, int way) {
+    const int32_t *offsets = search->board->offsets[0];
+    const uint8_t *here = search->board->grades + at.cell;
+    for (int32_t gone = 1;
+         here[offsets[way]] && here[offsets[way - 1]] && here[offsets[(way + 1) % 8]]; gone++) {
+        here += offsets[way];
+        at.place.column += (int32_t)kwr_direction(way).u;
+        at.place.row += (int32_t)kwr_direction(way).v;
+        if (gone == LONGEST_JUMP || here == search->board->grades + search->goal_cell ||
+            jump_straight(search, at.place, way - 1) ||
+            jump_straight(search, at.place, (way + 1) % 8))
+            return gone;
+    }
+    return 0;
+}
+
+/* The ways on that no path through another cell does as well, turned so that bit 0 is ahead. */
+static unsigned ways_on(int arrival, unsigned open) {
+    if (arrival == NO_ARRIVAL) return 0xff;
+    unsigned around = open * 0x101 >> arrival, ways = 0x83;
+    if (!(arrival & 1)) ways = 0x01 | (around & 0x08 ? 0 : 0x06) | (around & 0x20 ? 0 : 0xc0);
+    return ways * 0x101 << arrival >> 8 & 0xff;
+}
+
+static void jump_from(kwr_board_search *search, visit at) {
+    const kwr_board *board = search->board;
+    const uint8_t *here = board->grades + at.cell;
+    unsigned open = 0;
+    for (int way = 0; way < 8; way++) open |= (unsigned)(here[board->offsets[0][way]] != 0) << way;
+    for (unsigned ways = ways_on(search->arrivals[at.cell], open) & board->moves[open]; ways;
+         ways &= ways - 1) {
+        int way = kwr_lowest_bit(ways);
+        int32_t gone =
+            way & 1 ? jump_diagonally(search, at, way) : jump_straight(search, at.place, way);
+        uint32_t cell = at.cell + (uint32_t)(gone * board->offsets[0][way]);
+        uint64_t cost = at.cost + (uint32_t)gone * board->steps[*here][way & 1];
+        if (cost < search->costs[cell])
+            enqueue(search, cell, cost, way, at.left_u - gone * (int32_t)kwr_direction(way).u,
+                    at.left_v - gone * (int32_t)kwr_direction(way).v);
+    }
+}
+
+static void begin_pass(kwr_board_search *search, bool may_jump) {
+    const kwr_board *board = search->board;
+    empty_queue(search);
+    const uint64_t *cheapest = board->steps[kwr_board_grade(board, search->start)];
+    uint64_t dearest = cheapest[1];
+    for (int grade = KWR_GRADE_PLAIN; grade < KWR_GRADE_NONE; grade++) {
+        if (!board->population[grade]) continue;
+        if (board->steps[grade][0] < cheapest[0]) cheapest = board->steps[grade];
+        if (board->steps[grade][1] > dearest) dearest = board->steps[grade][1];
+    }
+    search->jumping = may_jump && board->lanes[0] && dearest == cheapest[1];
+    search->per_long = cheapest[0];
+    for (int rising = 0; rising < 2; rising++)
+        search->per_short[rising] =
+            board->moves[0xff] & (rising ? 2 : 8) ? cheapest[1] - cheapest[0] : cheapest[0];
+
+    uint64_t longest = dearest * (search->jumping ? LONGEST_JUMP : 1);
+    search->bucket_shift =
+        kwr_max(kwr_highest_bit(cheapest[0]) - 2, kwr_highest_bit(2 * longest / (BUCKETS - 2)) + 1);
+    search->range = dearest * board->cell_count + longest;
+    if (search->base < search->range) forget_costs(search);
+    /* From the start of a bucket, so that ties do not depend on earlier searches. */
+    search->base = (search->base - search->range) >> search->bucket_shift << search->bucket_shift;
+    search->bound = UINT64_MAX;
+    search->best_distance = INT64_MAX;
+    visit first = visit_of(search, kwr_board_cell(board, search->start));
+    search->bucket =
+        (search->base + estimate(search, first.left_u, first.left_v)) >> search->bucket_shift;
+    enqueue(search, first.cell, search->base, NO_ARRIVAL, first.left_u, first.left_v);
+}
+
+/* Knowing how near one can be to a solid goal saves visiting every cell that can be reached. */
+static int64_t least_distance(const kwr_board_search *search) {
+    kwr_lattice lattice = search->board->lattice;
+    int64_t least = NEAR_SCAN * NEAR_SCAN;
+    for (int64_t v = -NEAR_SCAN; v <= NEAR_SCAN; v++)
+        for (int64_t u = -NEAR_SCAN; u <= NEAR_SCAN; u++) {
+            kwr_site site = {search->goal_site.u + u, search->goal_site.v + v}, offset = {u, v};
+            if (kwr_board_grade(search->board, kwr_place_of(lattice, site)) != KWR_GRADE_SOLID)
+                least = kwr_min64(least, kwr_site_dot(lattice, offset, offset));
+        }
+    return least;
+}
+
+void kwr_board_search_start(kwr_board_search *search, kwr_place start, kwr_place goal,
+                            bool nearest) {
+    const kwr_board *board = search->board;
+    kwr_rect area = board->area;
+    bool open = kwr_board_grade(board, goal) != KWR_GRADE_SOLID;
+    search->start = start;
+    search->goal = goal;
+    search->nearest = nearest;
+    search->work = 0;
+    search->outcome = open || nearest ? KWR_PATH_SEARCHING : KWR_PATH_NONE;
+    goal.column = kwr_clamp(goal.column, area.x - GOAL_REACH, area.x + area.width + GOAL_REACH);
+    goal.row = kwr_clamp(goal.row, area.y - GOAL_REACH, area.y + area.height + GOAL_REACH);
+    search->goal_site = kwr_site_of(board->lattice, goal);
+    search->goal_cell = open ? kwr_board_cell(board, goal) : NO_CELL;
+    for (int lane = 0; lane < 4 && open; lane++)
+        search->goal_bits[lane] = kwr_lane_bit(board, lane, goal);
+    search->near_enough = !open && nearest ? least_distance(search) : 0;
+    if (search->outcome == KWR_PATH_SEARCHING) begin_pass(search, open);
+}
+
+static void weigh_as_end(kwr_board_search *search, visit at, uint64_t total) {
+    kwr_site left = {at.left_u, at.left_v};
+    int64_t distance = kwr_site_dot(search->board->lattice, left, left);
+    if (distance > search->best_distance ||
+        (distance == search->best_distance && at.cost > search->costs[search->best_cell]))
+        return;
+    search->best_distance = distance;
+    search->best_cell = at.cell;
+    if (distance <= search->near_enough) search->bound = total;
+}
+
+static void end_pass(kwr_board_search *search) {
+    if (!search->best_distance) search->outcome = KWR_PATH_FOUND;
+    else if (!search->nearest) search->outcome = KWR_PATH_NONE;
+    else if (!search->jumping) search->outcome = KWR_PATH_NEAREST;
+    else begin_pass(search, false); /* Jumps pass over most cells, and may miss the nearest. */
+}
+
+KWR_INLINE void visit_cell(kwr_board_search *search, uint32_t cell) {
+    search->arrivals[cell] &= (uint8_t)~WAITING;
+    if (KWR_UNLIKELY(search->queued + 8 >= search->board->cell_count)) queue_afresh(search);
+    visit at = visit_of(search, cell);
+    if (KWR_UNLIKELY(search->nearest || cell == search->goal_cell || search->bound != UINT64_MAX)) {
+        uint64_t total = at.cost + estimate(search, at.left_u, at.left_v);
+        if (total < search->bound) weigh_as_end(search, at, total);
+        if (total >= search->bound) return;
+    }
+    if (search->jumping) jump_from(search, at);
+    else step_from(search, at);
+}
+
+void kwr_board_search_run(kwr_board_search *search, uint64_t work) {
+    while (search->outcome == KWR_PATH_SEARCHING) {
+        if (!search->queued || search->bucket << search->bucket_shift >= search->bound) {
+            end_pass(search);
+            continue;
+        }
+        if (search->work >= work) return;
+        uint32_t cells[BATCH] = {0}, count = take_batch(search, cells);
+        search->work += count;
+        for (uint32_t i = 0; i < count; i++) visit_cell(search, cells[i]);
+    }
+}
+
+/* Walks the path backwards, and stores those of its `count` cells that fit. */
+static kwr_path_result trace_back(const kwr_board_search *search, kwr_place *places,
+                                  uint32_t capacity, uint32_t count) {
+    const kwr_board *board = search->board;
+    kwr_path_result path = {.outcome = search->outcome, .count = 1};
+    kwr_place place = kwr_board_place(board, search->best_cell);
+    uint64_t cost = search->costs[search->best_cell];
+    for (int way = NO_ARRIVAL;; path.count++) {
+        uint32_t cell = kwr_board_cell(board, place);
+        if (count - path.count < capacity) places[count - path.count] = place;
+        /* The cells within a jump were not visited, or only by a longer way. */
+        if (search->costs[cell] <= cost) {
+            cost = search->costs[cell];
+            way = search->arrivals[cell] & ~WAITING;
+        }
+        if (way == NO_ARRIVAL) return path;
+        cost -= board->steps[board->grades[cell]][way & 1];
+        path.cost += (int64_t)board->steps[board->grades[cell]][way & 1];
+        path.length += (int64_t)board->steps[KWR_GRADE_PLAIN][way & 1];
+        place = kwr_place_beside(board->lattice, place, way + 4);
+    }
+}
+
+kwr_path_result kwr_board_search_result(const kwr_board_search *search, kwr_place *places,
+                                        uint32_t capacity) {
+    if (search->outcome != KWR_PATH_FOUND && search->outcome != KWR_PATH_NEAREST)
+        return (kwr_path_result){.outcome = search->outcome};
+    kwr_path_result path = trace_back(search, NULL, 0, 0);
+    if (capacity) trace_back(search, places, capacity, path.count);
+    enum { EXTRA_BITS = KWR_STEP_BITS - 16, HALF = 1 << (EXTRA_BITS - 1) };
+    path.length = (path.length + HALF) >> EXTRA_BITS;
+    path.cost = (path.cost + HALF) >> EXTRA_BITS;
+    return path;
+}

@@ -1,0 +1,31 @@
+/* From shapes and cells in the world to the loops of a mesh. */
+#ifndef KWR_LOGIC_PATHS_OBSTACLES_H
+#define KWR_LOGIC_PATHS_OBSTACLES_H
+
+#include "logic/paths/plane.h"
+#include "logic/paths/surfaces.h"
+
+/* How far from a mesh's origin its loops may be, which leaves room to grow them. */
+#define KWR_LOOP_REACH (KWR_SPOT_MAX - KWR_SPOT_MAX / 8)
+
+/* Rounded, and moved in to KWR_SPOT_MAX if need be. */
+kwr_spot kwr_spot_of(kwr_point origin, kwr_point point);
+
+static inline kwr_point kwr_point_of(kwr_point origin, kwr_spot spot) {
+    return (kwr_point){origin.x + (kwr_coord)spot.x * (1 << KWR_SPOT_SHIFT),
+                       origin.y + (kwr_coord)spot.y * (1 << KWR_SPOT_SHIFT)};
+}
+
+static inline bool kwr_spot_in_reach(kwr_spot spot) {
+    return kwr_within(spot.x, KWR_LOOP_REACH) && kwr_within(spot.y, KWR_LOOP_REACH);
+}
+
+/* Adds 1 to the depth of what the descriptor's obstacles and objects cover. */
+kwr_status kwr_loops_add_obstacles(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
+                                   const kwr_mesh_desc *desc);
+/* Both take 1 from it: in a box, and in the open cells of a board. */
+kwr_status kwr_loops_open_box(kwr_engine *engine, kwr_loops *loops, kwr_point origin, kwr_box box);
+kwr_status kwr_loops_open_cells(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
+                                const kwr_board *board, const kwr_tile_layer *layer);
+
+#endif

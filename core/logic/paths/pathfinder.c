@@ -1,0 +1,186 @@
+/* Pathfinders as objects. A state holds only how much work a search has been granted: after a
+ * restore the search is run again that far, so that it ends on the same frame. */
+#include "base/io.h"
+#include "logic/paths/board_search.h"
+#include "logic/paths/kinds.h"
+#include "logic/paths/survey.h"
+
+typedef struct question {
+    kwr_place start, goal;
+    bool nearest;
+    uint64_t board_hash;
+    uint64_t granted; /* The sum of the budgets so far; zero if there is no search. */
+} question;
+
+/* A cache, which a restored pathfinder shares with the one that it replaces. */
+typedef struct workshop {
+    uint64_t settings; /* A hash of all that it was made for. */
+    kwr_survey survey;
+    kwr_board_search search;
+    question asked; /* Of `search`. */
+} workshop;
+
+typedef struct pathfinder_object {
+    kwr_object object;
+    uint32_t ways;
+    kwr_corner_rule corners;
+    kwr_surfaces surfaces;
+    question budgeted;
+    workshop *shop;
+} pathfinder_object;
+
+static uint64_t settings_of(const pathfinder_object *finder) {
+    return kwr_surfaces_hash(&finder->surfaces) + finder->ways * 4 + finder->corners;
+}
+
+static void drop_workshop(kwr_engine *engine, pathfinder_object *finder) {
+    if (finder->shop && !kwr_is_shared(finder->shop)) {
+        kwr_survey_free(engine, &finder->shop->survey);
+        kwr_board_search_free(engine, &finder->shop->search);
+    }
+    kwr_free(engine, finder->shop);
+    finder->shop = NULL;
+}
+
+static void release_pathfinder(kwr_engine *engine, kwr_object *object) {
+    drop_workshop(engine, (pathfinder_object *)object);
+    kwr_surfaces_free(engine, &((pathfinder_object *)object)->surfaces);
+}
+
+static void transfer_pathfinder(kwr_io *io, kwr_object *object) {
+    pathfinder_object *finder = (pathfinder_object *)object,
+                      *previous = (pathfinder_object *)io->previous;
+    KWR_IO(io, finder->ways);
+    KWR_IO_ENUM(io, finder->corners, KWR_CORNERS_SQUEEZE);
+    kwr_surfaces_transfer(io, &finder->surfaces);
+    kwr_io_check(io, finder->surfaces.list.count > 0);
+    kwr_io_integers(io, &finder->budgeted.start, 2, sizeof(int32_t));
+    kwr_io_integers(io, &finder->budgeted.goal, 2, sizeof(int32_t));
+    kwr_io_bool(io, &finder->budgeted.nearest);
+    KWR_IO(io, finder->budgeted.board_hash);
+    KWR_IO(io, finder->budgeted.granted);
+    if (kwr_io_restoring(io) && previous && previous->shop &&
+        previous->shop->settings == settings_of(finder))
+        finder->shop = kwr_share(previous->shop);
+}
+
+const kwr_kind kwr_pathfinder_kind = {
+    .code = KWR_KIND_PATHFINDER,
+    .size = sizeof(pathfinder_object),
+    .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
+    .transfer = transfer_pathfinder,
+    .release = release_pathfinder,
+};
+
+static kwr_status check_ways(kwr_engine *engine, uint32_t ways, bool hexagonal) {
+    if (hexagonal ? ways == 6 : ways == 4 || ways == 8) return KWR_OK;
+    return kwr_fail(engine, KWR_ERR_ARGUMENT, "ways is %u; on this layer it must be %s",
+                    (unsigned)ways, hexagonal ? "6" : "4 or 8");
+}
+
+static kwr_status fill_workshop(kwr_engine *engine, const pathfinder_object *finder,
+                                workshop *shop) {
+    shop->settings = settings_of(finder);
+    shop->survey.board.ways = finder->ways;
+    shop->survey.board.corners = finder->corners;
+    KWR_TRY(kwr_survey_open(engine, &shop->survey, &finder->surfaces));
+    KWR_TRY(check_ways(engine, finder->ways, shop->survey.board.lattice.hexagonal));
+    return kwr_board_search_open(engine, &shop->search, &shop->survey.board);
+}
+
+static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder) {
+    if (!finder->shop) {
+        finder->shop = kwr_alloc(engine, 1, sizeof *finder->shop);
+        kwr_status status =
+            finder->shop ? fill_workshop(engine, finder, finder->shop) : KWR_ERR_MEMORY;
+        if (status != KWR_OK) {
+            drop_workshop(engine, finder);
+            return status;
+        }
+    }
+    return kwr_survey_update(engine, &finder->shop->survey, &finder->surfaces);
+}
+
+static kwr_status set_up(kwr_engine *engine, pathfinder_object *finder,
+                         const kwr_pathfinder_desc *desc) {
+    KWR_TRY(kwr_check_range(engine, "corners", desc->corners, 0, KWR_CORNERS_SQUEEZE));
+    KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, &finder->surfaces));
+    const kwr_tile_layer *layer = kwr_surface_layer(engine, finder->surfaces.list.items);
+    bool has_area = desc->area.width || desc->area.height;
+    KWR_TRY(
+        kwr_tile_layer_clip(engine, layer, has_area ? &desc->area : NULL, &finder->surfaces.area));
+    finder->ways = desc->ways ? desc->ways : layer->shape.orientation == KWR_HEXAGONAL ? 6 : 8;
+    finder->corners = desc->corners;
+    return bring_up_to_date(engine, finder);
+}
+
+kwr_status kwr_pathfinder_create(kwr_engine *engine, kwr_scene scene,
+                                 const kwr_pathfinder_desc *desc, kwr_pathfinder *out) {
+    out->id = 0;
+    kwr_pathfinder_desc ours = KWR_PATHFINDER_DESC;
+    KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_pathfinder_desc"));
+    kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
+    if (!owner) return KWR_ERR_HANDLE;
+    pathfinder_object *finder = kwr_object_create(engine, &kwr_pathfinder_kind, owner);
+    if (!finder) return KWR_ERR_MEMORY;
+    kwr_status status = set_up(engine, finder, &ours);
+    if (status == KWR_OK) out->id = finder->object.id;
+    else kwr_object_discard(engine, &finder->object);
+    return status;
+}
+
+static kwr_status find_ready(kwr_engine *engine, kwr_pathfinder pathfinder,
+                             pathfinder_object **out) {
+    *out = kwr_object_find(engine, pathfinder.id, KWR_KIND_PATHFINDER);
+    return *out ? bring_up_to_date(engine, *out) : KWR_ERR_HANDLE;
+}
+
+static bool same_question(const question *a, const question *b) {
+    return a->granted && a->board_hash == b->board_hash && a->nearest == b->nearest &&
+           !memcmp(&a->start, &b->start, sizeof a->start) &&
+           !memcmp(&a->goal, &b->goal, sizeof a->goal);
+}
+
+kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
+                               const kwr_path_desc *desc, kwr_place *places, uint32_t capacity,
+                               kwr_path_result *out) {
+    *out = (kwr_path_result){.outcome = KWR_PATH_NONE};
+    kwr_path_desc ours = KWR_PATH_DESC;
+    KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_path_desc"));
+    pathfinder_object *finder = NULL;
+    KWR_TRY(find_ready(engine, pathfinder, &finder));
+    workshop *shop = finder->shop;
+    const kwr_board *board = &shop->survey.board;
+    if (kwr_board_grade(board, ours.start) == KWR_GRADE_SOLID)
+        return kwr_fail(engine, KWR_ERR_ARGUMENT, "the start, cell %d, %d, is %s",
+                        (int)ours.start.column, (int)ours.start.row,
+                        kwr_area_has(board->area, ours.start) ? "solid"
+                                                              : "outside the pathfinder's area");
+
+    question now = {ours.start, ours.goal, ours.nearest, board->hash, ours.budget};
+    if (!ours.budget) now.granted = UINT64_MAX;
+    else if (same_question(&finder->budgeted, &now)) now.granted += finder->budgeted.granted;
+    finder->budgeted = ours.budget ? now : (question){0};
+    if (!same_question(&shop->asked, &now) || shop->asked.granted > now.granted)
+        kwr_board_search_start(&shop->search, now.start, now.goal, now.nearest);
+    shop->asked = now;
+    kwr_board_search_run(&shop->search, now.granted);
+    *out = kwr_board_search_result(&shop->search, places, places ? capacity : 0);
+    return KWR_OK;
+}
+
+kwr_status kwr_pathfinder_sees(kwr_engine *engine, kwr_pathfinder pathfinder, kwr_place from,
+                               kwr_place to, bool *out) {
+    pathfinder_object *finder = NULL;
+    KWR_TRY(find_ready(engine, pathfinder, &finder));
+    *out = kwr_board_sees(&finder->shop->survey.board, from, to);
+    return KWR_OK;
+}
+
+kwr_status kwr_pathfinder_cost(kwr_engine *engine, kwr_pathfinder pathfinder, kwr_place place,
+                               kwr_fixed *out) {
+    pathfinder_object *finder = NULL;
+    KWR_TRY(find_ready(engine, pathfinder, &finder));
+    *out = finder->surfaces.costs.items[kwr_board_grade(&finder->shop->survey.board, place)];
+    return KWR_OK;
+}
