@@ -4,6 +4,7 @@
 
 #include <kawara/map.h>
 #include <kawara/sound.h>
+#include <kawara/terrain.h>
 
 kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
     switch (name->kind) {
@@ -14,6 +15,7 @@ kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
         return kwr_font_load(engine, name->path, &(kwr_font){0});
     case KWR_KIND_MAP: return kwr_map_load(engine, name->path, &(kwr_map){0});
     case KWR_KIND_SOUND: return kwr_sound_load(engine, name->path, &(kwr_sound){0});
+    case KWR_KIND_RULES: return kwr_rules_load(engine, name->path, &(kwr_rules){0});
     default: break;
     }
     return kwr_fail(engine, KWR_ERR_FORMAT, "%s: no file holds that kind of asset", name->path);

@@ -22,6 +22,8 @@
     X(scenery) \
     X(layer) \
     X(tiles) \
+    X(terrain) \
+    X(paths) \
     X(sprite_layer) \
     X(filter) \
     X(lines) \

@@ -116,9 +116,10 @@ Test(mesh_paths, equal_brute_force_among_concave_and_overlapping_polygons) {
         graph.polygon_count = 3 + seed % 22;
         for (int i = 0; i < graph.polygon_count; i++)
             graph.polygons[i] = random_star(&random, 3 + kwr_random_below(&random, 7), 40);
+        kwr_mesh mesh = new_mesh(0);
         link_corners(&graph);
         /* A mesh takes so narrow a gap for none. */
-        if (!has_gap_under(&graph, 0.01)) bent += compare_with_graph(new_mesh(0), &random, seed);
+        if (!has_gap_under(&graph, 0.01)) bent += compare_with_graph(mesh, &random, seed);
     }
     CHECK(bent > 400);
 }

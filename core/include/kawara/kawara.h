@@ -26,6 +26,7 @@
 #include "sprite.h"
 #include "sprite_layer.h"
 #include "state.h"
+#include "terrain.h"
 #include "text.h"
 #include "tiles.h"
 #include "tileset.h"

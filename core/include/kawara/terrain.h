@@ -48,10 +48,10 @@ typedef struct kwr_variant {
 
 typedef struct kwr_rule_desc {
     uint32_t size;
+    bool mirror_x, mirror_y, turn; /* Also try it so, with its tile flipped to suit. */
     /* Three rows of three, as "?.? .## ?#?": '#' belongs or is joined, '.' is not, '?' is either.
      * With '.' in the middle it is for free cells next to the terrain: a shadow, say. */
     const char *pattern;
-    bool mirror_x, mirror_y, turn; /* Also try it so, with its tile flipped to suit. */
 } kwr_rule_desc;
 #define KWR_RULE_DESC \
     { .size = sizeof(kwr_rule_desc) }
