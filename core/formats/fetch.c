@@ -1,8 +1,8 @@
 /* Loads the assets that a state names, and those being reloaded. Each kind of file has a line. */
 #include "formats/image.h"
+#include "formats/map/load.h"
 #include "scene/font.h"
 
-#include <kawara/map.h>
 #include <kawara/sound.h>
 #include <kawara/terrain.h>
 
@@ -13,7 +13,7 @@ kwr_status kwr_fetch_asset(kwr_engine *engine, const kwr_asset_name *name) {
     case KWR_KIND_FONT:
         if (name->variant == KWR_BUILTIN_FONT_VARIANT) return kwr_builtin_font_fetch(engine, name);
         return kwr_font_load(engine, name->path, &(kwr_font){0});
-    case KWR_KIND_MAP: return kwr_map_load(engine, name->path, &(kwr_map){0});
+    case KWR_KIND_MAP: return kwr_map_fetch(engine, name);
     case KWR_KIND_SOUND: return kwr_sound_load(engine, name->path, &(kwr_sound){0});
     case KWR_KIND_RULES: return kwr_rules_load(engine, name->path, &(kwr_rules){0});
     default: break;

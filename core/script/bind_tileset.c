@@ -1,3 +1,4 @@
+#include "formats/map/load.h"
 #include "script/modules.h"
 
 #include "formats/path.h"
@@ -26,11 +27,13 @@ static kwr_id tileset_of_image(lua_State *L, kwr_id image) {
 }
 
 static kwr_id load_tileset(lua_State *L, const char *path) {
-    if (!kwr_path_ends_with(path, ".json"))
-        return tileset_of_image(L, kwr_lua_image_class.load(L, path));
-    kwr_tileset atlas;
-    kwr_lua_check(L, kwr_atlas_load(kwr_lua_engine(L), path, &atlas));
-    return atlas.id;
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_tileset tileset;
+    if (kwr_path_is_tileset(path)) kwr_lua_check(L, kwr_tileset_load(engine, path, &tileset));
+    else if (kwr_path_ends_with(path, ".json"))
+        kwr_lua_check(L, kwr_atlas_load(engine, path, &tileset));
+    else tileset.id = tileset_of_image(L, kwr_lua_image_class.load(L, path));
+    return tileset.id;
 }
 
 const kwr_lua_class kwr_lua_tileset_class = {.name = "Tileset",

@@ -19,6 +19,10 @@ void open_maps(void) {
 
 void close_maps(void) {
     close_engine();
+    forget_files();
+}
+
+void forget_files(void) {
     for (uint32_t i = 0; i < file_count; i++) {
         free((void *)files[i].path);
         free((void *)files[i].bytes);

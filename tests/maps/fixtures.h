@@ -25,6 +25,7 @@ void put_image(const char *path, int width, int height);
 #define TEXEL(x, y) (0xff0000c8U | (uint32_t)(x) << 16 | (uint32_t)(y) << 8)
 const kwr_memory_file *file_at(const char *path);
 void serve_files(kwr_engine *to);
+void forget_files(void);
 
 /* The latest map that the calls below loaded, and the scene that place_map made. */
 extern kwr_map map;

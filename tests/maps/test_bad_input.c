@@ -37,6 +37,16 @@ Test(map_faults, what_is_skipped_or_drawn_differently_is_a_warning) {
           data->layers[1]->look->tint == KWR_WHITE);
 }
 
+Test(map_faults, a_tileset_built_into_tiled_is_a_warning) {
+    const kwr_map_data *data =
+        load_json(GRID_JSON ",'tilesets':[{'firstgid':1,'source':':/"
+                            "automap-tiles.tsx'}],'layers':[{'type':'tilelayer','name':7,'data':[1,"
+                            "2,3,4]},{'type':'objectgroup','objects':[{'gid':1}]}]");
+    place_map(NULL);
+    CHECK(data->warning_count == 1 && scene_cell("7", 1, 1) == 4);
+    CHECK_LOGGED("built into Tiled");
+}
+
 Test(map_faults, a_check_finds_every_error) {
     put_file("map.tmx", "<map " GRID ">\n<tileset firstgid='1' source='a.tsx'/>\n<imagelayer>"
                         "<image source='b.png'/></imagelayer>\n" CSV_LAYER("c", "1,2") "</map>");
@@ -107,6 +117,8 @@ Test(map_faults, files_load_as_people_have_them) {
     CHECK_TEXT(load("мои карты\\a b.TMX")->layers[0]->image_path, "мои тайлы/草 1.bmp");
     put_file("a.tmj", "\xef\xbb\xbf{\r\n" GRID_JSON ",\r\n'layers':[]}\r\n");
     CHECK_EQ(load("a.tmj")->grid->columns, 2);
+    CHECK_TEXT(load_json(GRID_JSON ",'layers':[],'class':'caf\xe9 é'")->class_name, "caf? é");
+    CHECK_LOGGED("not UTF-8");
 }
 
 static void put_rich_maps(void) {

@@ -137,6 +137,8 @@ Test(map_cells, a_csv_file_takes_the_tileset_beside_it_or_the_one_given) {
 
     put_file("level.tsx", "<tileset " SHEET_BODY "</tileset>");
     CHECK_PIXELS(load("level.csv")->bounds.width, 24);
+    put_file("level.csv", "1,2\n,\n3.0,4");
+    CHECK_EQ(file_cell(load("level.csv")->layers[0], 0, 2), 4);
     put_file("level.csv", "1,2\n3,wall");
     FAILS(try_load("level.csv"), KWR_ERR_FORMAT, "level.csv:2:3: \"wall\" is not a tile's id");
 }

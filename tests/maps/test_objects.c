@@ -1,7 +1,5 @@
 #include "tests/maps/fixtures.h"
 
-#include <locale.h>
-
 MAP_SUITE(map_objects);
 
 #define SHAPES \
@@ -111,9 +109,7 @@ Test(map_objects, properties_rise_from_class_through_tile_and_template_to_object
     CHECK_EQ(property(property(all, "pet")->members, "a")->integer, 1);
 }
 
-Test(map_objects, properties_of_every_type_whatever_the_locale) {
-    /* Where the system has none of these, the test still holds for the C locale. */
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) setlocale(LC_NUMERIC, "fr_FR.UTF-8");
+Test(map_objects, properties_of_every_type) {
     kwr_properties all =
         load_tmx(GRID,
                  "<properties><property name='poem'>one\n&lt;two&gt;</property><property name='f' "

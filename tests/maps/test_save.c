@@ -1,25 +1,21 @@
 #include "formats/output.h"
 #include "tests/maps/fixtures.h"
+#include "tests/support/workspace.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include <locale.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-static char folder[] = "/tmp/kawara-maps-XXXXXX";
 
 static void enter_folder(void) {
-    open_maps();
-    CHECK(mkdtemp(folder) && chdir(folder) == 0 && mkdir("out", 0700) == 0);
-    OK(kwr_file_write(engine, "sheet.bmp", file_at("sheet.bmp")->bytes,
-                      file_at("sheet.bmp")->size));
+    workspace_open();
+    put_image("sheet.bmp", 32, 32);
+    CHECK(mkdir("out", 0700) == 0);
+    const kwr_memory_file *image = file_at("sheet.bmp");
+    OK(kwr_file_write(engine, "sheet.bmp", image->bytes, image->size));
 }
 
 static void leave_folder(void) {
-    close_maps();
-    char command[64];
-    snprintf(command, sizeof command, "rm -r %s", folder);
-    CHECK_EQ(system(command), 0);
+    workspace_close();
+    forget_files();
 }
 
 TestSuite(map_save, .init = enter_folder, .fini = leave_folder);
@@ -100,4 +96,16 @@ Test(map_save, a_failed_save_leaves_the_old_file) {
     }
     fail_allocation_after(engine, -1);
     FAILS(kwr_map_save(engine, map, scene, "none/a.tmj"), KWR_ERR_FILE, "none/a.tmj");
+}
+
+Test(map_save, a_decimal_comma_locale_changes_nothing) {
+    RUN("localedef -i de_DE -f ISO-8859-1 ./comma");
+    setenv("LOCPATH", ".", 1);
+    CHECK(setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',');
+    load_tmx(GRID, "<objectgroup><object name='o' x='1.5'><properties><property name='f' "
+                   "type='float' value='2.25e-1'/></properties></object></objectgroup>");
+    save_and_load();
+    CHECK_PIXELS(object_named("o")->x, 1.5);
+    CHECK_TEXT(property(object_named("o")->properties, "f")->text, "0.225");
+    setlocale(LC_NUMERIC, "C");
 }

@@ -1,5 +1,7 @@
 #include "tests/maps/fixtures.h"
 
+#include <stdlib.h>
+
 MAP_SUITE(map_tilesets);
 
 static kwr_tile_desc tile_of(const kwr_map_tileset *set, uint32_t id) {
@@ -56,6 +58,19 @@ Test(map_tilesets, a_collection_has_sparse_ids_own_sizes_and_sub_rectangles) {
     CHECK_EQ(tile_of(set, 5).source.y, 6);
     CHECK_EQ(tile_of(set, 5).width, 10);
     CHECK_EQ(set->tiles[0]->id, 5);
+}
+
+Test(map_tilesets, one_loads_by_itself_and_a_state_loads_it_again) {
+    put_file("a.tsx", "<tileset name='a' " SHEET_BODY "<tile id='3' type='ice'/></tileset>");
+    kwr_tileset tileset;
+    OK(kwr_tileset_load(engine, "a.tsx", &tileset));
+    saved_state state = save_state(engine);
+    OK(kwr_remove(engine, tileset.id));
+    OK(kwr_state_restore(engine, state.bytes, state.size));
+    free(state.bytes);
+    CHECK_TEXT(kwr_tile_data(engine, tileset, 3)->class_name, "ice");
+    load_tmx(GRID, "");
+    FAILS(kwr_tileset_load(engine, "map.tmx", &tileset), KWR_ERR_FORMAT, "is not a tileset");
 }
 
 Test(map_tilesets, an_image_may_be_embedded) {

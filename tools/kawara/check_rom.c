@@ -106,7 +106,7 @@ static kwr_status check_script_paths(checker *self, const char *path) {
 }
 
 static kwr_status check_file(checker *self, const char *path) {
-    static const char *const maps[] = {".tmx", ".tmj", ".world", NULL};
+    static const char *const maps[] = {".tmx", ".tmj", ".world", ".tsx", ".tsj", NULL};
     static const char *const images[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", NULL};
     static const char *const sounds[] = {".wav", ".ogg", NULL};
     kwr_engine *engine = self->engine;

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 #define LARGEST_FILE ((size_t)1 << 30)
 #define SEPARATORS ",;\t"
@@ -16,15 +16,16 @@ typedef struct line {
     uint32_t number;
 } line;
 
-/* Passes over lines that hold nothing. */
+/* Passes over blank lines. One with only separators is a row of empty cells. */
 static bool next_line(line *at) {
     while (*at->next) {
         at->start = at->next;
         at->end = at->start + strcspn(at->start, "\r\n");
         at->next = at->end + (at->end[0] == '\r' && at->end[1] == '\n' ? 2 : *at->end != '\0');
         at->number++;
+        bool blank = at->start + strspn(at->start, " ") >= at->end;
         while (at->end > at->start && strchr(SEPARATORS PADDING, at->end[-1])) at->end--;
-        if (at->end > at->start) return true;
+        if (!blank) return true;
     }
     return false;
 }
@@ -39,13 +40,15 @@ static int64_t fields_in(const line *row) {
 /* Flipped tiles come as signed numbers. */
 static bool read_field(const char **at, const char *end, kwr_cell *out) {
     const char *start = *at + strspn(*at, PADDING);
-    char *after = NULL;
     bool blank = start >= end || strchr(SEPARATORS, *start);
-    long long id = blank ? -1 : strtoll(start, &after, 10);
+    double number = -1;
+    const char *after = blank ? start : kwr_scan_number(start, &number);
+    if (!after || number != floor(number) || fabs(number) > UINT32_MAX) return false;
+    int64_t id = (int64_t)number;
     *at = blank ? start : after + strspn(after, PADDING);
     *out = id == -1 ? 0 : (kwr_cell)id + 1;
-    bool in_range = id == -1 || (id >= INT32_MIN && id <= UINT32_MAX &&
-                                 ((kwr_cell)id & KWR_CELL_NUMBER) <= KWR_TILE_MAX_ID);
+    bool in_range =
+        id == -1 || (id >= INT32_MIN && ((kwr_cell)id & KWR_CELL_NUMBER) <= KWR_TILE_MAX_ID);
     return in_range && (*at >= end || strchr(SEPARATORS, *(*at)++));
 }
 

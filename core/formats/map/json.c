@@ -1,5 +1,6 @@
 /* JSON to a tree: Tiled's files, and Weltmeister's with or without their wrapper. */
 #include "formats/map/cells.h"
+#include "scene/font.h"
 
 /* Groups, then properties, which take two levels each. The rules check both exactly. */
 #define DEEPEST (4 * KWR_MAP_MAX_DEPTH + 16)
@@ -27,6 +28,20 @@ static kwr_node_type type_of(const cJSON *item) {
     return cJSON_IsBool(item) ? KWR_NODE_BOOL : KWR_NODE_NULL;
 }
 
+/* Whatever prints or saves a text takes it to be UTF-8, which cJSON does not check. */
+static const char *keep_text(json_reader *j, const kwr_node *where, char *text) {
+    bool mended = false;
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        if (kwr_next_character(&at) != KWR_REPLACEMENT_CHARACTER || at - start > 1) continue;
+        text[start - text] = '?';
+        mended = true;
+    }
+    if (mended)
+        kwr_load_warn(j->loader, where, "this text is not UTF-8, and is read as \"%s\"", text);
+    return kwr_load_text(j->loader, text);
+}
+
 /* `depth` counts the levels below a layer or a chunk, as XML would have them. */
 static kwr_node *copy(json_reader *j, const cJSON *item, int depth) {
     const char *key = item->string ? item->string : "";
@@ -38,7 +53,7 @@ static kwr_node *copy(json_reader *j, const cJSON *item, int depth) {
         pass_over(j, item->child);
         return node;
     }
-    if (node->type == KWR_NODE_TEXT) node->text = kwr_load_text(j->loader, item->valuestring);
+    if (node->type == KWR_NODE_TEXT) node->text = keep_text(j, node, item->valuestring);
     if (node->type == KWR_NODE_NUMBER) node->number = item->valuedouble;
     if (node->type == KWR_NODE_BOOL) node->number = cJSON_IsTrue(item);
     if (!item->child) return node;
@@ -48,7 +63,7 @@ static kwr_node *copy(json_reader *j, const cJSON *item, int depth) {
     if (depth == 0 ? *key && !layers : !named_array) depth++;
     if (depth > DEEPEST_VALUE) kwr_load_too_deep(j->loader, node, "values");
     for (const cJSON *child = item->child; child && !j->loader->stopped; child = child->next)
-        kwr_node_attach(node, child->string ? kwr_load_text(j->loader, child->string) : "",
+        kwr_node_attach(node, child->string ? keep_text(j, node, child->string) : "",
                         copy(j, child, depth));
     kwr_node_reverse(node, false);
     return node;
@@ -79,7 +94,7 @@ static void read_area(kwr_loader *loader, const kwr_node *map, const kwr_node *c
 
 /* Only now, as Tiled sorts its keys and so puts "data" before "encoding". */
 static void read_layers(kwr_loader *loader, const kwr_node *map, const kwr_node *group) {
-    KWR_EACH_NODE(layer, kwr_node_children(kwr_node_get(group, "layers"))) {
+    KWR_EACH_NODE (layer, kwr_node_children(kwr_node_get(group, "layers"))) {
         if (loader->stopped) return;
         read_layers(loader, map, layer);
         if (!kwr_node_is(layer, "type", "tilelayer")) continue;
@@ -87,8 +102,8 @@ static void read_layers(kwr_loader *loader, const kwr_node *map, const kwr_node 
                        *chunks = kwr_node_take(layer, "chunks");
         if (!kwr_cell_data_open(loader, layer)) continue;
         if (!kwr_node_children(chunks)) read_area(loader, map, NULL, data);
-        KWR_EACH_NODE(chunk, kwr_node_objects(loader, chunks, NULL))
-        read_area(loader, map, chunk, kwr_node_get(chunk, "data"));
+        KWR_EACH_NODE (chunk, kwr_node_objects(loader, chunks, NULL))
+            read_area(loader, map, chunk, kwr_node_get(chunk, "data"));
     }
 }
 

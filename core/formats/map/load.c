@@ -5,6 +5,7 @@
 
 typedef struct request {
     bool checking;
+    bool tileset;  /* The file is one, and becomes a map that holds nothing else. */
     bool reported; /* The builder ran, so a check has logged its errors. */
     uint32_t world_depth;
 } request;
@@ -66,13 +67,26 @@ static void finish(kwr_loader *loader) {
     loader->map->objects_by_id = kwr_load_keep(loader, &loader->objects);
 }
 
-static void read_and_build(kwr_loader *loader) {
+static kwr_node *map_around(kwr_loader *loader, kwr_node *tileset) {
+    static const char *const sizes[] = {"width", "height", "tilewidth", "tileheight"};
+    if (strcmp(kwr_tree_type(tileset), "tileset") != 0) {
+        kwr_load_error(loader, NULL, "is not a tileset");
+        return NULL;
+    }
+    kwr_node *map = kwr_node_create(loader, KWR_NODE_OBJECT, kwr_node_place(tileset));
+    for (size_t i = 0; i < KWR_COUNT(sizes); i++) kwr_node_set_number(loader, map, sizes[i], 1);
+    kwr_node_attach(kwr_node_add(loader, map, "tilesets", KWR_NODE_ARRAY), "", tileset);
+    return loader->stopped ? NULL : map;
+}
+
+static void read_and_build(kwr_loader *loader, bool tileset) {
     kwr_map_asset *map = loader->map;
     map->grid = (kwr_tile_layer_desc)KWR_TILE_LAYER_DESC;
     map->data = (kwr_map_data){.class_name = "", .grid = &map->grid};
     map->data.path = kwr_load_text(loader, loader->path);
     kwr_node *root =
         loader->stopped ? NULL : kwr_read_tree(loader, NULL, map->data.path, &map->data.format);
+    if (root && tileset) root = map_around(loader, root);
     if (!root) return;
     const char *type = kwr_tree_type(root);
     if (map->data.format == KWR_MAP_WORLD) kwr_build_world(loader, root);
@@ -95,7 +109,7 @@ static kwr_status build(kwr_engine *engine, const kwr_asset_name *name, void *co
     loader->path = name->path;
     loader->checking = asked->checking;
     loader->world_depth = asked->world_depth;
-    read_and_build(loader);
+    read_and_build(loader, asked->tileset);
     asked->reported = true;
     kwr_status status = loader->status;
     if (status != KWR_OK) kwr_set_message(engine, "%s", loader->message);
@@ -106,15 +120,33 @@ static kwr_status build(kwr_engine *engine, const kwr_asset_name *name, void *co
 }
 
 static kwr_status load(kwr_engine *engine, const char *path, request *asked, kwr_map *out) {
-    return kwr_file_asset_load(engine, KWR_KIND_MAP, 0, path, build, asked, &out->id);
+    return kwr_file_asset_load(engine, KWR_KIND_MAP, asked->tileset, path, build, asked, &out->id);
 }
 
 kwr_status kwr_map_load(kwr_engine *engine, const char *path, kwr_map *out) {
     return load(engine, path, &(request){0}, out);
 }
 
+kwr_status kwr_map_fetch(kwr_engine *engine, const kwr_asset_name *name) {
+    return load(engine, name->path, &(request){.tileset = name->variant != 0}, &(kwr_map){0});
+}
+
+kwr_status kwr_tileset_load(kwr_engine *engine, const char *path, kwr_tileset *out) {
+    out->id = 0;
+    kwr_map holder;
+    const kwr_map_data *data = NULL;
+    KWR_TRY(load(engine, path, &(request){.tileset = true}, &holder));
+    KWR_TRY(kwr_map_get(engine, holder, &data));
+    *out = data->tilesets[0]->tileset;
+    return KWR_OK;
+}
+
+bool kwr_path_is_tileset(const char *path) {
+    return kwr_path_ends_with(path, ".tsx") || kwr_path_ends_with(path, ".tsj");
+}
+
 kwr_status kwr_map_check(kwr_engine *engine, const char *path, kwr_map *out) {
-    request asked = {.checking = true};
+    request asked = {.checking = true, .tileset = path && kwr_path_is_tileset(path)};
     kwr_status status = load(engine, path, &asked, out);
     if (status != KWR_OK && !asked.reported) kwr_log(engine, KWR_LOG_ERROR, "%s", engine->message);
     return status;

@@ -1,9 +1,15 @@
 #ifndef KWR_FORMATS_MAP_LOAD_H
 #define KWR_FORMATS_MAP_LOAD_H
 
+#include "base/engine.h"
+
 #include <kawara/map.h>
 
-/* kwr_map_load, but it goes on after an error as far as it can, and logs each one. */
+/* kwr_map_load, but it goes on after an error as far as it can, and logs each one. It also
+ * takes a tileset. */
 kwr_status kwr_map_check(kwr_engine *engine, const char *path, kwr_map *out);
+kwr_status kwr_map_fetch(kwr_engine *engine, const kwr_asset_name *name);
+/* One of Tiled's, going by its ending. */
+bool kwr_path_is_tileset(const char *path);
 
 #endif

@@ -69,8 +69,9 @@ static void read_tile(kwr_loader *loader, kwr_node *node, setting within, draft 
         within.of_template ? within.tileset : kwr_tileset_for(loader, number);
     uint32_t first =
         within.of_template || !tileset ? within.first_number : tileset->data.first_number;
-    bool found = tileset && number >= first && kwr_tileset_has(loader, tileset, number - first);
-    if (!found)
+    bool found = tileset && !tileset->broken && number >= first &&
+                 kwr_tileset_has(loader, tileset, number - first);
+    if (!found && !(tileset && tileset->broken))
         kwr_load_warn(loader, node, "no tileset has tile %u, so this object draws nothing",
                       (unsigned)number);
     out->tileset = found ? tileset : NULL;

@@ -112,9 +112,9 @@ static void strip_member_types(kwr_loader *loader, kwr_node *value) {
     kwr_node *members = value->first;
     value->type = KWR_NODE_OBJECT;
     value->first = NULL;
-    KWR_EACH_NODE(member, members)
-    kwr_node_attach(value, kwr_node_text(loader, member, "name", ""),
-                    kwr_node_take(member, "value"));
+    KWR_EACH_NODE (member, members)
+        kwr_node_attach(value, kwr_node_text(loader, member, "name", ""),
+                        kwr_node_take(member, "value"));
     kwr_node_reverse(value, false);
 }
 
@@ -132,7 +132,7 @@ static void fill_class(kwr_loader *loader, kwr_property *property, kwr_node *val
 
 static void fill_list(kwr_loader *loader, kwr_property *property, kwr_node *value) {
     kwr_node *first = kwr_node_items(loader, value, NULL);
-    KWR_EACH_NODE(item, first) {
+    KWR_EACH_NODE (item, first) {
         const kwr_node *type = kwr_node_get(item, "type");
         bool typed =
             type && type->type == KWR_NODE_TEXT && kwr_word_index(TYPE_WORDS, type->text) >= 0;
@@ -144,8 +144,7 @@ static void fill_list(kwr_loader *loader, kwr_property *property, kwr_node *valu
 
 static const char *text_of(kwr_loader *loader, const kwr_node *value) {
     if (value->type == KWR_NODE_BOOL) return value->number != 0 ? "true" : "false";
-    if (value->type != KWR_NODE_NUMBER) return kwr_node_text(loader, value, NULL, "");
-    return kwr_load_text(loader, kwr_print_number(value->number).text);
+    return kwr_node_text(loader, value, NULL, "");
 }
 
 static bool fill_number(kwr_loader *loader, kwr_property *property, kwr_node *value) {

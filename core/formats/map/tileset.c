@@ -254,6 +254,14 @@ static void build_contents(kwr_loader *loader, kwr_node *node, kwr_tileset_entry
 }
 
 static void build_from(kwr_loader *loader, kwr_node *node, kwr_tileset_entry *entry) {
+    const char *written = kwr_node_text(loader, node, "source", "");
+    /* Maps of automapping rules use one. */
+    if (strncmp(written, ":/", 2) == 0 || strncmp(written, "qrc:", 4) == 0) {
+        kwr_load_warn(loader, node, "%s is built into Tiled, so its tiles draw nothing", written);
+        build_pictures(loader, node, (tile_list){0}, entry);
+        entry->broken = true;
+        return;
+    }
     const char *source = kwr_node_path(loader, node, "source");
     if (!*source) {
         build_contents(loader, node, entry);

@@ -51,8 +51,8 @@ void kwr_node_reverse(kwr_node *node, bool deep) {
 
 static kwr_node *find(const kwr_node *node, const char *key) {
     if (!node || node->type != KWR_NODE_OBJECT) return NULL;
-    KWR_EACH_NODE(child, node->first)
-    if (child->key[0] == key[0] && strcmp(child->key, key) == 0) return child;
+    KWR_EACH_NODE (child, node->first)
+        if (child->key[0] == key[0] && strcmp(child->key, key) == 0) return child;
     return NULL;
 }
 
@@ -140,7 +140,7 @@ kwr_node *kwr_node_items(kwr_loader *loader, const kwr_node *node, const char *k
 
 kwr_node *kwr_node_objects(kwr_loader *loader, const kwr_node *node, const char *key) {
     kwr_node *first = kwr_node_items(loader, node, key);
-    KWR_EACH_NODE(item, first) {
+    KWR_EACH_NODE (item, first) {
         if (item->type == KWR_NODE_OBJECT) continue;
         wrong(loader, item, "an object");
         return NULL;
@@ -152,6 +152,9 @@ const char *kwr_node_text(kwr_loader *loader, const kwr_node *node, const char *
                           const char *fallback) {
     const kwr_node *field = kwr_node_get(node, key);
     if (field && field->type == KWR_NODE_PATH) return field->text;
+    /* Other tools write a name like 1 as a number, and Tiled takes it. */
+    if (field && field->type == KWR_NODE_NUMBER)
+        return kwr_load_text(loader, kwr_print_number(field->number).text);
     field = of_type(loader, field, NULL, KWR_NODE_TEXT, "text");
     return field ? field->text : fallback;
 }

@@ -56,7 +56,7 @@ static uint32_t tileset_for(level *l, const kwr_node *source, int32_t size) {
     const char *path = find_image(l->loader, name);
     if (!*path) return 0;
     uint32_t index = l->tileset_count;
-    KWR_EACH_NODE(tileset, kwr_node_children(l->tilesets)) {
+    KWR_EACH_NODE (tileset, kwr_node_children(l->tilesets)) {
         if (strcmp(kwr_node_text(l->loader, tileset, "image", ""), path) == 0 &&
             kwr_node_int(l->loader, tileset, "tilewidth", 0, INT32_MAX, 0) == size)
             return index;
@@ -169,18 +169,16 @@ static void convert_entity(kwr_loader *loader, kwr_node *entity, kwr_node *objec
                         kwr_node_number(loader, size, "x", KWR_PIXEL_LIMIT, 0));
     kwr_node_set_number(loader, object, "height",
                         kwr_node_number(loader, size, "y", KWR_PIXEL_LIMIT, 0));
-    if (name && name->type == KWR_NODE_TEXT) kwr_node_set_text(loader, object, "name", name->text);
-    if (name && name->type == KWR_NODE_NUMBER)
-        kwr_node_set_text(loader, object, "name",
-                          kwr_load_text(loader, kwr_print_number(name->number).text));
+    if (name && (name->type == KWR_NODE_TEXT || name->type == KWR_NODE_NUMBER))
+        kwr_node_set_text(loader, object, "name", kwr_node_text(loader, name, NULL, ""));
 }
 
 static void convert_entities(level *l, const kwr_node *source) {
     kwr_node *layer = add_layer(l, source, "objectgroup", "entities");
     kwr_node_set_text(l->loader, layer, "draworder", "index");
     kwr_node *objects = kwr_node_add(l->loader, layer, "objects", KWR_NODE_ARRAY);
-    KWR_EACH_NODE(entity, kwr_node_objects(l->loader, source, "entities"))
-    convert_entity(l->loader, entity, objects);
+    KWR_EACH_NODE (entity, kwr_node_objects(l->loader, source, "entities"))
+        convert_entity(l->loader, entity, objects);
     kwr_node_reverse(objects, false);
 }
 
@@ -192,7 +190,7 @@ kwr_node *kwr_convert_weltmeister(kwr_loader *loader, kwr_node *source) {
     kwr_node *ids = add_tileset(&l, "collision", 1);
     bool entities_placed = false;
     const char *key = kwr_node_get(source, "layer") ? "layer" : "maps";
-    KWR_EACH_NODE(layer, kwr_node_objects(loader, source, key)) {
+    KWR_EACH_NODE (layer, kwr_node_objects(loader, source, key)) {
         if (loader->stopped) return NULL;
         bool in_front = !kwr_node_is(layer, "name", "collision") &&
                         kwr_node_flag(loader, layer, "foreground", false);

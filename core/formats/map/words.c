@@ -7,11 +7,11 @@
 #define MOST_DIGITS 40
 
 int kwr_word_index(const char *words, const char *word) {
-    size_t wanted = strlen(word);
     for (int index = 0; *words; index++) {
-        size_t length = strcspn(words, " ");
-        if (length == wanted && memcmp(words, word, length) == 0) return index;
-        words += length + (words[length] == ' ');
+        const char *rest = word;
+        while (*rest && *rest == *words && *rest != ' ') rest++, words++;
+        if (!*rest && (*words == ' ' || !*words)) return index;
+        while (*words && *words++ != ' ') continue;
     }
     return -1;
 }
@@ -101,6 +101,8 @@ bool kwr_parse_hex_color(const char *digits, kwr_color *out) {
 }
 
 kwr_field_type kwr_tiled_field(const char *name) {
+    /* The fields of objects, of which a map can have very many. */
+    if (kwr_word_index("name type value properties", name) >= 0) return KWR_FIELD_OTHER;
     static const char numbers[] =
         "x y id width height gid rotation opacity tileid duration probability tile tilewidth "
         "tileheight firstgid margin spacing tilecount columns imagewidth imageheight offsetx "
@@ -110,7 +112,7 @@ kwr_field_type kwr_tiled_field(const char *name) {
         "visible locked infinite repeatx repeaty wrap bold italic underline strikeout kerning "
         "hflip vflip dflip rotate preferuntransformed point ellipse capsule";
     static const char others[] =
-        "name type class properties polygon polyline text template value propertytype image "
+        "class polygon polyline text template  propertytype image "
         "objectgroup animation terrain wangid source color data encoding compression chunks "
         "objects draworder layers mode tintcolor transparentcolor trans format version "
         "tiledversion orientation renderorder staggeraxis staggerindex backgroundcolor tilesets "

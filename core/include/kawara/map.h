@@ -217,6 +217,9 @@ typedef struct kwr_map_data {
  * already. Whatever is skipped, or drawn differently from Tiled, is logged as a warning. Not in the
  * freestanding part. */
 KWR_API kwr_status kwr_map_load(kwr_engine *engine, const char *path, kwr_map *out);
+/* One of Tiled's tilesets by itself, with its animations and all that kwr_tileset_data gives. Not
+ * in the freestanding part. */
+KWR_API kwr_status kwr_tileset_load(kwr_engine *engine, const char *path, kwr_tileset *out);
 KWR_API kwr_status kwr_map_get(kwr_engine *engine, kwr_map map, const kwr_map_data **out);
 
 /* The first layer of that name, or "group/name". It and kwr_map_find_objects look through all the

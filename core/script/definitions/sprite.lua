@@ -2,7 +2,8 @@
 
 ---@alias kawara.TintMode "multiply"|"fill"|"add"|"screen"|"overlay"|"hard_light"
 
---- A tileset, an image that counts as one tile, or the path of either.
+--- A tileset, an image that counts as one tile, or the path of either. A tileset file is an atlas
+--- (.json) or one of Tiled's (.tsx, .tsj).
 ---@alias kawara.Art kawara.Tileset|kawara.Image|string
 
 --- A tile that is drawn anywhere, and stays until it is removed.

@@ -57,6 +57,12 @@ test("a world's objects are in its own pixels", function()
   equal(scene.map, nil)
 end)
 
+test("a tileset loads by itself", function()
+  local layer = kawara.scene():tile_layer{ tileset = "files/maps/two.tsx" }
+  layer:put(-3, 9, 2)
+  after(1, function() equal(layer:tile_data(-3, 9).class, "ice") end)
+end)
+
 test("mistakes are named", function()
   fails("none.tmx: no such file", kawara.scene, { map = "none.tmx" })
   fails('no layer named "sky"', kawara.scene, { map = YARD, dynamic = "sky" })
