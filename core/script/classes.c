@@ -176,10 +176,21 @@ static void list_members(lua_State *L, const kwr_lua_class *type, const kwr_lua_
     }
 }
 
+static void push_blocks(lua_State *L, const kwr_lua_class *type) {
+    kwr_script *script = kwr_script_of(L);
+    const kwr_lua_members **blocks = kwr_lua_scratch(L, script->blocks.count + 1, sizeof *blocks);
+    kwr_lua_allocated(L, kwr_table_reserve(script->engine, &script->blocks_of, 1));
+    kwr_table_put(&script->blocks_of, (uintptr_t)type, (void *)blocks);
+    for (uint32_t i = 0; i < script->blocks.count; i++)
+        if (kwr_lua_is_a(type, script->blocks.items[i]->of)) *blocks++ = script->blocks.items[i];
+}
+
 static void make_class(lua_State *L, const kwr_lua_class *type) {
     static const luaL_Reg events[] = {
         {"__index", get_member}, {"__newindex", set_member}, {"__eq", are_equal}, {0}};
-    lua_createtable(L, 1, 5);
+    lua_createtable(L, 2, 5);
+    push_blocks(L, type);
+    lua_rawseti(L, -2, 2);
     lua_newtable(L);
     list_members(L, type, type);
     lua_rawseti(L, -2, 1);

@@ -5,16 +5,20 @@
 enum { MAX_FIELDS = 128 };
 
 static const kwr_lua_field *find_field(const kwr_lua_field *fields, const char *name) {
-    for (; fields && fields->name; fields++)
-        if (fields->name[0] == name[0] && strcmp(fields->name, name) == 0) return fields;
+    if (!fields || !name[0]) return NULL;
+    for (; fields->name; fields++)
+        if (fields->name[0] == name[0] && fields->name[1] == name[1] &&
+            (!name[1] || strcmp(fields->name, name) == 0))
+            return fields;
     return NULL;
 }
 
-/* The members that `type` has, its bases' included, in the order of modules. */
+/* The members that `type`, which may be NULL, has with its bases, in the order of modules. */
 #define EACH_BLOCK(block, script, type) \
-    for (uint32_t at = 0; (type) && at < (script)->blocks.count; at++) \
-        for (const kwr_lua_members *block = (script)->blocks.items[at]; \
-             block && kwr_lua_is_a(type, block->of); block = NULL)
+    for (const kwr_lua_members *const * \
+             at = kwr_table_get(&(script)->blocks_of, (uintptr_t)(type)), \
+            *block = NULL; \
+         at && (block = *at); at++)
 
 static bool has_option(const kwr_script *script, const kwr_lua_class *type, const char *name,
                        bool or_writable) {
@@ -42,16 +46,17 @@ static _Noreturn void refuse_option(lua_State *L, const kwr_lua_class *type,
                      kwr_lua_is_a(type, &kwr_lua_object_class) ? "; keep your own in 'data'" : "");
 }
 
-/* Marks the fields that the table has, and refuses any other key. */
+/* Sets a bit for each field that the table has, and refuses any other key. */
 static void check_keys(lua_State *L, int options, const kwr_lua_class *type,
-                       const kwr_lua_field *fields, bool present[MAX_FIELDS]) {
+                       const kwr_lua_field *fields, uint32_t present[MAX_FIELDS / 32]) {
     const char *wrong = NULL;
     for (lua_pushnil(L); lua_next(L, options); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
             kwr_lua_error(L, "every option needs a name, as in { x = 1 }");
         const char *name = lua_tostring(L, -2);
         const kwr_lua_field *field = find_field(fields, name);
-        if (field && field - fields < MAX_FIELDS) present[field - fields] = true;
+        if (field && field - fields < MAX_FIELDS)
+            present[(field - fields) / 32] |= 1U << (field - fields) % 32;
         else if (!has_option(kwr_script_of(L), type, name, true) &&
                  (!wrong || strcmp(name, wrong) < 0))
             wrong = name;
@@ -68,13 +73,16 @@ void kwr_lua_begin(lua_State *L, int options, const kwr_lua_class *type,
     }
     if (!lua_istable(L, options)) kwr_lua_wrong_type(L, options, "the options", "a table");
     options = lua_absindex(L, options);
-    bool present[MAX_FIELDS] = {0};
+    uint32_t present[MAX_FIELDS / 32] = {0};
     check_keys(L, options, type, fields, present);
-    for (int i = 0; i < MAX_FIELDS && fields && fields[i].name; i++) {
-        if (!present[i] || !kwr_lua_in_desc(&fields[i])) continue;
-        lua_getfield(L, options, fields[i].name);
-        kwr_lua_read_field(L, -1, &fields[i], desc);
-        lua_pop(L, 1);
+    for (int word = 0; fields && word < MAX_FIELDS / 32; word++) {
+        for (uint32_t left = present[word]; left; left &= left - 1) {
+            const kwr_lua_field *field = &fields[word * 32 + kwr_lowest_bit(left)];
+            if (!kwr_lua_in_desc(field)) continue;
+            lua_getfield(L, options, field->name);
+            kwr_lua_read_field(L, -1, field, desc);
+            lua_pop(L, 1);
+        }
     }
 }
 
@@ -91,16 +99,29 @@ bool kwr_lua_option(lua_State *L, int options, const char *name) {
     return false;
 }
 
-static void assign_options(lua_State *L, const kwr_lua_class *type, const kwr_lua_members *block,
-                           const kwr_lua_field *done) {
-    for (const kwr_lua_field *field = block->fields; field && field->name; field++) {
-        if (block->fields == done && kwr_lua_in_desc(field)) continue;
-        if (!kwr_lua_is_writable(block, field) || !kwr_lua_option(L, 2, field->name)) continue;
-        const kwr_lua_field *twin = find_field(done, field->name);
-        bool handled = (twin && (kwr_lua_in_desc(twin) || twin->type == KWR_LUA_TYPE_OPTION)) ||
-                       has_option(kwr_script_of(L), type, field->name, false);
-        if (handled) lua_pop(L, 1);
-        else lua_setfield(L, 1, field->name);
+static bool is_read(const kwr_lua_field *done, const char *name) {
+    const kwr_lua_field *field = find_field(done, name);
+    return field && (kwr_lua_in_desc(field) || field->type == KWR_LUA_TYPE_OPTION);
+}
+
+static uint64_t initial_of(const char *name) { return (uint64_t)1 << (name[0] & 63); }
+
+/* Those that the constructor has not read. They are few, so their initials rule out most fields. */
+static void assign_options(lua_State *L, const kwr_lua_class *type, const kwr_lua_field *done) {
+    const kwr_script *script = kwr_script_of(L);
+    uint64_t initials = 0;
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING && !is_read(done, lua_tostring(L, -2)))
+            initials |= initial_of(lua_tostring(L, -2));
+    if (!initials) return;
+    EACH_BLOCK(block, script, type) {
+        for (const kwr_lua_field *field = block->fields; field && field->name; field++)
+            if (initials & initial_of(field->name) && kwr_lua_is_writable(block, field) &&
+                kwr_lua_option(L, 2, field->name)) {
+                if (is_read(done, field->name) || has_option(script, type, field->name, false))
+                    lua_pop(L, 1);
+                else lua_setfield(L, 1, field->name);
+            }
     }
 }
 
@@ -115,7 +136,7 @@ static int set_up(lua_State *L) {
         lua_pushvalue(L, 2);
         lua_call(L, 2, 0);
     }
-    EACH_BLOCK(block, script, type) assign_options(L, type, block, lua_touserdata(L, 3));
+    assign_options(L, type, lua_touserdata(L, 3));
     return 0;
 }
 

@@ -74,7 +74,8 @@ typedef struct kwr_script {
     const kwr_lua_class *class_of_kind[64];
     KWR_ARRAY(const kwr_lua_class *) classes;
     KWR_ARRAY(const kwr_lua_members *) blocks;
-    kwr_table members; /* See classes.c. */
+    kwr_table blocks_of; /* By class: those that it has, ending with NULL. */
+    kwr_table members;   /* See classes.c. */
     KWR_ARRAY(kwr_lua_native) natives;
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */

@@ -2,33 +2,39 @@
  * history, which a restore does not bring back. */
 #include "script/script.h"
 
-/* Pushes the next key of the list at `keys`, or of 1 to `count` if that is 0, that the table at
- * index 1 still has, and its value. Gives the new position, or 0 with nothing pushed. */
-static lua_Integer advance(lua_State *L, int keys, lua_Integer position, lua_Integer count) {
-    while (position < count) {
-        position++;
-        if (keys) lua_rawgeti(L, keys, position);
-        else lua_pushinteger(L, position);
+/* Pushes the next key of the list at `keys` that the table at index 1 still has, and its value.
+ * Gives the new position, or 0. */
+static inline lua_Integer advance(lua_State *L, int keys, lua_Integer position) {
+    while (lua_rawgeti(L, keys, ++position) != LUA_TNIL) {
         lua_pushvalue(L, -1);
         if (lua_rawget(L, 1) != LUA_TNIL) return position;
         lua_pop(L, 2);
-        kwr_lua_poll(L);
     }
     return 0;
 }
 
-/* Its upvalues are the keys, or their number if they are 1 to n, and the position. */
+/* Its upvalues are the keys and the position. */
 static int iterate(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    int keys = lua_istable(L, lua_upvalueindex(1)) ? lua_upvalueindex(1) : 0;
-    lua_Integer count =
-        keys ? (lua_Integer)lua_rawlen(L, keys) : lua_tointeger(L, lua_upvalueindex(1));
+    luaL_checktype(L, lua_upvalueindex(1), LUA_TTABLE);
     lua_Integer position = lua_isnoneornil(L, 2) ? 0 : lua_tointeger(L, lua_upvalueindex(2));
-    position = advance(L, keys, position, count);
-    if (!position) return lua_pushnil(L), 1;
+    position = advance(L, lua_upvalueindex(1), position & INT32_MAX);
+    if (!position) return 1;
     lua_pushinteger(L, position);
     lua_replace(L, lua_upvalueindex(2));
     return 2;
+}
+
+/* For a table whose keys were just 1 to its upvalue. */
+static int count_up(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_Integer last = lua_tointeger(L, lua_upvalueindex(1));
+    for (lua_Integer key = lua_tointeger(L, 2); key < last; lua_pop(L, 2)) {
+        lua_pushinteger(L, ++key);
+        if (lua_rawgeti(L, 1, key) != LUA_TNIL) return 2;
+        kwr_lua_poll(L);
+    }
+    return lua_pushnil(L), 1;
 }
 
 /* The number of keys of the table at index 1 if they are just 1 to n, and otherwise -1. */
@@ -52,10 +58,14 @@ static int pairs(lua_State *L) {
     }
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_Integer length = sequence_length(L);
-    if (length < 0) kwr_lua_push_keys(L, 1);
-    else lua_pushinteger(L, length);
-    lua_pushinteger(L, 0);
-    lua_pushcclosure(L, iterate, 2);
+    if (length < 0) {
+        kwr_lua_push_keys(L, 1);
+        lua_pushinteger(L, 0);
+        lua_pushcclosure(L, iterate, 2);
+    } else {
+        lua_pushinteger(L, length);
+        lua_pushcclosure(L, count_up, 1);
+    }
     lua_pushvalue(L, 1);
     lua_pushnil(L);
     return 3;
@@ -136,7 +146,7 @@ static int next(lua_State *L) {
         lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TRAVERSALS);
     }
     lua_Integer position = resume_traversal(L, TRAVERSALS);
-    position = advance(L, KEYS, position, (lua_Integer)lua_rawlen(L, KEYS));
+    position = advance(L, KEYS, position);
     if (!position) {
         forget_traversal(L, TRAVERSALS);
         return lua_pushnil(L), 1;
@@ -150,4 +160,5 @@ void kwr_lua_add_traversal(lua_State *L) {
     static const luaL_Reg functions[] = {{"next", next}, {"pairs", pairs}, {0}};
     kwr_lua_add_functions(L, "", functions);
     kwr_lua_add_native(L, "pairs", "iterator", iterate, 2);
+    kwr_lua_add_native(L, "pairs", "counter", count_up, 1);
 }
