@@ -11,7 +11,12 @@
 typedef struct kwr_asset kwr_asset;
 
 /* Unsaved data that a later folder keeps in the engine, made on first use. */
-typedef enum kwr_part_name { KWR_PART_RENDERER, KWR_PART_FILES, KWR_PART_COUNT } kwr_part_name;
+typedef enum kwr_part_name {
+    KWR_PART_RENDERER,
+    KWR_PART_FILES,
+    KWR_PART_GL,
+    KWR_PART_COUNT
+} kwr_part_name;
 
 typedef struct kwr_part {
     void *data;

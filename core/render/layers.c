@@ -74,6 +74,12 @@ static kwr_status add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling 
     return KWR_OK;
 }
 
+void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch) {
+    KWR_EACH_CHILD (child, &batch->layer.object)
+        if (sprite_of(child)) kwr_pass_add_sprite(pass, sprite_of(child), NULL);
+    kwr_pass_add_sprites(pass, batch->sprites.items, batch->sprites.count);
+}
+
 static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch,
                             kwr_cover *cover) {
     kwr_tiling tiling;
@@ -84,9 +90,7 @@ static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_sc
         return add_sorted(pass, batch, has_cells ? &tiling : NULL, scratch);
     if (gridded) KWR_TRY(kwr_tiling_add_grid(&tiling, &scratch->grid, cover));
     else if (has_cells) KWR_TRY(kwr_tiling_walk(&tiling, NULL));
-    KWR_EACH_CHILD (child, &batch->layer.object)
-        if (sprite_of(child)) kwr_pass_add_sprite(pass, sprite_of(child), NULL);
-    kwr_pass_add_sprites(pass, batch->sprites.items, batch->sprites.count);
+    kwr_pass_add_unsorted(pass, batch);
     return KWR_OK;
 }
 

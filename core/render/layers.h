@@ -22,5 +22,7 @@ bool kwr_layer_takes_cover(const kwr_layer_object *layer);
 /* Fills a pass that was started for the layer. `cover` is NULL unless the layer takes one. */
 kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
                               kwr_cover *cover);
+/* Only the layer's sprites, in the order they were added. */
+void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch);
 
 #endif

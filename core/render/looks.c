@@ -184,6 +184,7 @@ static kwr_opacity opacity_of(const kwr_looks *looks, const kwr_look *look) {
 
 void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
     look->ready = true;
+    if (looks->unbaked) return;
     look->opacity = (uint8_t)opacity_of(looks, look);
     if (!look->palette && !look->flips) {
         look->colors = kwr_image_at(look->image, look->source.x, look->source.y);

@@ -52,6 +52,9 @@ typedef struct kwr_looks {
     uint64_t generation; /* Rises when all looks go. */
     uint32_t frames;     /* Since then. */
     bool narrow;         /* Looks get RGB565 pixels too. */
+    /* For another renderer: no look gets `colors`, so passes hold only fills and quads, and note
+     * each quad's source. */
+    bool unbaked;
     bool overflowed;
     kwr_look passing; /* For one that there is no room to keep. */
 } kwr_looks;

@@ -20,6 +20,7 @@ void kwr_pass_start(kwr_pass *pass, kwr_looks *looks, const kwr_view *view,
         kwr_pass_forget_memos(pass);
 
     kwr_list_start(&pass->list, engine, (kwr_format)view->format, view->clip);
+    pass->sources.count = 0;
     pass->view = *view;
     pass->looks = looks;
     pass->tiles = pass->sprites = 0;
@@ -38,6 +39,7 @@ void kwr_pass_start(kwr_pass *pass, kwr_looks *looks, const kwr_view *view,
 
 void kwr_pass_free(kwr_pass *pass) {
     kwr_list_free(&pass->list);
+    kwr_free(pass->list.engine, pass->sources.items);
     kwr_free(pass->list.engine, pass->cell_memos.items);
     kwr_free(pass->list.engine, pass->sprite_memos.items);
 }
@@ -81,12 +83,20 @@ static void sample_source(kwr_quad *quad, const kwr_look *look) {
     quad->height = (int16_t)look->source.height;
 }
 
+static void note_source(kwr_pass *pass, const kwr_look *look) {
+    if (KWR_RESERVE(pass->list.engine, pass->sources, 1))
+        pass->sources.items[pass->sources.count++] =
+            (kwr_quad_source){look->image, look->name.palette};
+    else pass->list.failed = true;
+}
+
 void kwr_pass_add_quad(kwr_pass *pass, kwr_look *look, const kwr_mapping *mapping,
                        kwr_paint paint) {
     kwr_look_make_ready(pass->looks, look);
     if (look->opacity == KWR_OPACITY_CLEAR) return;
     kwr_quad *quad = kwr_list_add_quad(&pass->list, pass->blend);
     if (!quad) return;
+    if (KWR_UNLIKELY(pass->looks->unbaked)) note_source(pass, look);
     *quad = (kwr_quad){
         .pixels = look->colors,
         .pitch = look->pitch,

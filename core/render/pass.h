@@ -32,8 +32,14 @@ typedef struct kwr_sprite_memo {
     kwr_look *look;
 } kwr_sprite_memo;
 
+typedef struct kwr_quad_source {
+    const kwr_image_object *image; /* NULL for one white texel. */
+    kwr_id palette;                /* That the look was asked for in. */
+} kwr_quad_source;
+
 typedef struct kwr_pass {
     kwr_list list;
+    KWR_ARRAY(kwr_quad_source) sources; /* Of the list's quads, if the looks are `unbaked`. */
     kwr_view view;
     kwr_looks *looks;
     uint32_t tiles, sprites;

@@ -48,7 +48,7 @@ static bool same_frame(const kwr_frame_desc *a, const kwr_frame_desc *b) {
            a->background == b->background && a->overlay == b->overlay && a->hiding == b->hiding;
 }
 
-static kwr_view view_of(const kwr_frame_desc *frame, kwr_shot shot) {
+kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_shot shot) {
     kwr_rect area = frame->area, viewport = shot.camera ? shot.camera->desc.viewport : area;
     kwr_view view = {
         .viewport = {viewport.x - area.x, viewport.y - area.y, viewport.width, viewport.height},
@@ -78,7 +78,7 @@ static void review_sheet(kwr_renderer *renderer, kwr_sheet *sheet, kwr_shot shot
     kwr_time clock = shot.layer ? kwr_layer_clock(shot.layer) : 0;
     bool takes_cover = renderer->frame.hiding && !sheet->has_effects &&
                        (!shot.layer || kwr_layer_takes_cover(shot.layer));
-    sheet->view = view_of(&renderer->frame, shot);
+    sheet->view = kwr_view_of(&renderer->frame, shot);
     sheet->comparable = follows_on && pass->camera == (shot.camera ? shot.camera->object.id : 0) &&
                         pass->layer == (shot.layer ? shot.layer->object.id : 0) &&
                         takes_cover == sheet->takes_cover &&

@@ -34,6 +34,9 @@ typedef struct kwr_renderer {
     kwr_rect changed[KWR_MOST_CHANGES];
 } kwr_renderer;
 
+/* For a shot with no effects. With no camera either, it is all of the frame. */
+kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_shot shot);
+
 /* NULL unless its frame can still be drawn. */
 static inline const kwr_renderer *kwr_prepared_renderer(const kwr_engine *engine) {
     const kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;

@@ -82,31 +82,31 @@ static void walk_staggered_columns(const walker *walk, kwr_cell_range columns,
     }
 }
 
-/* Down the screen, by column + row, and across it, by column - row. */
-static kwr_status walk_diagonals(const walker *walk) {
-    const kwr_tile_layer_desc *shape = &walk->tiling->layer->shape;
-    kwr_coord half_width = KWR_PIXELS(shape->cell_width) / 2;
-    kwr_coord half_height = KWR_PIXELS(shape->cell_height) / 2;
+static void walk_diagonals(const walker *walk, kwr_cell_range gaps, kwr_cell_range sums) {
     kwr_cell_range columns = kwr_tiling_columns(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
     kwr_cell_range rows = kwr_tiling_rows(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
-    kwr_cell_range sums = {
-        kwr_max64(kwr_floor_divide(walk->low.y, half_height) - 2, columns.first + rows.first),
-        kwr_min64(kwr_floor_divide(walk->high.y, half_height) - 2, columns.last + rows.last)};
-    kwr_cell_range gaps = {
-        kwr_max64(kwr_floor_divide(walk->low.x, half_width) + 1 - shape->origin_rows,
-                  columns.first - rows.last),
-        kwr_min64(kwr_floor_divide(walk->high.x, half_width) + 1 - shape->origin_rows,
-                  columns.last - rows.first)};
-    if (sums.first > sums.last || gaps.first > gaps.last) return KWR_OK;
-    KWR_TRY(kwr_check_in_view(walk->tiling->pass->list.engine, (gaps.last - gaps.first) / 2 + 1,
-                              sums.last - sums.first + 1));
     for (int64_t sum = sums.first; sum <= sums.last; sum++) {
         int64_t first =
             kwr_max64((sum + gaps.first + 1) >> 1, kwr_max64(columns.first, sum - rows.last));
         int64_t last = kwr_min64((sum + gaps.last) >> 1, kwr_min64(columns.last, sum - rows.first));
         walk_line(walk, (line){first, sum - first, 1, -1, last - first + 1});
     }
-    return KWR_OK;
+}
+
+static void find_diagonals(const walker *walk, kwr_cell_range *gaps, kwr_cell_range *sums) {
+    const kwr_tile_layer_desc *shape = &walk->tiling->layer->shape;
+    kwr_coord half_width = KWR_PIXELS(shape->cell_width) / 2;
+    kwr_coord half_height = KWR_PIXELS(shape->cell_height) / 2;
+    kwr_cell_range columns = kwr_tiling_columns(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
+    kwr_cell_range rows = kwr_tiling_rows(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
+    *sums = (kwr_cell_range){
+        kwr_max64(kwr_floor_divide(walk->low.y, half_height) - 2, columns.first + rows.first),
+        kwr_min64(kwr_floor_divide(walk->high.y, half_height) - 2, columns.last + rows.last)};
+    *gaps = (kwr_cell_range){
+        kwr_max64(kwr_floor_divide(walk->low.x, half_width) + 1 - shape->origin_rows,
+                  columns.first - rows.last),
+        kwr_min64(kwr_floor_divide(walk->high.x, half_width) + 1 - shape->origin_rows,
+                  columns.last - rows.first)};
 }
 
 static void find_ranges(const walker *walk, kwr_cell_range *columns, kwr_cell_range *rows) {
@@ -134,25 +134,42 @@ static void find_ranges(const walker *walk, kwr_cell_range *columns, kwr_cell_ra
     }
 }
 
-kwr_status kwr_tiling_walk(kwr_tiling *tiling, kwr_placed_cells *later) {
-    const kwr_tile_layer_desc *shape = &tiling->layer->shape;
+static walker walker_for(kwr_tiling *tiling, kwr_placed_cells *later) {
     kwr_box seen = tiling->plane.seen;
     kwr_coord far = KWR_PIXELS(tiling->farthest);
-    walker walk = {
+    return (walker){
         tiling,
         later,
         {seen.x - far - KWR_PIXELS(tiling->widest), seen.y - far},
         {seen.x + seen.width + far, seen.y + seen.height + far + KWR_PIXELS(tiling->tallest)},
     };
-    if (shape->orientation == KWR_ISOMETRIC) return walk_diagonals(&walk);
-    kwr_cell_range columns, rows;
-    find_ranges(&walk, &columns, &rows);
-    columns = kwr_tiling_columns(tiling, columns.first, columns.last);
-    rows = kwr_tiling_rows(tiling, rows.first, rows.last);
-    if (columns.first > columns.last || rows.first > rows.last) return KWR_OK;
-    KWR_TRY(kwr_check_in_view(tiling->pass->list.engine, columns.last - columns.first + 1,
-                              rows.last - rows.first + 1));
-    if (kwr_is_staggered(shape) && shape->stagger_x) walk_staggered_columns(&walk, columns, rows);
-    else walk_rows(&walk, columns, rows);
+}
+
+kwr_status kwr_tiling_span(kwr_tiling *tiling, kwr_cell_range *across, kwr_cell_range *down) {
+    walker walk = walker_for(tiling, NULL);
+    bool diagonal = tiling->layer->shape.orientation == KWR_ISOMETRIC;
+    if (diagonal) {
+        find_diagonals(&walk, across, down);
+    } else {
+        find_ranges(&walk, across, down);
+        *across = kwr_tiling_columns(tiling, across->first, across->last);
+        *down = kwr_tiling_rows(tiling, down->first, down->last);
+    }
+    if (across->first > across->last) down->last = down->first - 1;
+    if (down->first > down->last) return KWR_OK;
+    return kwr_check_in_view(tiling->pass->list.engine,
+                             ((across->last - across->first) >> diagonal) + 1,
+                             down->last - down->first + 1);
+}
+
+kwr_status kwr_tiling_walk(kwr_tiling *tiling, kwr_placed_cells *later) {
+    const kwr_tile_layer_desc *shape = &tiling->layer->shape;
+    walker walk = walker_for(tiling, later);
+    kwr_cell_range across, down;
+    KWR_TRY(kwr_tiling_span(tiling, &across, &down));
+    if (shape->orientation == KWR_ISOMETRIC) walk_diagonals(&walk, across, down);
+    else if (kwr_is_staggered(shape) && shape->stagger_x)
+        walk_staggered_columns(&walk, across, down);
+    else walk_rows(&walk, across, down);
     return KWR_OK;
 }

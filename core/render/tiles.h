@@ -73,6 +73,10 @@ typedef struct kwr_placed_cell {
 
 typedef KWR_ARRAY(kwr_placed_cell) kwr_placed_cells;
 
+/* The columns and rows that may be in view; on an isometric layer, the values of column - row and
+ * of column + row. `down` is empty if there are none. */
+kwr_status kwr_tiling_span(kwr_tiling *tiling, kwr_cell_range *across, kwr_cell_range *down);
+
 /* Finds the cells of any layer that may be in view, from back to front. It adds them to the pass,
  * or to `later` if that is not NULL. */
 kwr_status kwr_tiling_walk(kwr_tiling *tiling, kwr_placed_cells *later);

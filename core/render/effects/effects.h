@@ -110,6 +110,9 @@ static inline bool kwr_effects_take(const kwr_effects *effects, uint32_t shot) {
 kwr_status kwr_effects_fill(kwr_effects *effects, kwr_looks *looks, kwr_layer_scratch *scratch,
                             kwr_changes *changes, bool follows_on);
 
+/* Empties a pass for a node that has one, with the node's blend, colour and palette. */
+void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks);
+
 /* False once a table that they read has changed. */
 bool kwr_effects_current(const kwr_effects *effects);
 

@@ -9,13 +9,10 @@ static bool is_stale(const kwr_node *node, const kwr_pass *pass) {
            clock > pass->unchanged.last;
 }
 
-static kwr_status make_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks,
-                            kwr_layer_scratch *scratch, kwr_cover *cover) {
+void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks) {
     if (!node->layer) {
         kwr_pass_start(pass, looks, &node->view, NULL);
-        if (node->background >> 24)
-            kwr_pass_add_background(pass, KWR_RUN_FILLS, node->background, cover);
-        return KWR_OK;
+        return;
     }
     kwr_layer_object styled = *node->layer;
     styled.desc.blend = node->blend;
@@ -27,7 +24,15 @@ static kwr_status make_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *loo
         if (kwr_exists(looks->engine, line->palette.id)) styled.desc.palette = line->palette;
     }
     kwr_pass_start(pass, looks, &node->view, &styled);
-    return kwr_pass_add_layer(pass, node->layer, scratch, cover);
+}
+
+static kwr_status make_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks,
+                            kwr_layer_scratch *scratch, kwr_cover *cover) {
+    kwr_node_start_pass(node, pass, looks);
+    if (node->layer) return kwr_pass_add_layer(pass, node->layer, scratch, cover);
+    if (node->background >> 24)
+        kwr_pass_add_background(pass, KWR_RUN_FILLS, node->background, cover);
+    return KWR_OK;
 }
 
 static void pass_on_changes(const kwr_node *node, const kwr_changes *inside, kwr_changes *frame) {
