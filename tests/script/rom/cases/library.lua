@@ -95,3 +95,14 @@ test("loaded text has its own environment, and survives a restore", function()
   end)
   fails("rule:1: no", load("error('no')", "=rule"))
 end)
+
+test("a list may lose items while pairs walks it, and an iterator may be saved half way", function()
+  local list, seen = { "a", "b", "c", "d" }, ""
+  for index, item in pairs(list) do
+    list[index + 1], seen = nil, seen .. item
+  end
+  equal(seen, "ac")
+  local step, set = pairs{ x = 1, y = 2 }
+  local first = step(set)
+  after(1, function() same({ step(set, first) }, { "y", 2 }) end)
+end)
