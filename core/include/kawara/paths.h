@@ -75,7 +75,7 @@ typedef struct kwr_pathfinder_desc {
 #define KWR_PATHFINDER_DESC \
     { .size = sizeof(kwr_pathfinder_desc) }
 
-/* It holds 18 bytes for each cell, so that queries allocate nothing. */
+/* It holds 20 bytes for each cell, so that queries allocate nothing. */
 KWR_API kwr_status kwr_pathfinder_create(kwr_engine *engine, kwr_scene scene,
                                          const kwr_pathfinder_desc *desc, kwr_pathfinder *out);
 

@@ -15,17 +15,17 @@ static uint8_t moves_among(const kwr_board *board, unsigned open) {
 }
 
 static void fill_tables(kwr_board *board, const kwr_fixed *costs, uint32_t cost_count) {
-    board->steps[KWR_GRADE_SOLID][0] = board->steps[KWR_GRADE_SOLID][1] = KWR_NEVER;
+    board->steps[0][KWR_GRADE_SOLID] = board->steps[1][KWR_GRADE_SOLID] = KWR_NEVER;
     for (uint32_t grade = KWR_GRADE_PLAIN; grade < cost_count; grade++) {
         int64_t straight = (int64_t)costs[grade] << (KWR_STEP_BITS - 16);
-        board->steps[grade][0] = (uint64_t)straight;
-        board->steps[grade][1] =
+        board->steps[0][grade] = (uint64_t)straight;
+        board->steps[1][grade] =
             (uint64_t)(board->ways == 8 ? kwr_scale(straight, ROOT_TWO, 30) : straight);
     }
-    for (int i = 0; i < 16; i++) {
-        int32_t odd = i / 8;
-        kwr_place next = kwr_place_beside(board->lattice, (kwr_place){odd, odd}, i % 8);
-        board->offsets[odd][i % 8] = (next.row - odd) * (int32_t)board->stride + next.column - odd;
+    for (int i = 0; i < 2 * 12; i++) {
+        int32_t odd = i / 12;
+        kwr_place next = kwr_place_beside(board->lattice, (kwr_place){odd, odd}, i % 12);
+        board->offsets[odd][i % 12] = (next.row - odd) * (int32_t)board->stride + next.column - odd;
     }
     for (unsigned open = 0; open < 256; open++) board->moves[open] = moves_among(board, open);
 }
@@ -38,7 +38,8 @@ kwr_status kwr_board_open(kwr_engine *engine, kwr_board *board, const kwr_fixed 
     board->population[KWR_GRADE_SOLID] = board->cell_count;
     fill_tables(board, costs, cost_count);
     board->grades = kwr_alloc(engine, board->cell_count, 1);
-    if (!board->grades) return KWR_ERR_MEMORY;
+    board->around = kwr_alloc(engine, board->cell_count, 1);
+    if (!board->grades || !board->around) return KWR_ERR_MEMORY;
     if (board->lattice.staggered || board->ways != 8 || board->corners != KWR_CORNERS_AVOID)
         return KWR_OK;
     for (int lane = 0; lane < 4; lane++) {
@@ -50,6 +51,7 @@ kwr_status kwr_board_open(kwr_engine *engine, kwr_board *board, const kwr_fixed 
 
 void kwr_board_free(kwr_engine *engine, kwr_board *board) {
     kwr_free(engine, board->grades);
+    kwr_free(engine, board->around);
     for (int lane = 0; lane < 4; lane++) kwr_free(engine, board->lanes[lane]);
 }
 
@@ -66,6 +68,9 @@ void kwr_board_set(kwr_board *board, kwr_place place, uint8_t grade) {
     board->population[grade]++;
     board->hash ^= hash_of(cell, old) ^ hash_of(cell, grade);
     if (old != KWR_GRADE_SOLID && grade != KWR_GRADE_SOLID) return;
+    const int32_t *offsets = kwr_board_offsets(board, place);
+    for (int way = 0; way < 8; way++)
+        board->around[cell + (uint32_t)offsets[way]] ^= (uint8_t)(1 << (way ^ 4));
     board->solid_hash ^= hash_of(cell, KWR_GRADE_SOLID);
     for (int lane = 0; lane < 4 && board->lanes[0]; lane++) {
         uint32_t bit = kwr_lane_bit(board, lane, place);

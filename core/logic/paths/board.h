@@ -21,13 +21,14 @@ typedef struct kwr_board {
     uint32_t ways;
     uint32_t stride, rows, cell_count; /* With the margin. */
     uint8_t *grades;
+    uint8_t *around; /* For each cell, a bit for each direction that is open. */
     /* A bit for each open cell, in the order of travel north, east, south and west. Only where a
      * search may jump. */
     uint64_t *lanes[4];
     uint64_t hash, solid_hash; /* Of the grades, and of which are solid, however they came about. */
     uint32_t population[256];
-    uint64_t steps[256][2]; /* The cost of entering a grade: straight, and diagonally. */
-    int32_t offsets[2][8];  /* To the neighbours of a cell in an even line, and in an odd one. */
+    uint64_t steps[2][256]; /* The cost of entering a grade: straight, and diagonally. */
+    int32_t offsets[2][12]; /* To the neighbours in an even line and an odd one, 1.5 times round. */
     uint8_t moves[256];     /* The directions allowed, by those that are open. */
 } kwr_board;
 

@@ -24,7 +24,8 @@ kwr_status kwr_board_search_open(kwr_engine *engine, kwr_board_search *search,
                                  const kwr_board *board) {
     search->board = board;
     search->costs = kwr_resize(engine, NULL, board->cell_count, sizeof *search->costs);
-    search->tickets = kwr_resize(engine, NULL, board->cell_count, sizeof *search->tickets);
+    search->tickets =
+        kwr_resize(engine, NULL, board->cell_count + 8 * BATCH, sizeof *search->tickets);
     search->arrivals = kwr_alloc(engine, board->cell_count, 1);
     if (!search->costs || !search->tickets || !search->arrivals) return KWR_ERR_MEMORY;
     forget_costs(search);
@@ -47,13 +48,15 @@ static void empty_queue(kwr_board_search *search) {
 KWR_INLINE uint32_t take_batch(kwr_board_search *search, uint32_t cells[BATCH]) {
     while (!search->buckets[search->bucket % BUCKETS]) search->bucket++;
     kwr_ticket *tickets = search->tickets;
-    uint32_t first = search->buckets[search->bucket % BUCKETS], last = first, count = 0;
-    for (uint32_t at = first; at && count < BATCH; at = tickets[at].next) {
+    uint8_t *arrivals = search->arrivals;
+    uint32_t first = search->buckets[search->bucket % BUCKETS], last = first, count = 0, taken = 0;
+    for (uint32_t at = first; at && count < BATCH; at = tickets[at].next, taken++) {
+        uint32_t cell = cells[count] = tickets[at].cell;
+        count += arrivals[cell] / WAITING;
+        arrivals[cell] %= WAITING;
         last = at;
-        cells[count] = tickets[at].cell;
-        count += search->arrivals[cells[count]] / WAITING;
-        search->queued--;
     }
+    search->queued -= taken;
     search->buckets[search->bucket % BUCKETS] = tickets[last].next;
     tickets[last].next = search->returned;
     search->returned = first;
@@ -107,26 +110,50 @@ static void queue_afresh(kwr_board_search *search) {
     }
 }
 
-KWR_INLINE void step_from(kwr_board_search *search, visit at) {
+/* A bit for each step that lowers a neighbour's cost. Only the five around `ahead` are tried: the
+ * cell before had a cheaper step to the other three. */
+KWR_INLINE unsigned better_steps(const kwr_board_search *search, const int32_t *offsets,
+                                 uint32_t cell, int ahead) {
     const kwr_board *board = search->board;
-    const int32_t *offsets = kwr_board_offsets(board, at.place);
-    const uint8_t *grades = board->grades + at.cell;
-    const uint64_t *costs = search->costs + at.cell;
-    unsigned better = 0, open = 0xaa;
+    const uint8_t *grades = board->grades + cell;
+    const uint64_t *costs = search->costs + cell;
+    const uint64_t *steps[2] = {board->steps[ahead & 1], board->steps[~ahead & 1]};
+    int first = (ahead - 2) & 7;
+    unsigned better = 0;
     /* Which neighbours improve is too random for branches. */
-#pragma GCC unroll 8
-    for (int way = 7; way >= 0; way--) {
-        uint8_t grade = grades[offsets[way]];
-        better = 2 * better + (at.cost + board->steps[grade][way & 1] < costs[offsets[way]]);
-        if (!(way & 1)) open |= (unsigned)(grade != KWR_GRADE_SOLID) << way;
+#pragma GCC unroll 5
+    for (int i = 4; i >= 0; i--) {
+        ptrdiff_t offset = (offsets + first)[i];
+        better += better + (*costs + steps[i & 1][grades[offset]] < costs[offset]);
     }
-    for (better &= board->moves[open]; better; better &= better - 1) {
+    return better * 0x101 << first >> 8 & board->moves[board->around[cell]];
+}
+
+KWR_INLINE void step_from(kwr_board_search *search, uint32_t cell, bool staggered) {
+    const kwr_board *board = search->board;
+    const int32_t *offsets =
+        staggered ? kwr_board_offsets(board, kwr_board_place(board, cell)) : board->offsets[0];
+    int arrival = search->arrivals[cell] & ~WAITING;
+    unsigned better = better_steps(search, offsets, cell, arrival);
+    if (KWR_UNLIKELY(arrival == NO_ARRIVAL)) better |= better_steps(search, offsets, cell, 4);
+    if (!better) return;
+    visit at = visit_of(search, cell);
+    for (; better; better &= better - 1) {
         int way = kwr_lowest_bit(better);
+        uint32_t next = cell + (uint32_t)offsets[way];
         kwr_site step = kwr_direction(way);
-        enqueue(search, at.cell + (uint32_t)offsets[way],
-                at.cost + board->steps[grades[offsets[way]]][way & 1], way,
+        enqueue(search, next, at.cost + board->steps[way & 1][board->grades[next]], way,
                 at.left_u - (int32_t)step.u, at.left_v - (int32_t)step.v);
     }
+}
+
+/* Nearly all the time of a search with varied costs goes here. */
+static void step_from_all(kwr_board_search *restrict search, const uint32_t *cells,
+                          uint32_t count) {
+    if (search->board->lattice.staggered)
+        for (uint32_t i = 0; i < count; i++) step_from(search, cells[i], true);
+    else
+        for (uint32_t i = 0; i < count; i++) step_from(search, cells[i], false);
 }
 
 KWR_INLINE uint64_t bits_from(const uint64_t *lane, uint32_t bit) {
@@ -182,15 +209,14 @@ static unsigned ways_on(int arrival, unsigned open) {
 static void jump_from(kwr_board_search *search, visit at) {
     const kwr_board *board = search->board;
     const uint8_t *here = board->grades + at.cell;
-    unsigned open = 0;
-    for (int way = 0; way < 8; way++) open |= (unsigned)(here[board->offsets[0][way]] != 0) << way;
-    for (unsigned ways = ways_on(search->arrivals[at.cell], open) & board->moves[open]; ways;
-         ways &= ways - 1) {
+    unsigned open = board->around[at.cell];
+    for (unsigned ways = ways_on(search->arrivals[at.cell] & ~WAITING, open) & board->moves[open];
+         ways; ways &= ways - 1) {
         int way = kwr_lowest_bit(ways);
         int32_t gone =
             way & 1 ? jump_diagonally(search, at, way) : jump_straight(search, at.place, way);
         uint32_t cell = at.cell + (uint32_t)(gone * board->offsets[0][way]);
-        uint64_t cost = at.cost + (uint32_t)gone * board->steps[*here][way & 1];
+        uint64_t cost = at.cost + (uint32_t)gone * board->steps[way & 1][*here];
         if (cost < search->costs[cell])
             enqueue(search, cell, cost, way, at.left_u - gone * (int32_t)kwr_direction(way).u,
                     at.left_v - gone * (int32_t)kwr_direction(way).v);
@@ -200,12 +226,12 @@ static void jump_from(kwr_board_search *search, visit at) {
 static void begin_pass(kwr_board_search *search, bool may_jump) {
     const kwr_board *board = search->board;
     empty_queue(search);
-    const uint64_t *cheapest = board->steps[kwr_board_grade(board, search->start)];
-    uint64_t dearest = cheapest[1];
+    uint64_t cheapest[2] = {KWR_NEVER, KWR_NEVER}, dearest = 0;
     for (int grade = KWR_GRADE_PLAIN; grade < KWR_GRADE_NONE; grade++) {
         if (!board->population[grade]) continue;
-        if (board->steps[grade][0] < cheapest[0]) cheapest = board->steps[grade];
-        if (board->steps[grade][1] > dearest) dearest = board->steps[grade][1];
+        for (int i = 0; i < 2; i++)
+            if (board->steps[i][grade] < cheapest[i]) cheapest[i] = board->steps[i][grade];
+        if (board->steps[1][grade] > dearest) dearest = board->steps[1][grade];
     }
     search->jumping = may_jump && board->lanes[0] && dearest == cheapest[1];
     search->per_long = cheapest[0];
@@ -279,29 +305,36 @@ static void end_pass(kwr_board_search *search) {
     else begin_pass(search, false); /* Jumps pass over most cells, and may miss the nearest. */
 }
 
-KWR_INLINE void visit_cell(kwr_board_search *search, uint32_t cell) {
-    search->arrivals[cell] &= (uint8_t)~WAITING;
-    if (KWR_UNLIKELY(search->queued + 8 >= search->board->cell_count)) queue_afresh(search);
-    visit at = visit_of(search, cell);
-    if (KWR_UNLIKELY(search->nearest || cell == search->goal_cell || search->bound != UINT64_MAX)) {
+/* Notes the cells at which the path might end, and drops those that cannot lead to a better end. */
+static uint32_t weigh_ends(kwr_board_search *search, uint32_t *cells, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        visit at = visit_of(search, cells[i]);
         uint64_t total = at.cost + estimate(search, at.left_u, at.left_v);
         if (total < search->bound) weigh_as_end(search, at, total);
-        if (total >= search->bound) return;
+        if (total < search->bound) cells[kept++] = cells[i];
     }
-    if (search->jumping) jump_from(search, at);
-    else step_from(search, at);
+    return kept;
+}
+
+static void visit_batch(kwr_board_search *search) {
+    uint32_t cells[BATCH] = {0}, count = take_batch(search, cells);
+    search->work += count;
+    bool may_end = search->nearest || search->bound != UINT64_MAX;
+    for (uint32_t i = 0; i < BATCH; i++) may_end |= cells[i] == search->goal_cell;
+    if (may_end) count = weigh_ends(search, cells, count);
+    if (search->queued >= search->board->cell_count) queue_afresh(search);
+    if (!search->jumping) step_from_all(search, cells, count);
+    else
+        for (uint32_t i = 0; i < count; i++) jump_from(search, visit_of(search, cells[i]));
 }
 
 void kwr_board_search_run(kwr_board_search *search, uint64_t work) {
     while (search->outcome == KWR_PATH_SEARCHING) {
-        if (!search->queued || search->bucket << search->bucket_shift >= search->bound) {
+        if (!search->queued || search->bucket << search->bucket_shift >= search->bound)
             end_pass(search);
-            continue;
-        }
-        if (search->work >= work) return;
-        uint32_t cells[BATCH] = {0}, count = take_batch(search, cells);
-        search->work += count;
-        for (uint32_t i = 0; i < count; i++) visit_cell(search, cells[i]);
+        else if (search->work < work) visit_batch(search);
+        else return;
     }
 }
 
@@ -321,9 +354,9 @@ static kwr_path_result trace_back(const kwr_board_search *search, kwr_place *pla
             way = search->arrivals[cell] & ~WAITING;
         }
         if (way == NO_ARRIVAL) return path;
-        cost -= board->steps[board->grades[cell]][way & 1];
-        path.cost += (int64_t)board->steps[board->grades[cell]][way & 1];
-        path.length += (int64_t)board->steps[KWR_GRADE_PLAIN][way & 1];
+        cost -= board->steps[way & 1][board->grades[cell]];
+        path.cost += (int64_t)board->steps[way & 1][board->grades[cell]];
+        path.length += (int64_t)board->steps[way & 1][KWR_GRADE_PLAIN];
         place = kwr_place_beside(board->lattice, place, way + 4);
     }
 }
