@@ -1,5 +1,7 @@
 #include "render/sprites.h"
 
+#include "render/rounded.h"
+
 /* Past these a sprite is not drawn, which keeps all sums within 64 bits. */
 #define FARTHEST KWR_PIXELS((int64_t)1 << 38)
 #define LARGEST KWR_PIXELS((int64_t)1 << 28)
@@ -87,6 +89,7 @@ KWR_INLINE bool measure_side(texels of, kwr_fixed extent, kwr_fixed scale, kwr_f
 typedef struct outline {
     kwr_point corner, size;
     kwr_rotation rotation;
+    bool rounded;      /* Turned, with every corner still to be moved to a whole pixel. */
     int64_t left, top; /* The first pixels that it may hold. */
     kwr_bounds bounds; /* All of those in the clip. */
 } outline;
@@ -136,7 +139,9 @@ static bool trace(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_d
         start = kwr_rotate(start, out->rotation);
     }
     out->corner = (kwr_point){origin.x + start.x, origin.y + start.y};
-    if (pass->view.round_pixels && keeps_its_shape(look, sprite)) round_corners(out, !angle);
+    bool rounds = pass->view.round_pixels && keeps_its_shape(look, sprite);
+    out->rounded = rounds && angle && (x.length | y.length) < KWR_ROUNDED_SIDE_MAX;
+    if (rounds && !out->rounded) round_corners(out, !angle);
 
     kwr_point across = {out->size.x, 0}, down = {0, out->size.y};
     if (angle) {
@@ -177,6 +182,12 @@ KWR_INLINE kwr_gradient gradient_of(int64_t density, kwr_coord along, int32_t ac
 }
 
 static void add_outline(kwr_pass *pass, kwr_look *look, const outline *shape, kwr_paint paint) {
+    if (shape->rounded) {
+        kwr_pass_add_rounded(pass, look, shape->corner,
+                             kwr_rotate((kwr_point){shape->size.x, 0}, shape->rotation),
+                             kwr_rotate((kwr_point){0, shape->size.y}, shape->rotation), paint);
+        return;
+    }
     int64_t u_density = ((int64_t)look->width << 48) / shape->size.x, v_density = u_density;
     if (look->width != look->height || shape->size.x != shape->size.y)
         v_density = ((int64_t)look->height << 48) / shape->size.y;

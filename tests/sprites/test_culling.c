@@ -22,10 +22,11 @@ static void render_unculled(crowd made, kwr_layer batch, picture *out) {
     OK(kwr_batch_clear(engine, batch));
 }
 
-/* With one colour, as a batch's sprites have. */
+/* With one colour that is within range, as a batch's sprites have. */
 static kwr_member_desc plain_member(kwr_random *random) {
     kwr_member_desc member = random_member(random, 400);
     member.colors[1] = member.colors[2] = member.colors[3] = member.colors[0];
+    member.alpha.duration = member.tint_blend.duration = 0;
     return member;
 }
 

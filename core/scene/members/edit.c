@@ -157,11 +157,11 @@ kwr_status kwr_member_evaluate(kwr_engine *engine, kwr_layer layer, uint32_t ind
     edit work = {engine, .first = index};
     KWR_TRY(begin(&work, layer, 1));
     kwr_member member;
-    kwr_color colors[4];
+    kwr_member_colors colors;
     kwr_sprite_desc sprite = KWR_SPRITE_DESC;
     sprite.tileset = work.layer->desc.tileset;
     kwr_member_unpack(kwr_members_record(&work.layer->members, index), &member);
-    kwr_member_pose(&member, &work.setting, kwr_layer_clock(&work.layer->layer), &sprite, colors);
+    kwr_member_pose(&member, &work.setting, kwr_layer_clock(&work.layer->layer), &sprite, &colors);
     sprite.visible =
         sprite.visible && kwr_tile_index(work.setting.tileset, sprite.tile) != KWR_NO_TILE;
     return kwr_desc_write(engine, out, &sprite, "kwr_sprite_desc");

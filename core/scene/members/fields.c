@@ -92,9 +92,7 @@ void kwr_member_to_desc(const kwr_member *member, kwr_member_desc *out) {
                                                 from->loop};
         channel_of(out, i)->base = values[i];
     }
-    out->colors[0] = (kwr_color)values[KWR_VALUE_COLOR];
-    for (int i = 0; i < 3; i++)
-        out->colors[i + 1] = out->colors[0] ^ (kwr_color)values[KWR_VALUE_CORNERS + i];
+    for (int i = 0; i < 4; i++) out->colors[i] = kwr_member_corner(member, i);
     out->origin =
         (kwr_vec){(kwr_fixed)values[KWR_VALUE_ORIGIN_X], (kwr_fixed)values[KWR_VALUE_ORIGIN_Y]};
     out->scroll_factor =

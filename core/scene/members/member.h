@@ -42,6 +42,11 @@ typedef struct kwr_member {
     kwr_motion motions[KWR_CHANNEL_COUNT];
 } kwr_member;
 
+static inline kwr_color kwr_member_corner(const kwr_member *member, int corner) {
+    const int64_t *colors = member->values + KWR_VALUE_COLOR;
+    return (kwr_color)(corner ? colors[0] ^ colors[corner] : colors[0]);
+}
+
 /* A record holds a member without loss, in as few bytes as its values allow: see docs/formats.md.
  * Unpacking may read, and ignores, KWR_RECORD_PADDING bytes past its end. */
 #define KWR_RECORD_MAX 255

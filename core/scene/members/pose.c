@@ -56,8 +56,8 @@ static kwr_color corner_color(kwr_color color, kwr_fixed blend, kwr_fixed alpha)
     return (uint32_t)kwr_min((int32_t)opacity, 255) << 24 | (color & KWR_WHITE);
 }
 
-bool kwr_member_pose(const kwr_member *member, const kwr_member_setting *setting, kwr_time time,
-                     kwr_sprite_desc *sprite, kwr_color colors[4]) {
+void kwr_member_pose(const kwr_member *member, const kwr_member_setting *setting, kwr_time time,
+                     kwr_sprite_desc *sprite, kwr_member_colors *colors) {
     const int64_t *values = member->values;
     int64_t now[KWR_VALUE_FRAME];
     memcpy(now, values, sizeof now);
@@ -76,19 +76,17 @@ bool kwr_member_pose(const kwr_member *member, const kwr_member_setting *setting
         (kwr_vec){(kwr_fixed)values[KWR_VALUE_SCROLL_X], (kwr_fixed)values[KWR_VALUE_SCROLL_Y]};
     sprite->tint_mode = (uint8_t)values[KWR_VALUE_TINT_MODE];
 
-    kwr_fixed blend = kwr_saturate(now[KWR_VALUE_TINT_BLEND]),
-              alpha = kwr_saturate(now[KWR_VALUE_ALPHA]);
-    const int64_t *corners = values + KWR_VALUE_CORNERS;
-    bool differ = corners[0] | corners[1] | corners[2];
-    colors[0] = corner_color((kwr_color)values[KWR_VALUE_COLOR], blend, alpha);
-    for (int i = 0; i < 3; i++)
-        colors[i + 1] =
-            differ ? corner_color((kwr_color)(values[KWR_VALUE_COLOR] ^ corners[i]), blend, alpha)
-                   : colors[0];
-    sprite->tint = colors[0] & KWR_WHITE;
-    sprite->alpha = (uint8_t)(colors[0] >> 24);
+    kwr_fixed blend = colors->tint_blend = kwr_saturate(now[KWR_VALUE_TINT_BLEND]);
+    kwr_fixed alpha = colors->alpha = kwr_saturate(now[KWR_VALUE_ALPHA]);
+    const int64_t *others = values + KWR_VALUE_CORNERS;
+    colors->shaded = others[0] | others[1] | others[2];
+    kwr_color first = corner_color(kwr_member_corner(member, 0), blend, alpha);
+    for (int i = 0; i < 4; i++)
+        colors->corners[i] =
+            i && colors->shaded ? corner_color(kwr_member_corner(member, i), blend, alpha) : first;
+    sprite->tint = first & KWR_WHITE;
+    sprite->alpha = (uint8_t)(first >> 24);
     sprite->visible = sprite->tile != KWR_NO_TILE && alpha > 0 && kwr_point_valid(sprite->position);
-    return differ;
 }
 
 /* Stands for every tile that the member can show, with the offset as a size either way. */

@@ -18,11 +18,16 @@ typedef struct kwr_member_setting {
 const kwr_animation *kwr_member_animation(const kwr_member_setting *setting, int64_t number);
 int64_t kwr_member_animation_number(const kwr_member_setting *setting, const char *name);
 
-/* Sets the fields of `sprite` that differ between members, and the corners' colours as in
- * kwr_member_desc. Gives whether those differ. It is not `visible` if it has no tile, is clear, or
- * has left the world. */
-bool kwr_member_pose(const kwr_member *member, const kwr_member_setting *setting, kwr_time time,
-                     kwr_sprite_desc *sprite, kwr_color colors[4]);
+typedef struct kwr_member_colors {
+    kwr_color corners[4]; /* As in kwr_member_desc, with these two applied and cut to range. */
+    kwr_fixed alpha, tint_blend;
+    bool shaded; /* The corners differ. */
+} kwr_member_colors;
+
+/* Sets the fields of `sprite` that differ between members. It is not `visible` if it has no tile,
+ * is clear, or has left the world. */
+void kwr_member_pose(const kwr_member *member, const kwr_member_setting *setting, kwr_time time,
+                     kwr_sprite_desc *sprite, kwr_member_colors *colors);
 
 typedef struct kwr_extent {
     kwr_range x, y;
