@@ -266,6 +266,48 @@ Test(effects, any_pieces_frames_and_budgets_give_the_same_picture) {
     }
 }
 
+static void push_to_limits(crowd made, kwr_layer layer, kwr_random *random) {
+    static const kwr_fixed zooms[] = {KWR_ZOOM_MIN * 16, KWR_ONE, KWR_ZOOM_MAX};
+    kwr_camera_desc camera = KWR_CAMERA_DESC;
+    int32_t side = between(random, 0, 1) ? KWR_VIEWPORT_MAX : 500;
+    camera.viewport = (kwr_rect){150 - side / 2, 100 - side / 2, side, side};
+    camera.scroll.x = camera.scroll.y =
+        between(random, 0, 3) ? KWR_PIXELS(-side / 2) : KWR_COORD_MAX;
+    camera.zoom = zooms[between(random, 0, 2)];
+    camera.rotation = between(random, 0, 1) * KWR_DEGREES(45);
+    OK(kwr_camera_set(engine, made.camera, &camera));
+    kwr_filter_desc shadow = of_type(KWR_FILTER_SHADOW);
+    shadow.radius_x = KWR_FILTER_RADIUS_MAX;
+    shadow.offset_x = -300;
+    shadow.internal = between(random, 0, 1);
+    add_filter(layer.id, shadow);
+}
+
+Test(effects, large_frames_at_the_limits_agree_in_bands_and_formats) {
+    enum { WIDE = 300, HIGH = 200, BAND = 50 };
+    static uint32_t whole[HIGH][WIDE];
+    static uint16_t banded[HIGH][WIDE];
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        kwr_random random = {seed};
+        crowd made = make_crowd(engine);
+        push_to_limits(made, make_random_effects(made, &random), &random);
+        /* Only the last blend then differs between the formats. */
+        add_filter(made.camera.id, of_type(KWR_FILTER_COLOR_MATRIX));
+        OK(kwr_render(engine,
+                      &(kwr_target){whole, sizeof *whole, KWR_XRGB8888, {0, 0, WIDE, HIGH}}));
+        for (int y = 0; y < HIGH; y += BAND)
+            OK(kwr_render(
+                engine, &(kwr_target){banded[y], sizeof *banded, KWR_RGB565, {0, y, WIDE, BAND}}));
+        for (int i = 0; i < WIDE * HIGH; i++) {
+            uint32_t pixel = whole[i / WIDE][i % WIDE];
+            CHECK_THAT(banded[i / WIDE][i % WIDE] ==
+                           ((pixel >> 8 & 0xf800) | (pixel >> 5 & 0x7e0) | (pixel >> 3 & 0x1f)),
+                       "seed %d, pixel (%d, %d)", (int)seed, i % WIDE, i / WIDE);
+        }
+        OK(kwr_remove(engine, made.scene.id));
+    }
+}
+
 Test(effects, drawing_only_what_changed_gives_the_whole_picture) {
     int partial = 0;
     for (uint64_t seed = 1; seed <= 100; seed++) {

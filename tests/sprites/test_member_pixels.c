@@ -19,6 +19,8 @@ static crowd crowd_of_one_tile(const kwr_color *pixels, int side) {
     return made;
 }
 
+static double complex point_at(double x, double y) { return x + y * I; }
+
 static uint32_t pixel_of(crowd made, const kwr_member_desc *member, int x, int y) {
     OK(kwr_member_add(engine, made.layer, member, 1));
     render_picture(&got);
@@ -65,13 +67,13 @@ Test(member_pixels, a_turned_camera_rounds_each_corner) {
         pixel_of(made, &member, 0, 0);
         double complex at[4], turn = 2 * cexp(I * (degrees * M_PI / 180));
         for (int i = 0; i < 4; i++) {
-            at[i] = CMPLX((i & 1) * SIDE - 1.5, (i >> 1) * SIDE - 6.5) * turn +
-                    CMPLX(WIDTH, HEIGHT) / 2;
-            at[i] = CMPLX(floor(creal(at[i]) + 0.5001), floor(cimag(at[i]) + 0.5001));
+            at[i] = point_at((i & 1) * SIDE - 1.5, (i >> 1) * SIDE - 6.5) * turn +
+                    point_at(WIDTH, HEIGHT) / 2;
+            at[i] = point_at(floor(creal(at[i]) + 0.5001), floor(cimag(at[i]) + 0.5001));
         }
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++) {
-                double complex point = CMPLX(x + 0.5, y + 0.5) - at[0];
+                double complex point = point_at(x + 0.5, y + 0.5) - at[0];
                 double side = cimag(conj(at[3] - at[0]) * point);
                 double complex across = side < 0 ? at[1] - at[0] : at[3] - at[2],
                                down = at[3] - at[0] - across;

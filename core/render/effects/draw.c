@@ -74,13 +74,32 @@ static void repeat_edges(const kwr_canvas *canvas, kwr_rect drawn) {
     }
 }
 
-/* Gives a canvas that holds the group's result in `wanted`. */
+static bool is_clear(const uint32_t *pixels, int32_t count) {
+    return !pixels[0] && !memcmp(pixels, pixels + 1, (size_t)(count - 1) * sizeof *pixels);
+}
+
+/* Around the pixels that are not clear. */
+static kwr_rect ink_of(const kwr_canvas *canvas) {
+    kwr_rect all = canvas->area, ink = {0};
+    for (int32_t y = all.y; y < all.y + all.height; y++) {
+        const uint32_t *row = kwr_canvas_at(canvas, all.x, y);
+        if (is_clear(row, all.width)) continue;
+        int32_t left = 0, right = all.width;
+        while (!row[left]) left++;
+        while (!row[right - 1]) right--;
+        ink = kwr_rect_unite(ink, (kwr_rect){all.x + left, y, right - left, 1});
+    }
+    return ink;
+}
+
+/* Gives a canvas that holds the group's result in `wanted`, which it narrows to leave out margins
+ * that are clear. */
 static kwr_canvas filter_children(const kwr_effect_tools *tools, const kwr_node *node,
-                                  kwr_rect wanted) {
+                                  kwr_rect *wanted) {
     const kwr_effects *effects = tools->effects;
     const kwr_group *group = &node->group;
     uint32_t *scratch = effects->scratch + tools->worker * effects->scratch_each;
-    kwr_rect valid = kwr_rect_reaching(wanted, group->reach);
+    kwr_rect valid = kwr_rect_reaching(*wanted, group->reach);
     kwr_filter_work work = {
         {scratch + group->scratch, valid}, {scratch + group->spare, valid}, scratch + group->lanes};
     kwr_rect drawn = kwr_rect_intersect(valid, kwr_rect_of_bounds(group->source));
@@ -88,6 +107,13 @@ static kwr_canvas filter_children(const kwr_effect_tools *tools, const kwr_node 
     draw_nodes(tools, (uint32_t)(node - effects->nodes.items) + 1, node->end, &surface,
                KWR_ARGB8888);
     repeat_edges(&work.picture, drawn);
+    if (!group->paints_clear) {
+        kwr_rect ink = ink_of(&work.picture);
+        *wanted =
+            ink.width ? kwr_rect_intersect(*wanted, kwr_rect_reaching(ink, group->reach)) : ink;
+        if (kwr_rect_empty(*wanted)) return work.picture;
+        valid = kwr_rect_reaching(*wanted, group->reach);
+    }
 
     const kwr_node *mask = node + 1;
     for (uint32_t i = group->first_stage; i < group->end_stage; i++) {
@@ -112,7 +138,8 @@ static kwr_gradient gradient_in_piece(kwr_gradient along, const kwr_node *node, 
 static void draw_piece(const kwr_effect_tools *tools, const kwr_node *node,
                        const kwr_surface *piece, const kwr_kernels *kernels) {
     kwr_rect inside = kwr_group_inside(node, piece->clip);
-    kwr_canvas result = filter_children(tools, node, inside);
+    kwr_canvas result = filter_children(tools, node, &inside);
+    if (kwr_rect_empty(inside)) return;
     const uint32_t *pixels = kwr_canvas_at(&result, inside.x, inside.y);
     if (node->group.resampled) {
         kwr_quad quad = {
@@ -131,8 +158,9 @@ static void draw_piece(const kwr_effect_tools *tools, const kwr_node *node,
     uint8_t op = node->blend == KWR_BLEND_NORMAL ? KWR_BLIT_OVER : KWR_BLIT_BLEND;
     kwr_blit_shape shape = {(int16_t)inside.width, (int16_t)inside.height, result.area.width, op,
                             (uint8_t)node->blend};
-    kernels->blit[op](piece, &shape,
-                      &(kwr_blit){pixels, piece->clip.left, piece->clip.top, UINT32_MAX}, 1);
+    kwr_blit blit = {pixels, (int16_t)(inside.x - node->shift.x),
+                     (int16_t)(inside.y - node->shift.y), UINT32_MAX};
+    kernels->blit[op](piece, &shape, &blit, 1);
 }
 
 static void draw_group(const kwr_effect_tools *tools, const kwr_node *node,

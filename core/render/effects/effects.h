@@ -27,6 +27,7 @@ typedef struct kwr_group {
     uint32_t first_stage, end_stage;
     kwr_reach reach;
     kwr_bounds source; /* Inside. Past this, its edge pixels are repeated. */
+    bool paints_clear; /* Some stage may give colour to a picture that has none. */
     bool resampled;    /* `u` and `v` lead inside from the clip's corner, in place of `shift`. */
     kwr_gradient u, v;
     int32_t piece_width, piece_height; /* It draws at most this much at once. */

@@ -83,8 +83,10 @@ static kwr_reach make_stages(const kwr_site *site, const kwr_group_recipe *recip
         next++;
     }
     kwr_reach reach = {0, 0};
-    for (const kwr_stage *stage = first; stage < next; stage++)
+    for (const kwr_stage *stage = first; stage < next; stage++) {
         reach = (kwr_reach){reach.x + stage->reach.x, reach.y + stage->reach.y};
+        group->paints_clear |= stage->paints_clear;
+    }
     site->effects->stages.count = group->end_stage = group->first_stage + (uint32_t)(next - first);
     return reach;
 }

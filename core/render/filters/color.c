@@ -75,6 +75,7 @@ kwr_stage_function *kwr_prepare_color_matrix(kwr_stage *stage) {
         int32_t entry = (stage->desc.matrix[i] + (1 << DROPPED) / 2) >> DROPPED;
         stage->table[i] = (uint32_t)(i % 5 == 4 ? entry * 255 + (1 << MATRIX_BITS) / 2 : entry);
     }
+    stage->paints_clear = through_matrix(stage, 0) >> 24 != 0;
     return run_color_matrix;
 }
 

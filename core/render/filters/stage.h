@@ -43,6 +43,7 @@ struct kwr_stage {
     kwr_stage_function *run;
     kwr_reach reach;
     bool uses_spare;
+    bool paints_clear;    /* It may give colour to a picture that has none. */
     kwr_filter_desc desc; /* With its lengths and its area as they are on the canvas. */
     kwr_rect view;
     int32_t grid_x, grid_y; /* A corner of a block, or of the dither's pattern. */
