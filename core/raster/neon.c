@@ -89,6 +89,43 @@ KWR_INLINE void cut_bytes(void *to, const void *from, int size, kwr_format forma
     if (size == 32) cut_half((uint8_t *)to + 16, (const uint8_t *)from + 16, format, key);
 }
 
+#ifndef __aarch64__
+/* In assembly, as no compiler moves 32 bytes and steps a pointer in one instruction: gcc has no
+ * intrinsic for it before version 14, and clang's wrongly demands aligned memory. */
+#define HAS_TILE_LOOPS
+
+KWR_INLINE void copy_tile(uint8_t *to, const uint8_t *from, ptrdiff_t to_pitch,
+                          ptrdiff_t from_pitch, int32_t height) {
+    __asm__ volatile("1: vld1.8 {d16-d19}, [%[from]], %[from_pitch]\n"
+                     "vld1.8 {d20-d23}, [%[from]], %[from_pitch]\n"
+                     "subs %[height], %[height], #2\n"
+                     "vst1.8 {d16-d19}, [%[to]], %[to_pitch]\n"
+                     "vst1.8 {d20-d23}, [%[to]], %[to_pitch]\n"
+                     "bne 1b"
+                     : [to] "+&r"(to), [from] "+&r"(from), [height] "+&r"(height)
+                     : [to_pitch] "r"(to_pitch), [from_pitch] "r"(from_pitch)
+                     : "q8", "q9", "q10", "q11", "cc", "memory");
+}
+
+#define CUT_ROW \
+    "vld1.8 {d16-d19}, [%[from]], %[from_pitch]\n" \
+    "vld1.8 {d20-d23}, [%[to]]\n" \
+    "vceq.i16 q12, q8, %q[key]\n" \
+    "vceq.i16 q13, q9, %q[key]\n" \
+    "vbit q8, q10, q12\n" \
+    "vbit q9, q11, q13\n" \
+    "vst1.8 {d16-d19}, [%[to]], %[to_pitch]\n"
+
+KWR_INLINE void cut_tile(uint8_t *to, const uint8_t *from, ptrdiff_t to_pitch, ptrdiff_t from_pitch,
+                         int32_t height, uint32_t key) {
+    __asm__ volatile("1: subs %[height], %[height], #2\n" CUT_ROW CUT_ROW "bne 1b"
+                     : [to] "+&r"(to), [from] "+&r"(from), [height] "+&r"(height)
+                     : [to_pitch] "r"(to_pitch), [from_pitch] "r"(from_pitch),
+                       [key] "w"(vdupq_n_u16((uint16_t)key))
+                     : "q8", "q9", "q10", "q11", "q12", "q13", "cc", "memory");
+}
+#endif
+
 /* Coordinates are for the first half of a block, and move on by `half` for the second. */
 typedef struct sampler {
     uint32x4_t u, v, u_half, v_half;
@@ -141,14 +178,32 @@ KWR_INLINE places locate(const sampler *steps, cursor at) {
                     vreinterpret_u8_s8(vmovn_s16(wanted))};
 }
 
+/* Replaces four offsets with the texels there. */
+KWR_INLINE void look_up(const uint32_t *picture, uint32_t four[4]) {
+#ifdef __aarch64__
+    for (int i = 0; i < 4; i++) four[i] = picture[four[i]];
+#else
+    /* Compilers do not merge the loads and stores, which halves the work. */
+    __asm__ volatile("ldm %0, {r0-r3}\n"
+                     "ldr r0, [%1, r0, lsl #2]\n"
+                     "ldr r1, [%1, r1, lsl #2]\n"
+                     "ldr r2, [%1, r2, lsl #2]\n"
+                     "ldr r3, [%1, r3, lsl #2]\n"
+                     "stm %0, {r0-r3}"
+                     :
+                     : "r"(four), "r"(picture)
+                     : "r0", "r1", "r2", "r3", "memory");
+#endif
+}
+
 /* Through memory: moves between the two kinds of register stall the CPUs that matter most here. */
 KWR_INLINE block fetch(const uint32_t *picture, places where) {
-    uint32_t offsets[8], texels[8];
-    vst1q_u32(offsets, where.offsets[0]);
-    vst1q_u32(offsets + 4, where.offsets[1]);
-    __asm__("" : "+m"(offsets));
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) texels[i] = picture[offsets[i]];
+    uint32_t texels[8];
+    vst1q_u32(texels, where.offsets[0]);
+    vst1q_u32(texels + 4, where.offsets[1]);
+    __asm__("" : "+m"(texels));
+    look_up(picture, texels);
+    look_up(picture, texels + 4);
     __asm__("" : "+m"(texels));
     block all = load_32(texels);
     return (block){vand_u8(all.blue, where.wanted), vand_u8(all.green, where.wanted),

@@ -6,7 +6,9 @@
  *   multiply, add, invert       channel by channel, as in pixel.h
  *   alphas                      each pixel's alpha in all of its channels
  *   factors, factors_of, tinted a colour made ready to multiply by, and that product
- *   copy_bytes, cut_bytes       a copy and a cut-out of 16 or 32 bytes */
+ *   copy_bytes, cut_bytes       a copy and a cut-out of 16 or 32 bytes
+ *   copy_tile, cut_tile         with HAS_TILE_LOOPS: the same for an even count of rows of 16
+ * RGB565 */
 #ifndef KWR_RASTER_SIMD_BLITS_H
 #define KWR_RASTER_SIMD_BLITS_H
 
@@ -167,6 +169,13 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
         brush with = brush_of(what, format, KWR_BLEND_NORMAL, blit->color);
         uint8_t *to = pixels + y * pitch.to + x * target_bytes(&with);
         const uint8_t *from = blit->pixels;
+#ifdef HAS_TILE_LOOPS
+        if (what <= STEP_CUTOUT && format == KWR_RGB565 && width == 16) {
+            if (what == STEP_COPY) copy_tile(to, from, pitch.to, pitch.from, height);
+            else cut_tile(to, from, pitch.to, pitch.from, height, blit->color);
+            continue;
+        }
+#endif
         for (int32_t pairs = height / 2;; to += 2 * pitch.to, from += 2 * pitch.from) {
             paint_row(to, from, width, &with);
             paint_row(to + pitch.to, from + pitch.from, width, &with);
