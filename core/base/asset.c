@@ -12,14 +12,14 @@ static const kwr_kind asset_kind = {
     .release = release_asset,
 };
 
-static kwr_id id_of(const kwr_asset_name *name) {
+kwr_id kwr_asset_id(const kwr_asset_name *name) {
     uint64_t hash = kwr_hash(name->path, kwr_text_length(name->path),
                              (uint64_t)name->variant << 32 | (uint64_t)name->kind << 24);
     return (kwr_id)KWR_KIND_ASSET << 56 | KWR_ID_ASSET | (hash & KWR_ID_SERIAL);
 }
 
 kwr_asset *kwr_asset_find(const kwr_engine *engine, const kwr_asset_name *name) {
-    return kwr_table_get(&engine->objects, id_of(name));
+    return kwr_table_get(&engine->objects, kwr_asset_id(name));
 }
 
 kwr_asset *kwr_asset_of(const kwr_object *object) {
@@ -56,7 +56,7 @@ static kwr_asset *create_asset(kwr_engine *engine, const kwr_asset_name *name) {
         kwr_free(engine, asset);
         return NULL;
     }
-    asset->object.id = id_of(name);
+    asset->object.id = kwr_asset_id(name);
     asset->object.kind = &asset_kind;
     link_in_order(engine, &asset->object);
     kwr_table_put(&engine->objects, asset->object.id, asset);

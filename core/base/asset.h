@@ -25,6 +25,7 @@ kwr_status kwr_asset_load(kwr_engine *engine, const kwr_asset_name *name, kwr_as
  * failure the old ones stay. Either way `asset` itself must be looked up again. */
 kwr_status kwr_asset_reload(kwr_engine *engine, kwr_asset *asset);
 
+kwr_id kwr_asset_id(const kwr_asset_name *name);
 kwr_asset *kwr_asset_find(const kwr_engine *engine, const kwr_asset_name *name);
 /* The asset that an object is part of, or NULL. */
 kwr_asset *kwr_asset_of(const kwr_object *object);

@@ -218,6 +218,7 @@ static void free_shared_cells(kwr_engine *engine, kwr_cells *cells) {
 }
 
 void kwr_cells_release(kwr_engine *engine, kwr_cells *cells) {
+    if (cells->borrowed) return;
     for (uint32_t i = 0; i < cells->chunks.capacity; i++)
         kwr_chunk_free(engine, cells->chunks.slots[i].value);
     kwr_table_free(engine, &cells->chunks);

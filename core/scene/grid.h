@@ -40,6 +40,7 @@ typedef struct kwr_cells {
     kwr_table chunks;
     struct kwr_cells *base;   /* Shared. Shows where `chunks` has none. */
     kwr_cell_summary summary; /* Of both. */
+    bool borrowed;            /* `chunks` are constants of the program: see exported.h. */
 } kwr_cells;
 
 static inline uint64_t kwr_chunk_key(int32_t x, int32_t y) {

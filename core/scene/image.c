@@ -7,7 +7,7 @@ static size_t pixel_bytes(const kwr_image_object *image) { return image->colors 
 static void release_image(kwr_engine *engine, kwr_object *object) {
     kwr_image_object *image = (kwr_image_object *)object;
     kwr_free(engine, image->own_pixels);
-    kwr_free(engine, image->colors);
+    if (!image->borrows_colors) kwr_free(engine, image->colors);
     kwr_touch_art(engine, object);
 }
 

@@ -26,6 +26,7 @@ typedef struct kwr_image_object {
     void *own_pixels;   /* The same, unless they are borrowed. */
     kwr_colors *colors;
     uint32_t color_count;
+    bool borrows_colors;
     uint8_t opacity; /* A cache of the whole image's, under its own colours. */
 } kwr_image_object;
 

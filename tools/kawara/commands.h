@@ -11,6 +11,7 @@ int command_new(int argc, char **argv);
 int command_pack(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_info(int argc, char **argv);
+int command_export_c(int argc, char **argv);
 
 /* An engine that reads the disk and logs to the terminal. NULL after saying why. */
 kwr_engine *open_engine(kwr_kernel_set kernels);

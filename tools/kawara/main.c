@@ -12,6 +12,7 @@ static const struct {
     {"pack", "DIR -o NAME.kawara", "check a ROM, and zip it into one file", command_pack},
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
     {"info", "PATH [--json]", "show what a map holds", command_info},
+    {"export-c", "MAP -o OUT.c", "write a map and its art as constants in C", command_export_c},
 };
 
 kwr_engine *open_engine(kwr_kernel_set kernels) {

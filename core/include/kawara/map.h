@@ -220,6 +220,15 @@ KWR_API kwr_status kwr_map_load(kwr_engine *engine, const char *path, kwr_map *o
 /* One of Tiled's tilesets by itself, with its animations and all that kwr_tileset_data gives. Not
  * in the freestanding part. */
 KWR_API kwr_status kwr_tileset_load(kwr_engine *engine, const char *path, kwr_tileset *out);
+
+/* What `kawara export-c` writes. Declare one as `extern const kwr_exported_map level;`. */
+typedef struct kwr_exported_map kwr_exported_map;
+/* As kwr_map_load, with no files: pixels, cells, objects and properties are used where they lie.
+ * Refuses what another version of Kawara exported. Import it before restoring a state that has it.
+ */
+KWR_API kwr_status kwr_map_import(kwr_engine *engine, const kwr_exported_map *exported,
+                                  kwr_map *out);
+
 KWR_API kwr_status kwr_map_get(kwr_engine *engine, kwr_map map, const kwr_map_data **out);
 
 /* The first layer of that name, or "group/name". It and kwr_map_find_objects look through all the

@@ -1,0 +1,207 @@
+#include "tools/kawara/export_types.h"
+
+#include "scene/exported.h"
+
+/* Each list of fields is of the struct that OF names at that point. */
+#define MEMBER(field) (((OF *)0)->field)
+#define AT(field) .name = #field, .offset = offsetof(OF, field), .size = sizeof MEMBER(field)
+#define FORM(value) \
+    _Generic((value), int32_t : C_SIGNED, int64_t : C_SIGNED, const char * : C_TEXT, default : C_UNSIGNED)
+
+#define PLAIN(field) \
+    { AT(field), .form = FORM(MEMBER(field)) }
+#define ARRAY(field) \
+    { AT(field), .form = C_UNSIGNED, .length = KWR_COUNT(MEMBER(field)) }
+#define ID(field) \
+    { AT(field), .form = C_ID }
+#define OWN_SIZE \
+    { AT(size), .form = C_OWN_SIZE }
+#define STRUCT(field, of) \
+    { AT(field), .form = C_STRUCT, .type = &(of) }
+#define ONE(field, of) \
+    { AT(field), .form = C_POINTER, .type = &(of), .count_at = -1 }
+#define MANY(field, of, count) \
+    { AT(field), .form = C_POINTER, .type = &(of), .count_at = offsetof(OF, count) }
+#define PAIR(field) PLAIN(field.x), PLAIN(field.y)
+#define BOX(field) PAIR(field), PLAIN(field.width), PLAIN(field.height)
+#define PROPERTIES(field) MANY(field.items, property_pointer, field.count), PLAIN(field.count)
+
+#define TEXT_OF(type) #type
+#define NAME_OF(type) TEXT_OF(type)
+#define DESCRIBE(id, ...) \
+    static const c_field id##_fields[] = {__VA_ARGS__}; \
+    static const c_type id = {NAME_OF(OF), sizeof(OF), id##_fields, KWR_COUNT(id##_fields)}
+#define LEAF(id, c_name, ...) \
+    static const c_field id##_field = {.size = sizeof(c_name), __VA_ARGS__}; \
+    static const c_type id = {#c_name, sizeof(c_name), &id##_field, 1}
+#define POINTER_TO(id, c_name) \
+    static const c_type id; \
+    LEAF(id##_pointer, const c_name *, .form = C_POINTER, .type = &id, .count_at = -1)
+
+LEAF(byte, uint8_t, .form = C_UNSIGNED);
+LEAF(word, uint32_t, .form = C_UNSIGNED);
+LEAF(text, const char *, .form = C_TEXT);
+POINTER_TO(property, kwr_property);
+POINTER_TO(object, kwr_map_object);
+POINTER_TO(layer, kwr_map_layer);
+POINTER_TO(map_tile, kwr_map_tile);
+POINTER_TO(map_tileset, kwr_map_tileset);
+POINTER_TO(wang_color, kwr_wang_color);
+POINTER_TO(wang_set, kwr_wang_set);
+
+/* clang-format off */
+#define OF kwr_point
+DESCRIBE(point, PLAIN(x), PLAIN(y));
+#undef OF
+
+#define OF kwr_property
+DESCRIBE(property, PLAIN(name), PLAIN(type), PLAIN(order), PLAIN(type_name), PLAIN(text),
+         PLAIN(integer), PLAIN(number), PROPERTIES(members));
+#undef OF
+
+#define OF kwr_map_text
+DESCRIBE(map_text, PLAIN(text), PLAIN(font_family), PLAIN(horizontal_align), PLAIN(vertical_align),
+         PLAIN(pixel_size), PLAIN(color), PLAIN(wrap), PLAIN(bold), PLAIN(italic), PLAIN(underline),
+         PLAIN(strikeout), PLAIN(kerning));
+#undef OF
+
+#define OF kwr_object_entry
+DESCRIBE(object, PLAIN(data.id), PLAIN(data.index), PLAIN(data.name), PLAIN(data.class_name),
+         PROPERTIES(data.properties), ONE(data.layer, layer), PLAIN(data.shape),
+         PLAIN(data.rotation), BOX(data), PAIR(data.position), BOX(data.bounds),
+         MANY(data.points, point, data.point_count), PLAIN(data.point_count), PLAIN(data.tile),
+         ID(data.tileset.id), PLAIN(data.flips), PAIR(data.anchor), ONE(data.text, map_text),
+         PLAIN(data.alpha), PLAIN(data.visible), PAIR(shift), PAIR(picture));
+#undef OF
+
+#define OF kwr_map_tile
+DESCRIBE(map_tile, PLAIN(id), PLAIN(probability), PLAIN(class_name), PROPERTIES(properties),
+         MANY(shapes, object_pointer, shape_count), PLAIN(shape_count));
+#undef OF
+
+#define OF kwr_wang_color
+DESCRIBE(wang_color, PLAIN(name), PLAIN(class_name), PROPERTIES(properties), PLAIN(color),
+         PLAIN(probability), PLAIN(tile));
+#undef OF
+
+#define OF kwr_wang_tile
+DESCRIBE(wang_tile, PLAIN(tile), ARRAY(colors));
+#undef OF
+
+#define OF kwr_wang_set
+DESCRIBE(wang_set, PLAIN(name), PLAIN(class_name), PROPERTIES(properties), PLAIN(type), PLAIN(tile),
+         MANY(colors, wang_color_pointer, color_count), MANY(tiles, wang_tile, tile_count),
+         PLAIN(color_count), PLAIN(tile_count));
+#undef OF
+
+#define OF kwr_map_tileset
+DESCRIBE(map_tileset, ID(tileset.id), PLAIN(first_number), PLAIN(name), PLAIN(class_name),
+         PLAIN(path), PLAIN(image_path), PROPERTIES(properties),
+         MANY(tiles, map_tile_pointer, tile_count),
+         MANY(wang_sets, wang_set_pointer, wang_set_count), PLAIN(tile_count),
+         PLAIN(wang_set_count), PLAIN(can_flip_x), PLAIN(can_flip_y), PLAIN(can_rotate),
+         PLAIN(prefer_untransformed));
+#undef OF
+
+#define OF kwr_layer_desc
+DESCRIBE(look, OWN_SIZE, PLAIN(z), PAIR(offset), PAIR(scroll_factor), PAIR(parallax_anchor),
+         PAIR(parallax_origin), ID(palette.id), PLAIN(tint), PLAIN(blend), PLAIN(sort), PLAIN(mask),
+         PLAIN(alpha), PLAIN(visible), PLAIN(screen_space), PLAIN(repeat_x), PLAIN(repeat_y),
+         PLAIN(paused));
+#undef OF
+
+#define OF kwr_tile_layer_desc
+DESCRIBE(shape, OWN_SIZE, PLAIN(columns), PLAIN(rows), PLAIN(cell_width), PLAIN(cell_height),
+         PLAIN(orientation), PLAIN(render_order), PLAIN(origin_rows), PLAIN(hex_side),
+         PLAIN(skew_x), PLAIN(skew_y), PLAIN(stagger_x), PLAIN(stagger_even), PLAIN(dynamic),
+         ID(tileset.id), ONE(cells, word));
+#undef OF
+
+#define OF kwr_layer_entry
+DESCRIBE(layer, PLAIN(data.id), PLAIN(data.index), PLAIN(data.name), PLAIN(data.class_name),
+         PROPERTIES(data.properties), ID(data.map.id), ONE(data.group, layer), PLAIN(data.type),
+         ONE(data.look, look), ONE(data.grid, shape), BOX(data.used), PLAIN(data.collision),
+         MANY(data.objects, object_pointer, data.object_count), PLAIN(data.object_count),
+         ID(data.image.id), PLAIN(data.image_path), STRUCT(look, look), STRUCT(grid, shape),
+         ID(cells), ONE(only_tileset, map_tileset), PLAIN(sorted_by_stored_y));
+#undef OF
+
+#define OF kwr_world_member
+DESCRIBE(member, ID(map.id), PAIR(position));
+#undef OF
+
+#define OF kwr_colors
+DESCRIBE(colors, ARRAY(straight), ARRAY(premultiplied));
+#undef OF
+
+#define OF kwr_exported_image
+DESCRIBE(image, MANY(indices, byte, pixel_count), ONE(colors, colors),
+         MANY(pixels, word, pixel_count), PLAIN(pixel_count), PLAIN(color_count), PLAIN(width),
+         PLAIN(height));
+#undef OF
+
+#define OF kwr_tile_desc
+DESCRIBE(tile, OWN_SIZE, PLAIN(id), PLAIN(name), ID(image.id), BOX(source), PLAIN(width),
+         PLAIN(height), PLAIN(trim_x), PLAIN(trim_y), PLAIN(offset_x), PLAIN(offset_y),
+         PLAIN(turned));
+#undef OF
+
+#define OF kwr_animation_frame
+DESCRIBE(frame, PLAIN(tile), PLAIN(milliseconds));
+#undef OF
+
+#define OF kwr_animation_desc
+DESCRIBE(animation, OWN_SIZE, PLAIN(tile), PLAIN(name), MANY(frames, frame, frame_count),
+         PLAIN(frame_count));
+#undef OF
+
+#define OF kwr_tileset_desc
+DESCRIBE(tileset_desc, OWN_SIZE, PLAIN(fit), ID(image.id), PLAIN(tile_width), PLAIN(tile_height),
+         PLAIN(margin), PLAIN(spacing), PLAIN(offset_x), PLAIN(offset_y),
+         MANY(tiles, tile, tile_count), PLAIN(tile_count));
+#undef OF
+
+#define OF kwr_exported_tileset
+DESCRIBE(tileset, STRUCT(desc, tileset_desc), MANY(animations, animation, animation_count),
+         PLAIN(animation_count));
+#undef OF
+
+#define OF kwr_style
+DESCRIBE(style, PLAIN(inverse_color), PLAIN(palette), PLAIN(hidden), ARRAY(zeros));
+#undef OF
+
+#define OF kwr_chunk
+DESCRIBE(chunk, PLAIN(stamp), PLAIN(x), PLAIN(y), ONE(styles, style), ARRAY(occupied),
+         ARRAY(cells));
+#undef OF
+
+#define OF kwr_slot
+DESCRIBE(slot, PLAIN(key), ONE(value, chunk));
+#undef OF
+
+#define OF kwr_cells
+static const c_type grid;
+DESCRIBE(grid, MANY(chunks.slots, slot, chunks.capacity), PLAIN(chunks.count),
+         PLAIN(chunks.capacity), ONE(base, grid), BOX(summary.chunks), PLAIN(summary.lowest),
+         PLAIN(summary.highest), PLAIN(summary.flips), PLAIN(borrowed));
+#undef OF
+
+#define OF kwr_exported_part
+DESCRIBE(part, PLAIN(name), PLAIN(map.format), PLAIN(map.path), PLAIN(map.class_name),
+         PROPERTIES(map.properties), ONE(map.grid, shape), PLAIN(map.background), BOX(map.bounds),
+         BOX(map.picture), MANY(map.layers, layer_pointer, map.layer_count),
+         MANY(map.objects, object_pointer, map.object_count),
+         MANY(map.tilesets, map_tileset_pointer, map.tileset_count),
+         MANY(map.members, member, map.member_count), MANY(map.files, text, map.file_count),
+         PLAIN(map.layer_count), PLAIN(map.object_count), PLAIN(map.tileset_count),
+         PLAIN(map.member_count), PLAIN(map.file_count), PLAIN(map.warning_count),
+         MANY(objects_by_id, object_pointer, map.object_count), MANY(images, image, image_count),
+         MANY(tilesets, tileset, tileset_count), MANY(grids, grid, grid_count), PLAIN(image_count),
+         PLAIN(tileset_count), PLAIN(grid_count));
+#undef OF
+/* clang-format on */
+
+#define OF kwr_exported_map
+static const c_field root_fields[] = {PLAIN(version), MANY(parts, part, part_count),
+                                      PLAIN(part_count)};
+const c_type exported_map_type = {NAME_OF(OF), sizeof(OF), root_fields, KWR_COUNT(root_fields)};
