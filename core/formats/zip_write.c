@@ -10,6 +10,7 @@
 #define UTF8_NAME_FLAG 0x800U
 #define MADE_ON_UNIX 0x31eU /* Unpackers garble names that seem to come from MS-DOS. */
 #define ORDINARY_FILE_MODE 0100644U
+#define PROGRAM_MODE 0100755U
 #define FIRST_DOS_DAY 0x00210000U /* 1 January 1980. */
 
 /* minizip goes back to each header, so the archive is put together in memory. */
@@ -58,11 +59,16 @@ static kwr_status fail_packing(kwr_engine *engine) {
     return kwr_fail(engine, KWR_ERR_MEMORY, "out of memory while packing");
 }
 
+bool kwr_is_program(const void *bytes, size_t size) {
+    return size >= 4 && (memcmp(bytes, "#!", 2) == 0 || memcmp(bytes, "\177ELF", 4) == 0);
+}
+
 static kwr_status add_file(kwr_engine *engine, zipFile zip, const char *path, size_t *room) {
     kwr_bytes file;
     KWR_TRY(kwr_file_read_all(engine, path, *room, &file));
     *room -= file.size;
-    const zip_fileinfo info = {.dosDate = FIRST_DOS_DAY, .external_fa = ORDINARY_FILE_MODE << 16};
+    uLong mode = kwr_is_program(file.data, file.size) ? PROGRAM_MODE : ORDINARY_FILE_MODE;
+    const zip_fileinfo info = {.dosDate = FIRST_DOS_DAY, .external_fa = mode << 16};
     bool added = !zipOpenNewFileInZip4(zip, path, &info, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
                                        Z_BEST_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL,
                                        Z_DEFAULT_STRATEGY, NULL, 0, MADE_ON_UNIX, UTF8_NAME_FLAG) &&

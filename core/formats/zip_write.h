@@ -9,4 +9,7 @@
 kwr_status kwr_zip_write(kwr_engine *engine, const char *archive_path, const char *const *paths,
                          uint32_t count);
 
+/* A script or an ELF file, which the archive marks as executable. */
+bool kwr_is_program(const void *bytes, size_t size);
+
 #endif
