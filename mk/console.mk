@@ -13,7 +13,7 @@ $(BUILD)/kawara-console: $(CONSOLE_OBJECTS) $(call objects_of,platform/kinds.c) 
 	$(call quietly,LD) $(LINK) -pthread $^ $(LIBRARY_LIBS) -ldl -o $@
 
 ifeq ($(shell uname),Linux)
-all: $(BUILD)/libkawara-console.a $(BUILD)/kawara-console
+all: $(BUILD)/kawara-console $(BUILD)/libkawara-console.a $(BUILD)/kawara-console
 endif
 
 $(BUILD)/tests/console: $(filter-out %/main.o %/play.o,$(CONSOLE_OBJECTS)) \

@@ -3,6 +3,10 @@
 
 CROSS := $(BUILD)/cross
 DEVICES ?= x86-64 aarch64 armhf
+CROSS_CFLAGS := -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables \
+  -fno-unwind-tables -fomit-frame-pointer
+# Two sets of kernels take room, and a PC has speed to spare.
+ALSO_SMALL_x86-64 := scene logic script
 
 ZIG_LINK := $(CROSS)/zig/zig
 ZIG_CC := $(ZIG_LINK) cc -g0
@@ -10,7 +14,8 @@ CC_x86-64 ?= $(ZIG_CC) -target x86_64-linux-gnu.2.17
 CC_aarch64 ?= $(ZIG_CC) -target aarch64-linux-gnu.2.17 -mcpu=cortex_a53-crypto-aes-sha2
 CC_armhf ?= $(ZIG_CC) -target arm-linux-gnueabihf.2.17 -mcpu=cortex_a7
 CC_armv6 ?= $(ZIG_CC) -target arm-linux-gnueabihf.2.17 -mcpu=arm1176jzf_s
-CC_mips ?= $(ZIG_CC) -target mipsel-linux-musl -mcpu=mips32r2
+CC_armv6-musl ?= $(ZIG_CC) -target arm-linux-musleabihf -mcpu=arm1176jzf_s
+CC_mips-musl ?= $(ZIG_CC) -target mipsel-linux-musl -mcpu=mips32r2
 
 $(ZIG_LINK):
 	@tools/dist/find-zig.sh $@
@@ -25,9 +30,9 @@ cross_needs = $(DEPENDENCY_FOLDERS) $(filter $(ZIG_LINK),$(CC_$1))
 cross_make = $(if $(CC_$1),,$(error There is no device '$1'; give its compiler as CC_$1=...)) \
   ZIG_GLOBAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \
   ZIG_LOCAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \
-  $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUNDLED=1 STRICT= \
-  BUILD=$(CROSS)/$1 SOURCES=$(SOURCES) CC='$(CC_$1)' \
-  CFLAGS='$(CFLAGS) -ffunction-sections -fdata-sections' LDFLAGS='$(LDFLAGS) -Wl,--gc-sections'
+  $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUNDLED=1 WARNINGS=-Wall \
+  BUILD=$(CROSS)/$1 SOURCES=$(SOURCES) CC='$(CC_$1)' ALSO_SMALL='$(ALSO_SMALL_$1)' \
+  CFLAGS='$(CFLAGS) $(CROSS_CFLAGS)' LDFLAGS='$(LDFLAGS) -Wl,--gc-sections'
 
 # make cross-armhf GOALS=... makes anything for one device.
 .SECONDEXPANSION:

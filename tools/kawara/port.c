@@ -138,7 +138,7 @@ static kwr_status enlarge_band(void *user, kwr_engine *engine, const kwr_target 
 static kwr_status photograph(port *work, kwr_machine *machine) {
     int32_t width = work->manifest.fields.width, height = work->manifest.fields.height;
     int32_t scale = 1 + kwr_max((SCREENSHOT_WIDTH - 1) / width, (SCREENSHOT_HEIGHT - 1) / height);
-    void *pixels = kwr_alloc(work->engine, (size_t)(width * height), 4);
+    void *pixels = kwr_alloc(work->engine, (size_t)height, (size_t)width * 4);
     if (!pixels) return KWR_ERR_MEMORY;
     enlarged from = {{pixels, width * 4, KWR_XRGB8888, {0, 0, width, height}}, scale};
     kwr_status status = KWR_OK;

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Every sample gives the same sound, pictures and states on every CPU, goes on alike from another
+# CPU's state, and stays under 32 MB.
+set -euo pipefail
+# shellcheck source=tools/devices/common.sh
+source tools/devices/common.sh
+
+work=$BUILD/test-devices/runs
+rm -rf "$work"
+mkdir -p "$work"
+read -ra games <<<"$(samples | xargs)"
+
+# Usage: play DEVICE SAMPLE OUTPUT [OPTION]...
+play() {
+    emulator "$1"
+    probe_for "$1" "$2"
+    timeout 1800 "${emulate[@]}" "${probe[0]}" "${@:4}" "${probe[@]:1}" >"$work/$3"
+}
+
+# Usage: expect_same WHAT WANTED GOT
+expect_same() {
+    [[ -s $3 ]] && cmp -s "$2" "$3" && return
+    echo "$1:" >&2
+    diff "$2" "$3" | head -4 >&2
+    return 1
+}
+
+check() {
+    local game=$1 reference=$work/$1.x86-64 device saver steps memory
+    play x86-64 "$game" "$game.x86-64" --save "$reference.state"
+    for device in aarch64 armhf armv6-musl mips-musl; do
+        play "$device" "$game" "$game.$device" --save "$work/$game.$device.state"
+        expect_same "$game differs on $device" "$reference" "$work/$game.$device"
+        expect_same "$game saves another state on $device" "$reference.state" "$work/$game.$device.state"
+    done
+
+    # The states are the same bytes, so one from a neighbour stands for all.
+    saver=armhf
+    for device in x86-64 aarch64 armhf; do
+        play "$device" "$game" "$game.$device.loaded" --load "$work/$game.$saver.state"
+        tail -n "$(wc -l <"$work/$game.$device.loaded")" "$reference" >"$reference.rest"
+        expect_same "$game differs on $device from a state of $saver" "$reference.rest" \
+            "$work/$game.$device.loaded"
+        saver=$device
+    done
+
+    play x86-64 "$game" "$game.memory" --memory
+    steps=$(wc -l <"$reference") memory=$(<"$work/$game.memory")
+    echo "$game: $steps steps alike on 5 CPUs, states load across 3; peak memory $memory KB"
+    ((memory < 32 * 1024))
+}
+
+for game in "${games[@]}"; do in_parallel check "$game"; done
+finish

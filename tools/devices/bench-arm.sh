@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Counts the instructions of a frame under qemu-user: see make bench-arm in mk/devices.mk.
+set -euo pipefail
+# shellcheck source=tools/devices/common.sh
+source tools/devices/common.sh
+
+results=$BUILD/bench-arm
+rm -rf "$results"
+mkdir -p "$results"
+read -ra columns <<<"${COLUMNS_ARM:-armhf.neon armhf.scalar aarch64.neon aarch64.scalar}"
+read -ra scenes <<<"${SCENES-parallax lit sprites swarm}"
+read -ra games <<<"$(samples | xargs)"
+
+# Usage: count scene|game NAME DEVICE.KERNELS
+count() {
+    local device=${3%.*} kernels=${3#*.} program
+    emulator "$device"
+    if [[ $1 == scene ]]; then
+        program=("$cross/$device/scenes" "$2" "$kernels")
+    else
+        probe_for "$device" "$2"
+        program=("${probe[0]}" --count --kernels "$kernels" "${probe[@]:1}")
+    fi
+    env -i "$(command -v "${emulate[0]}")" "${emulate[@]:1}" \
+        -plugin "$BUILD/counter.so${PROFILE:+,profile=on}" "${program[@]}" >"$results/$1.$2.$3"
+}
+
+for column in "${columns[@]}"; do
+    for name in "${scenes[@]}"; do in_parallel count scene "$name" "$column"; done
+    for name in "${games[@]}"; do in_parallel count game "$name" "$column"; done
+done
+finish
+
+# Usage: row scene|game NAME GOAL_FOR_THE_MEAN [GOAL_FOR_THE_WORST]; goals are for armhf with NEON.
+row() {
+    printf '%-12s' "$2"
+    for column in "${columns[@]}"; do
+        awk -v game="${4:+1}" '$1 == "mean" {
+            printf "%16s", sprintf(game ? "%.2f / %.2f" : "%.2f", $2 / 1e6, $4 / 1e6) }' \
+            "$results/$1.$2.$column"
+    done
+    [[ -z $3 || ! -e $results/$1.$2.armhf.neon ]] || awk -v mean="$3" -v worst="${4:-}" '$1 == "mean" {
+        missed = $2 >= mean * 1e6 || (worst && $4 >= worst * 1e6)
+        printf "   under %s%s%s", mean, worst ? " / " worst : "", missed ? ": MISSED" : ""
+        if (worst) printf " (worst is frame %d)", $6 }' "$results/$1.$2.armhf.neon"
+    echo
+}
+
+echo "Millions of instructions a frame in RGB565, emulated. They are not times."
+printf '%-12s' ''
+printf '%16s' "${columns[@]/./ }"
+printf '\nScenes at 640x480\n'
+declare -A goals=([parallax]=0.8 [lit]=2.5 [sprites]=3.5)
+for name in "${scenes[@]}"; do row scene "$name" "${goals[$name]:-}"; done
+echo "Samples with script and sound, mean / worst"
+for name in "${games[@]}"; do
+    if [[ $name == swarm ]]; then row game "$name" 12 12; else row game "$name" 4 8; fi
+done
+
+[[ -z ${PROFILE:-} ]] || tail -n +1 "$results"/*

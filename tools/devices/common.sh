@@ -1,0 +1,52 @@
+# shellcheck shell=bash disable=SC2034
+# Sourced by the scripts that run the cross builds. They are started by make, which sets BUILD.
+
+cross=$BUILD/cross
+
+# Usage: emulator DEVICE; sets the array `emulate` to the words that go before a program of its.
+emulator() {
+    case $1 in
+    x86-64) [[ $(uname -m) == x86_64 ]] && emulate=(env) || emulate=(qemu-x86_64 -L /usr/x86_64-linux-gnu) ;;
+    aarch64) emulate=(qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu) ;;
+    armhf) emulate=(qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf) ;;
+    armv6-musl) emulate=(qemu-arm -cpu arm1176) ;;
+    mips-musl) emulate=(qemu-mipsel -cpu 24Kf) ;;
+    *) echo "there is no emulator for $1" >&2 && return 1 ;;
+    esac
+}
+
+# The samples' names; ROMS='a b' picks some.
+samples() {
+    local file
+    [[ -z ${ROMS:-} ]] || { echo "$ROMS" && return; }
+    for file in roms/*/main.{lua,c}; do [[ ! -e $file ]] || basename "$(dirname "$file")"; done
+}
+
+# Usage: probe_for DEVICE SAMPLE; sets the array `probe` to a command that plays its recorded run.
+probe_for() {
+    local replay
+    if [[ -e roms/$2/main.c ]]; then probe=("$cross/$1/probe-$2"); else probe=("$cross/$1/probe" "roms/$2"); fi
+    for replay in "roms/$2"/*.replay tests/*/"$2".replay tests/*/*/"$2".replay; do
+        [[ ! -e $replay ]] || { probe=("${probe[0]}" --input "$replay" "${probe[@]:1}") && break; }
+    done
+    [[ -z ${FRAMES:-} ]] || probe=("${probe[0]}" --frames "$FRAMES" "${probe[@]:1}")
+}
+
+# Runs a command in the background, with at most one for each core. `finish` waits for them all, and
+# fails if any did.
+running=0 failures=0
+in_parallel() {
+    ((running < ${JOBS:-$(nproc)})) || reap
+    "$@" &
+    running=$((running + 1))
+}
+
+reap() {
+    wait -n || failures=$((failures + 1))
+    running=$((running - 1))
+}
+
+finish() {
+    while ((running)); do reap; done
+    ((failures == 0))
+}

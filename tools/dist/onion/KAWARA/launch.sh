@@ -1,0 +1,3 @@
+#!/bin/sh
+cd /mnt/SDCARD/RetroArch || exit
+HOME=/mnt/SDCARD/RetroArch ./retroarch -v -L .retroarch/cores/kawara_libretro.so "$1"
