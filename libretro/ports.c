@@ -85,7 +85,7 @@ static void read_pad(const kwr_ports *ports, unsigned port, kwr_pad *pad) {
 }
 
 static void read_keyboard(kwr_input *input) {
-    /* Runs of keys that follow on in both numberings. */
+    /* Runs of keys that follow on in both numberings. F1 to F11 are for hosts. */
     static const struct {
         uint16_t theirs;
         uint8_t ours, count;
@@ -93,7 +93,7 @@ static void read_keyboard(kwr_input *input) {
         {RETROK_a, KWR_KEY_A, 26},
         {RETROK_1, KWR_KEY_1, 9},
         {RETROK_0, KWR_KEY_0, 1},
-        {RETROK_F1, KWR_KEY_F1, 12},
+        {RETROK_F12, KWR_KEY_F1 + 11, 1},
         {RETROK_RETURN, KWR_KEY_ENTER, 1},
         {RETROK_ESCAPE, KWR_KEY_ESCAPE, 1},
         {RETROK_BACKSPACE, KWR_KEY_BACKSPACE, 2},

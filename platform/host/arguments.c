@@ -40,7 +40,8 @@ int kwr_next_option(int argc, char **argv, const char *letters, const struct opt
 bool kwr_read_path(int argc, char **argv, const char *what, const char **out) {
     if (optind >= argc || !argv[optind][0]) return kwr_complain("name %s; see --help", what);
     if (optind + 1 < argc)
-        return kwr_complain("one path is enough, and '%s' is a second", argv[optind + 1]);
+        return kwr_complain("one path is enough, and '%s' is a second; see --help",
+                            argv[optind + 1]);
     *out = argv[optind];
     return true;
 }

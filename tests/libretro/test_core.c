@@ -103,6 +103,14 @@ Test(core, shows_a_map_as_render_does_in_both_formats) {
     }
 }
 
+Test(core, opens_a_map_inside_an_archive) {
+    RUN("cp -r \"$REPO/tests/support/hills\" maps && touch maps/main.lua && kawara pack maps -o "
+        "maps.zip");
+    play("maps.zip#level.tmx");
+    run(1);
+    CHECK(seen.width == 480 && frontend_pixel(0, 230) != 0 && core.serialize_size() > 0);
+}
+
 Test(core, threads_draw_the_same_picture) {
     offers.options = "kawara_map_size=1280x720";
     play(workspace_format("%s/tests/support/hills/level.tmx", getenv("REPO")));

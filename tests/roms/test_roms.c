@@ -80,9 +80,14 @@ ParameterizedTest(sample *game, roms, run_the_same_straight_restored_and_rolled_
 }
 
 #ifdef KWR_LUA
-ParameterizedTestParameters(roms, pass_the_check_with_no_warning) { return find_samples(false); }
+ParameterizedTestParameters(roms, pass_the_check_and_play_their_replays) {
+    return find_samples(false);
+}
 
-ParameterizedTest(sample *game, roms, pass_the_check_with_no_warning) {
+ParameterizedTest(sample *game, roms, pass_the_check_and_play_their_replays) {
     EXITS(0, ": ok\n", "kawara check \"$REPO/%s\"", game->folder);
+    RUN("rom=\"$REPO/%s\"; for replay in \"$rom\"/*.replay; do test ! -e \"$replay\" || "
+        "kawara render \"$rom\" --input \"$replay\" -o end.png || exit; done",
+        game->folder);
 }
 #endif

@@ -155,9 +155,8 @@ static void check_game(checker *self, const char *path) {
     desc.user = self;
     kwr_crew *crew = kwr_crew_hire(&desc);
     kwr_machine *machine = NULL;
-    uint32_t errors = self->found.errors;
     if (kwr_machine_open(&desc, &machine) == KWR_OK) {
-        if (kwr_machine_check(machine) != KWR_OK && self->found.errors == errors)
+        if (kwr_machine_check(machine) != KWR_OK && !self->found.errors)
             note(self, KWR_LOG_ERROR, kwr_machine_message(machine));
         /* After any other error, running it would only tell that one again. */
         if (!self->found.errors) kwr_machine_step(machine, NULL);
