@@ -191,5 +191,9 @@ KWR_INLINE block fetch(const uint32_t *picture, places where) {
 #pragma clang attribute pop
 #endif
 
-kwr_kernels kwr_avx2_kernels(kwr_format format) { return kernels_for(format); }
+kwr_kernels kwr_avx2_kernels(kwr_format format) {
+    kwr_kernels kernels = kernels_for(format);
+    kernels.cover = kwr_avx2_cover;
+    return kernels;
+}
 #endif

@@ -47,13 +47,19 @@ static void clear_565(const kwr_surface *surface, uint32_t color) {
 
 static kwr_kernels kernels_for(kwr_format format) {
     if (format == KWR_RGB565)
-        return (kwr_kernels){
-            {copy_565, cutout_565, over_565, tint_565, blend_565}, quads_565, fill_565, clear_565};
+        return (kwr_kernels){{copy_565, cutout_565, over_565, tint_565, blend_565},
+                             quads_565,
+                             fill_565,
+                             clear_565,
+                             NULL};
     if (format == KWR_XRGB8888)
-        return (kwr_kernels){
-            {copy_32, cutout_32, over_32, tint_32, blend_xrgb}, quads_xrgb, fill_xrgb, clear_32};
+        return (kwr_kernels){{copy_32, cutout_32, over_32, tint_32, blend_xrgb},
+                             quads_xrgb,
+                             fill_xrgb,
+                             clear_32,
+                             NULL};
     return (kwr_kernels){
-        {copy_32, cutout_32, over_32, tint_32, blend_argb}, quads_argb, fill_argb, clear_32};
+        {copy_32, cutout_32, over_32, tint_32, blend_argb}, quads_argb, fill_argb, clear_32, NULL};
 }
 
 #endif

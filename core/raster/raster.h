@@ -103,6 +103,13 @@ static inline int64_t kwr_quad_step(int64_t across, int fraction_bits) {
     return across & -((int64_t)1 << (32 - fraction_bits));
 }
 
+/* Covers the pixels of `count` blits, from `nearest` back through its array, whose stencils lie
+ * just before their pixels. Gives a bit for each block that had an open one: see raster/stencil.h.
+ */
+typedef struct kwr_coverage kwr_coverage;
+typedef uint64_t (*kwr_cover_kernel)(const kwr_coverage *on, const kwr_blit_shape *shape,
+                                     const kwr_blit *nearest, uint32_t count);
+
 /* All for one target format. Lists are drawn in order, and any part may lie outside the clip. */
 typedef struct kwr_kernels {
     void (*blit[KWR_BLIT_OP_COUNT])(const kwr_surface *surface, const kwr_blit_shape *shape,
@@ -113,6 +120,7 @@ typedef struct kwr_kernels {
     void (*fill)(const kwr_surface *surface, uint32_t color, kwr_blend blend);
     /* Stores it there, whatever its alpha. */
     void (*clear)(const kwr_surface *surface, uint32_t color);
+    kwr_cover_kernel cover; /* NULL in a set where drawing is cheaper. */
 } kwr_kernels;
 
 /* False if this build or this CPU lacks the set. Asking the CPU can be slow: keep the answer. */

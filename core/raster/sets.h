@@ -22,6 +22,8 @@
 kwr_kernels kwr_scalar_kernels(kwr_format format);
 kwr_kernels kwr_sse2_kernels(kwr_format format);
 kwr_kernels kwr_avx2_kernels(kwr_format format);
+uint64_t kwr_avx2_cover(const kwr_coverage *on, const kwr_blit_shape *shape,
+                        const kwr_blit *nearest, uint32_t count);
 kwr_kernels kwr_neon_kernels(kwr_format format);
 
 #endif

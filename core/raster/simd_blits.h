@@ -153,10 +153,11 @@ KWR_INLINE void paint_patch(kwr_patch patch, pitches pitch, const brush *with) {
 }
 
 /* Paints blits until one is not wholly inside the clip, and gives that one. `width` is a constant
- * and the height is even, which leaves a loop of little but loads and stores. */
+ * and the height is even, which leaves a loop of little but loads and stores. `few_rows` is the
+ * height if that is a constant too, or zero. */
 KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr_blit_shape *shape,
                                            const kwr_blit *blit, const kwr_blit *end, int32_t width,
-                                           step what, kwr_format format) {
+                                           int32_t few_rows, step what, kwr_format format) {
     kwr_bounds clip = surface->clip;
     int32_t height = shape->height;
     int32_t last_x = clip.right - clip.left - width, last_y = clip.bottom - clip.top - height;
@@ -176,6 +177,10 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
             continue;
         }
 #endif
+#pragma GCC unroll 8
+        for (int32_t row = 0; row < few_rows; row++)
+            paint_row(to + row * pitch.to, from + row * width * target_bytes(&with), width, &with);
+        if (few_rows) continue;
         for (int32_t pairs = height / 2;; to += 2 * pitch.to, from += 2 * pitch.from) {
             paint_row(to, from, width, &with);
             paint_row(to + pitch.to, from + pitch.from, width, &with);
@@ -190,11 +195,16 @@ KWR_INLINE void paint_blits(const kwr_surface *surface, const kwr_blit_shape *sh
     int from_bytes = source_bytes(what, format);
     pitches pitch = {surface->pitch, (ptrdiff_t)shape->pitch * from_bytes};
     bool regular = what != STEP_TINT_BLEND && shape->height > 0 && shape->height % 2 == 0;
+    bool packed = what <= STEP_CUTOUT && shape->pitch == shape->width;
     for (const kwr_blit *end = blit + count; blit < end; blit++) {
-        if (regular && shape->width == 8)
-            blit = paint_unclipped(surface, shape, blit, end, 8, what, format);
+        if (packed && shape->width == 8 && shape->height == 8)
+            blit = paint_unclipped(surface, shape, blit, end, 8, 8, what, format);
+        else if (packed && shape->width == 16 && shape->height == 4)
+            blit = paint_unclipped(surface, shape, blit, end, 16, 4, what, format);
+        else if (regular && shape->width == 8)
+            blit = paint_unclipped(surface, shape, blit, end, 8, 0, what, format);
         else if (regular && shape->width == 16)
-            blit = paint_unclipped(surface, shape, blit, end, 16, what, format);
+            blit = paint_unclipped(surface, shape, blit, end, 16, 0, what, format);
         if (blit == end) break;
         kwr_patch patch;
         if (!kwr_clip_blit(surface, shape, blit, kwr_pixel_bytes(format), from_bytes, &patch))

@@ -8,6 +8,10 @@ static inline bool kwr_bounds_empty(kwr_bounds bounds) {
     return bounds.left >= bounds.right || bounds.top >= bounds.bottom;
 }
 
+static inline bool kwr_bounds_equal(kwr_bounds a, kwr_bounds b) {
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 /* The part of any rectangle that is inside `clip`. */
 static inline kwr_bounds kwr_bounds_within(kwr_bounds clip, int64_t left, int64_t top,
                                            int64_t right, int64_t bottom) {

@@ -99,7 +99,7 @@ void kwr_changes_before(kwr_changes *changes, const kwr_list *list) {
 }
 
 static bool same_mark(const kwr_mark *a, const kwr_mark *b) {
-    return a->hash == b->hash && !memcmp(&a->bounds, &b->bounds, sizeof a->bounds);
+    return a->hash == b->hash && kwr_bounds_equal(a->bounds, b->bounds);
 }
 
 /* Pairs marks up in order: a pixel that no unpaired mark touches is drawn the same way by both. */

@@ -12,6 +12,7 @@ void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
     kwr_free(engine, scratch->cells.items);
     kwr_free(engine, scratch->sprites.items);
     kwr_free(engine, scratch->order.items);
+    kwr_free(engine, scratch->crowd.strips.items);
 }
 
 static const kwr_sprite_desc *sprite_of(const kwr_object *child) {
@@ -34,7 +35,7 @@ static bool keep_if_shown(kwr_pass *pass, kwr_layer_scratch *scratch,
                           const kwr_sprite_desc *sprite) {
     if (!sprite || !kwr_pass_may_show(pass, sprite)) return true;
     if (!KWR_RESERVE(pass->list.engine, scratch->sprites, 1)) return false;
-    scratch->sprites.items[scratch->sprites.count++] = sprite;
+    scratch->sprites.items[scratch->sprites.count++] = *sprite;
     return true;
 }
 
@@ -50,8 +51,10 @@ static kwr_status add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling 
     if (tiling) KWR_TRY(kwr_tiling_walk(tiling, &scratch->cells));
     KWR_EACH_CHILD (child, &batch->layer.object)
         if (!keep_if_shown(pass, scratch, sprite_of(child))) return KWR_ERR_MEMORY;
-    for (uint32_t i = 0; i < batch->sprites.count; i++)
-        if (!keep_if_shown(pass, scratch, &batch->sprites.items[i])) return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < batch->sprites.count; i++) {
+        kwr_sprite_desc sprite = kwr_batch_sprite(batch, i);
+        if (!keep_if_shown(pass, scratch, &sprite)) return KWR_ERR_MEMORY;
+    }
 
     uint32_t cells = scratch->cells.count, count = cells + scratch->sprites.count;
     if (count == 0) return KWR_OK;
@@ -62,22 +65,22 @@ static kwr_status add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling 
     for (uint32_t i = 0; i < cells; i++)
         order[i] = (kwr_keyed){by_y ? scratch->cells.items[i].foot.y - lift : 0, i};
     for (uint32_t i = cells; i < count; i++) {
-        const kwr_sprite_desc *sprite = scratch->sprites.items[i - cells];
+        const kwr_sprite_desc *sprite = &scratch->sprites.items[i - cells];
         order[i] = (kwr_keyed){(by_y ? sprite->position.y : 0) + sprite->depth, i};
     }
     kwr_sort_keyed(order, order + count, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = order[i].index;
         if (index < cells) kwr_tiling_add_cell(tiling, &scratch->cells.items[index]);
-        else kwr_pass_add_sprite(pass, scratch->sprites.items[index - cells], NULL);
+        else kwr_pass_add_sprite(pass, &scratch->sprites.items[index - cells], NULL);
     }
     return KWR_OK;
 }
 
-void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch) {
+void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch) {
     KWR_EACH_CHILD (child, &batch->layer.object)
         if (sprite_of(child)) kwr_pass_add_sprite(pass, sprite_of(child), NULL);
-    kwr_pass_add_sprites(pass, batch->sprites.items, batch->sprites.count);
+    kwr_pass_add_bulk(pass, batch, &scratch->crowd);
 }
 
 static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch,
@@ -90,7 +93,7 @@ static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_sc
         return add_sorted(pass, batch, has_cells ? &tiling : NULL, scratch);
     if (gridded) KWR_TRY(kwr_tiling_add_grid(&tiling, &scratch->grid, cover));
     else if (has_cells) KWR_TRY(kwr_tiling_walk(&tiling, NULL));
-    kwr_pass_add_unsorted(pass, batch);
+    kwr_pass_add_unsorted(pass, batch, scratch);
     return KWR_OK;
 }
 

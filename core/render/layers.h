@@ -3,13 +3,15 @@
 #define KWR_RENDER_LAYERS_H
 
 #include "base/sort.h"
+#include "render/bulk.h"
 #include "render/tiles.h"
 
 /* Working memory, kept from frame to frame. */
 typedef struct kwr_layer_scratch {
     kwr_grid_scratch grid;
     kwr_placed_cells cells;
-    KWR_ARRAY(const kwr_sprite_desc *) sprites;
+    KWR_ARRAY(kwr_sprite_desc) sprites;
+    kwr_crowd crowd;
     KWR_ARRAY(kwr_keyed) order;
 } kwr_layer_scratch;
 
@@ -23,6 +25,6 @@ bool kwr_layer_takes_cover(const kwr_layer_object *layer);
 kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
                               kwr_cover *cover);
 /* Only the layer's sprites, in the order they were added. */
-void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch);
+void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch);
 
 #endif

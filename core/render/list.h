@@ -51,8 +51,7 @@ KWR_INLINE void kwr_list_extend(kwr_list *list, kwr_blit_shape shape, uint32_t i
         kwr_run *last = &list->runs.items[list->runs.count - 1];
         if (last->shape.op == shape.op && last->shape.width == shape.width &&
             last->shape.height == shape.height && last->shape.pitch == shape.pitch &&
-            last->shape.blend == shape.blend &&
-            !memcmp(&last->clip, &list->clip, sizeof list->clip)) {
+            last->shape.blend == shape.blend && kwr_bounds_equal(last->clip, list->clip)) {
             last->count++;
             return;
         }

@@ -1,6 +1,6 @@
 #include "render/looks.h"
 
-#include "raster/raster.h"
+#include "raster/stencil.h"
 
 enum {
     ALIGNMENT = 32,
@@ -163,7 +163,7 @@ static void bake_colors(const kwr_look *look, uint32_t *to) {
 }
 
 /* Fails if an opaque pixel has the key's colour. */
-static bool bake_narrow(const kwr_look *look, uint16_t *to) {
+static bool try_key(const kwr_look *look, uint16_t *to) {
     uint32_t forbidden = look->opacity == KWR_OPACITY_CUTOUT ? look->key : UINT32_MAX;
     const uint32_t *from = look->colors;
     for (const uint32_t *end = from + look->width * look->height; from < end; from++, to++) {
@@ -172,6 +172,19 @@ static bool bake_narrow(const kwr_look *look, uint16_t *to) {
         *to = *from ? packed : look->key;
     }
     return true;
+}
+
+static void bake_narrow(kwr_look *look, uint16_t *to) {
+    for (uint32_t tries = 0; tries < KEY_TRIES; tries++) {
+        look->key = (uint16_t)(0xf83e + tries * 0x1f3d);
+        if (!try_key(look, to)) continue;
+        look->narrow = to;
+        return;
+    }
+}
+
+static uint8_t *aligned(uint8_t *at) {
+    return at + (ALIGNMENT - (uintptr_t)at % ALIGNMENT) % ALIGNMENT;
 }
 
 static kwr_opacity opacity_of(const kwr_looks *looks, const kwr_look *look) {
@@ -195,24 +208,22 @@ void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
     size_t count = (size_t)look->width * (size_t)look->height;
     size_t wide = look->pitch == look->width ? 0 : count * 4;
     size_t narrow = looks->narrow && look->opacity != KWR_OPACITY_SOFT ? count * 2 : 0;
-    if (!(wide + narrow) || !has_room(looks, wide + narrow + ALIGNMENT)) return;
-    uint8_t *memory = kwr_resize(looks->engine, NULL, wide + narrow + ALIGNMENT, 1);
+    if (wide + narrow == 0) return;
+    size_t stencil =
+        look->opacity == KWR_OPACITY_SOFT ? 0 : kwr_stencil_bytes(look->width, look->height);
+    size_t bytes = wide + narrow + stencil + 2 * (size_t)ALIGNMENT;
+    uint8_t *memory = has_room(looks, bytes) ? kwr_resize(looks->engine, NULL, bytes, 1) : NULL;
     if (!memory) return;
-    uint8_t *start = memory + (ALIGNMENT - (uintptr_t)memory % ALIGNMENT) % ALIGNMENT;
     look->memory = memory;
-    look->bytes = wide + narrow + ALIGNMENT;
-    looks->bytes += look->bytes;
+    look->bytes = bytes;
+    looks->bytes += bytes;
 
+    uint8_t *first = aligned(memory + stencil), *colors = aligned(first + narrow);
     if (wide) {
-        bake_colors(look, (void *)start);
-        look->colors = (void *)start;
+        bake_colors(look, (void *)colors);
+        look->colors = (void *)colors;
         look->pitch = look->width;
     }
-    uint16_t *packed = (void *)(start + wide);
-    for (uint32_t tries = 0; narrow && tries < KEY_TRIES; tries++) {
-        look->key = (uint16_t)(0xf83e + tries * 0x1f3d);
-        if (!bake_narrow(look, packed)) continue;
-        look->narrow = packed;
-        return;
-    }
+    if (narrow) bake_narrow(look, (void *)first);
+    if (stencil && (!narrow || look->narrow)) look->stencil = first - stencil;
 }

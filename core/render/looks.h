@@ -29,6 +29,10 @@ typedef struct kwr_look {
     int32_t pitch;          /* Of `colors`. That of `narrow` is the width. */
     const uint32_t *colors; /* Premultiplied and flipped, or NULL. */
     const uint16_t *narrow; /* The same in RGB565, or NULL. */
+    /* Room for a stencil (raster/stencil.h), or NULL. It ends where the pixels that the frame's
+     * format copies from begin. */
+    uint8_t *stencil;
+    bool stencil_drawn;
 
     /* As the image has it. */
     const kwr_image_object *image;

@@ -176,6 +176,7 @@ kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
     if (!frame.track_changes || !renderer->frame.track_changes)
         kwr_changes_add(changes, changes->all);
     renderer->frame = frame;
+    renderer->scratch.crowd.cover = frame.hiding ? renderer->kernels[frame.format].cover : NULL;
     renderer->prepared = false;
     KWR_TRY(make_passes(engine, renderer, follows_on));
 

@@ -48,11 +48,10 @@ KWR_INLINE kwr_look *find_look(kwr_pass *pass, const kwr_sprite_desc *sprite) {
     return find_slowly(pass, name, hash);
 }
 
-KWR_INLINE kwr_point from_focus(const kwr_pass *pass, const kwr_sprite_desc *sprite) {
-    kwr_point focus = pass->focus;
-    if (sprite->scroll_factor.x != KWR_ONE || sprite->scroll_factor.y != KWR_ONE)
-        focus = kwr_projection_focus(&pass->view.projection, sprite->scroll_factor);
-    return (kwr_point){sprite->position.x - focus.x, sprite->position.y - focus.y};
+KWR_INLINE kwr_point focus_of(const kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    if (sprite->scroll_factor.x == KWR_ONE && sprite->scroll_factor.y == KWR_ONE)
+        return pass->focus;
+    return kwr_projection_focus(&pass->view.projection, sprite->scroll_factor);
 }
 
 KWR_INLINE bool keeps_its_shape(const kwr_look *look, const kwr_sprite_desc *sprite) {
@@ -118,7 +117,8 @@ static bool near_clip(const outline *shape) {
 static bool trace(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
                   outline *out) {
     const kwr_projection *projection = &pass->view.projection;
-    kwr_point origin = from_focus(pass, sprite);
+    kwr_point focus = focus_of(pass, sprite);
+    kwr_point origin = {sprite->position.x - focus.x, sprite->position.y - focus.y};
     side x, y;
     if (!kwr_within(origin.x, FARTHEST) || !kwr_within(origin.y, FARTHEST) ||
         !measure_side((texels){look->x, look->width, look->box_width, look->offset_x},
@@ -252,40 +252,44 @@ static void add_transformed(kwr_pass *pass, kwr_look *look, const kwr_sprite_des
     add_outline(pass, look, &shape, paint);
 }
 
-KWR_INLINE void add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite,
-                           const kwr_color *corners) {
-    kwr_paint paint = {
-        kwr_pass_color(pass, (uint32_t)sprite->alpha << 24 | (sprite->tint & KWR_WHITE)), corners,
-        sprite->tint_mode};
-    if (!sprite->visible || paint.color >> 24 == 0) return;
+KWR_INLINE bool is_upright(const kwr_pass *pass, const kwr_look *look,
+                           const kwr_sprite_desc *sprite, kwr_point *shift) {
+    if (!pass->plain || sprite->tint_mode || !keeps_its_shape(look, sprite)) return false;
+    kwr_point focus = focus_of(pass, sprite), centre = pass->view.projection.centre;
+    *shift = (kwr_point){centre.x - focus.x - (int64_t)sprite->origin.x * look->box_width +
+                             KWR_PIXELS(look->x + look->offset_x) + KWR_ONE / 2,
+                         centre.y - focus.y - (int64_t)sprite->origin.y * look->box_height +
+                             KWR_PIXELS(look->y + look->offset_y) + KWR_ONE / 2};
+    return true;
+}
+
+bool kwr_pass_is_upright(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
+                         kwr_point *shift) {
+    return is_upright(pass, look, sprite, shift);
+}
+
+kwr_look *kwr_pass_sprite_look(kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    return find_look(pass, sprite);
+}
+
+void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
+    kwr_paint paint = {kwr_sprite_color(pass, sprite), corners, sprite->tint_mode};
+    if (paint.color >> 24 == 0) return;
     if (!sprite->tileset.id) {
         add_rectangle(pass, sprite, paint);
         return;
     }
     kwr_look *look = find_look(pass, sprite);
+    kwr_point shift;
     if (!look) return;
-    if (!pass->plain || corners || paint.tint_mode || !keeps_its_shape(look, sprite)) {
+    if (corners || !is_upright(pass, look, sprite, &shift)) {
         add_transformed(pass, look, sprite, paint);
         return;
     }
-    kwr_point origin = from_focus(pass, sprite), centre = pass->view.projection.centre;
-    int64_t x =
-        kwr_nearest_pixel(centre.x + origin.x - (int64_t)sprite->origin.x * look->box_width) +
-        look->x + look->offset_x;
-    int64_t y =
-        kwr_nearest_pixel(centre.y + origin.y - (int64_t)sprite->origin.y * look->box_height) +
-        look->y + look->offset_y;
+    int64_t x = (sprite->position.x + shift.x) >> 16, y = (sprite->position.y + shift.y) >> 16;
     if (!kwr_pass_shows(pass, look, x, y)) return;
     pass->sprites++;
     kwr_pass_add_upright(pass, look, (int32_t)x, (int32_t)y, paint.color);
-}
-
-void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
-    add_sprite(pass, sprite, corners);
-}
-
-void kwr_pass_add_sprites(kwr_pass *pass, const kwr_sprite_desc *sprites, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) add_sprite(pass, &sprites[i], NULL);
 }
 
 bool kwr_pass_may_show(kwr_pass *pass, const kwr_sprite_desc *sprite) {

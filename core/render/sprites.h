@@ -7,9 +7,21 @@
 /* In front of all that the pass has, unless it is out of view. `corners` may be NULL: see
  * kwr_paint. */
 void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners);
-void kwr_pass_add_sprites(kwr_pass *pass, const kwr_sprite_desc *sprites, uint32_t count);
 /* False only if adding it would draw nothing. */
 bool kwr_pass_may_show(kwr_pass *pass, const kwr_sprite_desc *sprite);
+
+/* Clear for one that is not visible. */
+static inline kwr_color kwr_sprite_color(const kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    uint32_t alpha = sprite->visible ? sprite->alpha : 0;
+    return kwr_pass_color(pass, alpha << 24 | (sprite->tint & KWR_WHITE));
+}
+
+/* The look of a sprite that has a tileset. As kwr_look_find. */
+kwr_look *kwr_pass_sprite_look(kwr_pass *pass, const kwr_sprite_desc *sprite);
+/* Whether it is drawn at its look's own size. If so, `shift` gets what to add to its position for
+ * the pixel of its top left texel, with a fraction that is to be dropped. */
+bool kwr_pass_is_upright(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
+                         kwr_point *shift);
 
 /* For a tile that is scaled or turned: the sprite gives its place, and nothing of its art. */
 void kwr_pass_add_posed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *pose,

@@ -49,18 +49,56 @@ kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprit
     return tileset ? kwr_check_tile(engine, tileset, sprite->tile) : KWR_ERR_HANDLE;
 }
 
+/* Eight bytes of each, which differ where the result has bits. */
+KWR_INLINE uint64_t differences_at(const void *a, const void *b, size_t offset) {
+    uint64_t ours, theirs;
+    memcpy(&ours, (const char *)a + offset, sizeof ours);
+    memcpy(&theirs, (const char *)b + offset, sizeof theirs);
+    return ours ^ theirs;
+}
+
+/* In all but position and tile. The last eight bytes overlap those before, to leave out padding. */
+KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
+    enum {
+        FIRST = offsetof(kwr_sprite_desc, origin),
+        END = offsetof(kwr_sprite_desc, visible) + 1
+    };
+    uint64_t differences = (a->tileset.id ^ b->tileset.id) | differences_at(a, b, END - 8);
+#pragma GCC unroll 8
+    for (size_t at = FIRST; at + 8 < END; at += 8) differences |= differences_at(a, b, at);
+    return !differences;
+}
+
+/* The batch has room for the sprite itself. */
+static bool append(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprite) {
+    uint32_t models = batch->models.count;
+    if (!models || !same_model(&batch->models.items[models - 1], sprite)) {
+        if (!KWR_RESERVE(engine, batch->models, 1)) return false;
+        batch->models.items[batch->models.count++] = *sprite;
+    }
+    batch->sprites.items[batch->sprites.count++] =
+        (kwr_bulk_sprite){sprite->position, sprite->tile, batch->models.count - 1};
+    return true;
+}
+
 void kwr_batch_transfer(kwr_io *io, kwr_object *object) {
     kwr_batch *batch = (kwr_batch *)object;
     kwr_layer_transfer(io, &batch->layer);
     kwr_io_bool(io, &batch->transient);
     if (batch->transient) return;
-    KWR_IO_ARRAY(io, batch->sprites, SAVED_SPRITE_BYTES);
-    for (uint32_t i = 0; i < batch->sprites.count; i++)
-        kwr_sprite_desc_transfer(io, &batch->sprites.items[i]);
+    bool restoring = kwr_io_restoring(io);
+    uint32_t count = kwr_io_count(io, batch->sprites.count, SAVED_SPRITE_BYTES);
+    if (restoring) kwr_io_allocated(io, KWR_RESERVE(io->engine, batch->sprites, count));
+    for (uint32_t i = 0; i < count && kwr_io_ok(io); i++) {
+        kwr_sprite_desc sprite = restoring ? (kwr_sprite_desc){0} : kwr_batch_sprite(batch, i);
+        kwr_sprite_desc_transfer(io, &sprite);
+        if (restoring && kwr_io_ok(io)) kwr_io_allocated(io, append(io->engine, batch, &sprite));
+    }
 }
 
 void kwr_batch_release(kwr_engine *engine, kwr_object *object) {
     kwr_free(engine, ((kwr_batch *)object)->sprites.items);
+    kwr_free(engine, ((kwr_batch *)object)->models.items);
 }
 
 const kwr_kind kwr_batch_layer_kind = {
@@ -85,38 +123,61 @@ kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,
     return KWR_OK;
 }
 
-static kwr_status copy_sprites(kwr_engine *engine, kwr_sprite_desc *to, const kwr_sprite_desc *from,
-                               uint32_t count) {
-    if (from->size == sizeof *to) {
-        memcpy(to, from, count * sizeof *to);
+/* Art that has passed the checks, and how many of its tile ids run from 0 without a gap. */
+typedef struct known_art {
+    kwr_id tileset, palette;
+    uint32_t dense_ids;
+} known_art;
+
+static kwr_status check_sprite(kwr_engine *engine, const kwr_sprite_desc *sprite,
+                               known_art *known) {
+    KWR_TRY(kwr_check_sprite_numbers(engine, sprite));
+    if (sprite->tileset.id == known->tileset && sprite->palette.id == known->palette &&
+        sprite->tile < known->dense_ids)
         return KWR_OK;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        to[i] = (kwr_sprite_desc)KWR_SPRITE_DESC;
-        KWR_TRY(kwr_desc_read(engine, &to[i], kwr_desc_at(from, i), "kwr_sprite_desc"));
-    }
+    KWR_TRY(kwr_check_sprite_art(engine, sprite));
+    const kwr_tileset_object *found = kwr_object_peek(engine, sprite->tileset.id, KWR_KIND_TILESET);
+    uint32_t count = found ? found->desc.tile_count : UINT32_MAX;
+    bool dense = !found || kwr_tile_index(found, count - 1) == count - 1;
+    *known = (known_art){sprite->tileset.id, sprite->palette.id, dense ? count : 0};
     return KWR_OK;
 }
 
-static kwr_status check_sprites(kwr_engine *engine, const kwr_sprite_desc *sprites,
-                                uint32_t count) {
-    /* Most sprites share their art with the one before, and its ids run from 0. */
-    kwr_id tileset = 0, palette = 0;
-    uint32_t dense_ids = UINT32_MAX;
-    for (const kwr_sprite_desc *sprite = sprites; sprite < sprites + count; sprite++) {
-        if (sprite->tileset.id == tileset && sprite->palette.id == palette &&
-            sprite->tile < dense_ids && numbers_valid(sprite))
-            continue;
-        kwr_status status = kwr_check_sprite_numbers(engine, sprite);
-        if (status == KWR_OK) status = kwr_check_sprite_art(engine, sprite);
+/* Appends sprites for as long as they plainly share the batch's last model, and gives how many. */
+static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites, uint32_t count,
+                             uint32_t dense_ids) {
+    uint32_t index = batch->models.count - 1, done = 0;
+    const kwr_sprite_desc model = batch->models.items[index];
+    kwr_bulk_sprite *to = batch->sprites.items + batch->sprites.count;
+    for (const kwr_sprite_desc *from = sprites; done < count; done++, from++) {
+        uint64_t far = (uint64_t)from->position.x + KWR_COORD_MAX;
+        far |= (uint64_t)from->position.y + KWR_COORD_MAX;
+        if (from->tile >= dense_ids || far >= 2 * KWR_COORD_MAX || !same_model(&model, from)) break;
+        to[done] = (kwr_bulk_sprite){from->position, from->tile, index};
+    }
+    batch->sprites.count += done;
+    return done;
+}
+
+static kwr_status append_all(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
+                             uint32_t count) {
+    known_art known = {.dense_ids = UINT32_MAX};
+    bool current = sprites->size == sizeof *sprites;
+    for (uint32_t i = 0; i < count; i++) {
+        kwr_sprite_desc older;
+        const kwr_sprite_desc *sprite = current ? &sprites[i] : &older;
+        if (!current) {
+            older = (kwr_sprite_desc)KWR_SPRITE_DESC;
+            KWR_TRY(kwr_desc_read(engine, &older, kwr_desc_at(sprites, i), "kwr_sprite_desc"));
+        }
+        kwr_status status = check_sprite(engine, sprite, &known);
         if (status != KWR_OK && count > 1)
-            kwr_set_message(engine, "sprite %d: %s", (int)(sprite - sprites), engine->message);
+            kwr_set_message(engine, "sprite %u: %s", (unsigned)i, engine->message);
         KWR_TRY(status);
-        tileset = sprite->tileset.id;
-        palette = sprite->palette.id;
-        const kwr_tileset_object *found = kwr_object_peek(engine, tileset, KWR_KIND_TILESET);
-        dense_ids = found ? found->desc.tile_count : UINT32_MAX;
-        if (found && kwr_tile_index(found, dense_ids - 1) != dense_ids - 1) dense_ids = 0;
+        uint32_t models = batch->models.count;
+        if (!append(engine, batch, sprite)) return KWR_ERR_MEMORY;
+        if (current && models == batch->models.count)
+            i += append_alike(batch, sprite + 1, count - i - 1, known.dense_ids);
     }
     return KWR_OK;
 }
@@ -132,18 +193,17 @@ kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_d
                         "a batch holds at most %d sprites; is it cleared each frame?",
                         KWR_BATCH_MAX_SPRITES);
     if (!KWR_RESERVE(engine, batch->sprites, count)) return KWR_ERR_MEMORY;
-    kwr_sprite_desc *added = batch->sprites.items + batch->sprites.count;
-    KWR_TRY(copy_sprites(engine, added, sprites, count));
-    KWR_TRY(check_sprites(engine, added, count));
-    batch->sprites.count += count;
-    kwr_touch(engine, &batch->layer.object);
-    return KWR_OK;
+    uint32_t sprites_before = batch->sprites.count, models_before = batch->models.count;
+    kwr_status status = append_all(engine, batch, sprites, count);
+    if (status == KWR_OK) kwr_touch(engine, &batch->layer.object);
+    else batch->sprites.count = sprites_before, batch->models.count = models_before;
+    return status;
 }
 
 kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer) {
     kwr_batch *batch = kwr_batch_find(engine, layer);
     if (!batch) return KWR_ERR_HANDLE;
     if (batch->sprites.count) kwr_touch(engine, &batch->layer.object);
-    batch->sprites.count = 0;
+    batch->sprites.count = batch->models.count = 0;
     return KWR_OK;
 }

@@ -6,12 +6,28 @@
 
 #include <kawara/sprite.h>
 
+/* Neighbours that differ only in these share one model, which has all their other fields. */
+typedef struct kwr_bulk_sprite {
+    kwr_point position;
+    uint32_t tile;
+    uint32_t model;
+} kwr_bulk_sprite;
+
 /* A batch layer, and the start of a tile layer. Its sprite objects are its children. */
 typedef struct kwr_batch {
     kwr_layer_object layer;
-    KWR_ARRAY(kwr_sprite_desc) sprites;
+    KWR_ARRAY(kwr_bulk_sprite) sprites;
+    KWR_ARRAY(kwr_sprite_desc) models;
     bool transient;
 } kwr_batch;
+
+static inline kwr_sprite_desc kwr_batch_sprite(const kwr_batch *batch, uint32_t index) {
+    const kwr_bulk_sprite *bulk = &batch->sprites.items[index];
+    kwr_sprite_desc sprite = batch->models.items[bulk->model];
+    sprite.position = bulk->position;
+    sprite.tile = bulk->tile;
+    return sprite;
+}
 
 #define KWR_ANY_BATCH (KWR_KIND_BIT(KWR_KIND_BATCH_LAYER) | KWR_KIND_BIT(KWR_KIND_TILE_LAYER))
 

@@ -96,7 +96,7 @@ Test(queries, areas_find_what_overlaps_and_not_what_touches) {
 static bool is_drawn(kwr_layer layer, int x, int y) {
     const kwr_batch *batch = kwr_batch_find(engine, layer);
     for (uint32_t i = 0; i < batch->sprites.count; i++) {
-        const kwr_sprite_desc *part = &batch->sprites.items[i];
+        const kwr_sprite_desc sprite = kwr_batch_sprite(batch, i), *part = &sprite;
         int64_t across = fixed(x) - part->position.x, down = fixed(y) - part->position.y;
         if (across >= 0 && across < part->extent.x && down >= 0 && down < part->extent.y)
             return true;

@@ -87,6 +87,43 @@ Test(pictures, do_not_depend_on_how_they_are_cut_up) {
     }
 }
 
+/* Thousands of sprites with one model, and now and then another, against the same one by one. */
+Test(pictures, of_a_crowd_equal_those_of_its_sprites) {
+    static kwr_sprite_desc sprites[2000];
+    for (uint32_t seed = 0; seed < 90; seed++) {
+        make_plan(&scene, seed);
+        kwr_random dice = {seed};
+        scene.camera.zoom = KWR_ONE, scene.camera.rotation = 0, scene.layer_count = 0;
+        for (int i = 0; i < (int)sizeof scene.sets[0].indices; i++)
+            scene.sets[0].indices[i] = kwr_random_below(&dice, 3) ? 1 + i % 199 : 0;
+        if (seed % 2) scene.sets[0].width = 16 + seed % 5, scene.sets[0].height = 4 + seed % 17;
+        kwr_frame_desc frame = frame_of(seed % 3);
+        for (int in_bulk = 0; in_bulk < 2; in_bulk++) {
+            built on = build_plan(&scene, NULL);
+            kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+            sprite.tileset = on.tilesets[0], sprite.flip_x = seed % 4 == 1,
+            sprite.origin.y = KWR_ONE / 3;
+            for (size_t i = 0; !in_bulk && i < KWR_COUNT(sprites); i++) {
+                if (kwr_random_below(&dice, 700) == 0) sprite.alpha ^= 128;
+                sprite.tile = kwr_random_below(&dice, TILES);
+                sprite.position.x = kwr_random_below(&dice, 200 * KWR_ONE) - KWR_PIXELS(40);
+                sprite.position.y = kwr_random_below(&dice, 180 * KWR_ONE) - KWR_PIXELS(40);
+                sprites[i] = sprite;
+            }
+            kwr_layer batch;
+            OK_IN(on.engine, kwr_batch_layer_create(on.engine, on.scene, NULL, &batch));
+            if (in_bulk)
+                OK_IN(on.engine, kwr_batch_add(on.engine, batch, sprites, KWR_COUNT(sprites)));
+            for (size_t i = 0; !in_bulk && i < KWR_COUNT(sprites); i++)
+                OK_IN(on.engine,
+                      kwr_sprite_create(on.engine, batch, &sprites[i], &(kwr_sprite){0}));
+            draw_frame(on.engine, &frame, in_bulk ? got : wanted);
+            free_engine(on.engine);
+        }
+        check_same(got, wanted, frame.format, "in bulk", seed);
+    }
+}
+
 /* One change of any kind that shows, or none. */
 static void change_something(const built *on, kwr_random *dice) {
     kwr_engine *in = on->engine;

@@ -76,6 +76,22 @@ Test(objects, a_sprite_plays_its_frames_and_a_listener_may_remove_its_scene) {
     kwr_listen(engine, NULL, NULL);
 }
 
+Test(objects, a_bad_sprite_is_named_and_none_of_its_batch_is_added) {
+    kwr_layer layer = layer_of("0");
+    kwr_sprite_desc sprites[6];
+    for (int i = 0; i < 6; i++)
+        sprites[i] = (kwr_sprite_desc)KWR_SPRITE_DESC, sprites[i].tileset = tileset;
+    OK(kwr_batch_add(engine, layer, sprites, 6));
+    saved_state before = save_state(engine);
+    sprites[4].tile = 8;
+    FAILS(kwr_batch_add(engine, layer, sprites, 6), KWR_ERR_MISSING, "sprite 4: none of");
+    sprites[3].position.y = -KWR_COORD_MAX - 1;
+    FAILS(kwr_batch_add(engine, layer, sprites, 6), KWR_ERR_ARGUMENT, "sprite 3: position");
+    saved_state after = save_state(engine);
+    CHECK(same_state(before, after));
+    free(before.bytes), free(after.bytes);
+}
+
 Test(objects, palettes_cycle_and_fade) {
     kwr_palette a, b;
     kwr_color colors[3];

@@ -36,7 +36,8 @@ static bool make_room(kwr_engine *engine, strip_object *strip, kwr_coord length)
     if (most > lane->slots.count && !KWR_RESERVE(engine, lane->slots, most - lane->slots.count))
         return false;
     if (batch && most > batch->sprites.count &&
-        !KWR_RESERVE(engine, batch->sprites, most - batch->sprites.count))
+        !(KWR_RESERVE(engine, batch->sprites, most - batch->sprites.count) &&
+          KWR_RESERVE(engine, batch->models, most - batch->models.count)))
         return false;
     strip->room_for = length;
     return true;
