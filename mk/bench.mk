@@ -10,8 +10,8 @@ bench-packages:
 	@tools/packages.sh install build bench
 $(BENCH_OBJECTS): | bench-packages
 
-$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libkawara.a | $(BUILD)/kawara
-	$(call quietly,LD) $(LINK) -pthread $(filter %.o,$^) $(BUILD)/libkawara.a \
+$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a | $(BUILD)/kawara
+	$(call quietly,LD) $(LINK) -pthread $(filter %.o,$^) $(filter %.a,$^) \
 	  $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -o $@
 
 bench: $(BUILD)/bench

@@ -31,6 +31,9 @@ typedef struct bench_group {
     bool wall_time;           /* In place of CPU time. */
 } bench_group;
 
+/* A clock: of CPU time, or else of wall time. */
+double bench_microseconds(bool wall_time);
+
 /* Times the lines in turn, pass by pass, and prints each with the hash of its checked frame. */
 void bench_measure(bench *run, bench_group group);
 

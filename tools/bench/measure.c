@@ -27,16 +27,16 @@ static uint32_t hash_of(const kwr_target *target) {
     return hash;
 }
 
-static double microseconds_now(bool wall_time) {
+double bench_microseconds(bool wall_time) {
     struct timespec now;
     clock_gettime(wall_time ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
 }
 
 static void time_pass(bench_line *line, bool wall_time) {
-    double start = microseconds_now(wall_time);
+    double start = bench_microseconds(wall_time);
     for (int frame = 0; frame < FRAMES; frame++) line->draw(line->context, frame);
-    line->microseconds = fmin(line->microseconds, (microseconds_now(wall_time) - start) / FRAMES);
+    line->microseconds = fmin(line->microseconds, (bench_microseconds(wall_time) - start) / FRAMES);
 }
 
 /* From frame 0, for the lines that keep their buffer, and over a pattern that shows what is missed.
