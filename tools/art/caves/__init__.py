@@ -1,0 +1,1 @@
+"""The pictures, levels and sounds of roms/caves."""
