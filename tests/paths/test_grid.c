@@ -211,6 +211,63 @@ Test(grid_paths, a_budget_spreads_a_search_and_a_restore_resumes_it) {
     }
 }
 
+static kwr_path_desc random_query(field on, kwr_random *random, int side) {
+    kwr_place ends[2];
+    for (int i = 0; i < 2; i += cell_at(on, ends[i].column, ends[i].row) != 1)
+        ends[i] = (kwr_place){kwr_random_below(random, side), kwr_random_below(random, side)};
+    return (kwr_path_desc){.start = ends[0], .goal = ends[1]};
+}
+
+/* A search on a budget uses no landmarks. */
+Test(grid_paths, stay_cheapest_as_landmarks_come_and_edits_end_them) {
+    enum { SIDE = 34 };
+    for (int shape = 0; shape < SHAPE_COUNT; shape++) {
+        kwr_random random = {shape};
+        field on = new_field(shape_number(shape, SIDE, SIDE));
+        kwr_pathfinder finder = new_pathfinder(on, shape == 1 ? 4 : 0, shape % 3);
+        long before = 0;
+        for (int i = 0; i < 400; i++) {
+            if (i % 200 == 0)
+                scatter(on, &random, 10 + i / 15, true), before = allocations_made(engine);
+            kwr_path_desc desc = random_query(on, &random, SIDE);
+            kwr_path_result guided = ask(finder, desc);
+            desc.budget = 1 << 30;
+            kwr_path_result plain = ask(finder, desc);
+            CHECK_EQ(guided.outcome, plain.outcome);
+            CHECK_EQ(guided.cost, plain.cost);
+            CHECK_EQ(allocations_made(engine), before);
+        }
+    }
+}
+
+static uint64_t hash_of_paths(field on, kwr_pathfinder finder, kwr_random random, int side) {
+    uint64_t hash = 0;
+    for (int i = 0; i < 40; i++) {
+        uint32_t count = ask(finder, random_query(on, &random, side)).count;
+        hash = kwr_hash(places, count * sizeof *places, hash);
+    }
+    return hash;
+}
+
+Test(grid_paths, landmarks_choose_the_same_of_equal_paths_after_a_restore) {
+    enum { SIDE = 40 };
+    field on = new_field(shape_number(0, SIDE, SIDE));
+    scatter(on, &(kwr_random){3}, 25, false);
+    kwr_pathfinder finder = new_pathfinder(on, 4, 0);
+    uint64_t at_first = hash_of_paths(on, finder, (kwr_random){1}, SIDE), later = 0;
+    for (int round = 0; round < 4; round++) {
+        saved_state state = save_state(engine);
+        later = hash_of_paths(on, finder, (kwr_random){1}, SIDE);
+        for (int fresh = 0; fresh < 2; fresh++) {
+            if (fresh) OK(kwr_remove(engine, on.scene.id));
+            OK(kwr_state_restore(engine, state.bytes, state.size));
+            CHECK(hash_of_paths(on, finder, (kwr_random){1}, SIDE) == later);
+        }
+        free(state.bytes);
+    }
+    CHECK(later != at_first); /* Else no landmark has had a say. */
+}
+
 static bool sees(kwr_pathfinder finder, kwr_place from, kwr_place to) {
     bool seen;
     OK(kwr_pathfinder_sees(engine, finder, from, to, &seen));

@@ -70,9 +70,19 @@ KWR_INLINE uint64_t estimate(const kwr_board_search *search, int32_t left_u, int
            (uint32_t)kwr_min(u, v) * search->per_short[(left_u ^ left_v) < 0];
 }
 
+/* Marks are rounded, which can put a cell just outside the ring. Its nearer end does as well. */
+KWR_INLINE uint64_t guided_bucket(const kwr_board_search *search, uint32_t cell, uint64_t cost,
+                                  uint64_t left) {
+    left = (uint64_t)kwr_max64((int64_t)left, kwr_guide_estimate(&search->guide, cell));
+    int64_t ahead = (int64_t)(((cost + left) >> search->bucket_shift) - search->bucket);
+    return search->bucket + (uint64_t)kwr_clamp64(ahead, 0, BUCKETS - 1);
+}
+
 KWR_INLINE void enqueue(kwr_board_search *search, uint32_t cell, uint64_t cost, int arrival,
                         int32_t left_u, int32_t left_v) {
-    uint64_t bucket = (cost + estimate(search, left_u, left_v)) >> search->bucket_shift;
+    uint64_t left = estimate(search, left_u, left_v);
+    uint64_t bucket = search->guide.marks ? guided_bucket(search, cell, cost, left)
+                                          : (cost + left) >> search->bucket_shift;
     uint32_t *head = &search->buckets[bucket % BUCKETS], ticket = search->returned;
     if (ticket) search->returned = search->tickets[ticket].next;
     else ticket = ++search->issued;
@@ -223,7 +233,9 @@ static void jump_from(kwr_board_search *search, visit at) {
     }
 }
 
-static void begin_pass(kwr_board_search *search, bool may_jump) {
+typedef enum manner { JUMPING_IF_ABLE, STEPPING, FLOODING } manner;
+
+static void begin_pass(kwr_board_search *search, manner how) {
     const kwr_board *board = search->board;
     empty_queue(search);
     uint64_t cheapest[2] = {KWR_NEVER, KWR_NEVER}, dearest = 0;
@@ -233,11 +245,13 @@ static void begin_pass(kwr_board_search *search, bool may_jump) {
             if (board->steps[i][grade] < cheapest[i]) cheapest[i] = board->steps[i][grade];
         if (board->steps[1][grade] > dearest) dearest = board->steps[1][grade];
     }
-    search->jumping = may_jump && board->lanes[0] && dearest == cheapest[1];
+    search->jumping = how == JUMPING_IF_ABLE && board->lanes[0] && dearest == cheapest[1];
     search->per_long = cheapest[0];
     for (int rising = 0; rising < 2; rising++)
         search->per_short[rising] =
             board->moves[0xff] & (rising ? 2 : 8) ? cheapest[1] - cheapest[0] : cheapest[0];
+    if (how == FLOODING) search->per_long = search->per_short[0] = search->per_short[1] = 0;
+    if (how == FLOODING || search->jumping) search->guide.marks = NULL;
 
     uint64_t longest = dearest * (search->jumping ? LONGEST_JUMP : 1);
     search->bucket_shift =
@@ -249,8 +263,9 @@ static void begin_pass(kwr_board_search *search, bool may_jump) {
     search->bound = UINT64_MAX;
     search->best_distance = INT64_MAX;
     visit first = visit_of(search, kwr_board_cell(board, search->start));
-    search->bucket =
-        (search->base + estimate(search, first.left_u, first.left_v)) >> search->bucket_shift;
+    int64_t left = (int64_t)estimate(search, first.left_u, first.left_v);
+    if (search->guide.marks) left = kwr_max64(left, kwr_guide_estimate(&search->guide, first.cell));
+    search->bucket = (search->base + (uint64_t)left) >> search->bucket_shift;
     enqueue(search, first.cell, search->base, NO_ARRIVAL, first.left_u, first.left_v);
 }
 
@@ -267,8 +282,8 @@ static int64_t least_distance(const kwr_board_search *search) {
     return least;
 }
 
-void kwr_board_search_start(kwr_board_search *search, kwr_place start, kwr_place goal,
-                            bool nearest) {
+void kwr_board_search_start(kwr_board_search *search, kwr_place start, kwr_place goal, bool nearest,
+                            kwr_guide guide) {
     const kwr_board *board = search->board;
     kwr_rect area = board->area;
     bool open = kwr_board_grade(board, goal) != KWR_GRADE_SOLID;
@@ -284,7 +299,32 @@ void kwr_board_search_start(kwr_board_search *search, kwr_place start, kwr_place
     for (int lane = 0; lane < 4 && open; lane++)
         search->goal_bits[lane] = kwr_lane_bit(board, lane, goal);
     search->near_enough = !open && nearest ? least_distance(search) : 0;
-    if (search->outcome == KWR_PATH_SEARCHING) begin_pass(search, open);
+    search->guide = guide;
+    if (search->outcome == KWR_PATH_SEARCHING)
+        begin_pass(search, open ? JUMPING_IF_ABLE : STEPPING);
+}
+
+/* Backwards, so a step costs what the cell in hand does. */
+static void flood_from(kwr_board_search *search, uint32_t cell) {
+    const kwr_board *board = search->board;
+    const int32_t *offsets = kwr_board_offsets(board, kwr_board_place(board, cell));
+    for (unsigned ways = board->moves[board->around[cell]]; ways; ways &= ways - 1) {
+        int way = kwr_lowest_bit(ways);
+        uint32_t next = cell + (uint32_t)offsets[way];
+        uint64_t cost = search->costs[cell] + board->steps[way & 1][board->grades[cell]];
+        if (cost < search->costs[next]) enqueue(search, next, cost, way, 0, 0);
+    }
+}
+
+void kwr_board_search_flood(kwr_board_search *search, kwr_place end) {
+    search->start = end;
+    search->goal_site = kwr_site_of(search->board->lattice, end);
+    begin_pass(search, FLOODING);
+    while (search->queued) {
+        uint32_t cells[BATCH], count = take_batch(search, cells);
+        if (search->queued >= search->board->cell_count) queue_afresh(search);
+        for (uint32_t i = 0; i < count; i++) flood_from(search, cells[i]);
+    }
 }
 
 static void weigh_as_end(kwr_board_search *search, visit at, uint64_t total) {
@@ -302,7 +342,7 @@ static void end_pass(kwr_board_search *search) {
     if (!search->best_distance) search->outcome = KWR_PATH_FOUND;
     else if (!search->nearest) search->outcome = KWR_PATH_NONE;
     else if (!search->jumping) search->outcome = KWR_PATH_NEAREST;
-    else begin_pass(search, false); /* Jumps pass over most cells, and may miss the nearest. */
+    else begin_pass(search, STEPPING); /* Jumps pass over most cells, and may miss the nearest. */
 }
 
 /* Notes the cells at which the path might end, and drops those that cannot lead to a better end. */

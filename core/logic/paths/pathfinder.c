@@ -1,8 +1,8 @@
 /* Pathfinders as objects. A state holds only how much work a search has been granted: after a
  * restore the search is run again that far, so that it ends on the same frame. */
 #include "base/io.h"
-#include "logic/paths/board_search.h"
 #include "logic/paths/kinds.h"
+#include "logic/paths/landmarks.h"
 #include "logic/paths/survey.h"
 
 typedef struct question {
@@ -17,7 +17,8 @@ typedef struct workshop {
     uint64_t settings; /* A hash of all that it was made for. */
     kwr_survey survey;
     kwr_board_search search;
-    question asked; /* Of `search`. */
+    question asked; /* Of `search`, if that has a budget. */
+    kwr_landmarks landmarks;
 } workshop;
 
 typedef struct pathfinder_object {
@@ -26,6 +27,7 @@ typedef struct pathfinder_object {
     kwr_corner_rule corners;
     kwr_surfaces surfaces;
     question budgeted;
+    kwr_landmark_plan plan;
     workshop *shop;
 } pathfinder_object;
 
@@ -37,6 +39,7 @@ static void drop_workshop(kwr_engine *engine, pathfinder_object *finder) {
     if (finder->shop && !kwr_is_shared(finder->shop)) {
         kwr_survey_free(engine, &finder->shop->survey);
         kwr_board_search_free(engine, &finder->shop->search);
+        kwr_free(engine, finder->shop->landmarks.marks);
     }
     kwr_free(engine, finder->shop);
     finder->shop = NULL;
@@ -59,6 +62,9 @@ static void transfer_pathfinder(kwr_io *io, kwr_object *object) {
     kwr_io_bool(io, &finder->budgeted.nearest);
     KWR_IO(io, finder->budgeted.board_hash);
     KWR_IO(io, finder->budgeted.granted);
+    KWR_IO(io, finder->plan.board_hash);
+    KWR_IO(io, finder->plan.work);
+    kwr_io_integers(io, &finder->plan.origin, 2, sizeof(int32_t));
     if (kwr_io_restoring(io) && previous && previous->shop &&
         previous->shop->settings == settings_of(finder))
         finder->shop = kwr_share(previous->shop);
@@ -85,6 +91,8 @@ static kwr_status fill_workshop(kwr_engine *engine, const pathfinder_object *fin
     shop->survey.board.corners = finder->corners;
     KWR_TRY(kwr_survey_open(engine, &shop->survey, &finder->surfaces));
     KWR_TRY(check_ways(engine, finder->ways, shop->survey.board.lattice.hexagonal));
+    KWR_TRY(kwr_landmarks_open(engine, &shop->landmarks, &shop->survey.board,
+                               finder->surfaces.costs.count > KWR_GRADE_PLAIN + 1));
     return kwr_board_search_open(engine, &shop->search, &shop->survey.board);
 }
 
@@ -141,6 +149,33 @@ static bool same_question(const question *a, const question *b) {
            !memcmp(&a->goal, &b->goal, sizeof a->goal);
 }
 
+/* It uses no landmarks, as making one would break any budget. */
+static void search_on_budget(pathfinder_object *finder, const kwr_path_desc *query) {
+    workshop *shop = finder->shop;
+    question now = {query->start, query->goal, query->nearest, shop->survey.board.hash,
+                    query->budget};
+    if (same_question(&finder->budgeted, &now)) now.granted += finder->budgeted.granted;
+    if (!same_question(&shop->asked, &now) || shop->asked.granted > now.granted)
+        kwr_board_search_start(&shop->search, now.start, now.goal, now.nearest, (kwr_guide){0});
+    finder->budgeted = shop->asked = now;
+    kwr_board_search_run(&shop->search, now.granted);
+}
+
+static void search_to_end(pathfinder_object *finder, const kwr_path_desc *query) {
+    workshop *shop = finder->shop;
+    const kwr_board *board = &shop->survey.board;
+    kwr_landmark_plan *plan = &finder->plan;
+    finder->budgeted = shop->asked = (question){0};
+    kwr_guide guide =
+        kwr_landmarks_choose(&shop->landmarks, &shop->search, plan, query->start, query->goal);
+    kwr_board_search_start(&shop->search, query->start, query->goal, query->nearest, guide);
+    kwr_board_search_run(&shop->search, UINT64_MAX);
+    if (shop->search.outcome != KWR_PATH_FOUND || shop->search.jumping) return;
+    if (plan->board_hash != board->hash) *plan = (kwr_landmark_plan){board->hash, 0, query->start};
+    /* At most one landmark's worth, so that no query has to make two. */
+    plan->work += shop->search.work < board->cell_count ? shop->search.work : board->cell_count;
+}
+
 kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
                                const kwr_path_desc *desc, kwr_place *places, uint32_t capacity,
                                kwr_path_result *out) {
@@ -157,14 +192,7 @@ kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
                         kwr_area_has(board->area, ours.start) ? "solid"
                                                               : "outside the pathfinder's area");
 
-    question now = {ours.start, ours.goal, ours.nearest, board->hash, ours.budget};
-    if (!ours.budget) now.granted = UINT64_MAX;
-    else if (same_question(&finder->budgeted, &now)) now.granted += finder->budgeted.granted;
-    finder->budgeted = ours.budget ? now : (question){0};
-    if (!same_question(&shop->asked, &now) || shop->asked.granted > now.granted)
-        kwr_board_search_start(&shop->search, now.start, now.goal, now.nearest);
-    shop->asked = now;
-    kwr_board_search_run(&shop->search, now.granted);
+    (ours.budget ? search_on_budget : search_to_end)(finder, &ours);
     *out = kwr_board_search_result(&shop->search, places, places ? capacity : 0);
     return KWR_OK;
 }
