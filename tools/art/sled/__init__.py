@@ -1,0 +1,1 @@
+"""The art and sounds of roms/sled."""
