@@ -196,8 +196,8 @@ static int purpose_of_state(void) {
 bool retro_serialize(void *data, size_t size) {
     size_t used = 0;
     if (!content.machine) return false;
-    if (kwr_machine_save(content.machine, data, size, &used) != KWR_OK) {
-        complain_once(kwr_machine_message(content.machine));
+    if (kwr_machine_save_state(content.machine, data, size, &used) != KWR_OK) {
+        complain_once(kwr_machine_error_message(content.machine));
         return false;
     }
     const int purpose = purpose_of_state();
@@ -211,8 +211,8 @@ bool retro_serialize(void *data, size_t size) {
 
 bool retro_unserialize(const void *data, size_t size) {
     if (!content.machine || !data) return false;
-    if (kwr_machine_restore(content.machine, data, size) != KWR_OK) {
-        kwr_frontend_log(NULL, KWR_LOG_ERROR, kwr_machine_message(content.machine));
+    if (kwr_machine_restore_state(content.machine, data, size) != KWR_OK) {
+        kwr_frontend_log(NULL, KWR_LOG_ERROR, kwr_machine_error_message(content.machine));
         return false;
     }
     content.begun = true;

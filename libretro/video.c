@@ -78,7 +78,7 @@ void kwr_video_present(kwr_video *video, kwr_machine *machine, bool wanted, bool
                         : may_dupe                         ? KWR_REDRAW_IF_CHANGED
                                                            : KWR_REDRAW_ALL;
     bool failed = kwr_machine_draw(machine, &target, redraw, &drawn) != KWR_OK;
-    if (failed && !video->failing) refuse(kwr_machine_message(machine));
+    if (failed && !video->failing) refuse(kwr_machine_error_message(machine));
     video->failing = failed;
     if (failed) {
         skip(video);

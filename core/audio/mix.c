@@ -101,7 +101,7 @@ void kwr_mix_step(kwr_engine *engine, int16_t *samples) {
         return;
     }
     int32_t sums[2 * KWR_STEP_FRAMES] = {0};
-    int room = KWR_MAX_VOICES; /* A state might hold more, whose sum would overflow. */
+    int room = KWR_MIXER_MAX_VOICES; /* A state might hold more, whose sum would overflow. */
     KWR_EACH_CHILD (voice, &mixer->object)
         if (room-- > 0) add_voice(engine, (const kwr_voice_object *)voice, sums);
     for (size_t i = 0; i < KWR_COUNT(sums); i++)

@@ -70,11 +70,11 @@ static kwr_status find_room(kwr_engine *engine, kwr_mixer_object *mixer, kwr_obj
         if (!effect && !voice->is_music && !voice->desc.loop) effect = object;
         count++;
     }
-    *victim = count < KWR_MAX_VOICES ? NULL : stopping ? stopping : effect;
+    *victim = count < KWR_MIXER_MAX_VOICES ? NULL : stopping ? stopping : effect;
     /* A listener that answers each end with a new voice would otherwise recur for ever. */
-    if (count < KWR_MAX_VOICES || (*victim && !mixer->replacing)) return KWR_OK;
+    if (count < KWR_MIXER_MAX_VOICES || (*victim && !mixer->replacing)) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_LIMIT, "all %d voices are in use; stop a looping one first",
-                    KWR_MAX_VOICES);
+                    KWR_MIXER_MAX_VOICES);
 }
 
 static kwr_voice_object *music_of(const kwr_mixer_object *mixer) {

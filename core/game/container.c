@@ -88,13 +88,14 @@ static uint8_t *place_of(const kwr_io *io) { return io->bytes + (io->size - room
 /* Both of these leave it to the caller to notice that there was no room. */
 static kwr_status save_section(kwr_game *game, kwr_io *io) {
     const kwr_game_kind *kind = &game->machine->kind;
-    if (!kind->save) {
+    if (!kind->save_state) {
         kwr_io_bytes(io, game->data, kind->data_size);
         return KWR_OK;
     }
     size_t size = 0;
     kwr_run_enter(game);
-    kwr_status status = kwr_run_leave(game, kind->save(game, place_of(io), room_left(io), &size));
+    kwr_status status =
+        kwr_run_leave(game, kind->save_state(game, place_of(io), room_left(io), &size));
     bool too_large = status == KWR_ERR_LIMIT && size > room_left(io);
     io->at += size;
     return too_large ? KWR_OK : status;
@@ -108,7 +109,8 @@ static kwr_status save_engine(kwr_game *game, kwr_io *io) {
     return too_large ? KWR_OK : kwr_machine_note(game->machine, game->engine, status);
 }
 
-kwr_status kwr_machine_save(kwr_machine *machine, void *buffer, size_t capacity, size_t *size) {
+kwr_status kwr_machine_save_state(kwr_machine *machine, void *buffer, size_t capacity,
+                                  size_t *size) {
     *size = 0;
     if (!buffer) return kwr_machine_fail(machine, KWR_ERR_ARGUMENT, "a state needs a buffer");
     KWR_TRY(identify(machine));
@@ -182,7 +184,7 @@ static kwr_status restore_engine(kwr_game *game, const contents *state) {
 
 static kwr_status restore_game_and_engine(kwr_game *game, const contents *state) {
     const kwr_game_kind *kind = &game->machine->kind;
-    if (!kind->restore) {
+    if (!kind->restore_state) {
         if (state->section.size != kind->data_size)
             return kwr_game_fail(game, KWR_ERR_FORMAT,
                                  "the state is from another build of the game");
@@ -191,10 +193,10 @@ static kwr_status restore_game_and_engine(kwr_game *game, const contents *state)
         return KWR_OK;
     }
     void *staged = NULL;
-    KWR_TRY(kind->restore(game, state->section.bytes, state->section.size, &staged));
+    KWR_TRY(kind->restore_state(game, state->section.bytes, state->section.size, &staged));
     kwr_status status = restore_engine(game, state);
     if (status != KWR_OK) kwr_game_fail(game, status, game->engine->message);
-    kind->commit(game, staged, status == KWR_OK);
+    kind->commit_state(game, staged, status == KWR_OK);
     return status;
 }
 
@@ -226,7 +228,7 @@ static bool can_take(const kwr_game *game, const contents *state) {
            kwr_span_equal(game->first_save, state->first_save);
 }
 
-kwr_status kwr_machine_restore(kwr_machine *machine, const void *state, size_t size) {
+kwr_status kwr_machine_restore_state(kwr_machine *machine, const void *state, size_t size) {
     contents read = {0};
     KWR_TRY(identify(machine));
     KWR_TRY(read_contents(machine, state, size, &read));

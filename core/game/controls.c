@@ -6,7 +6,7 @@ enum {
     DEAD_ZONE = KWR_STICK_MAX / 4,
     HALF_WAY = KWR_STICK_MAX / 2,
     MOUSE_BUTTONS = KWR_MOUSE_LEFT | KWR_MOUSE_RIGHT | KWR_MOUSE_MIDDLE,
-    POINTER_OPTIONS = KWR_POINTER_FOLLOWS_PAD | KWR_POINTER_SHOWN,
+    POINTER_OPTIONS = KWR_POINTER_FOLLOWS_PAD | KWR_POINTER_VISIBLE,
     STEPS_TO_FULL_SPEED = 24
 };
 
@@ -236,7 +236,7 @@ kwr_vec kwr_game_direction(const kwr_game *game, uint32_t pad) {
 
 const kwr_pointer *kwr_game_pointer(const kwr_game *game) { return &game->controls.pointer; }
 
-bool kwr_game_click(const kwr_game *game, uint32_t mouse_buttons, kwr_edge edge) {
+bool kwr_game_pointer_button(const kwr_game *game, uint32_t mouse_buttons, kwr_edge edge) {
     return any_has_edge(game->controls.pointer.buttons, game->controls.pointer_buttons_before,
                         mouse_buttons, edge);
 }

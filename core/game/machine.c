@@ -41,10 +41,10 @@ static kwr_status set_up(kwr_machine *machine, const kwr_machine_desc *given) {
     KWR_TRY(kwr_desc_read(desk, desc, given, "kwr_machine_desc"));
     if (!desc->kind) return kwr_fail(desk, KWR_ERR_ARGUMENT, "kwr_machine_desc needs a kind");
     KWR_TRY(kwr_desc_read(desk, &machine->kind, desc->kind, "kwr_game_kind"));
-    if (!machine->kind.save != !machine->kind.restore ||
-        !machine->kind.save != !machine->kind.commit)
+    if (!machine->kind.save_state != !machine->kind.restore_state ||
+        !machine->kind.save_state != !machine->kind.commit_state)
         return kwr_fail(desk, KWR_ERR_ARGUMENT,
-                        "a kwr_game_kind has all of save, restore and commit, or none");
+                        "a kwr_game_kind has save_state, restore_state and commit_state, or none");
     KWR_TRY(kwr_check_range(desk, "width", desc->width, 0, KWR_SCREEN_MAX_SIDE));
     KWR_TRY(kwr_check_range(desk, "height", desc->height, 0, KWR_SCREEN_MAX_SIDE));
     KWR_TRY(kwr_check_range(desk, "kernels", desc->kernels, KWR_KERNELS_BEST, KWR_KERNELS_NEON));
@@ -96,7 +96,7 @@ const kwr_manifest *kwr_machine_manifest(const kwr_machine *machine) {
     return &machine->manifest.fields;
 }
 
-const char *kwr_machine_message(const kwr_machine *machine) { return machine->message; }
+const char *kwr_machine_error_message(const kwr_machine *machine) { return machine->message; }
 
 kwr_status kwr_machine_new_run(kwr_machine *machine, const kwr_owned_manifest *manifest,
                                kwr_game **out) {

@@ -108,7 +108,7 @@ kwr_status kwr_run_leave(kwr_game *game, kwr_status status) {
 
 static kwr_status draw_arrow(kwr_game *game) {
     const kwr_pointer *pointer = &game->controls.pointer;
-    if (!(game->controls.pointer_options & KWR_POINTER_SHOWN) ||
+    if (!(game->controls.pointer_options & KWR_POINTER_VISIBLE) ||
         pointer->source == KWR_POINTER_TOUCH)
         return KWR_OK;
     kwr_sprite_desc arrow = KWR_SPRITE_DESC;

@@ -52,7 +52,7 @@ kwr_status kwr_screen_notice(kwr_engine *engine, kwr_layer screen, int32_t width
     words.scale = scale * KWR_ONE;
     words.width = kwr_max(width - 2 * margin, 1) * KWR_ONE;
     kwr_box box;
-    KWR_TRY(kwr_measure_text(engine, text, &words, &box));
+    KWR_TRY(kwr_text_measure(engine, text, &words, &box));
     kwr_rect panel = {0, 0, width, height};
     if (place != KWR_NOTICE_WHOLE) {
         panel.width = (int32_t)kwr_min64(box.width / KWR_ONE + 2 * margin, width);
@@ -62,9 +62,9 @@ kwr_status kwr_screen_notice(kwr_engine *engine, kwr_layer screen, int32_t width
     words.position = (kwr_point){KWR_PIXELS(margin), KWR_PIXELS(panel.y + margin)};
     kwr_shape_desc ground = KWR_SHAPE_DESC;
     ground.color = place == KWR_NOTICE_WHOLE ? 0xff401824 : 0xd0101018;
-    KWR_TRY(kwr_draw_rectangle(
+    KWR_TRY(kwr_batch_rectangle(
         engine, screen,
         (kwr_box){0, KWR_PIXELS(panel.y), KWR_PIXELS(panel.width), KWR_PIXELS(panel.height)},
         &ground));
-    return kwr_draw_text(engine, screen, text, &words);
+    return kwr_batch_text(engine, screen, text, &words);
 }

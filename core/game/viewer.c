@@ -69,7 +69,7 @@ static kwr_point movement(const kwr_game *game) {
                  kwr_game_key(game, KWR_KEY_LEFT_SHIFT, KWR_HELD);
     int64_t speed = hurry ? PIXELS_A_STEP * HURRY : PIXELS_A_STEP;
     kwr_point moved = {direction.x * speed, direction.y * speed};
-    if (pointer->buttons && !kwr_game_click(game, pointer->buttons, KWR_PRESSED)) {
+    if (pointer->buttons && !kwr_game_pointer_button(game, pointer->buttons, KWR_PRESSED)) {
         moved.x -= KWR_PIXELS(pointer->dx);
         moved.y -= KWR_PIXELS(pointer->dy);
     }

@@ -33,7 +33,7 @@ static kwr_status make_renderer(kwr_engine *engine) {
 }
 
 static kwr_status check_frame(kwr_engine *engine, const kwr_frame_desc *frame) {
-    enum { FARTHEST = 2 * KWR_VIEWPORT_MAX, MOST_WORKERS = 64 };
+    enum { FARTHEST = 2 * KWR_VIEWPORT_MAX_SIDE, MOST_WORKERS = 64 };
     KWR_TRY(kwr_check_range(engine, "the frame's format", frame->format, 0, KWR_ARGB8888));
     KWR_TRY(kwr_check_range(engine, "the frame's x", frame->area.x, -FARTHEST, FARTHEST));
     KWR_TRY(kwr_check_range(engine, "the frame's y", frame->area.y, -FARTHEST, FARTHEST));

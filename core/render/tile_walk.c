@@ -83,8 +83,8 @@ static void walk_staggered_columns(const walker *walk, kwr_cell_range columns,
 }
 
 static void walk_diagonals(const walker *walk, kwr_cell_range gaps, kwr_cell_range sums) {
-    kwr_cell_range columns = kwr_tiling_columns(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
-    kwr_cell_range rows = kwr_tiling_rows(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
+    kwr_cell_range columns = kwr_tiling_columns(walk->tiling, -KWR_PLACE_MAX, KWR_PLACE_MAX);
+    kwr_cell_range rows = kwr_tiling_rows(walk->tiling, -KWR_PLACE_MAX, KWR_PLACE_MAX);
     for (int64_t sum = sums.first; sum <= sums.last; sum++) {
         int64_t first =
             kwr_max64((sum + gaps.first + 1) >> 1, kwr_max64(columns.first, sum - rows.last));
@@ -97,8 +97,8 @@ static void find_diagonals(const walker *walk, kwr_cell_range *gaps, kwr_cell_ra
     const kwr_tile_layer_desc *shape = &walk->tiling->layer->shape;
     kwr_coord half_width = KWR_PIXELS(shape->cell_width) / 2;
     kwr_coord half_height = KWR_PIXELS(shape->cell_height) / 2;
-    kwr_cell_range columns = kwr_tiling_columns(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
-    kwr_cell_range rows = kwr_tiling_rows(walk->tiling, -KWR_CELL_MAX, KWR_CELL_MAX);
+    kwr_cell_range columns = kwr_tiling_columns(walk->tiling, -KWR_PLACE_MAX, KWR_PLACE_MAX);
+    kwr_cell_range rows = kwr_tiling_rows(walk->tiling, -KWR_PLACE_MAX, KWR_PLACE_MAX);
     *sums = (kwr_cell_range){
         kwr_max64(kwr_floor_divide(walk->low.y, half_height) - 2, columns.first + rows.first),
         kwr_min64(kwr_floor_divide(walk->high.y, half_height) - 2, columns.last + rows.last)};

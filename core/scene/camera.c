@@ -122,7 +122,7 @@ kwr_box kwr_unproject_rect(const kwr_projection *projection, kwr_rect screen) {
 }
 
 static kwr_status check_camera(kwr_engine *engine, const kwr_camera_desc *desc) {
-    enum { MOST = KWR_VIEWPORT_MAX };
+    enum { MOST = KWR_VIEWPORT_MAX_SIDE };
     KWR_TRY(kwr_check_range(engine, "the viewport's x", desc->viewport.x, -MOST, MOST));
     KWR_TRY(kwr_check_range(engine, "the viewport's y", desc->viewport.y, -MOST, MOST));
     KWR_TRY(kwr_check_range(engine, "the viewport's width", desc->viewport.width, 1, MOST));

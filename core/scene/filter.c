@@ -30,7 +30,7 @@ void kwr_filters_of(const kwr_object *owner, kwr_filter_list *out) {
         kwr_reach reach = kwr_filter_reach(&filter->desc);
         total = (kwr_reach){total.x + reach.x, total.y + reach.y};
         /* Only a damaged state passes these limits. */
-        if (out->count == KWR_FILTERS_MAX || kwr_max(total.x, total.y) > KWR_FILTER_REACH_MAX)
+        if (out->count == KWR_LAYER_MAX_FILTERS || kwr_max(total.x, total.y) > KWR_FILTER_MAX_REACH)
             return;
         uint32_t at = out->count++;
         for (; at > 0 && runs_before(&filter->desc, &out->items[at - 1]->desc); at--)
@@ -43,30 +43,32 @@ void kwr_filters_of(const kwr_object *owner, kwr_filter_list *out) {
 static kwr_status check_colors(kwr_engine *engine, const kwr_filter_desc *desc) {
     for (size_t i = 0; i < KWR_COUNT(desc->matrix); i++)
         KWR_TRY(kwr_check_fixed(engine, "an entry of the matrix", desc->matrix[i],
-                                -KWR_FILTER_MATRIX_MAX * KWR_ONE, KWR_FILTER_MATRIX_MAX * KWR_ONE));
+                                -KWR_FILTER_MAX_MATRIX * KWR_ONE, KWR_FILTER_MAX_MATRIX * KWR_ONE));
     KWR_TRY(
-        kwr_check_range(engine, "the count of stops", desc->stop_count, 1, KWR_FILTER_STOPS_MAX));
+        kwr_check_range(engine, "the count of stops", desc->stop_count, 1, KWR_FILTER_MAX_STOPS));
     for (uint32_t i = 0; i < desc->stop_count; i++)
         KWR_TRY(kwr_check_fixed(engine, "the position of a stop", desc->stops[i].position,
                                 i ? desc->stops[i - 1].position : 0, KWR_ONE));
     bool strengthens = desc->type == KWR_FILTER_GLOW || desc->type == KWR_FILTER_SHADOW;
     KWR_TRY(kwr_check_fixed(engine, "amount", desc->amount, 0,
-                            strengthens ? KWR_FILTER_RADIUS_MAX * KWR_ONE : KWR_ONE));
+                            strengthens ? KWR_FILTER_MAX_RADIUS * KWR_ONE : KWR_ONE));
     KWR_TRY(kwr_check_range(engine, "levels", desc->levels, 2, 256));
     KWR_TRY(kwr_check_fixed(engine, "threshold", desc->threshold, 0, KWR_ONE));
     return kwr_check_fixed(engine, "softness", desc->softness, 0, KWR_ONE);
 }
 
 static kwr_status check_lengths(kwr_engine *engine, const kwr_filter_desc *desc) {
-    enum { RADIUS = KWR_FILTER_RADIUS_MAX, REACH = KWR_FILTER_REACH_MAX };
+    enum { RADIUS = KWR_FILTER_MAX_RADIUS, REACH = KWR_FILTER_MAX_REACH };
     KWR_TRY(kwr_check_range(engine, "radius_x", desc->radius_x, 0, RADIUS));
     KWR_TRY(kwr_check_range(engine, "radius_y", desc->radius_y, 0, RADIUS));
     KWR_TRY(kwr_check_range(engine, "offset_x", desc->offset_x, -REACH, REACH));
     KWR_TRY(kwr_check_range(engine, "offset_y", desc->offset_y, -REACH, REACH));
     KWR_TRY(kwr_check_range(engine, "block_width", desc->block_width, 1, RADIUS));
     KWR_TRY(kwr_check_range(engine, "block_height", desc->block_height, 1, RADIUS));
-    KWR_TRY(kwr_check_range(engine, "the area's width", desc->area.width, 0, KWR_VIEWPORT_MAX));
-    KWR_TRY(kwr_check_range(engine, "the area's height", desc->area.height, 0, KWR_VIEWPORT_MAX));
+    KWR_TRY(
+        kwr_check_range(engine, "the area's width", desc->area.width, 0, KWR_VIEWPORT_MAX_SIDE));
+    KWR_TRY(
+        kwr_check_range(engine, "the area's height", desc->area.height, 0, KWR_VIEWPORT_MAX_SIDE));
     KWR_TRY(kwr_check_pair(engine, "center", desc->center.x, desc->center.y, 256 * KWR_ONE));
     KWR_TRY(kwr_check_fixed(engine, "inner", desc->inner, 0, 2 * KWR_ONE));
     KWR_TRY(kwr_check_fixed(engine, "outer", desc->outer, 0, 2 * KWR_ONE));
@@ -106,17 +108,17 @@ static kwr_status check_room(kwr_engine *engine, const kwr_object *owner,
         if (child->kind != &kwr_filter_kind) continue;
         const kwr_filter_desc *other = &((const kwr_filter_object *)child)->desc;
         if (other == replaced) continue;
-        if (++count > KWR_FILTERS_MAX)
+        if (++count > KWR_LAYER_MAX_FILTERS)
             return kwr_fail(engine, KWR_ERR_LIMIT, "a %s can have at most %d filters",
-                            kwr_kind_name(owner->kind->code), KWR_FILTERS_MAX);
+                            kwr_kind_name(owner->kind->code), KWR_LAYER_MAX_FILTERS);
         kwr_reach reach = kwr_filter_reach(other);
         total = (kwr_reach){total.x + reach.x, total.y + reach.y};
     }
-    if (kwr_max(total.x, total.y) <= KWR_FILTER_REACH_MAX) return KWR_OK;
+    if (kwr_max(total.x, total.y) <= KWR_FILTER_MAX_REACH) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_LIMIT,
                     "the %s's filters would reach %d pixels together, and the limit is %d",
                     kwr_kind_name(owner->kind->code), (int)kwr_max(total.x, total.y),
-                    KWR_FILTER_REACH_MAX);
+                    KWR_FILTER_MAX_REACH);
 }
 
 static kwr_status read_desc(kwr_engine *engine, const kwr_object *owner,
@@ -126,7 +128,7 @@ static kwr_status read_desc(kwr_engine *engine, const kwr_object *owner,
     KWR_TRY(kwr_desc_read(engine, out, theirs, "kwr_filter_desc"));
     KWR_TRY(check_numbers(engine, out));
     KWR_TRY(check_sources(engine, owner, out, before));
-    uint32_t unused = KWR_FILTER_STOPS_MAX - out->stop_count;
+    uint32_t unused = KWR_FILTER_MAX_STOPS - out->stop_count;
     memset(out->stops + out->stop_count, 0, unused * sizeof *out->stops);
     return check_room(engine, owner, out, before);
 }
@@ -138,14 +140,14 @@ static void transfer(kwr_io *io, kwr_object *object) {
         &desc->softness,    &desc->radius_x,     &desc->radius_y, &desc->offset_x,  &desc->offset_y,
         &desc->block_width, &desc->block_height, &desc->inner,    &desc->outer};
     bool *const flags[] = {&desc->active,   &desc->internal, &desc->invert, &desc->dither,
-                           &desc->knockout, &desc->circular, &desc->repeats};
+                           &desc->knockout, &desc->circular, &desc->tiled};
     desc->size = sizeof *desc;
     KWR_IO_ENUM(io, desc->type, KWR_FILTER_WIPE);
     KWR_IO_ENUM(io, desc->side, KWR_WIPE_BOTTOM);
     for (size_t i = 0; i < KWR_COUNT(numbers); i++) KWR_IO(io, *numbers[i]);
     for (size_t i = 0; i < KWR_COUNT(flags); i++) kwr_io_bool(io, flags[i]);
     kwr_io_integers(io, desc->matrix, KWR_COUNT(desc->matrix), sizeof(kwr_fixed));
-    KWR_IO_ENUM(io, desc->stop_count, KWR_FILTER_STOPS_MAX);
+    KWR_IO_ENUM(io, desc->stop_count, KWR_FILTER_MAX_STOPS);
     for (uint32_t i = 0; i < desc->stop_count; i++) {
         KWR_IO(io, desc->stops[i].position);
         KWR_IO(io, desc->stops[i].color);

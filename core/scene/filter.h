@@ -22,7 +22,7 @@ kwr_reach kwr_filter_reach(const kwr_filter_desc *desc);
 
 /* The active filters of a layer or camera, in the order they run: the internal ones first. */
 typedef struct kwr_filter_list {
-    const kwr_filter_object *items[KWR_FILTERS_MAX];
+    const kwr_filter_object *items[KWR_LAYER_MAX_FILTERS];
     uint32_t count, internal_count;
 } kwr_filter_list;
 

@@ -58,7 +58,7 @@ static color_map preset_map(kwr_color_preset preset, kwr_fixed amount) {
 
 kwr_status kwr_filter_add_preset(kwr_engine *engine, kwr_filter_desc *desc, kwr_color_preset preset,
                                  kwr_fixed amount) {
-    enum { MOST = KWR_FILTER_MATRIX_MAX * KWR_ONE };
+    enum { MOST = KWR_FILTER_MAX_MATRIX * KWR_ONE };
     kwr_filter_desc ours = KWR_FILTER_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_filter_desc"));
     KWR_TRY(kwr_check_range(engine, "preset", preset, 0, KWR_PRESET_NIGHT));

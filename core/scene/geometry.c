@@ -49,8 +49,8 @@ kwr_point kwr_cell_foot(const kwr_tile_layer_desc *shape, kwr_place place) {
 }
 
 static kwr_place clamped(int64_t column, int64_t row) {
-    return (kwr_place){(int32_t)kwr_clamp64(column, -KWR_CELL_MAX, KWR_CELL_MAX),
-                       (int32_t)kwr_clamp64(row, -KWR_CELL_MAX, KWR_CELL_MAX)};
+    return (kwr_place){(int32_t)kwr_clamp64(column, -KWR_PLACE_MAX, KWR_PLACE_MAX),
+                       (int32_t)kwr_clamp64(row, -KWR_PLACE_MAX, KWR_PLACE_MAX)};
 }
 
 static kwr_place staggered_at(const kwr_tile_layer_desc *shape, kwr_point point) {

@@ -27,13 +27,13 @@ static inline bool kwr_line_is_shifted(const kwr_tile_layer_desc *shape, int32_t
 }
 
 static inline bool kwr_place_valid(kwr_place place) {
-    return kwr_within(place.column, KWR_CELL_MAX) && kwr_within(place.row, KWR_CELL_MAX);
+    return kwr_within(place.column, KWR_PLACE_MAX) && kwr_within(place.row, KWR_PLACE_MAX);
 }
 
 kwr_box kwr_cell_box(const kwr_tile_layer_desc *shape, kwr_place place);
 /* Where the bottom left corner of the cell's tile goes. */
 kwr_point kwr_cell_foot(const kwr_tile_layer_desc *shape, kwr_place place);
-/* Clamped to KWR_CELL_MAX. */
+/* Clamped to KWR_PLACE_MAX. */
 kwr_place kwr_cell_at(const kwr_tile_layer_desc *shape, kwr_point point);
 /* As kwr_tiles_neighbors. Returns how many. */
 uint32_t kwr_cell_neighbors(const kwr_tile_layer_desc *shape, kwr_place place, kwr_place out[8]);

@@ -30,8 +30,8 @@ static void transfer_styles(kwr_io *io, kwr_chunk *chunk) {
 static void transfer_chunk(kwr_io *io, kwr_chunk *chunk) {
     KWR_IO(io, chunk->x);
     KWR_IO(io, chunk->y);
-    kwr_io_check(io, kwr_within(chunk->x, KWR_CELL_MAX >> KWR_CHUNK_BITS) &&
-                         kwr_within(chunk->y, KWR_CELL_MAX >> KWR_CHUNK_BITS));
+    kwr_io_check(io, kwr_within(chunk->x, KWR_PLACE_MAX >> KWR_CHUNK_BITS) &&
+                         kwr_within(chunk->y, KWR_PLACE_MAX >> KWR_CHUNK_BITS));
     kwr_io_integers(io, chunk->occupied, KWR_CHUNK_SIDE, sizeof *chunk->occupied);
     for (int row = 0; row < KWR_CHUNK_SIDE; row++) {
         /* From a row's first cell that is not empty to its last. */

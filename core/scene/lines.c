@@ -30,18 +30,18 @@ static kwr_status check_affine(kwr_engine *engine, const kwr_layer_object *layer
 }
 
 static kwr_status check_line(kwr_engine *engine, const kwr_line_desc *line) {
-    enum { MOST = KWR_LINE_SCROLL_MAX };
+    enum { MOST = KWR_LINE_MAX_SCROLL };
     KWR_TRY(kwr_check_range(engine, "scroll_x", line->scroll_x, -MOST, MOST));
     KWR_TRY(kwr_check_range(engine, "scroll_y", line->scroll_y, -MOST, MOST));
     return kwr_check_point(engine, "start", line->start);
 }
 
 static kwr_status check_columns(kwr_engine *engine, const kwr_columns_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "the count of columns", desc->count, 0, KWR_LINES_MAX));
-    KWR_TRY(kwr_check_range(engine, "width", desc->width, 1, KWR_LINES_MAX));
+    KWR_TRY(kwr_check_range(engine, "the count of columns", desc->count, 0, KWR_LAYER_MAX_LINES));
+    KWR_TRY(kwr_check_range(engine, "width", desc->width, 1, KWR_LAYER_MAX_LINES));
     for (uint32_t i = 0; i < desc->count; i++)
         KWR_TRY(kwr_check_range(engine, "a column's scroll_y", desc->scroll_y[i],
-                                -KWR_COLUMN_SCROLL_MAX, KWR_COLUMN_SCROLL_MAX));
+                                -KWR_COLUMN_MAX_SCROLL, KWR_COLUMN_MAX_SCROLL));
     return KWR_OK;
 }
 
@@ -72,7 +72,7 @@ static void transfer(kwr_io *io, kwr_object *object) {
     kwr_columns_desc columns = {sizeof columns, table->column_width, table->column_left,
                                 table->columns.count, table->columns.items};
     if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, table->lines.count <= KWR_LINES_MAX &&
+        kwr_io_check(io, table->lines.count <= KWR_LAYER_MAX_LINES &&
                              check_columns(io->engine, &columns) == KWR_OK);
 }
 
@@ -120,9 +120,9 @@ static kwr_lines_object *open_table(kwr_engine *engine, kwr_layer_object *layer,
 static kwr_status check_span(kwr_engine *engine, uint32_t first, uint32_t count,
                              const void *lines) {
     if (count && !lines) return kwr_fail(engine, KWR_ERR_ARGUMENT, "no lines were given");
-    if ((uint64_t)first + count <= KWR_LINES_MAX) return KWR_OK;
+    if ((uint64_t)first + count <= KWR_LAYER_MAX_LINES) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_LIMIT, "%u lines from line %u pass the limit of %d",
-                    (unsigned)count, (unsigned)first, KWR_LINES_MAX);
+                    (unsigned)count, (unsigned)first, KWR_LAYER_MAX_LINES);
 }
 
 static kwr_status check_given(kwr_engine *engine, const kwr_layer_object *layer,
@@ -185,9 +185,10 @@ kwr_status kwr_lines_clear(kwr_engine *engine, kwr_layer layer) {
 static kwr_status read_floor(kwr_engine *engine, kwr_floor_desc *ours,
                              const kwr_floor_desc *theirs) {
     KWR_TRY(kwr_desc_read(engine, ours, theirs, "kwr_floor_desc"));
-    KWR_TRY(kwr_check_range(engine, "width", ours->width, 1, KWR_LINES_MAX));
-    KWR_TRY(kwr_check_range(engine, "height", ours->height, 1, KWR_LINES_MAX));
-    KWR_TRY(kwr_check_range(engine, "horizon", ours->horizon, -KWR_LINES_MAX, KWR_LINES_MAX));
+    KWR_TRY(kwr_check_range(engine, "width", ours->width, 1, KWR_LAYER_MAX_LINES));
+    KWR_TRY(kwr_check_range(engine, "height", ours->height, 1, KWR_LAYER_MAX_LINES));
+    KWR_TRY(kwr_check_range(engine, "horizon", ours->horizon, -KWR_LAYER_MAX_LINES,
+                            KWR_LAYER_MAX_LINES));
     KWR_TRY(kwr_check_point(engine, "position", ours->position));
     KWR_TRY(kwr_check_fixed(engine, "altitude", ours->altitude, 1, 8192 * KWR_ONE));
     KWR_TRY(kwr_check_fixed(engine, "focal_length", ours->focal_length, 0, INT32_MAX));

@@ -21,7 +21,7 @@ kwr_status kwr_map_get(kwr_engine *engine, kwr_map map, const kwr_map_data **out
     return asset ? KWR_OK : KWR_ERR_HANDLE;
 }
 
-const kwr_property *kwr_property_find(kwr_properties properties, const char *name) {
+const kwr_property *kwr_property_named(kwr_properties properties, const char *name) {
     uint32_t low = 0, high = name ? properties.count : 0;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
@@ -74,7 +74,7 @@ kwr_status kwr_map_read_cells(kwr_engine *engine, const kwr_map_layer *layer, co
                               kwr_cell *cells) {
     if (!layer || layer->type != KWR_MAP_TILES || !area || !cells)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "reading needs a tile layer, an area and cells");
-    KWR_TRY(kwr_check_pair(engine, "area", area->x, area->y, KWR_CELL_MAX));
+    KWR_TRY(kwr_check_pair(engine, "area", area->x, area->y, KWR_PLACE_MAX));
     KWR_TRY(kwr_check_dense_area(engine, *area));
     const kwr_grid *grid =
         kwr_object_find(engine, ((const kwr_layer_entry *)layer)->cells, KWR_KIND_GRID);
@@ -96,7 +96,8 @@ static bool boxes_touch(kwr_box a, kwr_box b) {
 }
 
 /* `origin` is where the object's map lies in the world that is being searched. */
-static bool meets(const kwr_map_object *object, const kwr_query_desc *query, kwr_point origin) {
+static bool meets(const kwr_map_object *object, const kwr_object_query_desc *query,
+                  kwr_point origin) {
     if (query->name && kwr_text_compare(object->name, query->name) != 0) return false;
     if (query->class_name && kwr_text_compare(object->class_name, query->class_name) != 0)
         return false;
@@ -121,7 +122,7 @@ static const kwr_map_object *const *object_with_id(const kwr_map_asset *map, uin
     return NULL;
 }
 
-static kwr_status check_query(kwr_engine *engine, const kwr_query_desc *query) {
+static kwr_status check_query(kwr_engine *engine, const kwr_object_query_desc *query) {
     if (query->point) KWR_TRY(kwr_check_point(engine, "point", *query->point));
     const kwr_box *area = query->area;
     if (!area) return KWR_OK;
@@ -130,13 +131,13 @@ static kwr_status check_query(kwr_engine *engine, const kwr_query_desc *query) {
     return kwr_check_fixed(engine, "area.height", area->height, 0, 2 * KWR_COORD_MAX);
 }
 
-kwr_status kwr_map_find_objects(kwr_engine *engine, kwr_map map, const kwr_query_desc *query,
+kwr_status kwr_map_find_objects(kwr_engine *engine, kwr_map map, const kwr_object_query_desc *query,
                                 const kwr_map_object **out, uint32_t capacity, uint32_t *count) {
     *count = 0;
     const kwr_map_asset *asset = kwr_object_find(engine, map.id, KWR_KIND_MAP);
     if (!asset) return KWR_ERR_HANDLE;
-    kwr_query_desc wanted = KWR_QUERY_DESC;
-    if (query) KWR_TRY(kwr_desc_read(engine, &wanted, query, "kwr_query_desc"));
+    kwr_object_query_desc wanted = KWR_OBJECT_QUERY_DESC;
+    if (query) KWR_TRY(kwr_desc_read(engine, &wanted, query, "kwr_object_query_desc"));
     KWR_TRY(check_query(engine, &wanted));
     for (uint32_t i = 0; i <= asset->data.member_count; i++) {
         const kwr_map_asset *part = part_of(engine, asset, i);

@@ -162,8 +162,8 @@ bool kwr_map_object_contains(const kwr_map_object *object, kwr_point point) {
     return inside;
 }
 
-kwr_status kwr_object_outline(kwr_engine *engine, const kwr_map_object *object, kwr_point *out,
-                              uint32_t capacity, uint32_t *count) {
+kwr_status kwr_map_object_outline(kwr_engine *engine, const kwr_map_object *object, kwr_point *out,
+                                  uint32_t capacity, uint32_t *count) {
     *count = 0;
     if (!object) return kwr_fail(engine, KWR_ERR_ARGUMENT, "object is NULL");
     *count = corner_count(object, ROUND_CORNERS);
@@ -239,7 +239,7 @@ kwr_status kwr_tiles_outline(kwr_engine *engine, kwr_layer layer, kwr_place plac
     KWR_TRY(kwr_tileset_tile(engine, tileset, id, &tile));
     KWR_TRY(kwr_tiles_to_world(engine, layer, place, &box));
     drawn_tile drawn = fit_tile(&grid, &set, &tile, cell, box);
-    KWR_TRY(kwr_object_outline(engine, data->shapes[shape], out, capacity, count));
+    KWR_TRY(kwr_map_object_outline(engine, data->shapes[shape], out, capacity, count));
     for (uint32_t i = 0; i < *count && i < capacity; i++) out[i] = as_drawn(&drawn, out[i]);
     return KWR_OK;
 }

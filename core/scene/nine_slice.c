@@ -43,8 +43,8 @@ static kwr_status check_box(kwr_engine *engine, kwr_box box) {
     return kwr_check_fixed(engine, "box.height", box.height, 0, largest);
 }
 
-kwr_status kwr_draw_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
-                               const kwr_nine_slice_desc *desc) {
+kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
+                                const kwr_nine_slice_desc *desc) {
     kwr_nine_slice_desc ours = KWR_NINE_SLICE_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_nine_slice_desc"));
     KWR_TRY(check_box(engine, box));

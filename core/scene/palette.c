@@ -64,7 +64,7 @@ kwr_status kwr_palette_read(kwr_engine *engine, kwr_palette palette, uint32_t fi
 }
 
 kwr_status kwr_palette_write(kwr_engine *engine, kwr_palette palette, uint32_t first,
-                             uint32_t count, const kwr_color *colors) {
+                             const kwr_color *colors, uint32_t count) {
     kwr_palette_object *found = kwr_object_find(engine, palette.id, KWR_KIND_PALETTE);
     if (!found) return KWR_ERR_HANDLE;
     KWR_TRY(check_entries(engine, first, count));
@@ -85,7 +85,7 @@ kwr_status kwr_palette_cycle(kwr_engine *engine, kwr_palette palette, uint32_t f
     uint32_t shift = (uint32_t)kwr_floor_modulo(places, count);
     memcpy(after + shift, before, (count - shift) * sizeof *after);
     memcpy(after, before + count - shift, shift * sizeof *after);
-    return kwr_palette_write(engine, palette, first, count, after);
+    return kwr_palette_write(engine, palette, first, after, count);
 }
 
 static kwr_color mix(kwr_color from, kwr_color to, uint32_t amount) {
@@ -105,5 +105,5 @@ kwr_status kwr_palette_fade(kwr_engine *engine, kwr_palette palette, kwr_palette
     KWR_TRY(kwr_check_fixed(engine, "the amount of a fade", amount, 0, KWR_ONE));
     for (int i = 0; i < KWR_PALETTE_SIZE; i++)
         colors[i] = mix(colors[i], ends[i], (uint32_t)amount);
-    return kwr_palette_write(engine, palette, 0, KWR_PALETTE_SIZE, colors);
+    return kwr_palette_write(engine, palette, 0, colors, KWR_PALETTE_SIZE);
 }

@@ -140,11 +140,11 @@ static kwr_status place_tiles(placing *work, const kwr_layer_entry *entry, kwr_l
     KWR_TRY(present ? kwr_tile_layer_regrid(engine, present, &grid, entry->cells)
                     : kwr_tile_layer_from_grid(engine, (kwr_scene){work->scene->id}, &grid,
                                                entry->cells, layer));
-    if (grid.tileset.id) return kwr_tiles_add_tileset(engine, *layer, grid.tileset, 1);
+    if (grid.tileset.id) return kwr_tile_layer_add_tileset(engine, *layer, grid.tileset, 1);
     for (uint32_t i = 0; i < map->tileset_count; i++) {
         const kwr_map_tileset *set = map->tilesets[i];
         if (set->first_number)
-            KWR_TRY(kwr_tiles_add_tileset(engine, *layer, set->tileset, set->first_number));
+            KWR_TRY(kwr_tile_layer_add_tileset(engine, *layer, set->tileset, set->first_number));
     }
     return KWR_OK;
 }

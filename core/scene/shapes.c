@@ -202,18 +202,18 @@ static kwr_status draw_in_box(kwr_engine *engine, kwr_layer layer, kwr_box box,
     return finish(&paint, layer, box.y);
 }
 
-kwr_status kwr_draw_rectangle(kwr_engine *engine, kwr_layer layer, kwr_box box,
-                              const kwr_shape_desc *desc) {
+kwr_status kwr_batch_rectangle(kwr_engine *engine, kwr_layer layer, kwr_box box,
+                               const kwr_shape_desc *desc) {
     return draw_in_box(engine, layer, box, desc, false);
 }
 
-kwr_status kwr_draw_ellipse(kwr_engine *engine, kwr_layer layer, kwr_box box,
-                            const kwr_shape_desc *desc) {
+kwr_status kwr_batch_ellipse(kwr_engine *engine, kwr_layer layer, kwr_box box,
+                             const kwr_shape_desc *desc) {
     return draw_in_box(engine, layer, box, desc, true);
 }
 
-kwr_status kwr_draw_circle(kwr_engine *engine, kwr_layer layer, kwr_point center, kwr_coord radius,
-                           const kwr_shape_desc *desc) {
+kwr_status kwr_batch_circle(kwr_engine *engine, kwr_layer layer, kwr_point center, kwr_coord radius,
+                            const kwr_shape_desc *desc) {
     KWR_TRY(kwr_check_point(engine, "center", center));
     KWR_TRY(kwr_check_fixed(engine, "radius", radius, 0, KWR_COORD_MAX / 2));
     kwr_box box = {center.x - radius, center.y - radius, 2 * radius, 2 * radius};
@@ -334,12 +334,12 @@ static kwr_status draw_path(kwr_engine *engine, kwr_layer layer, const kwr_point
     return finish(&paint, layer, points[0].y);
 }
 
-kwr_status kwr_draw_line(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
-                         uint32_t count, const kwr_shape_desc *desc) {
+kwr_status kwr_batch_line(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
+                          uint32_t count, const kwr_shape_desc *desc) {
     return draw_path(engine, layer, points, count, desc, false);
 }
 
-kwr_status kwr_draw_polygon(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
-                            uint32_t count, const kwr_shape_desc *desc) {
+kwr_status kwr_batch_polygon(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
+                             uint32_t count, const kwr_shape_desc *desc) {
     return draw_path(engine, layer, points, count, desc, true);
 }

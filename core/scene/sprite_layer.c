@@ -25,7 +25,7 @@ static void transfer(kwr_io *io, kwr_object *object) {
     kwr_members_transfer(io, &layer->members, baseline ? &baseline->members : NULL,
                          previous ? &previous->members : NULL);
     kwr_io_check(io, layer->members.count <= layer->desc.capacity &&
-                         layer->desc.capacity <= KWR_MEMBERS_MAX);
+                         layer->desc.capacity <= KWR_LAYER_MAX_MEMBERS);
     /* The index finds the pages that differ by their stamps. */
     if (kwr_io_restoring(io) && previous) layer->index = kwr_share(previous->index);
 }
@@ -58,7 +58,7 @@ const kwr_kind kwr_sprite_layer_kind = {
 static kwr_status read_desc(kwr_engine *engine, kwr_sprite_layer_desc *ours,
                             const kwr_sprite_layer_desc *theirs) {
     KWR_TRY(kwr_desc_read(engine, ours, theirs, "kwr_sprite_layer_desc"));
-    return kwr_check_range(engine, "capacity", ours->capacity, 0, KWR_MEMBERS_MAX);
+    return kwr_check_range(engine, "capacity", ours->capacity, 0, KWR_LAYER_MAX_MEMBERS);
 }
 
 kwr_status kwr_sprite_layer_create(kwr_engine *engine, kwr_scene scene,
@@ -90,7 +90,7 @@ kwr_status kwr_sprite_layer_set(kwr_engine *engine, kwr_layer layer,
         return kwr_fail(engine, KWR_ERR_REFUSED, "a sprite layer's tileset cannot change");
     if (ours.capacity < found->members.count)
         KWR_TRY(
-            kwr_member_remove(engine, layer, ours.capacity, found->members.count - ours.capacity));
+            kwr_members_remove(engine, layer, ours.capacity, found->members.count - ours.capacity));
     found->desc = ours;
     kwr_touch(engine, &found->layer.object);
     return KWR_OK;

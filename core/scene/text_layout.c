@@ -148,7 +148,7 @@ static kwr_point line_corner(const layout *text, int64_t width, int64_t index) {
     };
 }
 
-kwr_status kwr_measure_text(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
+kwr_status kwr_text_measure(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
                             kwr_box *out) {
     layout laid;
     KWR_TRY(lay_out(engine, text, desc, &laid));
@@ -176,8 +176,8 @@ static void add_glyphs(const layout *text, kwr_pieces *pieces, kwr_color color, 
     }
 }
 
-kwr_status kwr_draw_text(kwr_engine *engine, kwr_layer layer, const char *text,
-                         const kwr_text_desc *desc) {
+kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
+                          const kwr_text_desc *desc) {
     layout laid;
     KWR_TRY(lay_out(engine, text, desc, &laid));
     kwr_pieces pieces = kwr_pieces_start(engine, laid.desc.color, laid.desc.depth);

@@ -141,7 +141,7 @@ static void remove_cell(edit *job, kwr_chunk *chunk, int index) {
     if (chunk->styles) chunk->styles[index] = (kwr_style){0};
 }
 
-kwr_status kwr_tiles_remove(kwr_engine *engine, kwr_layer layer, const kwr_rect *area) {
+kwr_status kwr_tiles_erase(kwr_engine *engine, kwr_layer layer, const kwr_rect *area) {
     edit job;
     KWR_TRY(begin(engine, layer, area, &job));
     if (!area) job.area = kwr_tile_layer_area(job.layer);

@@ -7,13 +7,13 @@
 static kwr_status check_shape(kwr_engine *engine, const kwr_tile_layer_desc *shape) {
     enum { SIDE = KWR_IMAGE_MAX_SIDE };
     int32_t least_count = shape->columns || shape->rows, least_side = 1 + kwr_is_staggered(shape);
-    KWR_TRY(kwr_check_range(engine, "columns", shape->columns, least_count, KWR_CELL_MAX));
-    KWR_TRY(kwr_check_range(engine, "rows", shape->rows, least_count, KWR_CELL_MAX));
+    KWR_TRY(kwr_check_range(engine, "columns", shape->columns, least_count, KWR_PLACE_MAX));
+    KWR_TRY(kwr_check_range(engine, "rows", shape->rows, least_count, KWR_PLACE_MAX));
     KWR_TRY(kwr_check_range(engine, "orientation", shape->orientation, 0, KWR_OBLIQUE));
     KWR_TRY(kwr_check_range(engine, "render_order", shape->render_order, 0, KWR_LEFT_UP));
     KWR_TRY(kwr_check_range(engine, "cell_width", shape->cell_width, least_side, SIDE));
     KWR_TRY(kwr_check_range(engine, "cell_height", shape->cell_height, least_side, SIDE));
-    KWR_TRY(kwr_check_range(engine, "origin_rows", shape->origin_rows, 0, KWR_CELL_MAX));
+    KWR_TRY(kwr_check_range(engine, "origin_rows", shape->origin_rows, 0, KWR_PLACE_MAX));
     KWR_TRY(kwr_check_range(engine, "hex_side", shape->hex_side, 0, SIDE));
     KWR_TRY(kwr_check_range(engine, "skew_x", shape->skew_x, -SIDE, SIDE));
     KWR_TRY(kwr_check_range(engine, "skew_y", shape->skew_y, -SIDE, SIDE));
@@ -151,7 +151,7 @@ kwr_status kwr_tile_layer_from_grid(kwr_engine *engine, kwr_scene scene,
 
     kwr_layer handle = {made->object.id};
     kwr_status status = KWR_OK;
-    if (ours.tileset.id) status = kwr_tiles_add_tileset(engine, handle, ours.tileset, 1);
+    if (ours.tileset.id) status = kwr_tile_layer_add_tileset(engine, handle, ours.tileset, 1);
     if (ours.cells && status == KWR_OK)
         status = kwr_cells_write(engine, &layer->cells, kwr_tile_layer_area(layer), ours.cells,
                                  (size_t)ours.columns);
@@ -197,7 +197,7 @@ kwr_status kwr_tile_layer_get(kwr_engine *engine, kwr_layer layer, kwr_tile_laye
     return kwr_desc_write(engine, out, &ours, "kwr_tile_layer_desc");
 }
 
-kwr_status kwr_tiles_set_dynamic(kwr_engine *engine, kwr_layer layer, bool dynamic) {
+kwr_status kwr_tile_layer_set_dynamic(kwr_engine *engine, kwr_layer layer, bool dynamic) {
     kwr_tile_layer *found = kwr_tile_layer_find(engine, layer);
     if (!found) return KWR_ERR_HANDLE;
     found->shape.dynamic = dynamic;
@@ -221,8 +221,8 @@ const kwr_tileset_use *kwr_tile_layer_use(const kwr_tile_layer *layer, uint32_t 
     return count ? &layer->tilesets.items[count - 1] : NULL;
 }
 
-kwr_status kwr_tiles_add_tileset(kwr_engine *engine, kwr_layer layer, kwr_tileset tileset,
-                                 uint32_t first_number) {
+kwr_status kwr_tile_layer_add_tileset(kwr_engine *engine, kwr_layer layer, kwr_tileset tileset,
+                                      uint32_t first_number) {
     kwr_tile_layer *found = kwr_tile_layer_find(engine, layer);
     if (!found || !kwr_object_find(engine, tileset.id, KWR_KIND_TILESET)) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_check_range(engine, "first_number", first_number, 1, KWR_CELL_NUMBER));

@@ -48,7 +48,7 @@ static inline kwr_cell kwr_tile_layer_cell(const kwr_tile_layer *layer, int32_t 
 /* All the cells that the layer can have. */
 static inline kwr_rect kwr_tile_layer_area(const kwr_tile_layer *layer) {
     if (layer->shape.columns) return (kwr_rect){0, 0, layer->shape.columns, layer->shape.rows};
-    return (kwr_rect){1 - KWR_CELL_MAX, 1 - KWR_CELL_MAX, INT32_MAX, INT32_MAX};
+    return (kwr_rect){1 - KWR_PLACE_MAX, 1 - KWR_PLACE_MAX, INT32_MAX, INT32_MAX};
 }
 
 static inline bool kwr_tile_layer_can_repeat(const kwr_tile_layer *layer) {

@@ -2,8 +2,8 @@
 #include "scene/tile_layer.h"
 
 static kwr_status check_place(kwr_engine *engine, kwr_place place) {
-    KWR_TRY(kwr_check_range(engine, "the column", place.column, -KWR_CELL_MAX, KWR_CELL_MAX));
-    return kwr_check_range(engine, "the row", place.row, -KWR_CELL_MAX, KWR_CELL_MAX);
+    KWR_TRY(kwr_check_range(engine, "the column", place.column, -KWR_PLACE_MAX, KWR_PLACE_MAX));
+    return kwr_check_range(engine, "the row", place.row, -KWR_PLACE_MAX, KWR_PLACE_MAX);
 }
 
 kwr_status kwr_tiles_to_cell(kwr_engine *engine, kwr_layer layer, kwr_point point, kwr_place *out) {

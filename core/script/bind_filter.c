@@ -91,7 +91,7 @@ static int get_stops(lua_State *L) {
 static int set_stops(lua_State *L) {
     kwr_filter_desc desc = this_desc(L);
     uint32_t count = desc.stop_count = kwr_lua_length(L, 2, "stops");
-    for (uint32_t i = 0; i < count && i < KWR_FILTER_STOPS_MAX; i++, lua_settop(L, 2)) {
+    for (uint32_t i = 0; i < count && i < KWR_FILTER_MAX_STOPS; i++, lua_settop(L, 2)) {
         desc.stops[i].position = i ? (kwr_fixed)(i * KWR_ONE / (count - 1)) : 0;
         if (lua_rawgeti(L, 2, i + 1) == LUA_TTABLE) {
             lua_rawgeti(L, -1, 1);
@@ -186,7 +186,7 @@ static const kwr_lua_field filter_fields[] = {
     KWR_LUA_FIELD("area", RECT, kwr_filter_desc, area),
     KWR_LUA_FIELD("x", INT, kwr_filter_desc, area.x),
     KWR_LUA_FIELD("y", INT, kwr_filter_desc, area.y),
-    KWR_LUA_FIELD("repeats", BOOL, kwr_filter_desc, repeats),
+    KWR_LUA_FIELD("tiled", BOOL, kwr_filter_desc, tiled),
     {0},
 };
 

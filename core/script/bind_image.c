@@ -168,7 +168,7 @@ static int palette_write(lua_State *L) {
     kwr_color colors[KWR_PALETTE_SIZE];
     if (lua_istable(L, 3)) count = read_colors(L, 3, colors);
     else colors[0] = (kwr_color)kwr_lua_get(L, 3, KWR_LUA_COLOR, "the color");
-    kwr_lua_check(L, kwr_palette_write(kwr_lua_engine(L), palette, first, count, colors));
+    kwr_lua_check(L, kwr_palette_write(kwr_lua_engine(L), palette, first, colors, count));
     return 0;
 }
 

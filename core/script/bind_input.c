@@ -35,7 +35,7 @@ static bool test_pad(lua_State *L, kwr_edge edge) {
 
 static bool test_pointer(lua_State *L, kwr_edge edge) {
     kwr_lua_check_handle(L, 1, &pointer_class);
-    return kwr_game_click(kwr_lua_game(L), named_buttons(L, true), edge);
+    return kwr_game_pointer_button(kwr_lua_game(L), named_buttons(L, true), edge);
 }
 
 static bool test_keyboard(lua_State *L, kwr_edge edge) {
@@ -102,7 +102,9 @@ static int set_pointer_option(lua_State *L, uint32_t option, const char *name) {
     return 0;
 }
 
-static int set_shown(lua_State *L) { return set_pointer_option(L, KWR_POINTER_SHOWN, "shown"); }
+static int set_visible(lua_State *L) {
+    return set_pointer_option(L, KWR_POINTER_VISIBLE, "visible");
+}
 
 static int set_follows_pad(lua_State *L) {
     return set_pointer_option(L, KWR_POINTER_FOLLOWS_PAD, "follows_pad");
@@ -119,7 +121,7 @@ GETTER(get_pointer_y, INT, kwr_game_pointer(kwr_lua_game(L))->y)
 GETTER(get_dx, INT, kwr_game_pointer(kwr_lua_game(L))->dx)
 GETTER(get_dy, INT, kwr_game_pointer(kwr_lua_game(L))->dy)
 GETTER(get_wheel, INT, kwr_game_pointer(kwr_lua_game(L))->wheel)
-GETTER(get_shown, BOOL, kwr_game_get_pointer_options(kwr_lua_game(L)) & KWR_POINTER_SHOWN)
+GETTER(get_visible, BOOL, kwr_game_get_pointer_options(kwr_lua_game(L)) & KWR_POINTER_VISIBLE)
 GETTER(get_follows_pad, BOOL,
        kwr_game_get_pointer_options(kwr_lua_game(L)) & KWR_POINTER_FOLLOWS_PAD)
 
@@ -130,7 +132,7 @@ static const kwr_lua_field pointer_fields[] = {
     KWR_LUA_COMPUTED("dy", get_dy, NULL),
     KWR_LUA_COMPUTED("wheel", get_wheel, NULL),
     KWR_LUA_COMPUTED("source", get_source, NULL),
-    KWR_LUA_COMPUTED("shown", get_shown, set_shown),
+    KWR_LUA_COMPUTED("visible", get_visible, set_visible),
     KWR_LUA_COMPUTED("follows_pad", get_follows_pad, set_follows_pad),
     {0},
 };

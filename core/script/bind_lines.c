@@ -48,8 +48,8 @@ static span read_span(lua_State *L) {
     }
     uint32_t height = (uint32_t)kwr_game_manifest(kwr_lua_game(L))->height;
     if (lines.count == UINT32_MAX) lines.count = lines.first < height ? height - lines.first : 0;
-    if (lines.count > KWR_LINES_MAX)
-        kwr_lua_error(L, "a layer has at most %d lines, not %u", KWR_LINES_MAX, lines.count);
+    if (lines.count > KWR_LAYER_MAX_LINES)
+        kwr_lua_error(L, "a layer has at most %d lines, not %u", KWR_LAYER_MAX_LINES, lines.count);
     return lines;
 }
 

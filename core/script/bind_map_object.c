@@ -11,7 +11,7 @@ const char *const kwr_lua_object_shape_names[] = {
 
 /* NULL if there is none. */
 static const kwr_map_object *object_with_id(kwr_engine *engine, kwr_map map, uint32_t id) {
-    kwr_query_desc query = KWR_QUERY_DESC;
+    kwr_object_query_desc query = KWR_OBJECT_QUERY_DESC;
     query.id = id;
     const kwr_map_object *object = NULL;
     if (id) kwr_map_find_objects(engine, map, &query, &object, 1, &(uint32_t){0});
@@ -102,9 +102,9 @@ void kwr_lua_push_outline(lua_State *L, const kwr_point *points, uint32_t count,
 
 void kwr_lua_push_object_outline(lua_State *L, const kwr_map_object *object, kwr_point origin) {
     uint32_t count = 0;
-    kwr_lua_check(L, kwr_object_outline(kwr_lua_engine(L), object, NULL, 0, &count));
+    kwr_lua_check(L, kwr_map_object_outline(kwr_lua_engine(L), object, NULL, 0, &count));
     kwr_point *points = kwr_lua_scratch(L, count, sizeof *points);
-    kwr_lua_check(L, kwr_object_outline(kwr_lua_engine(L), object, points, count, &count));
+    kwr_lua_check(L, kwr_map_object_outline(kwr_lua_engine(L), object, points, count, &count));
     kwr_lua_push_outline(L, points, count, origin);
     lua_remove(L, -2);
 }
@@ -214,7 +214,7 @@ static const kwr_lua_field object_fields[] = {
 /* Finding them. */
 
 typedef struct query {
-    kwr_query_desc desc;
+    kwr_object_query_desc desc;
     kwr_box area;
     kwr_point point;
 } query;
@@ -230,7 +230,7 @@ static void read_query(lua_State *L, kwr_map map, query *out) {
         KWR_LUA_OPTION("layer"),
         {0},
     };
-    *out = (query){.desc = KWR_QUERY_DESC};
+    *out = (query){.desc = KWR_OBJECT_QUERY_DESC};
     if (lua_type(L, 2) == LUA_TSTRING) out->desc.name = kwr_lua_text(L, 2, "the name");
     else if (lua_isnumber(L, 2))
         out->desc.id = (uint32_t)kwr_lua_whole(L, 2, "the id", 1, UINT32_MAX);

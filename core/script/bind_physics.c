@@ -64,15 +64,15 @@ static void read_colliders(lua_State *L, int list, kwr_physics_desc *desc) {
         KWR_LUA_FIELD("count", UINT, kwr_collider_desc, count),
         KWR_LUA_ENUM("type", types, kwr_collider_desc, type),
         KWR_LUA_FIELD("impact_id", UINT, kwr_collider_desc, impact_id),
-        KWR_LUA_FIELD("from", VEC, kwr_collider_desc, start),
-        KWR_LUA_FIELD("to", VEC, kwr_collider_desc, end),
+        KWR_LUA_FIELD("from", VEC, kwr_collider_desc, from),
+        KWR_LUA_FIELD("to", VEC, kwr_collider_desc, to),
         {0},
     };
     desc->collider_count = kwr_lua_length(L, list, "colliders");
     kwr_collider_desc *colliders = kwr_lua_scratch(L, desc->collider_count, sizeof *colliders);
     for (uint32_t i = 0; i < desc->collider_count; i++) {
         colliders[i] = (kwr_collider_desc)KWR_COLLIDER_DESC;
-        colliders[i].end.x = KWR_ONE; /* So a one-way line is the cell's top unless it is given. */
+        colliders[i].to.x = KWR_ONE; /* So a one-way line is the cell's top unless it is given. */
         lua_rawgeti(L, list, i + 1);
         kwr_lua_read(L, lua_gettop(L), fields, &colliders[i]);
         if (colliders[i].impact_id) colliders[i].type = KWR_COLLIDER_IMPACT;

@@ -44,8 +44,8 @@ static int draw_in_box(lua_State *L, kwr_status (*draw)(kwr_engine *, kwr_layer,
     return 0;
 }
 
-static int rectangle(lua_State *L) { return draw_in_box(L, kwr_draw_rectangle); }
-static int ellipse(lua_State *L) { return draw_in_box(L, kwr_draw_ellipse); }
+static int rectangle(lua_State *L) { return draw_in_box(L, kwr_batch_rectangle); }
+static int ellipse(lua_State *L) { return draw_in_box(L, kwr_batch_ellipse); }
 
 static int circle(lua_State *L) {
     kwr_layer layer = kwr_lua_batch(L, 1);
@@ -54,7 +54,7 @@ static int circle(lua_State *L) {
     kwr_shape_desc desc = read_style(L, 5, layer);
     /* What shrinks away may pass zero. */
     if (radius > 0)
-        kwr_lua_check(L, kwr_draw_circle(kwr_lua_engine(L), layer, center, radius, &desc));
+        kwr_lua_check(L, kwr_batch_circle(kwr_lua_engine(L), layer, center, radius, &desc));
     return 0;
 }
 
@@ -89,16 +89,16 @@ static int draw_through(lua_State *L, kwr_status (*draw)(kwr_engine *, kwr_layer
     return 0;
 }
 
-static int polygon(lua_State *L) { return draw_through(L, kwr_draw_polygon); }
+static int polygon(lua_State *L) { return draw_through(L, kwr_batch_polygon); }
 
 static int line(lua_State *L) {
-    if (lua_istable(L, 2)) return draw_through(L, kwr_draw_line);
+    if (lua_istable(L, 2)) return draw_through(L, kwr_batch_line);
     kwr_layer layer = kwr_lua_batch(L, 1);
     kwr_point ends[2];
     ends[0] = kwr_lua_point(L, 2);
     ends[1] = kwr_lua_point(L, 4);
     kwr_shape_desc desc = read_style(L, 6, layer);
-    kwr_lua_check(L, kwr_draw_line(kwr_lua_engine(L), layer, ends, 2, &desc));
+    kwr_lua_check(L, kwr_batch_line(kwr_lua_engine(L), layer, ends, 2, &desc));
     return 0;
 }
 
@@ -116,7 +116,7 @@ static int draw_nine_slice(lua_State *L) {
     desc.tileset = kwr_lua_tileset(L, 2);
     kwr_box box = read_box(L, 3);
     kwr_lua_read(L, 7, options, &desc);
-    kwr_lua_check(L, kwr_draw_nine_slice(kwr_lua_engine(L), layer, box, &desc));
+    kwr_lua_check(L, kwr_batch_nine_slice(kwr_lua_engine(L), layer, box, &desc));
     return 0;
 }
 

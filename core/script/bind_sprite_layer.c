@@ -76,7 +76,7 @@ static subject this_layer(lua_State *L) {
     subject self = {.engine = kwr_lua_engine(L), .layer = {kwr_lua_id(L, 1, &sprite_layer_class)}};
     kwr_sprite_layer_desc desc = KWR_SPRITE_LAYER_DESC;
     kwr_lua_check(L, kwr_sprite_layer_get(self.engine, self.layer, &desc));
-    kwr_lua_check(L, kwr_member_count(self.engine, self.layer, &self.count));
+    kwr_lua_check(L, kwr_members_count(self.engine, self.layer, &self.count));
     self.tileset = desc.tileset;
     return self;
 }
@@ -188,20 +188,20 @@ static void write_members(lua_State *L, int index, const subject *self, uint32_t
 
 static int add(lua_State *L) {
     subject self = this_layer(L);
-    write_members(L, 2, &self, self.count, kwr_member_insert);
+    write_members(L, 2, &self, self.count, kwr_members_insert);
     lua_pushinteger(L, self.count + 1);
     return 1;
 }
 
 static int insert(lua_State *L) {
     subject self = this_layer(L);
-    write_members(L, 3, &self, read_index(L, &self, 1), kwr_member_insert);
+    write_members(L, 3, &self, read_index(L, &self, 1), kwr_members_insert);
     return 0;
 }
 
 static int set(lua_State *L) {
     subject self = this_layer(L);
-    write_members(L, 3, &self, read_index(L, &self, 0), kwr_member_set);
+    write_members(L, 3, &self, read_index(L, &self, 0), kwr_members_set);
     return 0;
 }
 
@@ -227,7 +227,7 @@ static int patch(lua_State *L) {
     if (mask.fields & KWR_MEMBER_ANIMATION) mask.frame |= KWR_CHANNEL_BASE;
     for (size_t i = 0; i < KWR_COUNT(others); i++, lua_settop(L, 3))
         if (kwr_lua_option(L, 3, others[i].name)) mask.fields |= others[i].bits;
-    kwr_lua_check(L, kwr_member_patch(self.engine, self.layer, index, &member, 1, mask));
+    kwr_lua_check(L, kwr_members_patch(self.engine, self.layer, index, &member, 1, mask));
     return 0;
 }
 
@@ -261,7 +261,7 @@ static void put_corners(lua_State *L, const char *name, kwr_lua_type type,
 static int get(lua_State *L) {
     subject self = this_layer(L);
     kwr_member_desc member = KWR_MEMBER_DESC;
-    kwr_lua_check(L, kwr_member_get(self.engine, self.layer, read_index(L, &self, 0), 1, &member));
+    kwr_lua_check(L, kwr_members_get(self.engine, self.layer, read_index(L, &self, 0), 1, &member));
     kwr_lua_push_table(L, member_fields, &member);
     for (size_t i = BOTH_SCALES; i < KWR_COUNT(CHANNELS); i++) {
         push_channel(L, (kwr_channel *)((char *)&member + CHANNELS[i].place), CHANNELS[i].unit);
@@ -278,7 +278,7 @@ static int evaluate(lua_State *L) {
     subject self = this_layer(L);
     kwr_sprite_desc sprite = KWR_SPRITE_DESC;
     kwr_lua_check(L,
-                  kwr_member_evaluate(self.engine, self.layer, read_index(L, &self, 0), &sprite));
+                  kwr_members_evaluate(self.engine, self.layer, read_index(L, &self, 0), &sprite));
     kwr_lua_push_table(L, kwr_lua_sprite_fields, &sprite);
     if (sprite.tile != KWR_NO_TILE) put(L, "tile", KWR_LUA_UINT, sprite.tile);
     return 1;
@@ -288,13 +288,13 @@ static int remove_members(lua_State *L) {
     subject self = this_layer(L);
     uint32_t first = read_index(L, &self, 0);
     int64_t count = lua_isnoneornil(L, 3) ? 1 : kwr_lua_whole(L, 3, "count", 0, self.count - first);
-    kwr_lua_check(L, kwr_member_remove(self.engine, self.layer, first, (uint32_t)count));
+    kwr_lua_check(L, kwr_members_remove(self.engine, self.layer, first, (uint32_t)count));
     return 0;
 }
 
 static int clear(lua_State *L) {
     subject self = this_layer(L);
-    kwr_lua_check(L, kwr_member_remove(self.engine, self.layer, 0, self.count));
+    kwr_lua_check(L, kwr_members_remove(self.engine, self.layer, 0, self.count));
     return 0;
 }
 

@@ -161,7 +161,7 @@ static int new_terrain(lua_State *L) {
     kwr_terrain terrain;
     kwr_lua_check(L, kwr_terrain_create(engine, layer, &desc, &terrain));
     for (uint32_t i = 0; i < join_count; i++) {
-        kwr_status status = kwr_terrain_set_join(engine, terrain, joins[i], true);
+        kwr_status status = kwr_terrain_join(engine, terrain, joins[i], true);
         if (status != KWR_OK) kwr_remove(engine, terrain.id);
         kwr_lua_check(L, status);
     }
@@ -206,7 +206,7 @@ static int has(lua_State *L) {
 static int join(lua_State *L) {
     kwr_terrain terrain = terrain_at(L, 1), other = terrain_at(L, 2);
     bool joins = kwr_lua_get_or(L, 3, KWR_LUA_BOOL, "joins", true);
-    kwr_lua_check(L, kwr_terrain_set_join(kwr_lua_engine(L), terrain, other, joins));
+    kwr_lua_check(L, kwr_terrain_join(kwr_lua_engine(L), terrain, other, joins));
     return 0;
 }
 

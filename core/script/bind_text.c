@@ -140,7 +140,7 @@ static int draw_text(lua_State *L) {
     kwr_point position = kwr_lua_point(L, 3);
     kwr_text_desc desc = read_style(L, 5);
     desc.position = position;
-    kwr_lua_check(L, kwr_draw_text(kwr_lua_engine(L), layer, text, &desc));
+    kwr_lua_check(L, kwr_batch_text(kwr_lua_engine(L), layer, text, &desc));
     return 0;
 }
 
@@ -148,7 +148,7 @@ static int measure_text(lua_State *L) {
     const char *text = text_or_number(L, 1);
     kwr_text_desc desc = read_style(L, 2);
     kwr_box box;
-    kwr_lua_check(L, kwr_measure_text(kwr_lua_engine(L), text, &desc, &box));
+    kwr_lua_check(L, kwr_text_measure(kwr_lua_engine(L), text, &desc, &box));
     kwr_lua_push(L, KWR_LUA_COORD, box.width);
     kwr_lua_push(L, KWR_LUA_COORD, box.height);
     return 2;

@@ -29,7 +29,7 @@ static int get_dynamic(lua_State *L) {
 
 static int set_dynamic(lua_State *L) {
     bool dynamic = kwr_lua_get(L, 2, KWR_LUA_BOOL, "dynamic");
-    kwr_lua_check(L, kwr_tiles_set_dynamic(kwr_lua_engine(L), this_layer(L), dynamic));
+    kwr_lua_check(L, kwr_tile_layer_set_dynamic(kwr_lua_engine(L), this_layer(L), dynamic));
     return 0;
 }
 
@@ -82,7 +82,7 @@ static int add_tileset(lua_State *L) {
     kwr_layer layer = this_layer(L);
     kwr_tileset tileset = kwr_lua_tileset(L, 2);
     uint32_t first = kwr_lua_uint(L, 3, "first_number");
-    kwr_lua_check(L, kwr_tiles_add_tileset(kwr_lua_engine(L), layer, tileset, first));
+    kwr_lua_check(L, kwr_tile_layer_add_tileset(kwr_lua_engine(L), layer, tileset, first));
     return 0;
 }
 
@@ -197,7 +197,7 @@ static int edit_area(lua_State *L, kwr_status (*edit)(kwr_engine *, kwr_layer, c
     return 0;
 }
 
-static int erase(lua_State *L) { return edit_area(L, kwr_tiles_remove); }
+static int erase(lua_State *L) { return edit_area(L, kwr_tiles_erase); }
 
 static int shuffle(lua_State *L) { return edit_area(L, kwr_tiles_shuffle); }
 

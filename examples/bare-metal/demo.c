@@ -20,13 +20,13 @@ typedef struct demo {
 } demo;
 
 static kwr_status find_birds(demo *game, kwr_scene scene, kwr_map map) {
-    kwr_query_desc query = KWR_QUERY_DESC;
+    kwr_object_query_desc query = KWR_OBJECT_QUERY_DESC;
     query.name = "leader";
     const kwr_map_object *leader = NULL;
     uint32_t found = 0;
     TRY(kwr_map_find_objects(game->engine, map, &query, &leader, 1, &found));
     TRY(kwr_scene_sprite_of(game->engine, scene, leader, &game->leader));
-    const kwr_property *followers = kwr_property_find(leader->properties, "followers");
+    const kwr_property *followers = kwr_property_named(leader->properties, "followers");
     game->followers = followers ? (int32_t)followers->integer : 0;
     game->start = leader->position;
     return kwr_scene_find_layer(game->engine, scene, "birds", &game->birds);

@@ -58,7 +58,7 @@ void kwr_history_resume(kwr_history *history, kwr_replay *replay) {
 
 static kwr_status take_message(kwr_history *history, kwr_status status) {
     if (status != KWR_OK)
-        kwr_set_message(history->engine, "%s", kwr_machine_message(history->machine));
+        kwr_set_message(history->engine, "%s", kwr_machine_error_message(history->machine));
     return status;
 }
 
@@ -67,8 +67,8 @@ kwr_status kwr_history_save(kwr_history *history, const void **state, size_t *si
                      kwr_machine_manifest(history->machine)->state_bytes + 1))
         return KWR_ERR_MEMORY;
     *state = history->buffer.items;
-    return take_message(history, kwr_machine_save(history->machine, history->buffer.items,
-                                                  history->buffer.capacity, size));
+    return take_message(history, kwr_machine_save_state(history->machine, history->buffer.items,
+                                                        history->buffer.capacity, size));
 }
 
 /* A game that cannot be saved just now only makes the way back longer. */
@@ -133,7 +133,8 @@ kwr_status kwr_history_rewind(kwr_history *history) {
     }
     drop_snapshots_from(history, now);
     const kwr_snapshot *last = &history->snapshots.items[history->snapshots.count - 1];
-    KWR_TRY(take_message(history, kwr_machine_restore(history->machine, last->state, last->size)));
+    KWR_TRY(take_message(history,
+                         kwr_machine_restore_state(history->machine, last->state, last->size)));
     run_to(history, now - 1);
     kwr_replay_truncate(&history->replay, (uint32_t)(now - 1));
     return KWR_OK;

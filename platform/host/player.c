@@ -132,7 +132,7 @@ bool kwr_player_shows_pointer(const kwr_player *player) {
     const kwr_machine *machine = player->session->machine;
     const kwr_game *game = kwr_machine_game(machine);
     return game && kwr_machine_status(machine) == KWR_OK &&
-           kwr_game_get_pointer_options(game) & KWR_POINTER_SHOWN;
+           kwr_game_get_pointer_options(game) & KWR_POINTER_VISIBLE;
 }
 
 bool kwr_player_is_done(const kwr_player *player) {
@@ -179,7 +179,7 @@ static void reload(kwr_player *player) {
     if (kwr_machine_reload(session->machine, &outcome) != KWR_OK) {
         kwr_history_drop_snapshots(&session->history);
         kwr_format_text(player->reload_error, sizeof player->reload_error, "%s",
-                        kwr_machine_message(session->machine));
+                        kwr_machine_error_message(session->machine));
     }
     if (outcome == KWR_RELOAD_NONE) return;
     player->reload_error[0] = '\0';
@@ -304,7 +304,7 @@ static bool draw_game(kwr_player *player, const kwr_target *target, kwr_redraw r
     bool drawn = false;
     if (kwr_machine_draw(machine, target, redraw, &drawn) != KWR_OK) {
         player->failed = player->leaving = true;
-        kwr_complain("%s", kwr_machine_message(machine));
+        kwr_complain("%s", kwr_machine_error_message(machine));
     }
     note_time(player, &player->draw_time, began);
     return drawn;

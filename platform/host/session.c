@@ -139,10 +139,10 @@ static kwr_status restore_file(kwr_session *session) {
     kwr_bytes state;
     KWR_TRY(kwr_storage_path(&session->storage, ".state", false, &path));
     KWR_TRY(kwr_file_read_all(session->engine, path.text, KWR_STATE_MAX_BYTES, &state));
-    kwr_status status = kwr_machine_restore(session->machine, state.data, state.size);
+    kwr_status status = kwr_machine_restore_state(session->machine, state.data, state.size);
     kwr_free(session->engine, state.data);
     if (status != KWR_OK)
-        kwr_set_message(session->engine, "%s", kwr_machine_message(session->machine));
+        kwr_set_message(session->engine, "%s", kwr_machine_error_message(session->machine));
     return status;
 }
 

@@ -41,7 +41,8 @@ kwr_status kwr_replay_start(kwr_engine *engine, const kwr_replay *replay, kwr_ma
 
 static kwr_status draw_band(void *machine, kwr_engine *engine, const kwr_target *band) {
     kwr_status status = kwr_machine_draw(machine, band, KWR_REDRAW_ALL, NULL);
-    return status == KWR_OK ? status : kwr_fail(engine, status, "%s", kwr_machine_message(machine));
+    return status == KWR_OK ? status
+                            : kwr_fail(engine, status, "%s", kwr_machine_error_message(machine));
 }
 
 kwr_status kwr_write_screenshot(kwr_engine *engine, const char *path, kwr_machine *machine,

@@ -163,7 +163,7 @@ static kwr_status update(kwr_game *game) {
     if (self->velocity.y) return KWR_OK;
     self->ball = (kwr_vec){self->bat, (BAT_Y - BALL_SIZE / 2) * KWR_ONE};
     if (!kwr_game_button(game, 0, KWR_BUTTON_A | KWR_BUTTON_B | KWR_BUTTON_START, KWR_PRESSED) &&
-        !kwr_game_click(game, KWR_MOUSE_LEFT, KWR_PRESSED))
+        !kwr_game_pointer_button(game, KWR_MOUSE_LEFT, KWR_PRESSED))
         return KWR_OK;
     return self->lives ? strike(engine, self, BAT_WIDTH / 5 * KWR_ONE) : begin(engine, self);
 }
@@ -173,7 +173,7 @@ static kwr_status label(const kwr_game *game, const char *text, int32_t x, int32
     kwr_text_desc style = KWR_TEXT_DESC;
     style.position = (kwr_point){KWR_PIXELS(x), KWR_PIXELS(y)};
     style.origin.x = origin;
-    return kwr_draw_text(kwr_game_engine(game), kwr_game_screen(game), text, &style);
+    return kwr_batch_text(kwr_game_engine(game), kwr_game_screen(game), text, &style);
 }
 
 static kwr_status draw(kwr_game *game) {

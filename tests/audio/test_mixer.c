@@ -120,7 +120,7 @@ Test(mixer, the_loudest_mix_clips_and_does_not_wrap) {
     kwr_voice_desc desc = KWR_VOICE_DESC;
     desc.volume = KWR_VOLUME_MAX;
     kwr_sound sound = make_sound((int16_t[]){INT16_MIN, INT16_MAX}, 1, 2, KWR_SAMPLE_RATE);
-    for (int i = 0; i < KWR_MAX_VOICES; i++) OK(kwr_sound_play(engine, sound, &desc, NULL));
+    for (int i = 0; i < KWR_MIXER_MAX_VOICES; i++) OK(kwr_sound_play(engine, sound, &desc, NULL));
     hear(1);
     CHECK_EQ(heard[0][0], INT16_MIN);
     CHECK_EQ(heard[0][1], INT16_MAX);
@@ -217,8 +217,8 @@ Test(mixer, past_the_limit_the_oldest_effect_gives_way_but_never_a_loop) {
     for (int i = 0; i < 500; i++) OK(kwr_sound_play(engine, sound, NULL, NULL));
     CHECK(kwr_exists(engine, hum.id) && !kwr_exists(engine, oldest.id));
     hear(3);
-    CHECK_EQ(heard[0][0], KWR_MAX_VOICES);
-    for (int i = 1; i < KWR_MAX_VOICES; i++) loop(sound);
+    CHECK_EQ(heard[0][0], KWR_MIXER_MAX_VOICES);
+    for (int i = 1; i < KWR_MIXER_MAX_VOICES; i++) loop(sound);
     FAILS(kwr_sound_play(engine, sound, NULL, NULL), KWR_ERR_LIMIT, "64 voices");
 }
 

@@ -40,18 +40,18 @@ Test(shapes, rectangles_and_ellipses_cover_the_pixels_inside_them_once) {
         area = (kwr_rect){roll(-10, 30), roll(-10, 30), roll(0, 40), roll(0, 40)};
         kwr_box box = box_of(area.x, area.y, area.width, area.height);
         style.thickness = 0;
-        OK(kwr_draw_ellipse(engine, canvas, box, &style));
+        OK(kwr_batch_ellipse(engine, canvas, box, &style));
         check_coverage(trial, in_ellipse);
         style.thickness = roll(0, 5);
-        OK(kwr_draw_rectangle(engine, canvas, box, &style));
+        OK(kwr_batch_rectangle(engine, canvas, box, &style));
         check_coverage(trial, in_rectangle);
     }
 }
 
 Test(shapes, a_circle_has_a_closed_outline) {
     style.thickness = 1;
-    OK(kwr_draw_circle(engine, canvas, (kwr_point){KWR_FIXED(3.5), KWR_FIXED(3.5)}, KWR_FIXED(3.5),
-                       &style));
+    OK(kwr_batch_circle(engine, canvas, (kwr_point){KWR_FIXED(3.5), KWR_FIXED(3.5)}, KWR_FIXED(3.5),
+                        &style));
     CHECK_PICTURE("..###/.#...#/#.....#/#.....#/#.....#/.#...#/..###");
 }
 
@@ -94,11 +94,11 @@ Test(shapes, polygons_and_lines_cover_their_pixels_once) {
         for (int i = 0; i < point_count; i++)
             points[i] = (kwr_point){roll(-40, 220) * KWR_ONE / 4, roll(-40, 220) * KWR_ONE / 4};
         style.thickness = 0;
-        OK(kwr_draw_polygon(engine, canvas, points, point_count, &style));
+        OK(kwr_batch_polygon(engine, canvas, points, point_count, &style));
         check_coverage(trial, in_polygon);
         style.thickness = roll(1, 4);
-        OK((trial % 2 ? kwr_draw_polygon : kwr_draw_line)(engine, canvas, points, point_count,
-                                                          &style));
+        OK((trial % 2 ? kwr_batch_polygon : kwr_batch_line)(engine, canvas, points, point_count,
+                                                            &style));
         if (trial % 2) points[point_count++] = points[0];
         check_coverage(trial, on_line);
     }
@@ -108,14 +108,14 @@ Test(shapes, a_huge_shape_needs_a_clip_and_is_then_exact) {
     style.color = 0x80ffffff;
     area = (kwr_rect){-1707080, -1707080, 2000000, 2000000};
     kwr_box box = box_of(area.x, area.y, area.width, area.height);
-    FAILS(kwr_draw_ellipse(engine, canvas, box, &style), KWR_ERR_LIMIT, "clip");
+    FAILS(kwr_batch_ellipse(engine, canvas, box, &style), KWR_ERR_LIMIT, "clip");
     style.clip = box_of(0, 0, SIDE, SIDE);
-    OK(kwr_draw_ellipse(engine, canvas, box, &style));
+    OK(kwr_batch_ellipse(engine, canvas, box, &style));
     check_coverage(0, in_ellipse);
     CHECK(screen[0][0] && !screen[SIDE - 1][SIDE - 1]);
     box.width = KWR_COORD_MAX;
-    FAILS(kwr_draw_rectangle(engine, canvas, box, &style), KWR_ERR_LIMIT, "pixels a side");
-    FAILS(kwr_draw_polygon(engine, canvas, NULL, 3, &style), KWR_ERR_ARGUMENT, "point");
+    FAILS(kwr_batch_rectangle(engine, canvas, box, &style), KWR_ERR_LIMIT, "pixels a side");
+    FAILS(kwr_batch_polygon(engine, canvas, NULL, 3, &style), KWR_ERR_ARGUMENT, "point");
 }
 
 Test(shapes, a_nine_slice_stretches_repeats_or_shrinks) {
@@ -124,17 +124,17 @@ Test(shapes, a_nine_slice_stretches_repeats_or_shrinks) {
     FAILS(kwr_nine_slice_create(engine, image, (kwr_rect){2, 1, 3, 1}, &desc.tileset),
           KWR_ERR_ARGUMENT, "middle.width");
     OK(kwr_nine_slice_create(engine, image, (kwr_rect){2, 1, 2, 1}, &desc.tileset));
-    OK(kwr_draw_nine_slice(engine, canvas, box_of(1, 0, 7, 4), &desc));
+    OK(kwr_batch_nine_slice(engine, canvas, box_of(1, 0, 7, 4), &desc));
     CHECK_PICTURE(".aAbbBBc/.dDeeEEf/.dDeeEEf/.gGhhHHi");
     desc.tiled = true;
-    OK(kwr_draw_nine_slice(engine, canvas, box_of(0, 1, 7, 3), &desc));
+    OK(kwr_batch_nine_slice(engine, canvas, box_of(0, 1, 7, 3), &desc));
     CHECK_PICTURE("/aAbBbBc/dDeEeEf/gGhHhHi");
-    OK(kwr_draw_nine_slice(engine, canvas, box_of(0, 0, 3, 2), &desc));
+    OK(kwr_batch_nine_slice(engine, canvas, box_of(0, 0, 3, 2), &desc));
     CHECK_PICTURE("aAc/gGi");
 }
 
 static kwr_status draw_circle(void) {
-    kwr_status status = kwr_draw_circle(engine, canvas, (kwr_point){0, 0}, KWR_PIXELS(99), &style);
+    kwr_status status = kwr_batch_circle(engine, canvas, (kwr_point){0, 0}, KWR_PIXELS(99), &style);
     fail_allocation_after(engine, -1);
     if (status != KWR_OK) CHECK_PICTURE("");
     return status;

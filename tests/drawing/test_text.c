@@ -6,7 +6,7 @@ CANVAS_SUITE(text);
 
 static kwr_text_desc style = KWR_TEXT_DESC;
 
-static void say(const char *text) { OK(kwr_draw_text(engine, canvas, text, &style)); }
+static void say(const char *text) { OK(kwr_batch_text(engine, canvas, text, &style)); }
 
 /* Each glyph is one pixel, so a picture of a text reads as the text. */
 static void use_dots(void) {
@@ -40,7 +40,7 @@ Test(text, lines_break_and_wrap) {
 
 static void check_measure(const char *text, kwr_box wanted) {
     kwr_box got;
-    OK(kwr_measure_text(engine, text, &style, &got));
+    OK(kwr_text_measure(engine, text, &style, &got));
     CHECK_THAT(!memcmp(&got, &wanted, sizeof got), "%g, %g, %gx%g", got.x / 65536.0,
                got.y / 65536.0, got.width / 65536.0, got.height / 65536.0);
 }
@@ -166,7 +166,7 @@ Test(text, mistakes_are_named) {
     FAILS(load(binary_form, sizeof binary_form - 2), KWR_ERR_FORMAT, "cut off");
     static char endless[KWR_TEXT_MAX_BYTES + 2];
     memset(endless, 'a', sizeof endless - 1);
-    FAILS(kwr_draw_text(engine, canvas, endless, &style), KWR_ERR_LIMIT, "65536 bytes");
+    FAILS(kwr_batch_text(engine, canvas, endless, &style), KWR_ERR_LIMIT, "65536 bytes");
 }
 
 Test(text, fonts_of_every_origin_come_back_with_a_state) {

@@ -60,12 +60,12 @@ Test(export, objects_properties_and_tile_data_come_through) {
     const kwr_map_data *data = NULL;
     OK(kwr_map_get(engine, world, &data));
     OK(kwr_map_get(engine, data->members[2].map, &data));
-    CHECK(strcmp(kwr_property_find(data->properties, "motto")->text, "\"é\\1?\?/ */\n%s") == 0);
-    const kwr_property *loot = kwr_property_find(data->properties, "loot");
-    CHECK_EQ(kwr_property_find(loot->members, "gold")->number, -3 * KWR_ONE / 2);
+    CHECK(strcmp(kwr_property_named(data->properties, "motto")->text, "\"é\\1?\?/ */\n%s") == 0);
+    const kwr_property *loot = kwr_property_named(data->properties, "loot");
+    CHECK_EQ(kwr_property_named(loot->members, "gold")->number, -3 * KWR_ONE / 2);
     const kwr_map_tile *grass = kwr_tile_data(engine, data->tilesets[0]->tileset, 10);
     CHECK_EQ(grass->shapes[0]->points[1].y, -4 * KWR_ONE);
-    kwr_query_desc query = KWR_QUERY_DESC;
+    kwr_object_query_desc query = KWR_OBJECT_QUERY_DESC;
     query.id = 3;
     const kwr_map_object *sign = NULL;
     OK(kwr_map_find_objects(engine, world, &query, &sign, 1, &(uint32_t){0}));

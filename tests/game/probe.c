@@ -108,8 +108,8 @@ kwr_status press(kwr_machine *machine, uint32_t buttons) {
 saved_state machine_state(kwr_machine *machine) {
     size_t capacity = kwr_machine_manifest(machine)->state_bytes;
     saved_state state = {malloc(capacity), 0};
-    CHECK_THAT(kwr_machine_save(machine, state.bytes, capacity, &state.size) == KWR_OK, "%s",
-               kwr_machine_message(machine));
+    CHECK_THAT(kwr_machine_save_state(machine, state.bytes, capacity, &state.size) == KWR_OK, "%s",
+               kwr_machine_error_message(machine));
     return state;
 }
 
@@ -119,6 +119,6 @@ uint32_t pixel_at(kwr_machine *machine, int x, int y) {
     const kwr_target target = {
         pixels, screen->width * 4, KWR_XRGB8888, {0, 0, screen->width, screen->height}};
     CHECK_THAT(kwr_machine_draw(machine, &target, KWR_REDRAW_ALL, NULL) == KWR_OK, "%s",
-               kwr_machine_message(machine));
+               kwr_machine_error_message(machine));
     return pixels[y * screen->width + x] & KWR_WHITE;
 }

@@ -64,10 +64,10 @@ Test(input, the_pointer_follows_what_was_used_last) {
     const kwr_pointer *pointer = kwr_game_pointer(game);
     step("right");
     CHECK(pointer->x == 32 && pointer->source == KWR_POINTER_NONE);
-    kwr_game_set_pointer_options(game, KWR_POINTER_FOLLOWS_PAD | KWR_POINTER_SHOWN);
+    kwr_game_set_pointer_options(game, KWR_POINTER_FOLLOWS_PAD | KWR_POINTER_VISIBLE);
     step("right b");
     CHECK(pointer->x == 33 && pointer->source == KWR_POINTER_PAD &&
-          kwr_game_click(game, KWR_MOUSE_LEFT, KWR_PRESSED));
+          kwr_game_pointer_button(game, KWR_MOUSE_LEFT, KWR_PRESSED));
     CHECK_EQ(pixel_at(machine, 34, 28), KWR_WHITE);
     step("mouse=500,-3 wheel=2");
     CHECK(pointer->x == 63 && pointer->y == 0 && pointer->wheel == 2 &&

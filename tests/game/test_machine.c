@@ -24,8 +24,8 @@ static void check_same_states(void) {
 
 static void copy_state(kwr_machine *from, kwr_machine *to) {
     saved_state state = machine_state(from);
-    CHECK_THAT(kwr_machine_restore(to, state.bytes, state.size) == KWR_OK, "%s",
-               kwr_machine_message(to));
+    CHECK_THAT(kwr_machine_restore_state(to, state.bytes, state.size) == KWR_OK, "%s",
+               kwr_machine_error_message(to));
     free(state.bytes);
 }
 
@@ -60,10 +60,10 @@ Test(machine, every_damaged_or_cut_state_is_refused_and_changes_nothing) {
     press(machine, KWR_BUTTON_DOWN);
     press(other, KWR_BUTTON_DOWN);
     for (size_t at = 0; at < state.size; at++) {
-        CHECK_THAT(kwr_machine_restore(machine, state.bytes, at) == KWR_ERR_FORMAT, "cut at %zu",
-                   at);
+        CHECK_THAT(kwr_machine_restore_state(machine, state.bytes, at) == KWR_ERR_FORMAT,
+                   "cut at %zu", at);
         state.bytes[at] ^= 0x10;
-        CHECK_THAT(kwr_machine_restore(machine, state.bytes, state.size) == KWR_ERR_FORMAT,
+        CHECK_THAT(kwr_machine_restore_state(machine, state.bytes, state.size) == KWR_ERR_FORMAT,
                    "byte %zu", at);
         state.bytes[at] ^= 0x10;
     }
@@ -78,12 +78,12 @@ Test(machine, a_state_belongs_to_one_version_of_the_files) {
     saved_state state = machine_state(machine);
     workspace_put("game/.hidden", "counts for nothing");
     other = open_machine(probe_desc("game/game.json"));
-    CHECK_EQ(kwr_machine_restore(other, state.bytes, state.size), KWR_OK);
+    CHECK_EQ(kwr_machine_restore_state(other, state.bytes, state.size), KWR_OK);
     kwr_machine_close(other);
     workspace_put("game/rules.txt", "new");
     other = open_machine(probe_desc("game"));
-    CHECK_EQ(kwr_machine_restore(other, state.bytes, state.size), KWR_ERR_FORMAT);
-    CHECK_HAS(kwr_machine_message(other), "another version");
+    CHECK_EQ(kwr_machine_restore_state(other, state.bytes, state.size), KWR_ERR_FORMAT);
+    CHECK_HAS(kwr_machine_error_message(other), "another version");
     free(state.bytes);
 }
 
@@ -92,8 +92,8 @@ Test(machine, a_state_past_its_budget_is_refused_by_name) {
     other = open_machine(probe_desc("small"));
     uint8_t buffer[4096];
     size_t size = 0;
-    CHECK_EQ(kwr_machine_save(other, buffer, sizeof buffer, &size), KWR_ERR_LIMIT);
-    CHECK_HAS(kwr_machine_message(other), "state_bytes allow 300");
+    CHECK_EQ(kwr_machine_save_state(other, buffer, sizeof buffer, &size), KWR_ERR_LIMIT);
+    CHECK_HAS(kwr_machine_error_message(other), "state_bytes allow 300");
     CHECK(size > 300);
 }
 
@@ -113,10 +113,10 @@ Test(machine, running_out_of_memory_anywhere_is_a_message) {
         kwr_machine_close(other);
         other = open_machine(desc);
         status = press(other, KWR_BUTTON_A | KWR_BUTTON_B);
-        if (status == KWR_OK) status = kwr_machine_restore(other, state.bytes, state.size);
-        CHECK_THAT(status == KWR_OK ||
-                       (status == KWR_ERR_MEMORY && strstr(kwr_machine_message(other), "memory")),
-                   "%u: %s", budget, kwr_machine_message(other));
+        if (status == KWR_OK) status = kwr_machine_restore_state(other, state.bytes, state.size);
+        CHECK_THAT(status == KWR_OK || (status == KWR_ERR_MEMORY &&
+                                        strstr(kwr_machine_error_message(other), "memory")),
+                   "%u: %s", budget, kwr_machine_error_message(other));
     }
     CHECK(budget > 1000);
     free(state.bytes);

@@ -113,7 +113,7 @@ Test(rom, maps_and_images_reload_in_place_and_broken_ones_keep_the_last) {
     check_reload(machine, true, KWR_RELOAD_IN_PLACE, 0x0000ff, 1);
     workspace_put("game/level.tmx", "<map");
     check_reload(machine, false, KWR_RELOAD_NONE, 0x0000ff, 1);
-    CHECK_HAS(kwr_machine_message(machine), "level.tmx:1");
+    CHECK_HAS(kwr_machine_error_message(machine), "level.tmx:1");
     check_reload(machine, true, KWR_RELOAD_NONE, 0x0000ff, 1);
     put_level(1);
     workspace_put("game/tiles.png", "half written");

@@ -133,7 +133,7 @@ kwr_cell scene_cell(const char *layer, int column, int row) {
 }
 
 const kwr_map_object *object_named(const char *name) {
-    kwr_query_desc query = KWR_QUERY_DESC;
+    kwr_object_query_desc query = KWR_OBJECT_QUERY_DESC;
     query.name = name;
     const kwr_map_object *object = NULL;
     uint32_t count = 0;
@@ -143,7 +143,7 @@ const kwr_map_object *object_named(const char *name) {
 }
 
 const kwr_property *property(kwr_properties properties, const char *name) {
-    const kwr_property *found = kwr_property_find(properties, name);
+    const kwr_property *found = kwr_property_named(properties, name);
     CHECK_THAT(found, "no property is named %s", name);
     return found;
 }

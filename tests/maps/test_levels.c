@@ -64,7 +64,7 @@ Test(map_levels, a_world_lists_maps_or_finds_them_by_name) {
     CHECK_PIXELS(world->members[1].position.x, -16);
     CHECK_PIXELS(world->members[1].position.y, 21);
     CHECK_PIXELS(world->bounds.width, 164);
-    kwr_query_desc query = KWR_QUERY_DESC;
+    kwr_object_query_desc query = KWR_OBJECT_QUERY_DESC;
     query.point = &(kwr_point){KWR_PIXELS(50), KWR_PIXELS(2)};
     const kwr_map_object *found = NULL;
     OK(kwr_map_find_objects(engine, map, &query, &found, 1, &(uint32_t){0}));

@@ -13,7 +13,7 @@ MAP_SUITE(map_objects);
     "<object name='sign' y='400'><text bold='1' halign='center'>A &amp;\nB</text></object>" \
     "</objectgroup></group>"
 
-static uint32_t count_of(kwr_query_desc query) {
+static uint32_t count_of(kwr_object_query_desc query) {
     uint32_t count = 0;
     query.size = sizeof query;
     OK(kwr_map_find_objects(engine, map, &query, NULL, 0, &count));
@@ -21,7 +21,7 @@ static uint32_t count_of(kwr_query_desc query) {
 }
 
 static uint32_t count_at(int x, int y) {
-    return count_of((kwr_query_desc){.point = &(kwr_point){KWR_PIXELS(x), KWR_PIXELS(y)}});
+    return count_of((kwr_object_query_desc){.point = &(kwr_point){KWR_PIXELS(x), KWR_PIXELS(y)}});
 }
 
 Test(map_objects, every_shape_is_kept) {
@@ -45,12 +45,12 @@ Test(map_objects, every_shape_is_kept) {
 Test(map_objects, are_found_by_id_class_layer_and_position) {
     const kwr_map_data *data =
         load_tmx(GRID, SHAPES "<objectgroup><object y='900'/></objectgroup>");
-    CHECK_EQ(count_of((kwr_query_desc){.id = 9}), 1);
-    CHECK_EQ(count_of((kwr_query_desc){.id = 8}), 0);
-    CHECK_EQ(count_of((kwr_query_desc){.class_name = "wall"}), 2);
-    CHECK_EQ(count_of((kwr_query_desc){.layer = data->layers[0]}), 7);
+    CHECK_EQ(count_of((kwr_object_query_desc){.id = 9}), 1);
+    CHECK_EQ(count_of((kwr_object_query_desc){.id = 8}), 0);
+    CHECK_EQ(count_of((kwr_object_query_desc){.class_name = "wall"}), 2);
+    CHECK_EQ(count_of((kwr_object_query_desc){.layer = data->layers[0]}), 7);
     kwr_box area = {KWR_PIXELS(130), KWR_PIXELS(40), KWR_PIXELS(30), KWR_PIXELS(70)};
-    CHECK_EQ(count_of((kwr_query_desc){.area = &area}), 2);
+    CHECK_EQ(count_of((kwr_object_query_desc){.area = &area}), 2);
     CHECK(count_at(105, 20) == 1 && count_at(115, 5) == 0);
     CHECK(count_at(120, 110) == 1 && count_at(108, 101) == 0);
     CHECK(count_at(108, 201) == 1 && count_at(101, 201) == 0);

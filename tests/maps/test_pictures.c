@@ -245,8 +245,8 @@ Test(map_pictures, a_streamed_world_draws_right_past_2_to_the_24_with_flat_memor
             int64_t x = left + at, y = up + at, tile = streamed_cell(x >> 3, y >> 3) - 1;
             AT(at, at, TEXEL(tile % 4 * 8 + (x & 7), tile / 4 * 8 + (y & 7)));
         }
-        OK(kwr_tiles_remove(engine, layer,
-                            &(kwr_rect){column, top, KWR_CHUNK_SIDE, 2 * KWR_CHUNK_SIDE}));
+        OK(kwr_tiles_erase(engine, layer,
+                           &(kwr_rect){column, top, KWR_CHUNK_SIDE, 2 * KWR_CHUNK_SIDE}));
         if (i < 50) settled = kwr_max64(settled, kwr_memory_used(engine));
         CHECK(kwr_memory_used(engine) <= settled);
     }

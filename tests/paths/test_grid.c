@@ -176,7 +176,7 @@ Test(grid_paths, see_edits_at_once_and_allocate_nothing) {
     CHECK_EQ(allocations_made(engine), before);
     OK(kwr_tiles_fill(engine, on.layer, &(kwr_rect){0, 1, 5, 1}, 1));
     CHECK_EQ(ask(finder, down).outcome, KWR_PATH_NONE);
-    OK(kwr_tiles_remove(engine, on.layer, NULL));
+    OK(kwr_tiles_erase(engine, on.layer, NULL));
     CHECK_EQ(ask(finder, down).length, 2 * KWR_ONE);
 }
 

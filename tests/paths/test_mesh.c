@@ -304,7 +304,7 @@ Test(mesh_paths, a_restored_mesh_gives_the_same_paths_and_a_damaged_one_is_safe)
     kwr_mesh mesh = mesh_of_cells(on, 3);
     int64_t length = ask(mesh, (xy){40, 8}, (xy){40, 40}, false).length;
     saved_state state = save_state(engine);
-    OK(kwr_tiles_remove(engine, on.layer, NULL));
+    OK(kwr_tiles_erase(engine, on.layer, NULL));
     CHECK(has_length(ask(mesh, (xy){40, 8}, (xy){40, 40}, false), 32));
     for (int fresh = 0; fresh < 2; fresh++) {
         if (fresh) OK(kwr_remove(engine, on.scene.id));

@@ -280,9 +280,9 @@ Test(motion, a_game_gives_tiles_its_own_shapes) {
     colliders[1].type = KWR_COLLIDER_BOX;
     colliders[2].first = 2;
     colliders[2].type = KWR_COLLIDER_ONE_WAY;
-    colliders[1].start = colliders[2].start = vec(0, 0.5);
-    colliders[1].end = vec(1, 1);
-    colliders[2].end = vec(1, 0.5);
+    colliders[1].from = colliders[2].from = vec(0, 0.5);
+    colliders[1].to = vec(1, 1);
+    colliders[2].to = vec(1, 0.5);
     kwr_physics_desc desc = KWR_PHYSICS_DESC;
     OK(kwr_physics_get(engine, world, &desc));
     desc.colliders = colliders;
@@ -294,7 +294,7 @@ Test(motion, a_game_gives_tiles_its_own_shapes) {
     CHECK_EQ(get(bodies[1]).position.y, 0);
     CHECK(get(bodies[0]).standing && get(bodies[1]).standing && !get(bodies[2]).standing);
 
-    colliders[2].end = colliders[2].start;
+    colliders[2].to = colliders[2].from;
     FAILS(kwr_physics_set(engine, world, &desc), KWR_ERR_ARGUMENT,
           "collider 3 of 3: its line ends");
     run(1);

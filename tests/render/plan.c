@@ -148,7 +148,7 @@ static void build_cells(const built *on, const plan_layer *layer, kwr_layer *out
     shape.cells = layer->cells;
     OK_IN(in, kwr_tile_layer_create(in, on->scene, &shape, out));
     for (int i = 0; i < SETS; i++)
-        OK_IN(in, kwr_tiles_add_tileset(in, *out, on->tilesets[i], 1 + i * TILES));
+        OK_IN(in, kwr_tile_layer_add_tileset(in, *out, on->tilesets[i], 1 + i * TILES));
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         kwr_style_desc style = {
             sizeof style, layer->tints[i] & KWR_WHITE, {0}, layer->tints[i] >> 24, true};

@@ -49,7 +49,8 @@ static kwr_machine *open_with_checks(sample *game, const kwr_replay *replay) {
 static void play_until(kwr_machine *machine, const kwr_replay *replay, uint64_t end) {
     for (uint64_t step = kwr_machine_step_count(machine); step < end; step++) {
         kwr_input input = kwr_replay_input(replay, step);
-        CHECK_THAT(kwr_machine_step(machine, &input) == KWR_OK, "%s", kwr_machine_message(machine));
+        CHECK_THAT(kwr_machine_step(machine, &input) == KWR_OK, "%s",
+                   kwr_machine_error_message(machine));
     }
 }
 

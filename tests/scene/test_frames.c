@@ -20,7 +20,7 @@ static kwr_frame_stats stats(void) {
 
 Test(frames, tiles_animate_on_static_layers_once_a_frames_time_is_exceeded) {
     camera_of(SIDE, SIDE);
-    OK(kwr_tiles_set_dynamic(engine, layer_of("12"), false));
+    OK(kwr_tile_layer_set_dynamic(engine, layer_of("12"), false));
     const kwr_animation_frame frames[] = {{5, 50}, {3, 50}};
     OK(kwr_tileset_add_animation(
         engine, tileset, &(kwr_animation_desc){sizeof(kwr_animation_desc), 1, NULL, frames, 2}));

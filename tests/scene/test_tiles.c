@@ -9,7 +9,7 @@ Test(tiles, edits_are_clipped_to_the_layer) {
     OK(kwr_tiles_put(engine, layer, (kwr_place){3, 0}, 7));
     OK(kwr_tiles_put(engine, layer, (kwr_place){4, 0}, 7));
     OK(kwr_tiles_fill(engine, layer, AREA(-5, 2, 7, 9), 8));
-    OK(kwr_tiles_remove(engine, layer, AREA(1, -1, 1, 3)));
+    OK(kwr_tiles_erase(engine, layer, AREA(1, -1, 1, 3)));
     OK(kwr_tiles_write(engine, layer, AREA(3, 1, 2, 2), (kwr_cell[]){1, 2, 3, 4}));
     check_cells(layer, "10370 40610 88030 00000");
     kwr_cell read[4];
@@ -26,7 +26,7 @@ Test(tiles, copy_takes_styles_along_and_may_overlap) {
     check_cells(layer, "1230 4123 0456");
     OK(kwr_tiles_get_style(engine, layer, (kwr_place){1, 1}, &style));
     CHECK_EQ(style.alpha, 9);
-    OK(kwr_tiles_remove(engine, layer, AREA(1, 1, 1, 1)));
+    OK(kwr_tiles_erase(engine, layer, AREA(1, 1, 1, 1)));
     OK(kwr_tiles_get_style(engine, layer, (kwr_place){1, 1}, &style));
     CHECK_EQ(style.alpha, 255);
 }
@@ -104,7 +104,7 @@ Test(tiles, memory_follows_the_chunks_that_hold_something) {
     size_t settled = 0;
     for (int x = 0; x < 200; x++) {
         OK(kwr_tiles_fill(engine, layer, AREA(x * 4096, -20, 40, 40), 1));
-        OK(kwr_tiles_remove(engine, layer, AREA((x - 2) * 4096, -20, 40, 40)));
+        OK(kwr_tiles_erase(engine, layer, AREA((x - 2) * 4096, -20, 40, 40)));
         if (x == 5) settled = kwr_memory_used(engine);
     }
     CHECK_EQ(kwr_memory_used(engine), settled);
@@ -112,10 +112,10 @@ Test(tiles, memory_follows_the_chunks_that_hold_something) {
 
 Test(tiles, a_static_layer_refuses_edits_until_it_is_converted) {
     kwr_layer layer = layer_of("12");
-    OK(kwr_tiles_set_dynamic(engine, layer, false));
+    OK(kwr_tile_layer_set_dynamic(engine, layer, false));
     FAILS(kwr_tiles_put(engine, layer, (kwr_place){0, 0}, 3), KWR_ERR_REFUSED, "dynamic");
     FAILS(kwr_tiles_shuffle(engine, layer, NULL), KWR_ERR_REFUSED, "dynamic");
-    OK(kwr_tiles_set_dynamic(engine, layer, true));
+    OK(kwr_tile_layer_set_dynamic(engine, layer, true));
     OK(kwr_tiles_put(engine, layer, (kwr_place){0, 0}, 3));
     check_cells(layer, "32");
 }
@@ -175,7 +175,7 @@ Test(tiles, a_number_belongs_to_the_tileset_that_starts_nearest_below_it) {
     kwr_tileset second, found;
     OK(kwr_tileset_get(engine, tileset, &desc));
     OK(kwr_tileset_create(engine, &desc, &second));
-    OK(kwr_tiles_add_tileset(engine, layer, second, 20));
+    OK(kwr_tile_layer_add_tileset(engine, layer, second, 20));
     uint32_t tile;
     OK(kwr_tiles_resolve(engine, layer, 22 | KWR_FLIP_X, &found, &tile));
     CHECK(found.id == second.id && tile == 2);

@@ -66,6 +66,6 @@ void play(kwr_machine *machine, int steps) {
 saved_state save_game(kwr_machine *machine) {
     size_t capacity = kwr_machine_manifest(machine)->state_bytes;
     saved_state state = {malloc(capacity), 0};
-    GAME_OK(machine, kwr_machine_save(machine, state.bytes, capacity, &state.size));
+    GAME_OK(machine, kwr_machine_save_state(machine, state.bytes, capacity, &state.size));
     return state;
 }

@@ -20,10 +20,10 @@ const char *write_rom(const char *path, ...);
 kwr_machine *open_script(const char *main_text);
 
 #define GAME_OK(machine, call) \
-    CHECK_THAT((call) == KWR_OK, "%s: %s", #call, kwr_machine_message(machine))
+    CHECK_THAT((call) == KWR_OK, "%s: %s", #call, kwr_machine_error_message(machine))
 #define GAME_FAILS(machine, call, words) \
-    CHECK_THAT((call) != KWR_OK && strstr(kwr_machine_message(machine), words), \
-               "%s should fail with \"%s\": %s", #call, words, kwr_machine_message(machine))
+    CHECK_THAT((call) != KWR_OK && strstr(kwr_machine_error_message(machine), words), \
+               "%s should fail with \"%s\": %s", #call, words, kwr_machine_error_message(machine))
 
 void play(kwr_machine *machine, int steps);
 saved_state save_game(kwr_machine *machine);

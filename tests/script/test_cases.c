@@ -80,7 +80,7 @@ static kwr_status load(kwr_game *game) {
 /* What is restored must save as the same bytes, and the test goes on from it. */
 static void roll_back(kwr_machine *machine) {
     saved_state before = save_game(machine);
-    GAME_OK(machine, kwr_machine_restore(machine, before.bytes, before.size));
+    GAME_OK(machine, kwr_machine_restore_state(machine, before.bytes, before.size));
     saved_state after = save_game(machine);
     CHECK_THAT(same_state(before, after), "%s: a restore changed the state of test %d", file_name,
                case_number);

@@ -23,7 +23,8 @@ Test(failures, an_error_has_file_line_and_traceback) {
     GAME_FAILS(machine, kwr_machine_step(machine, NULL),
                "hud.lua:3: attempt to perform arithmetic on a table value\nstack traceback:\n"
                "\thud.lua:3: in field 'show'\n\tmain.lua:2: in function <main.lua:1>");
-    CHECK_THAT(!strstr(kwr_machine_message(machine), "[C]"), "%s", kwr_machine_message(machine));
+    CHECK_THAT(!strstr(kwr_machine_error_message(machine), "[C]"), "%s",
+               kwr_machine_error_message(machine));
     kwr_machine_close(machine);
 }
 
@@ -147,10 +148,11 @@ Test(failures, a_failed_allocation_is_an_error_wherever_it_happens) {
         kwr_machine *machine = open_rom(&kind, rom);
         size_t size = 0;
         worked = kwr_machine_step(machine, NULL) == KWR_OK &&
-                 kwr_machine_save(machine, state, sizeof state, &size) == KWR_OK &&
-                 kwr_machine_restore(machine, state, size) == KWR_OK;
-        CHECK_THAT(worked ? allowed > 600 : strstr(kwr_machine_message(machine), "memory") != NULL,
-                   "%ld: %s", allowed, kwr_machine_message(machine));
+                 kwr_machine_save_state(machine, state, sizeof state, &size) == KWR_OK &&
+                 kwr_machine_restore_state(machine, state, size) == KWR_OK;
+        CHECK_THAT(worked ? allowed > 600
+                          : strstr(kwr_machine_error_message(machine), "memory") != NULL,
+                   "%ld: %s", allowed, kwr_machine_error_message(machine));
         kwr_machine_close(machine);
     }
 }

@@ -14,7 +14,7 @@ static void play_with_input(kwr_machine *machine, int steps) {
 }
 
 static void restore(kwr_machine *machine, saved_state state) {
-    GAME_OK(machine, kwr_machine_restore(machine, state.bytes, state.size));
+    GAME_OK(machine, kwr_machine_restore_state(machine, state.bytes, state.size));
 }
 
 static void check_state(kwr_machine *machine, saved_state wanted) {
@@ -82,7 +82,7 @@ Test(states, a_damaged_one_is_refused_and_changes_nothing_or_else_plays_safely) 
         memcpy(bad.bytes, good.bytes, good.size);
         bad.bytes[300 + kwr_mix(seed) % (own_size - 300)] ^= 1 << seed % 8;
         reseal_game(bad);
-        if (kwr_machine_restore(machine, bad.bytes, bad.size) == KWR_OK) {
+        if (kwr_machine_restore_state(machine, bad.bytes, bad.size) == KWR_OK) {
             kwr_machine_step(machine, NULL);
             restore(machine, good);
         } else if (refused++ % 8 == 0) {
@@ -98,7 +98,7 @@ Test(states, a_damaged_one_is_refused_and_changes_nothing_or_else_plays_safely) 
 static void check_refusal(const char *script, const char *words) {
     kwr_machine *machine = open_script(script);
     static uint8_t state[1 << 16];
-    GAME_FAILS(machine, kwr_machine_save(machine, state, sizeof state, &(size_t){0}), words);
+    GAME_FAILS(machine, kwr_machine_save_state(machine, state, sizeof state, &(size_t){0}), words);
     play(machine, 1);
     kwr_machine_close(machine);
 }

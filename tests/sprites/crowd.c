@@ -85,7 +85,7 @@ void add_random_members(kwr_engine *in, kwr_layer layer, kwr_random *random, uin
                         int64_t spread) {
     while (count--) {
         kwr_member_desc member = random_member(random, spread);
-        OK_IN(in, kwr_member_add(in, layer, &member, 1));
+        OK_IN(in, kwr_members_add(in, layer, &member, 1));
     }
 }
 

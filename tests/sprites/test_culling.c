@@ -8,12 +8,12 @@ ENGINE_SUITE(culling);
 static void render_unculled(crowd made, kwr_layer batch, picture *out) {
     uint32_t count = 0;
     kwr_layer_desc style = KWR_LAYER_DESC;
-    OK(kwr_member_count(engine, made.layer, &count));
+    OK(kwr_members_count(engine, made.layer, &count));
     OK(kwr_layer_get(engine, made.layer, &style));
     OK(kwr_layer_set(engine, batch, &style));
     for (uint32_t i = 0; i < count; i++) {
         kwr_sprite_desc sprite = KWR_SPRITE_DESC;
-        OK(kwr_member_evaluate(engine, made.layer, i, &sprite));
+        OK(kwr_members_evaluate(engine, made.layer, i, &sprite));
         if (sprite.visible) OK(kwr_batch_add(engine, batch, &sprite, 1));
     }
     CHANGE_LAYER(made.layer, desc.visible = false);
@@ -35,9 +35,9 @@ static void change_something(crowd made, kwr_random *random, saved_state start) 
     kwr_sprite_layer_desc layer = KWR_SPRITE_LAYER_DESC;
     uint32_t index = between(random, 0, 1000);
     switch (between(random, 0, 11)) {
-    case 0: OK(kwr_member_insert(engine, made.layer, index, &member, 1)); break;
-    case 1: OK(kwr_member_remove(engine, made.layer, index, 3)); break;
-    case 2: OK(kwr_member_add(engine, made.layer, &member, 1)); break;
+    case 0: OK(kwr_members_insert(engine, made.layer, index, &member, 1)); break;
+    case 1: OK(kwr_members_remove(engine, made.layer, index, 3)); break;
+    case 2: OK(kwr_members_add(engine, made.layer, &member, 1)); break;
     case 3: OK(kwr_state_restore(engine, start.bytes, start.size)); break;
     case 4:
         OK(kwr_sprite_layer_get(engine, made.layer, &layer));
@@ -56,7 +56,7 @@ static void change_something(crowd made, kwr_random *random, saved_state start) 
         break;
     default:
         for (int i = 0; i < 100; i++, member = plain_member(random))
-            OK(kwr_member_set(engine, made.layer, between(random, 0, 1000), &member, 1));
+            OK(kwr_members_set(engine, made.layer, between(random, 0, 1000), &member, 1));
     }
 }
 
@@ -70,7 +70,7 @@ Test(culling, culled_and_unculled_pictures_agree) {
         OK(kwr_batch_layer_create(engine, made.scene, NULL, &batch));
         for (int i = 0; i < 1500; i++) {
             kwr_member_desc member = plain_member(&random);
-            OK(kwr_member_add(engine, made.layer, &member, 1));
+            OK(kwr_members_add(engine, made.layer, &member, 1));
         }
         saved_state start = save_state(engine);
         for (int round = 0; round < 50; round++) {
@@ -111,7 +111,7 @@ static size_t bytes_each(bool moving) {
         member.colors[0] = member.colors[1] = member.colors[2] = member.colors[3] =
             (uint32_t)kwr_random_next(&random);
         member.frame.base = 1;
-        OK(kwr_member_add(engine, made.layer, &member, 1));
+        OK(kwr_members_add(engine, made.layer, &member, 1));
     }
     render_picture(&unused);
     return (kwr_memory_used(engine) - before) / COUNT;

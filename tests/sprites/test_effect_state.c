@@ -77,7 +77,7 @@ Test(effect_state, filters_lines_and_columns_survive_a_state) {
     kwr_layer layer = image_layer(made.scene, &desc.image);
     desc.type = KWR_FILTER_MASK;
     desc.area = (kwr_rect){-3, 4, 5, 6};
-    desc.internal = desc.repeats = true;
+    desc.internal = desc.tiled = true;
     desc.order = -2;
     OK(kwr_filter_add_preset(engine, &desc, KWR_PRESET_SEPIA, KWR_ONE));
     OK(kwr_filter_create(engine, layer.id, &desc, &filter));
@@ -92,7 +92,7 @@ Test(effect_state, filters_lines_and_columns_survive_a_state) {
     kwr_engine *fresh = new_engine(NULL);
     OK_IN(fresh, kwr_state_restore(fresh, state.bytes, state.size));
     OK_IN(fresh, kwr_filter_get(fresh, filter, &got));
-    CHECK(!memcmp(&got, &desc, offsetof(kwr_filter_desc, repeats) + 1));
+    CHECK(!memcmp(&got, &desc, offsetof(kwr_filter_desc, tiled) + 1));
     OK_IN(fresh, kwr_lines_get(fresh, layer, 40, 1, &again));
     CHECK(again.affine && again.start.x == line.start.x && again.step.y == line.step.y);
     saved_state restored = save_state(fresh);

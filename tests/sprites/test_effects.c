@@ -179,7 +179,7 @@ static kwr_filter_desc random_filter(kwr_random *random, kwr_image image, kwr_la
     kwr_filter_desc desc = of_type(between(random, 0, KWR_FILTER_WIPE));
     int32_t *lengths[] = {&desc.radius_x, &desc.radius_y,    &desc.offset_x,
                           &desc.offset_y, &desc.block_width, &desc.block_height};
-    bool *flags[] = {&desc.internal, &desc.invert, &desc.dither, &desc.circular, &desc.repeats};
+    bool *flags[] = {&desc.internal, &desc.invert, &desc.dither, &desc.circular, &desc.tiled};
     for (int i = 0; i < 6; i++) *lengths[i] = between(random, i < 2 ? 0 : i < 4 ? -9 : 1, 9);
     for (int i = 0; i < 5; i++) *flags[i] = between(random, 0, 1);
     desc.matrix[between(random, 0, 19)] = between(random, -KWR_ONE, KWR_ONE);
@@ -269,7 +269,7 @@ Test(effects, any_pieces_frames_and_budgets_give_the_same_picture) {
 static void push_to_limits(crowd made, kwr_layer layer, kwr_random *random) {
     static const kwr_fixed zooms[] = {KWR_ZOOM_MIN * 16, KWR_ONE, KWR_ZOOM_MAX};
     kwr_camera_desc camera = KWR_CAMERA_DESC;
-    int32_t side = between(random, 0, 1) ? KWR_VIEWPORT_MAX : 500;
+    int32_t side = between(random, 0, 1) ? KWR_VIEWPORT_MAX_SIDE : 500;
     camera.viewport = (kwr_rect){150 - side / 2, 100 - side / 2, side, side};
     camera.scroll.x = camera.scroll.y =
         between(random, 0, 3) ? KWR_PIXELS(-side / 2) : KWR_COORD_MAX;
@@ -277,7 +277,7 @@ static void push_to_limits(crowd made, kwr_layer layer, kwr_random *random) {
     camera.rotation = between(random, 0, 1) * KWR_DEGREES(45);
     OK(kwr_camera_set(engine, made.camera, &camera));
     kwr_filter_desc shadow = of_type(KWR_FILTER_SHADOW);
-    shadow.radius_x = KWR_FILTER_RADIUS_MAX;
+    shadow.radius_x = KWR_FILTER_MAX_RADIUS;
     shadow.offset_x = -300;
     shadow.internal = between(random, 0, 1);
     add_filter(layer.id, shadow);
@@ -322,7 +322,7 @@ Test(effects, drawing_only_what_changed_gives_the_whole_picture) {
             if (step == 3) CHANGE_LAYER(mover, desc.offset.x += KWR_PIXELS(9));
             else if (step == 5) CHANGE_LAYER(mover, desc.tint = 0x4080ff);
             else if (step == 6) add_filter(mover.id, of_type(KWR_FILTER_GLOW));
-            else OK(kwr_member_set(engine, made.layer, 0, &member, 1));
+            else OK(kwr_members_set(engine, made.layer, 0, &member, 1));
             OK(kwr_step(engine));
             OK(kwr_prepare(engine, &frame));
             uint32_t count = 0;

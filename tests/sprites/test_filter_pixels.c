@@ -111,7 +111,7 @@ static rgba pixelated(const kwr_filter_desc *desc, int x, int y) {
 static rgba map_at(const kwr_filter_desc *desc, int x, int y) {
     kwr_rect area = desc->area.width ? desc->area : (kwr_rect){0, 0, WIDTH, HEIGHT};
     double u = (x + 0.5 - area.x) / area.width - 1e-9, v = (y + 0.5 - area.y) / area.height - 1e-9;
-    if (!desc->repeats && (floor(u) || floor(v))) return unpack(0);
+    if (!desc->tiled && (floor(u) || floor(v))) return unpack(0);
     return unpack(noise_at((u - floor(u)) * MAP_WIDTH, (v - floor(v)) * MAP_HEIGHT));
 }
 
@@ -225,9 +225,9 @@ Test(filter_pixels, pixelate) {
 
 Test(filter_pixels, displacement_and_mask) {
     CHECK_FILTER(0, DISPLACEMENT, f.offset_x = 11, f.offset_y = -30);
-    CHECK_FILTER(0, DISPLACEMENT, f.area = (kwr_rect){-100, 3, 18, 5}, f.repeats = true);
+    CHECK_FILTER(0, DISPLACEMENT, f.area = (kwr_rect){-100, 3, 18, 5}, f.tiled = true);
     CHECK_FILTER(1, MASK, f.area = (kwr_rect){20, -6, 50, 33});
-    CHECK_FILTER(1, MASK, f.area = (kwr_rect){5, 5, 6, 4}, f.repeats = f.invert = true);
+    CHECK_FILTER(1, MASK, f.area = (kwr_rect){5, 5, 6, 4}, f.tiled = f.invert = true);
 }
 
 Test(filter_pixels, vignette_and_wipe) {

@@ -22,9 +22,9 @@ static crowd crowd_of_one_tile(const kwr_color *pixels, int side) {
 static double complex point_at(double x, double y) { return x + y * I; }
 
 static uint32_t pixel_of(crowd made, const kwr_member_desc *member, int x, int y) {
-    OK(kwr_member_add(engine, made.layer, member, 1));
+    OK(kwr_members_add(engine, made.layer, member, 1));
     render_picture(&got);
-    OK(kwr_member_remove(engine, made.layer, 0, 1));
+    OK(kwr_members_remove(engine, made.layer, 0, 1));
     return got.at[y][x];
 }
 

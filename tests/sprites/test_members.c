@@ -6,11 +6,11 @@ ENGINE_SUITE(members);
 
 static void check_members(kwr_layer layer, const kwr_member_desc *wanted, uint32_t count) {
     uint32_t held = 0;
-    OK(kwr_member_count(engine, layer, &held));
+    OK(kwr_members_count(engine, layer, &held));
     CHECK_EQ(held, count);
     kwr_member_desc *got = calloc(count + 1, sizeof *got);
     got->size = sizeof *got;
-    OK(kwr_member_get(engine, layer, 0, count, got));
+    OK(kwr_members_get(engine, layer, 0, count, got));
     for (uint32_t i = 0; i < count; i++)
         CHECK_THAT(same_member(&got[i], &wanted[i]), "member %u", i);
     free(got);
@@ -31,10 +31,10 @@ Test(members, edits_agree_with_a_plain_array) {
         if (what <= 1) added = kwr_min(some, MOST - count);
         else removed = kwr_min(some, count - first);
         if (what == 2) added = removed;
-        if (what == 0) OK(kwr_member_add(engine, layer, fresh, added));
-        if (what == 1) OK(kwr_member_insert(engine, layer, first, fresh, added));
-        if (what == 2) OK(kwr_member_set(engine, layer, first, fresh, added));
-        if (what == 3) OK(kwr_member_remove(engine, layer, first, removed));
+        if (what == 0) OK(kwr_members_add(engine, layer, fresh, added));
+        if (what == 1) OK(kwr_members_insert(engine, layer, first, fresh, added));
+        if (what == 2) OK(kwr_members_set(engine, layer, first, fresh, added));
+        if (what == 3) OK(kwr_members_remove(engine, layer, first, removed));
         memmove(model + first + added, model + first + removed,
                 (count - first - removed) * sizeof *model);
         memcpy(model + first, fresh, added * sizeof *model);
@@ -51,8 +51,8 @@ static kwr_member_desc extreme_member(int64_t sign, kwr_random *random) {
         *channel = (kwr_channel){
             sign * most,
             -sign * most,
-            kwr_max64((KWR_CHANNEL_TIME_MAX - 1) >> (random ? kwr_random_below(random, 40) : 0), 1),
-            sign * KWR_CHANNEL_TIME_MAX >> shift,
+            kwr_max64((KWR_CHANNEL_MAX_TIME - 1) >> (random ? kwr_random_below(random, 40) : 0), 1),
+            sign * KWR_CHANNEL_MAX_TIME >> shift,
             KWR_EASE_BACK_IN_OUT,
             sign * KWR_GRAVITY_FACTOR_MAX >> shift % 24,
             shift % 2,
@@ -75,12 +75,12 @@ Test(members, values_of_every_size_come_back_and_draw_without_overflow) {
     for (int i = 0; i < 800; i++)
         wanted[i] = extreme_member(i % 2 ? 1 : -1, i < 300 ? NULL : &random);
     kwr_layer layer = make_crowd(engine).layer;
-    OK(kwr_member_add(engine, layer, wanted, 800));
+    OK(kwr_members_add(engine, layer, wanted, 800));
     check_members(layer, wanted, 800);
     for (int sign = -1; sign <= 1; sign++) {
         OK(kwr_layer_set_time(engine, layer, sign * KWR_TIME_MAX));
         for (uint32_t i = 0; i < 800; i++)
-            OK(kwr_member_evaluate(engine, layer, i, &(kwr_sprite_desc)KWR_SPRITE_DESC));
+            OK(kwr_members_evaluate(engine, layer, i, &(kwr_sprite_desc)KWR_SPRITE_DESC));
         render_picture(&(picture){0});
     }
 }
@@ -93,7 +93,7 @@ Test(members, each_bit_of_a_mask_reaches_its_field_alone) {
     other.frame.base = 2;
     for (kwr_channel *channel = &other.x; channel <= &other.frame; channel++)
         channel->gravity = true;
-    OK(kwr_member_add(engine, layer, &plain, 1));
+    OK(kwr_members_add(engine, layer, &plain, 1));
     for (int bit = 0; bit < 64 + 15; bit++) {
         kwr_member_mask mask = {0};
         kwr_member_desc wanted = plain;
@@ -119,8 +119,8 @@ Test(members, each_bit_of_a_mask_reaches_its_field_alone) {
         case 77: wanted.animation = "walk"; break;
         default: wanted.start = other.start;
         }
-        OK(kwr_member_set(engine, layer, 0, &plain, 1));
-        OK(kwr_member_patch(engine, layer, 0, &other, 1, mask));
+        OK(kwr_members_set(engine, layer, 0, &plain, 1));
+        OK(kwr_members_patch(engine, layer, 0, &other, 1, mask));
         check_members(layer, &wanted, 1);
     }
 }
@@ -129,34 +129,34 @@ Test(members, mistakes_are_named_and_change_nothing) {
     crowd made = make_crowd(engine);
     kwr_member_desc good = KWR_MEMBER_DESC, pair[2] = {KWR_MEMBER_DESC, KWR_MEMBER_DESC};
     good.start = 0;
-    OK(kwr_member_add(engine, made.layer, &good, 1));
+    OK(kwr_members_add(engine, made.layer, &good, 1));
     pair[1].animation = "wlak";
     FAILS(
-        kwr_member_add(engine, made.layer, pair, 2), KWR_ERR_MISSING,
+        kwr_members_add(engine, made.layer, pair, 2), KWR_ERR_MISSING,
         "member 1 of the list: neither the layer nor its tileset has an animation named \"wlak\"");
     pair[0].frame.base = CROWD_TILES;
-    FAILS(kwr_member_set(engine, made.layer, 0, pair, 1), KWR_ERR_MISSING, "the id 6");
+    FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_MISSING, "the id 6");
     pair[0].scale_y.amplitude = (int64_t)1 << 40;
-    FAILS(kwr_member_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "scale_y.amplitude");
+    FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "scale_y.amplitude");
     pair[0].rotation.ease = 32;
-    FAILS(kwr_member_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "rotation.ease");
+    FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "rotation.ease");
     pair[0].x.duration = -1;
-    FAILS(kwr_member_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "x.duration");
-    FAILS(kwr_member_set(engine, made.layer, 1, &good, 1), KWR_ERR_ARGUMENT, "index 1 is past");
-    FAILS(kwr_member_insert(engine, made.layer, 2, &good, 1), KWR_ERR_ARGUMENT, "index 2 is past");
-    FAILS(kwr_member_remove(engine, made.layer, 1, UINT32_MAX), KWR_ERR_ARGUMENT, "is past");
-    FAILS(kwr_member_add(engine, made.layer, NULL, 1), KWR_ERR_ARGUMENT, "no members");
+    FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "x.duration");
+    FAILS(kwr_members_set(engine, made.layer, 1, &good, 1), KWR_ERR_ARGUMENT, "index 1 is past");
+    FAILS(kwr_members_insert(engine, made.layer, 2, &good, 1), KWR_ERR_ARGUMENT, "index 2 is past");
+    FAILS(kwr_members_remove(engine, made.layer, 1, UINT32_MAX), KWR_ERR_ARGUMENT, "is past");
+    FAILS(kwr_members_add(engine, made.layer, NULL, 1), KWR_ERR_ARGUMENT, "no members");
     kwr_sprite_layer_desc desc = KWR_SPRITE_LAYER_DESC;
     OK(kwr_sprite_layer_get(engine, made.layer, &desc));
     desc.capacity = 1;
     OK(kwr_sprite_layer_set(engine, made.layer, &desc));
-    FAILS(kwr_member_add(engine, made.layer, &good, 1), KWR_ERR_LIMIT, "full");
+    FAILS(kwr_members_add(engine, made.layer, &good, 1), KWR_ERR_LIMIT, "full");
     check_members(made.layer, &good, 1);
     desc.capacity = 0;
     OK(kwr_sprite_layer_set(engine, made.layer, &desc));
     check_members(made.layer, NULL, 0);
     OK(kwr_remove(engine, made.tileset.id));
-    FAILS(kwr_member_add(engine, made.layer, &good, 1), KWR_ERR_HANDLE, "tileset was removed");
+    FAILS(kwr_members_add(engine, made.layer, &good, 1), KWR_ERR_HANDLE, "tileset was removed");
 }
 
 Test(members, running_out_of_memory_changes_nothing) {
@@ -164,13 +164,13 @@ Test(members, running_out_of_memory_changes_nothing) {
     kwr_layer layer = make_crowd(engine).layer;
     kwr_random random = {3};
     for (int i = 0; i < 600; i++) model[i] = random_member(&random, 500);
-    OK(kwr_member_add(engine, layer, model, 600));
+    OK(kwr_members_add(engine, layer, model, 600));
     OK(kwr_state_mark_baseline(engine));
     for (uint32_t count = 1; count <= 41; count += 40) {
         long allowed = 0;
         for (;; allowed += 1 + allowed / 4) {
             fail_allocation_after(engine, allowed);
-            kwr_status status = kwr_member_set(engine, layer, 250, model + 400, count);
+            kwr_status status = kwr_members_set(engine, layer, 250, model + 400, count);
             fail_allocation_after(engine, -1);
             if (status == KWR_OK) break;
             CHECK_EQ(status, KWR_ERR_MEMORY);
@@ -197,7 +197,7 @@ Test(members, states_hold_only_the_pages_that_changed) {
         engine, layer, &(kwr_animation_desc){sizeof(kwr_animation_desc), 0, "own", frames, 2}));
     kwr_member_desc member = KWR_MEMBER_DESC, got = KWR_MEMBER_DESC;
     member.animation = "own";
-    OK(kwr_member_set(engine, layer, 1000, &member, 1));
+    OK(kwr_members_set(engine, layer, 1000, &member, 1));
     OK(kwr_step(engine));
     saved_state edited = save_state(engine);
     CHECK(start.size < 2000);
@@ -213,7 +213,7 @@ Test(members, states_hold_only_the_pages_that_changed) {
         saved_state again = save_state(in);
         CHECK(same_state(again, wanted));
         free(again.bytes);
-        OK_IN(in, kwr_member_get(in, layer, 1000, 1, &got));
+        OK_IN(in, kwr_members_get(in, layer, 1000, 1, &got));
         CHECK_EQ(got.animation && !strcmp(got.animation, "own"), i >= 2);
     }
     free_engine(fresh);
@@ -235,7 +235,7 @@ Test(members, damaged_states_are_refused_or_harmless) {
         reseal_state(state);
         refused += kwr_state_restore(engine, state.bytes, state.size) != KWR_OK;
         for (uint32_t i = 256; i < 268; i++)
-            kwr_member_evaluate(engine, made.layer, i, &(kwr_sprite_desc)KWR_SPRITE_DESC);
+            kwr_members_evaluate(engine, made.layer, i, &(kwr_sprite_desc)KWR_SPRITE_DESC);
         render_picture(&(picture){0});
         state.bytes[at] = before;
     }

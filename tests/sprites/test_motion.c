@@ -9,7 +9,7 @@ ENGINE_SUITE(motion);
 static kwr_sprite_desc member_at(kwr_layer layer, kwr_time time) {
     kwr_sprite_desc sprite = KWR_SPRITE_DESC;
     OK(kwr_layer_set_time(engine, layer, time));
-    OK(kwr_member_evaluate(engine, layer, 0, &sprite));
+    OK(kwr_members_evaluate(engine, layer, 0, &sprite));
     return sprite;
 }
 
@@ -32,12 +32,12 @@ static double by_formula(kwr_channel channel, double unit, double seconds) {
 Test(motion, channels_follow_the_formula_even_after_days) {
     kwr_layer layer = make_crowd(engine).layer;
     kwr_random random = {1};
-    OK(kwr_member_add(engine, layer, &(kwr_member_desc)KWR_MEMBER_DESC, 1));
+    OK(kwr_members_add(engine, layer, &(kwr_member_desc)KWR_MEMBER_DESC, 1));
     for (int i = 0; i < 20000; i++) {
         kwr_member_desc member = random_member(&random, 1000000);
         kwr_time time = between(&random, -KWR_SECONDS(30), KWR_SECONDS(i % 2 ? 30 : 300000));
         double seconds = (time - member.start) / 1e6, radian = KWR_TURN / (2 * M_PI);
-        OK(kwr_member_set(engine, layer, 0, &member, 1));
+        OK(kwr_members_set(engine, layer, 0, &member, 1));
         kwr_sprite_desc got = member_at(layer, time);
         double x = by_formula(member.x, KWR_ONE, seconds),
                turn = by_formula(member.rotation, radian, seconds);
@@ -88,7 +88,7 @@ Test(motion, animations_play_by_their_durations_or_by_the_frame_channel) {
     kwr_member_desc member = KWR_MEMBER_DESC;
     member.animation = "walk";
     OK(kwr_layer_set_time(engine, layer, KWR_SECONDS(7)));
-    OK(kwr_member_add(engine, layer, &member, 1));
+    OK(kwr_members_add(engine, layer, &member, 1));
     static const int shown[][2] = {{0, 1},   {99, 1},  {100, 3}, {149, 3},
                                    {150, 0}, {399, 0}, {400, 1}, {-1, 0}};
     for (size_t i = 0; i < KWR_COUNT(shown); i++)
@@ -97,13 +97,13 @@ Test(motion, animations_play_by_their_durations_or_by_the_frame_channel) {
     member.start = 0;
     member.frame.base = 1;
     member.frame.delay = KWR_MILLISECONDS(10);
-    OK(kwr_member_set(engine, layer, 0, &member, 1));
+    OK(kwr_members_set(engine, layer, 0, &member, 1));
     CHECK_EQ(member_at(layer, KWR_MILLISECONDS(9)).tile, 1);
     CHECK_EQ(member_at(layer, KWR_MILLISECONDS(10)).tile, 3);
 
     member.frame = (kwr_channel){
         .amplitude = 3, .duration = KWR_MILLISECONDS(600), .yoyo = true, .loop = true};
-    OK(kwr_member_set(engine, layer, 0, &member, 1));
+    OK(kwr_members_set(engine, layer, 0, &member, 1));
     static const int picked[][2] = {{199, 1}, {200, 3}, {400, 0}, {600, 0}, {801, 3}, {1100, 1}};
     for (size_t i = 0; i < KWR_COUNT(picked); i++)
         CHECK_EQ(member_at(layer, KWR_MILLISECONDS(picked[i][0])).tile, picked[i][1]);
@@ -111,14 +111,14 @@ Test(motion, animations_play_by_their_durations_or_by_the_frame_channel) {
     kwr_animation_desc newer = {sizeof newer, KWR_NO_TILE, "walk", &(kwr_animation_frame){5, 10},
                                 1};
     OK(kwr_sprite_layer_add_animation(engine, layer, &newer));
-    OK(kwr_member_patch(engine, layer, 0, &member, 1, (kwr_member_mask){.x = KWR_CHANNEL_ALL}));
+    OK(kwr_members_patch(engine, layer, 0, &member, 1, (kwr_member_mask){.x = KWR_CHANNEL_ALL}));
     CHECK_EQ(member_at(layer, 0).tile, 1);
-    OK(kwr_member_set(engine, layer, 0, &member, 1));
+    OK(kwr_members_set(engine, layer, 0, &member, 1));
     CHECK_EQ(member_at(layer, 0).tile, 5);
 
     member.animation = NULL;
     member.frame.base = CROWD_TILES - 1;
-    OK(kwr_member_set(engine, layer, 0, &member, 1));
+    OK(kwr_members_set(engine, layer, 0, &member, 1));
     CHECK(member_at(layer, 0).visible && !member_at(layer, KWR_MILLISECONDS(300)).visible);
 }
 
@@ -128,12 +128,12 @@ Test(motion, the_clock_runs_and_pauses) {
     kwr_sprite_desc now = KWR_SPRITE_DESC;
     kwr_layer_desc desc = KWR_LAYER_DESC;
     member.x = (kwr_channel){.amplitude = KWR_PIXELS(60), .duration = KWR_SECONDS(1)};
-    OK(kwr_member_add(engine, layer, &member, 1));
+    OK(kwr_members_add(engine, layer, &member, 1));
     for (int step = 0; step < 100; step++) {
         desc.paused = step >= 90;
         OK(kwr_layer_set(engine, layer, &desc));
         OK(kwr_step(engine));
     }
-    OK(kwr_member_evaluate(engine, layer, 0, &now));
+    OK(kwr_members_evaluate(engine, layer, 0, &now));
     CHECK_EQ(now.position.x, KWR_PIXELS(90));
 }

@@ -62,7 +62,7 @@ void erase(kwr_terrain terrain, int column, int row) {
 }
 
 void paint_neighborhood(kwr_layer layer, kwr_terrain terrain, unsigned neighborhood) {
-    OK(kwr_tiles_remove(engine, layer, NULL));
+    OK(kwr_tiles_erase(engine, layer, NULL));
     paint(terrain, 5, 5);
     for (int way = 0; way < 8; way++)
         if (neighborhood >> way & 1) paint(terrain, 5 + ACROSS[way], 5 + DOWN[way]);

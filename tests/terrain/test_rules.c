@@ -44,7 +44,7 @@ Test(rules, six_turned_tiles_make_every_road) {
         kwr_cell cell = cell_at(layer, 5, 5);
         CHECK_EQ(sides_shown(sides[(cell & KWR_CELL_NUMBER) - 1], cell), around & 0x55);
     }
-    OK(kwr_tiles_remove(engine, layer, NULL));
+    OK(kwr_tiles_erase(engine, layer, NULL));
     check_any_order(layer, &road, 1, true);
 }
 
@@ -82,7 +82,7 @@ Test(rules, variants_follow_weight_place_and_seed_and_a_chosen_one_stays) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         kwr_terrain grass = new_terrain(
             layer, (kwr_terrain_desc){WITH_RULES(rules), WITH_VARIANTS(variants), .seed = seed});
-        OK(kwr_tiles_remove(engine, layer, NULL));
+        OK(kwr_tiles_erase(engine, layer, NULL));
         OK(kwr_terrain_paint(engine, grass, NULL));
         for (int i = 0; i < CELLS; i++) counts[cell_at(layer, i % SIDE, i / SIDE)]++;
         CHECK(hash_of(layer) != last);
@@ -101,20 +101,20 @@ Test(rules, joins_are_one_way_and_reach_across_layers_and_the_border) {
     kwr_terrain wall = new_terrain(walls, (kwr_terrain_desc){.sheet = KWR_SHEET_EDGE});
     kwr_terrain fence =
         new_terrain(fences, (kwr_terrain_desc){.sheet = KWR_SHEET_EDGE, .joins_border = true});
-    OK(kwr_terrain_set_join(engine, fence, wall, true));
+    OK(kwr_terrain_join(engine, fence, wall, true));
     paint(fence, 0, 4);
     paint(wall, 1, 4);
     CHECK(cell_at(fences, 0, 4) == 1 + 10 && cell_at(walls, 1, 4) == 1);
     erase(fence, 1, 4);
     erase(wall, 1, 4);
     CHECK_EQ(cell_at(fences, 0, 4), 1 + 8);
-    OK(kwr_tiles_set_dynamic(engine, fences, false));
+    OK(kwr_tile_layer_set_dynamic(engine, fences, false));
     FAILS(kwr_terrain_paint(engine, wall, &(kwr_rect){1, 4, 1, 1}), KWR_ERR_REFUSED, "static");
     CHECK_EQ(cell_at(walls, 1, 4), 0);
     OK(kwr_remove(engine, fences.id));
     paint(wall, 1, 4);
     FAILS(kwr_terrain_paint(engine, fence, NULL), KWR_ERR_HANDLE, "layer was removed");
-    FAILS(kwr_terrain_set_join(engine, wall, wall, true), KWR_ERR_ARGUMENT, "another");
+    FAILS(kwr_terrain_join(engine, wall, wall, true), KWR_ERR_ARGUMENT, "another");
 }
 
 static kwr_status load_rules(const char *text, kwr_rules *out) {
@@ -237,7 +237,7 @@ Test(rules, terrains_paint_the_same_after_a_restore) {
     kwr_terrain rock = new_terrain(layer, (kwr_terrain_desc){.file = file, .first_tile = 100});
     kwr_terrain fence = new_terrain(
         layer, (kwr_terrain_desc){.sheet = KWR_SHEET_FENCE, WITH_VARIANTS(variants), .seed = 9});
-    OK(kwr_terrain_set_join(engine, fence, rock, true));
+    OK(kwr_terrain_join(engine, fence, rock, true));
     saved_state state = save_state(engine);
     uint64_t first = 0;
     for (int round = 0; round < 2; round++) {

@@ -162,8 +162,8 @@ Test(sheets, any_order_gives_the_same_map_when_terrains_share_it) {
         new_terrain(layer, (kwr_terrain_desc){.sheet = KWR_SHEET_WALL, .first_tile = 60}),
         new_terrain(layer, (kwr_terrain_desc){.sheet = KWR_SHEET_FENCE, .first_tile = 120}),
     };
-    OK(kwr_terrain_set_join(engine, terrains[1], terrains[0], true));
-    OK(kwr_terrain_set_join(engine, terrains[2], terrains[1], true));
+    OK(kwr_terrain_join(engine, terrains[1], terrains[0], true));
+    OK(kwr_terrain_join(engine, terrains[2], terrains[1], true));
     check_any_order(layer, terrains, 3, true);
 }
 

@@ -44,7 +44,7 @@ static kwr_layer load_layer(const char *orientation, const char *tileset) {
     OK(kwr_scene_create(engine, NULL, &scene));
     OK(kwr_scene_add_map(engine, scene, map, NULL));
     OK(kwr_scene_find_layer(engine, scene, "ground", &layer));
-    OK(kwr_tiles_set_dynamic(engine, layer, true));
+    OK(kwr_tile_layer_set_dynamic(engine, layer, true));
     return layer;
 }
 
@@ -224,7 +224,7 @@ Test(wang, old_terrains_paint_with_their_probabilities) {
         "probability='0'/>");
     int counts[4] = {0};
     for (uint64_t seed = 0; seed < 10; seed++) {
-        OK(kwr_tiles_remove(engine, layer, NULL));
+        OK(kwr_tiles_erase(engine, layer, NULL));
         OK(kwr_terrain_paint(
             engine, new_terrain(layer, (kwr_terrain_desc){.wang_set = "Terrains", .seed = seed}),
             NULL));

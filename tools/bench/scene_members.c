@@ -45,7 +45,7 @@ static kwr_rect area_in_view(const workload *work) {
 }
 
 static void add_member(parade *to, const kwr_member_desc *member) {
-    must(&to->on, kwr_member_add(to->on.engine, to->layer, member, 1));
+    must(&to->on, kwr_members_add(to->on.engine, to->layer, member, 1));
 }
 
 /* The clock runs on through all passes, so that drifting members have their bounds renewed. */

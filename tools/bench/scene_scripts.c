@@ -68,7 +68,8 @@ typedef struct session {
 
 static void insist(const session *game, kwr_status status) {
     if (status == KWR_OK) return;
-    fprintf(stderr, "bench: %s\n", game->machine ? kwr_machine_message(game->machine) : "no game");
+    fprintf(stderr, "bench: %s\n",
+            game->machine ? kwr_machine_error_message(game->machine) : "no game");
     exit(1);
 }
 
@@ -78,8 +79,8 @@ static void step(void *context, int frame) {
 }
 
 static void save(session *game, int slot) {
-    insist(game,
-           kwr_machine_save(game->machine, game->states[slot], game->capacity, &game->sizes[slot]));
+    insist(game, kwr_machine_save_state(game->machine, game->states[slot], game->capacity,
+                                        &game->sizes[slot]));
 }
 
 /* Two states take turns, so that each load has every entity and sprite to change. */
@@ -87,7 +88,7 @@ static void save_and_load(void *context, int frame) {
     session *game = context;
     int other = !(frame & 1);
     save(game, !other);
-    insist(game, kwr_machine_restore(game->machine, game->states[other], game->sizes[other]));
+    insist(game, kwr_machine_restore_state(game->machine, game->states[other], game->sizes[other]));
 }
 
 static session open_session(void) {

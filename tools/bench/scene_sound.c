@@ -29,7 +29,7 @@ static stage play_sounds(const bench *run, uint32_t channels, int count) {
 }
 
 static void sound(bench *run) {
-    stage few = play_sounds(run, 1, 8), many = play_sounds(run, 2, KWR_MAX_VOICES);
+    stage few = play_sounds(run, 1, 8), many = play_sounds(run, 2, KWR_MIXER_MAX_VOICES);
     stage tones = bench_stage(run);
     for (int i = 0; i < 8; i++) {
         kwr_tone_desc tone = KWR_TONE_DESC;

@@ -39,18 +39,18 @@ static kwr_status check_case(kwr_json *json, cJSON *given, kwr_layer layer, tall
     phaser_member packed = phaser_pack(json, &(phaser_frames){0}, given, 0);
     kwr_member_desc member = phaser_unpack(&packed);
     member.frame.base = 0;
-    KWR_TRY(kwr_member_add(json->engine, layer, &member, 1));
+    KWR_TRY(kwr_members_add(json->engine, layer, &member, 1));
     int i = 0;
     cJSON_ArrayForEach(time, kwr_json_array(json, json->root, "timesMs")) {
         kwr_sprite_desc now = KWR_SPRITE_DESC;
         KWR_TRY(
             kwr_layer_set_time(json->engine, layer,
                                in_units(kwr_json_number(json, time, NULL, 0), 1000, KWR_TIME_MAX)));
-        KWR_TRY(kwr_member_evaluate(json->engine, layer, 0, &now));
+        KWR_TRY(kwr_members_evaluate(json->engine, layer, 0, &now));
         KWR_TRY(
             count_sample(json, so_far, cJSON_GetArrayItem(expected, i++), now.position.x, 0.05));
     }
-    return kwr_member_remove(json->engine, layer, 0, 1);
+    return kwr_members_remove(json->engine, layer, 0, 1);
 }
 
 static kwr_status make_layer(kwr_json *json, kwr_layer *out) {

@@ -156,7 +156,7 @@ static kwr_channel unpack_channel(const double *words, double unit, int64_t limi
     channel.yoyo = words[2] < 0;
     channel.loop = words[3] >= 0;
     if (code == NO_EASE) return channel;
-    channel.duration = in_units(fabs(words[2]), 1000, KWR_CHANNEL_TIME_MAX / 2);
+    channel.duration = in_units(fabs(words[2]), 1000, KWR_CHANNEL_MAX_TIME / 2);
     channel.delay = llround((fabs(words[3]) - code) * 2 * (double)channel.duration);
     double factor = (words[1] - floor(words[1])) * 2 - 1;
     if (!channel.gravity) channel.ease = (kwr_ease)(code - 1);

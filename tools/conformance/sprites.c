@@ -82,7 +82,7 @@ static kwr_status remove_members(drawing *work, uint32_t index, int64_t wanted) 
     phaser_member *at = work->members.items + index;
     work->members.count -= count;
     memmove(at, at + count, (work->members.count - index) * sizeof *at);
-    return kwr_member_remove(work->engine, work->layer, index, count);
+    return kwr_members_remove(work->engine, work->layer, index, count);
 }
 
 /* What passes the capacity falls off the end. */
@@ -96,7 +96,7 @@ static kwr_status insert_member(drawing *work, int64_t place, const cJSON *confi
     memmove(at + 1, at, (work->members.count++ - index) * sizeof *at);
     *at = pack(work, config);
     kwr_member_desc desc = phaser_unpack(at);
-    return kwr_member_insert(work->engine, work->layer, index, &desc, 1);
+    return kwr_members_insert(work->engine, work->layer, index, &desc, 1);
 }
 
 static kwr_status insert_members(drawing *work, int64_t index, const cJSON *list) {
@@ -119,8 +119,8 @@ static kwr_status edit_member(drawing *work, uint32_t index, const cJSON *op) {
         phaser_mask_word(&mask, word);
     }
     kwr_member_desc desc = phaser_unpack(member);
-    return words ? kwr_member_patch(work->engine, work->layer, index, &desc, 1, mask)
-                 : kwr_member_set(work->engine, work->layer, index, &desc, 1);
+    return words ? kwr_members_patch(work->engine, work->layer, index, &desc, 1, mask)
+                 : kwr_members_set(work->engine, work->layer, index, &desc, 1);
 }
 
 static kwr_status apply(drawing *work, const cJSON *op) {
@@ -139,7 +139,8 @@ static kwr_status apply(drawing *work, const cJSON *op) {
         return exists && count > 0 ? remove_members(work, (uint32_t)index, count) : KWR_OK;
     }
     if (!strcmp(name, "resize")) {
-        work->desc.capacity = (uint32_t)kwr_json_integer(json, op, "size", 0, KWR_MEMBERS_MAX, 0);
+        work->desc.capacity =
+            (uint32_t)kwr_json_integer(json, op, "size", 0, KWR_LAYER_MAX_MEMBERS, 0);
         if (work->members.count && kwr_json_bool(json, op, "clear", false))
             KWR_TRY(remove_members(work, 0, work->members.count));
         work->members.count = (uint32_t)kwr_min64(work->members.count, work->desc.capacity);
@@ -169,7 +170,8 @@ static kwr_status add_layer(drawing *work, const cJSON *layer) {
     work->members.count = 0;
     work->now = 0;
     work->desc = (kwr_sprite_layer_desc)KWR_SPRITE_LAYER_DESC;
-    work->desc.capacity = (uint32_t)kwr_json_integer(json, layer, "size", 0, KWR_MEMBERS_MAX, 1);
+    work->desc.capacity =
+        (uint32_t)kwr_json_integer(json, layer, "size", 0, KWR_LAYER_MAX_MEMBERS, 1);
     work->desc.gravity =
         (kwr_fixed)field_in_units(json, layer, "gravity", 1024, KWR_ONE, INT32_MAX);
     KWR_TRY(make_tileset(work));

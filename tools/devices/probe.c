@@ -38,7 +38,8 @@ typedef struct probe {
 } probe;
 
 static kwr_status checked(const probe *run, kwr_status status) {
-    if (status != KWR_OK) kwr_set_message(run->engine, "%s", kwr_machine_message(run->machine));
+    if (status != KWR_OK)
+        kwr_set_message(run->engine, "%s", kwr_machine_error_message(run->machine));
     return status;
 }
 
@@ -67,7 +68,7 @@ static kwr_status step(const probe *run, const kwr_input *input, const int16_t *
 
 static kwr_status save_state(const probe *run, size_t *size) {
     size_t capacity = kwr_machine_manifest(run->machine)->state_bytes;
-    return checked(run, kwr_machine_save(run->machine, run->state, capacity, size));
+    return checked(run, kwr_machine_save_state(run->machine, run->state, capacity, size));
 }
 
 /* As a host draws: into a buffer that it keeps. Loading and the first picture are left out. */
@@ -122,7 +123,7 @@ static kwr_status trace(probe *run) {
     if (run->load) {
         kwr_bytes state;
         KWR_TRY(kwr_file_read_all(run->engine, run->load, (size_t)1 << 30, &state));
-        KWR_TRY(checked(run, kwr_machine_restore(run->machine, state.data, state.size)));
+        KWR_TRY(checked(run, kwr_machine_restore_state(run->machine, state.data, state.size)));
     }
     for (uint64_t at = kwr_machine_step_count(run->machine);
          at < run->frames && !kwr_machine_has_quit(run->machine); at++)

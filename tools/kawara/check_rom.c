@@ -157,7 +157,7 @@ static void check_game(checker *self, const char *path) {
     kwr_machine *machine = NULL;
     if (kwr_machine_open(&desc, &machine) == KWR_OK) {
         if (kwr_machine_check(machine) != KWR_OK && !self->found.errors)
-            note(self, KWR_LOG_ERROR, kwr_machine_message(machine));
+            note(self, KWR_LOG_ERROR, kwr_machine_error_message(machine));
         /* After any other error, running it would only tell that one again. */
         if (!self->found.errors) kwr_machine_step(machine, NULL);
     }

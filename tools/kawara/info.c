@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static const char help[] =
-    "Usage: kawara info PATH [--json]\n\n"
+    "Usage: kawara info MAP [--json]\n\n"
     "Shows a map's size, layers, tilesets and objects, and the memory that it needs in a scene.\n\n"
     "  --json   for programs, and with every object and property";
 

@@ -146,7 +146,7 @@ static kwr_status photograph(port *work, kwr_machine *machine) {
         status = kwr_machine_step(machine, NULL);
     if (status == KWR_OK) status = kwr_machine_draw(machine, &from.picture, KWR_REDRAW_ALL, NULL);
     if (status != KWR_OK)
-        kwr_set_message(work->engine, "not packed: %s", kwr_machine_message(machine));
+        kwr_set_message(work->engine, "not packed: %s", kwr_machine_error_message(machine));
     else
         status =
             kwr_png_write(work->engine, work->scratch.text, KWR_XRGB8888,

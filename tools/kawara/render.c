@@ -76,7 +76,7 @@ static bool read_option(int option, render_options *out) {
         return out->has_frame =
                    kwr_read_count("--frame", optarg, 0, KWR_REPLAY_MAX_STEPS, &out->frame);
     case 'e': return kwr_read_count("--seed", optarg, 0, UINT64_MAX, &out->seed);
-    case 's': return kwr_read_size(optarg, KWR_VIEWPORT_MAX, &out->width, &out->height);
+    case 's': return kwr_read_size(optarg, KWR_VIEWPORT_MAX_SIDE, &out->width, &out->height);
     case 'f': return kwr_read_format(optarg, &out->format);
     case 'k': return kwr_read_kernels(optarg, &out->kernels);
     default: return read_map_option(option, out);

@@ -76,7 +76,7 @@ static kwr_status measure(kwr_engine *engine, const render_options *options, kwr
                           kwr_rect *out) {
     int64_t width = options->width ? options->width : zoomed_pixels(area.width, options->zoom);
     int64_t height = options->height ? options->height : zoomed_pixels(area.height, options->zoom);
-    if (width > KWR_VIEWPORT_MAX || height > KWR_VIEWPORT_MAX ||
+    if (width > KWR_VIEWPORT_MAX_SIDE || height > KWR_VIEWPORT_MAX_SIDE ||
         width * height > MAX_PICTURE_PIXELS)
         return kwr_fail(
             engine, KWR_ERR_LIMIT,

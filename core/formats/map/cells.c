@@ -131,8 +131,8 @@ kwr_cell_data *kwr_cell_data_open(kwr_loader *loader, kwr_node *layer) {
     memset(r->recent, 0, sizeof r->recent);
     kwr_table_free(loader->engine, &r->seen);
     r->seen = (kwr_table){0};
-    r->origin.column = kwr_node_int(loader, layer, "x", -KWR_CELL_MAX, KWR_CELL_MAX, 0);
-    r->origin.row = kwr_node_int(loader, layer, "y", -KWR_CELL_MAX, KWR_CELL_MAX, 0);
+    r->origin.column = kwr_node_int(loader, layer, "x", -KWR_PLACE_MAX, KWR_PLACE_MAX, 0);
+    r->origin.row = kwr_node_int(loader, layer, "y", -KWR_PLACE_MAX, KWR_PLACE_MAX, 0);
 
     kwr_cell_data *cells = kwr_load_alloc(loader, 1, sizeof *cells);
     kwr_node *data = cells ? kwr_node_ensure(loader, layer, "data", KWR_NODE_CELLS) : NULL;
@@ -159,8 +159,8 @@ static bool fits(reader *r, int64_t x, int64_t y, int64_t width, int64_t height)
                       "layer \"%s\": %lld by %lld cells take the map past the limit of 64 Mi "
                       "(67,108,864) stored cells",
                       name_of(r), (long long)width, (long long)height);
-    else if (x <= -KWR_CELL_MAX || y <= -KWR_CELL_MAX || x + width >= KWR_CELL_MAX ||
-             y + height >= KWR_CELL_MAX)
+    else if (x <= -KWR_PLACE_MAX || y <= -KWR_PLACE_MAX || x + width >= KWR_PLACE_MAX ||
+             y + height >= KWR_PLACE_MAX)
         kwr_load_fail(loader, r->where, KWR_ERR_LIMIT,
                       "layer \"%s\": cells lie past the limit of 2^30 from the origin", name_of(r));
     return !loader->stopped;

@@ -107,8 +107,9 @@ static void size_grid(kwr_loader *loader, kwr_node *node, kwr_layer_entry *entry
     kwr_tile_layer_desc *grid = &entry->grid;
     kwr_rect used = entry->data.used;
     if (grid->columns == 0) return;
-    grid->columns = kwr_max(kwr_node_int(loader, node, "width", 0, KWR_CELL_MAX, grid->columns), 1);
-    grid->rows = kwr_max(kwr_node_int(loader, node, "height", 0, KWR_CELL_MAX, grid->rows), 1);
+    grid->columns =
+        kwr_max(kwr_node_int(loader, node, "width", 0, KWR_PLACE_MAX, grid->columns), 1);
+    grid->rows = kwr_max(kwr_node_int(loader, node, "height", 0, KWR_PLACE_MAX, grid->rows), 1);
     grid->columns = kwr_max(grid->columns, used.x + used.width);
     grid->rows = kwr_max(grid->rows, used.y + used.height);
     /* Old files can shift a layer up or left, out of the map. */
@@ -236,8 +237,8 @@ static void read_grid(kwr_loader *loader, kwr_node *root, kwr_tile_layer_desc *g
     kwr_node_set_flag(loader, root, "infinite", infinite);
     if (!infinite && kwr_node_require(loader, root, "width"))
         kwr_node_require(loader, root, "height");
-    int32_t columns = kwr_node_int(loader, root, "width", 0, KWR_CELL_MAX, 0);
-    int32_t rows = kwr_node_int(loader, root, "height", 0, KWR_CELL_MAX, 0);
+    int32_t columns = kwr_node_int(loader, root, "width", 0, KWR_PLACE_MAX, 0);
+    int32_t rows = kwr_node_int(loader, root, "height", 0, KWR_PLACE_MAX, 0);
     grid->columns = infinite ? 0 : kwr_max(columns, 1);
     grid->rows = infinite ? 0 : kwr_max(rows, 1);
     if (grid->orientation == KWR_ISOMETRIC) grid->origin_rows = rows;

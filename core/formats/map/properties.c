@@ -51,7 +51,7 @@ static kwr_property *build_typed(kwr_loader *loader, kwr_node *node) {
 static kwr_property *build_untyped(kwr_loader *loader, kwr_node *value, kwr_properties defaults) {
     kwr_property *property = kwr_load_alloc(loader, 1, sizeof *property);
     if (!property) return NULL;
-    const kwr_property *known = kwr_property_find(defaults, value->key);
+    const kwr_property *known = kwr_property_named(defaults, value->key);
     property->name = value->key;
     property->type = known ? known->type : guess_type(value);
     property->type_name = known ? known->type_name : "";

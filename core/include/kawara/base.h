@@ -1,9 +1,12 @@
 /* The numbers, colours and statuses that every other header uses.
  *
- * Descriptors. A struct named `*_desc` begins with its size. Start from its KWR_*_DESC
- * initialiser, which holds the defaults, and then set fields: zero is a real scale or alpha.
- * Later versions add fields only at the end. In an array of descriptors, the first one's size is
- * the stride. The engine keeps no pointer into a descriptor unless a field says so.
+ * Descriptors. A struct that begins with `size` has an initialiser, such as KWR_LAYER_DESC, which
+ * holds the defaults. Start from that and then set fields: zero is a real scale or alpha. Do the
+ * same for one that a call fills in, as its size says how much there is to fill. In an array, the
+ * first one's size is the stride. The engine keeps no pointer into one unless a field says so.
+ *
+ * Later versions add fields only at the end of these, and of the structs that the engine lends by
+ * pointer. All other structs stay as they are.
  *
  * Errors. A call that can fail returns a kwr_status, changes nothing when it fails, and leaves
  * the reason in kwr_error_message(). */

@@ -10,7 +10,7 @@ typedef struct kwr_camera {
 
 #define KWR_ZOOM_MIN (KWR_ONE / 64)
 #define KWR_ZOOM_MAX (KWR_ONE * 64)
-#define KWR_VIEWPORT_MAX (1 << 22) /* For its size, and its corner either way. */
+#define KWR_VIEWPORT_MAX_SIDE (1 << 22) /* For its size, and its corner either way. */
 
 typedef struct kwr_camera_desc {
     uint32_t size;

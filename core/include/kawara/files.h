@@ -54,16 +54,6 @@ KWR_API kwr_status kwr_files_set_memory(kwr_engine *engine, const kwr_memory_fil
  * lifts the root. */
 KWR_API kwr_status kwr_files_set_root(kwr_engine *engine, const char *path);
 
-/* PNG, JPEG, BMP or GIF (its first frame), whatever the file's name. An indexed PNG keeps its index
- * order. Pixels of the colour `key` become clear; it may be NULL. */
-KWR_API kwr_status kwr_image_load(kwr_engine *engine, const char *path, const kwr_rgb *key,
-                                  kwr_image *out);
-
-/* The JSON of Aseprite or TexturePacker, as a hash, an array or several textures. Frames become
- * named tiles, with ids from 0 in the file's order, and tags become named animations. Without tags,
- * frames named like "run_1.png" and "run_2.png" make the animation "run". */
-KWR_API kwr_status kwr_atlas_load(kwr_engine *engine, const char *path, kwr_tileset *out);
-
 /* Fills `band`, which is some whole rows of the picture, as kwr_draw does. */
 typedef kwr_status (*kwr_band_source)(void *user, kwr_engine *engine, const kwr_target *band);
 

@@ -21,9 +21,9 @@ typedef enum kwr_filter_type {
     KWR_FILTER_GLOW,      /* radius, color, amount, knockout: a blurred outline, behind. */
     KWR_FILTER_SHADOW,    /* The same, moved by offset. */
     KWR_FILTER_PIXELATE,  /* block: each becomes its mean colour. */
-    KWR_FILTER_DISPLACEMENT, /* image, area, repeats, offset */
+    KWR_FILTER_DISPLACEMENT, /* image, area, tiled, offset */
     KWR_FILTER_VIGNETTE,     /* center, inner, outer, circular, color, amount */
-    KWR_FILTER_MASK,         /* layer, or image, area, repeats; invert: keeps what they cover. */
+    KWR_FILTER_MASK,         /* layer, or image, area, tiled; invert: keeps what they cover. */
     KWR_FILTER_WIPE          /* progress, side, softness, invert: clears the view from one side. */
 } kwr_filter_type;
 
@@ -39,11 +39,11 @@ typedef struct kwr_gradient_stop {
     kwr_color color;
 } kwr_gradient_stop;
 
-#define KWR_FILTERS_MAX 16       /* On one layer or camera. */
-#define KWR_FILTER_REACH_MAX 512 /* Their radii, offsets and blocks together, on each axis. */
-#define KWR_FILTER_RADIUS_MAX 64 /* Also of a block's side, and of a glow's amount. */
-#define KWR_FILTER_MATRIX_MAX 64 /* Of each entry, either way. */
-#define KWR_FILTER_STOPS_MAX 16
+#define KWR_LAYER_MAX_FILTERS 16 /* On one layer or camera. */
+#define KWR_FILTER_MAX_REACH 512 /* Their radii, offsets and blocks together, on each axis. */
+#define KWR_FILTER_MAX_RADIUS 64 /* Also of a block's side, and of a glow's amount. */
+#define KWR_FILTER_MAX_MATRIX 64 /* Of each entry, either way. */
+#define KWR_FILTER_MAX_STOPS 16
 
 typedef struct kwr_filter_desc {
     uint32_t size;
@@ -54,7 +54,7 @@ typedef struct kwr_filter_desc {
     /* A row each for red, green, blue and alpha, which weighs those four and adds a constant.
      * Colours are straight, from 0 to 1. */
     kwr_fixed matrix[20];
-    kwr_gradient_stop stops[KWR_FILTER_STOPS_MAX];
+    kwr_gradient_stop stops[KWR_FILTER_MAX_STOPS];
     uint32_t stop_count;
     int32_t levels;                /* Of each of red, green and blue: from 2 to 256. */
     kwr_fixed threshold, progress; /* From 0 to 1. */
@@ -80,7 +80,7 @@ typedef struct kwr_filter_desc {
     bool dither;   /* With a 4x4 ordered pattern. */
     bool knockout; /* Shows the glow or shadow without the picture. */
     bool circular; /* Measures both ways in shares of the view's height. */
-    bool repeats; /* Tiles the image. Otherwise it has no effect, or masks all, outside its area. */
+    bool tiled; /* Repeats the image. Otherwise it has no effect, or masks all, outside its area. */
 } kwr_filter_desc;
 #define KWR_FILTER_DESC \
     { \

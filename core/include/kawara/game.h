@@ -58,13 +58,13 @@ typedef struct kwr_game_kind {
      * which should then be fixed-width integers and handles, with no pointers.
      *
      * `size` gets the section's size, also when that is past `capacity`, which is KWR_ERR_LIMIT. */
-    kwr_status (*save)(kwr_game *game, void *buffer, size_t capacity, size_t *size);
+    kwr_status (*save_state)(kwr_game *game, void *buffer, size_t capacity, size_t *size);
     /* Reads a section, which may be damaged, to one side, and changes nothing in the game. The
      * engine is not restored yet. */
-    kwr_status (*restore)(kwr_game *game, const void *section, size_t size, void **staged);
-    /* Follows each `restore` that succeeded. With `keep`, the engine has been restored, and what
-     * was staged becomes the game; without, it is thrown away. */
-    void (*commit)(kwr_game *game, void *staged, bool keep);
+    kwr_status (*restore_state)(kwr_game *game, const void *section, size_t size, void **staged);
+    /* Follows each `restore_state` that succeeded. With `keep`, the engine has been restored, and
+     * what was staged becomes the game; without, it is thrown away. */
+    void (*commit_state)(kwr_game *game, void *staged, bool keep);
 
     /* One of its files changed on disk, and any assets made from it were reloaded. Returns true if
      * the game has to start again. Without this, it does unless the file was an asset. */

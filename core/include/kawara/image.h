@@ -35,6 +35,10 @@ typedef struct kwr_image_desc {
     { .size = sizeof(kwr_image_desc) }
 
 KWR_API kwr_status kwr_image_create(kwr_engine *engine, const kwr_image_desc *desc, kwr_image *out);
+/* PNG, JPEG, BMP or GIF (its first frame), whatever the file's name. An indexed PNG keeps its index
+ * order. Pixels of the colour `key` become clear; it may be NULL. Not in a freestanding build. */
+KWR_API kwr_status kwr_image_load(kwr_engine *engine, const char *path, const kwr_rgb *key,
+                                  kwr_image *out);
 /* The image as it is stored: indexed or premultiplied. The pointers last as long as it does. */
 KWR_API kwr_status kwr_image_get(kwr_engine *engine, kwr_image image, kwr_image_desc *out);
 
@@ -45,7 +49,7 @@ KWR_API kwr_status kwr_palette_create(kwr_engine *engine, const kwr_color *color
 KWR_API kwr_status kwr_palette_read(kwr_engine *engine, kwr_palette palette, uint32_t first,
                                     uint32_t count, kwr_color *out);
 KWR_API kwr_status kwr_palette_write(kwr_engine *engine, kwr_palette palette, uint32_t first,
-                                     uint32_t count, const kwr_color *colors);
+                                     const kwr_color *colors, uint32_t count);
 /* Moves `count` entries up by `places` (down if negative), wrapping round within them. */
 KWR_API kwr_status kwr_palette_cycle(kwr_engine *engine, kwr_palette palette, uint32_t first,
                                      uint32_t count, int32_t places);

@@ -164,13 +164,13 @@ typedef struct kwr_pointer {
 } kwr_pointer;
 
 KWR_API const kwr_pointer *kwr_game_pointer(const kwr_game *game);
-KWR_API bool kwr_game_click(const kwr_game *game, uint32_t mouse_buttons, kwr_edge edge);
+KWR_API bool kwr_game_pointer_button(const kwr_game *game, uint32_t mouse_buttons, kwr_edge edge);
 
 /* Bits. A game starts with neither. */
 typedef enum kwr_pointer_option {
     /* Pad 0's d-pad and left stick move it, and B and A are its left and right buttons. */
     KWR_POINTER_FOLLOWS_PAD = 1 << 0,
-    KWR_POINTER_SHOWN = 1 << 1 /* An arrow is drawn there, unless a finger moved it. */
+    KWR_POINTER_VISIBLE = 1 << 1 /* An arrow is drawn there, unless a finger moved it. */
 } kwr_pointer_option;
 
 KWR_API void kwr_game_set_pointer_options(kwr_game *game, uint32_t options);

@@ -6,9 +6,9 @@
 
 #include "layer.h"
 
-#define KWR_LINES_MAX 16384           /* Also of columns. */
-#define KWR_LINE_SCROLL_MAX (1 << 24) /* Either way. */
-#define KWR_COLUMN_SCROLL_MAX 512     /* Either way. */
+#define KWR_LAYER_MAX_LINES 16384     /* Also of columns. */
+#define KWR_LINE_MAX_SCROLL (1 << 24) /* Either way. */
+#define KWR_COLUMN_MAX_SCROLL 512     /* Either way. */
 
 typedef struct kwr_line_desc {
     uint32_t size;

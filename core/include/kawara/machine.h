@@ -47,7 +47,7 @@ KWR_API void kwr_machine_close(kwr_machine *machine); /* NULL is allowed. */
 
 KWR_API const kwr_manifest *kwr_machine_manifest(const kwr_machine *machine);
 /* Why the latest failing call failed. It may have several lines. */
-KWR_API const char *kwr_machine_message(const kwr_machine *machine);
+KWR_API const char *kwr_machine_error_message(const kwr_machine *machine);
 
 /* Starts the game, or starts it again, with what the save RAM holds now. */
 KWR_API kwr_status kwr_machine_reset(kwr_machine *machine);
@@ -88,9 +88,9 @@ KWR_API kwr_engine *kwr_machine_picture(kwr_machine *machine);
 
 /* A state takes at most the manifest's `state_bytes`. It belongs to one version of a game's files.
  * Bytes after its end are ignored; a damaged or foreign one is refused, and changes nothing. */
-KWR_API kwr_status kwr_machine_save(kwr_machine *machine, void *buffer, size_t capacity,
-                                    size_t *size);
-KWR_API kwr_status kwr_machine_restore(kwr_machine *machine, const void *state, size_t size);
+KWR_API kwr_status kwr_machine_save_state(kwr_machine *machine, void *buffer, size_t capacity,
+                                          size_t *size);
+KWR_API kwr_status kwr_machine_restore_state(kwr_machine *machine, const void *state, size_t size);
 
 /* The lasting save, as a block with a fixed address and size. Fill it before the game starts, and
  * store it whenever the count of changes has moved. */

@@ -51,7 +51,7 @@ struct kwr_property {
 };
 
 /* NULL if there is none of that name. */
-KWR_API const kwr_property *kwr_property_find(kwr_properties properties, const char *name);
+KWR_API const kwr_property *kwr_property_named(kwr_properties properties, const char *name);
 
 /* Objects: those of object layers, Weltmeister's entities, and the collision shapes of tiles. */
 
@@ -214,12 +214,9 @@ typedef struct kwr_map_data {
 } kwr_map_data;
 
 /* Loads a Tiled map (XML or JSON) or world, a Weltmeister level or a CSV file, unless it is loaded
- * already. Whatever is skipped, or drawn differently from Tiled, is logged as a warning. Not in the
- * freestanding part. */
+ * already. Whatever is skipped, or drawn differently from Tiled, is logged as a warning. Not in a
+ * freestanding build. */
 KWR_API kwr_status kwr_map_load(kwr_engine *engine, const char *path, kwr_map *out);
-/* One of Tiled's tilesets by itself, with its animations and all that kwr_tileset_data gives. Not
- * in the freestanding part. */
-KWR_API kwr_status kwr_tileset_load(kwr_engine *engine, const char *path, kwr_tileset *out);
 
 /* What `kawara export-c` writes. Declare one as `extern const kwr_exported_map level;`. */
 typedef struct kwr_exported_map kwr_exported_map;
@@ -240,21 +237,22 @@ KWR_API kwr_status kwr_map_read_cells(kwr_engine *engine, const kwr_map_layer *l
                                       const kwr_rect *area, kwr_cell *cells);
 
 /* An object must meet every field that is set. */
-typedef struct kwr_query_desc {
+typedef struct kwr_object_query_desc {
     uint32_t size;
     uint32_t id;
     const char *name, *class_name;
     const kwr_map_layer *layer; /* Or a group around it. */
     const kwr_box *area;        /* Which its bounds touch. */
     const kwr_point *point;     /* Which lies in its shape. */
-} kwr_query_desc;
-#define KWR_QUERY_DESC \
-    { .size = sizeof(kwr_query_desc) }
+} kwr_object_query_desc;
+#define KWR_OBJECT_QUERY_DESC \
+    { .size = sizeof(kwr_object_query_desc) }
 
 /* `count` gets how many there are, of which the first `capacity` are stored. */
 KWR_API kwr_status kwr_map_find_objects(kwr_engine *engine, kwr_map map,
-                                        const kwr_query_desc *query, const kwr_map_object **out,
-                                        uint32_t capacity, uint32_t *count);
+                                        const kwr_object_query_desc *query,
+                                        const kwr_map_object **out, uint32_t capacity,
+                                        uint32_t *count);
 
 /* What a map says of a tileset or a tile, as kwr_tiles_resolve gives them. NULL if it says nothing,
  * or the tileset is not a map's. */
@@ -264,8 +262,8 @@ KWR_API const kwr_map_tile *kwr_tile_data(const kwr_engine *engine, kwr_tileset 
 
 /* An object's corners in map pixels, or a collision shape's from the top left of its tile. Round
  * shapes have 16. `count` gets how many there are, of which the first `capacity` are stored. */
-KWR_API kwr_status kwr_object_outline(kwr_engine *engine, const kwr_map_object *object,
-                                      kwr_point *out, uint32_t capacity, uint32_t *count);
+KWR_API kwr_status kwr_map_object_outline(kwr_engine *engine, const kwr_map_object *object,
+                                          kwr_point *out, uint32_t capacity, uint32_t *count);
 /* The same in the world, for one of the collision shapes of the tile in a cell: flipped, turned and
  * moved as the tile is drawn. KWR_ERR_MISSING past the last shape. */
 KWR_API kwr_status kwr_tiles_outline(kwr_engine *engine, kwr_layer layer, kwr_place place,
@@ -313,7 +311,7 @@ KWR_API kwr_status kwr_scene_sprite_of(kwr_engine *engine, kwr_scene scene,
 KWR_API const kwr_map_layer *kwr_layer_data(const kwr_engine *engine, kwr_layer layer);
 
 /* Writes a map as Tiled JSON, with the cells that its layers now have in `scene`, or those of its
- * file if the scene is none. A failure leaves the old file as it was. Not in the freestanding part.
+ * file if the scene is none. A failure leaves the old file as it was. Not in a freestanding build.
  */
 KWR_API kwr_status kwr_map_save(kwr_engine *engine, kwr_map map, kwr_scene scene, const char *path);
 

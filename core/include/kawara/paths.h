@@ -31,8 +31,8 @@ typedef struct kwr_surface_desc {
 #define KWR_SURFACE_DESC \
     { .size = sizeof(kwr_surface_desc) }
 
-#define KWR_MAX_SURFACES 64
-#define KWR_MAX_COSTS 250             /* Different ones, over all the surfaces. */
+#define KWR_PATH_MAX_SURFACES 64
+#define KWR_PATH_MAX_COSTS 250        /* Different ones, over all the surfaces. */
 #define KWR_PATH_MAX_CELLS (16 << 20) /* In the area of a pathfinder or a mesh. */
 
 typedef enum kwr_path_outcome {

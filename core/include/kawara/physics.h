@@ -20,13 +20,13 @@ typedef struct kwr_body {
 
 /* The collision map. */
 
-/* A line runs from `start` to `end`, and is open on its left: above, if it runs rightwards. */
+/* A line runs between `from` and `to`, and is open on its left: above, if it runs rightwards. */
 typedef enum kwr_collider {
     KWR_COLLIDER_NONE,
     KWR_COLLIDER_BLOCK,   /* The whole cell. */
     KWR_COLLIDER_SLOPE,   /* The cell behind a line. */
     KWR_COLLIDER_ONE_WAY, /* A line that stops only what comes from its open side. */
-    KWR_COLLIDER_BOX,     /* From `start`, its top left, to `end`. */
+    KWR_COLLIDER_BOX,     /* With `from` its top left, and `to` its bottom right. */
     KWR_COLLIDER_IMPACT   /* Whatever Impact's `impact_id` is. */
 } kwr_collider;
 
@@ -36,7 +36,7 @@ typedef struct kwr_collider_desc {
     uint32_t first, count; /* The numbers. */
     kwr_collider type;
     uint32_t impact_id;
-    kwr_vec start, end; /* As shares of the cell: (0, 0) is top left and (1, 1) bottom right. */
+    kwr_vec from, to; /* As shares of the cell: (0, 0) is top left and (1, 1) bottom right. */
 } kwr_collider_desc;
 #define KWR_COLLIDER_DESC \
     { .size = sizeof(kwr_collider_desc), .count = 1, .type = KWR_COLLIDER_BLOCK }
@@ -165,7 +165,7 @@ KWR_API kwr_status kwr_physics_find_bodies(kwr_engine *engine, kwr_physics physi
 KWR_API kwr_status kwr_physics_find_cells(kwr_engine *engine, kwr_physics physics, kwr_box area,
                                           kwr_place *out, uint32_t capacity, uint32_t *count);
 
-#define KWR_RAY_MAX KWR_PIXELS(32767) /* Along either axis. */
+#define KWR_RAY_MAX_LENGTH KWR_PIXELS(32767) /* Along either axis. */
 
 typedef struct kwr_ray_desc {
     uint32_t size;

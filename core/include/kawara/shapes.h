@@ -22,20 +22,20 @@ typedef struct kwr_shape_desc {
     { .size = sizeof(kwr_shape_desc), .color = 0xffffffff }
 
 /* Corners and sizes are rounded to whole pixels, and outlines lie inside the box. */
-KWR_API kwr_status kwr_draw_rectangle(kwr_engine *engine, kwr_layer layer, kwr_box box,
-                                      const kwr_shape_desc *desc);
-KWR_API kwr_status kwr_draw_ellipse(kwr_engine *engine, kwr_layer layer, kwr_box box,
-                                    const kwr_shape_desc *desc);
-KWR_API kwr_status kwr_draw_circle(kwr_engine *engine, kwr_layer layer, kwr_point center,
-                                   kwr_coord radius, const kwr_shape_desc *desc);
+KWR_API kwr_status kwr_batch_rectangle(kwr_engine *engine, kwr_layer layer, kwr_box box,
+                                       const kwr_shape_desc *desc);
+KWR_API kwr_status kwr_batch_ellipse(kwr_engine *engine, kwr_layer layer, kwr_box box,
+                                     const kwr_shape_desc *desc);
+KWR_API kwr_status kwr_batch_circle(kwr_engine *engine, kwr_layer layer, kwr_point center,
+                                    kwr_coord radius, const kwr_shape_desc *desc);
 
 /* Joins the pixels that hold the points, both ends included, with a square brush. */
-KWR_API kwr_status kwr_draw_line(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
-                                 uint32_t count, const kwr_shape_desc *desc);
+KWR_API kwr_status kwr_batch_line(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
+                                  uint32_t count, const kwr_shape_desc *desc);
 /* Fills the pixels whose centres are inside by the even-odd rule, so neighbours share no pixel. Its
  * outline is a line back to the first point. */
-KWR_API kwr_status kwr_draw_polygon(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
-                                    uint32_t count, const kwr_shape_desc *desc);
+KWR_API kwr_status kwr_batch_polygon(kwr_engine *engine, kwr_layer layer, const kwr_point *points,
+                                     uint32_t count, const kwr_shape_desc *desc);
 
 /* Three rows of three tiles. The corners keep their size unless the box is too small for them. */
 typedef struct kwr_nine_slice_desc {
@@ -50,8 +50,8 @@ typedef struct kwr_nine_slice_desc {
 #define KWR_NINE_SLICE_DESC \
     { .size = sizeof(kwr_nine_slice_desc), .stride = 3, .color = 0xffffffff }
 
-KWR_API kwr_status kwr_draw_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
-                                       const kwr_nine_slice_desc *desc);
+KWR_API kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
+                                        const kwr_nine_slice_desc *desc);
 /* Cuts an image into nine such tiles, around `middle`, which must not touch its edges. */
 KWR_API kwr_status kwr_nine_slice_create(kwr_engine *engine, kwr_image image, kwr_rect middle,
                                          kwr_tileset *out);

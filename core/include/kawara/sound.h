@@ -18,7 +18,7 @@ typedef struct kwr_voice {
 
 #define KWR_SAMPLE_RATE 48000
 #define KWR_STEP_FRAMES (KWR_SAMPLE_RATE / KWR_STEPS_PER_SECOND)
-#define KWR_MAX_VOICES 64
+#define KWR_MIXER_MAX_VOICES 64
 #define KWR_VOLUME_MAX (4 * KWR_ONE)
 #define KWR_PITCH_MAX (16 * KWR_ONE)
 
@@ -63,8 +63,9 @@ typedef struct kwr_voice_desc {
 #define KWR_MUSIC_DESC \
     { .size = sizeof(kwr_voice_desc), .volume = KWR_ONE, .pitch = KWR_ONE, .loop = true }
 
-/* In these three, `desc` and `out` may be NULL. Past KWR_MAX_VOICES a new voice replaces the oldest
- * that is stopping, or else the oldest effect that does not loop; with none it is KWR_ERR_LIMIT. */
+/* In these three, `desc` and `out` may be NULL. Past KWR_MIXER_MAX_VOICES a new voice replaces the
+ * oldest that is stopping, or else the oldest effect that does not loop; with none it is
+ * KWR_ERR_LIMIT. */
 KWR_API kwr_status kwr_sound_play(kwr_engine *engine, kwr_sound sound, const kwr_voice_desc *desc,
                                   kwr_voice *out);
 /* Makes a sound the one piece of music, and fades the last one out over `fade`. If it is that

@@ -7,7 +7,7 @@
 #include "ease.h"
 #include "sprite.h"
 
-#define KWR_MEMBERS_MAX (1 << 24)
+#define KWR_LAYER_MAX_MEMBERS (1 << 24)
 
 typedef struct kwr_sprite_layer_desc {
     uint32_t size;
@@ -17,7 +17,7 @@ typedef struct kwr_sprite_layer_desc {
 } kwr_sprite_layer_desc;
 #define KWR_SPRITE_LAYER_DESC \
     { \
-        .size = sizeof(kwr_sprite_layer_desc), .capacity = KWR_MEMBERS_MAX, \
+        .size = sizeof(kwr_sprite_layer_desc), .capacity = KWR_LAYER_MAX_MEMBERS, \
         .gravity = 1024 * KWR_ONE \
     }
 
@@ -34,7 +34,7 @@ KWR_API kwr_status kwr_sprite_layer_set(kwr_engine *engine, kwr_layer layer,
 KWR_API kwr_status kwr_sprite_layer_add_animation(kwr_engine *engine, kwr_layer layer,
                                                   const kwr_animation_desc *desc);
 
-#define KWR_CHANNEL_TIME_MAX KWR_SECONDS(100 * 3600)
+#define KWR_CHANNEL_MAX_TIME KWR_SECONDS(100 * 3600)
 #define KWR_GRAVITY_FACTOR_MAX (64 * KWR_ONE) /* Either way from zero. */
 
 /* One value of a member. With no duration it is `base`. Otherwise, with n whole cycles and a share
@@ -87,21 +87,21 @@ typedef struct kwr_member_desc {
         .start = KWR_NOW \
     }
 
-KWR_API kwr_status kwr_member_count(kwr_engine *engine, kwr_layer layer, uint32_t *out);
+KWR_API kwr_status kwr_members_count(kwr_engine *engine, kwr_layer layer, uint32_t *out);
 
 /* These take `count` members, and either do them all or fail. Passing the capacity is
  * KWR_ERR_LIMIT. Inserting and removing renumber, and cost, all later members. */
-KWR_API kwr_status kwr_member_add(kwr_engine *engine, kwr_layer layer,
-                                  const kwr_member_desc *members, uint32_t count);
-KWR_API kwr_status kwr_member_insert(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                                     const kwr_member_desc *members, uint32_t count);
-KWR_API kwr_status kwr_member_remove(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                                     uint32_t count);
+KWR_API kwr_status kwr_members_add(kwr_engine *engine, kwr_layer layer,
+                                   const kwr_member_desc *members, uint32_t count);
+KWR_API kwr_status kwr_members_insert(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                                      const kwr_member_desc *members, uint32_t count);
+KWR_API kwr_status kwr_members_remove(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                                      uint32_t count);
 /* Set the size of the first of `out`. Names last as long as the layer and its tileset. */
-KWR_API kwr_status kwr_member_get(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                                  uint32_t count, kwr_member_desc *out);
-KWR_API kwr_status kwr_member_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                                  const kwr_member_desc *members, uint32_t count);
+KWR_API kwr_status kwr_members_get(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                                   uint32_t count, kwr_member_desc *out);
+KWR_API kwr_status kwr_members_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                                   const kwr_member_desc *members, uint32_t count);
 
 typedef enum kwr_channel_field {
     KWR_CHANNEL_BASE = 1 << 0,
@@ -134,13 +134,13 @@ typedef struct kwr_member_mask {
     uint32_t fields; /* kwr_member_field bits. */
 } kwr_member_mask;
 
-/* Like kwr_member_set, for only the fields in the mask. */
-KWR_API kwr_status kwr_member_patch(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                                    const kwr_member_desc *members, uint32_t count,
-                                    kwr_member_mask mask);
+/* Like kwr_members_set, for only the fields in the mask. */
+KWR_API kwr_status kwr_members_patch(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                                     const kwr_member_desc *members, uint32_t count,
+                                     kwr_member_mask mask);
 
 /* A member as it is now, as a sprite with the colour of its top left corner. */
-KWR_API kwr_status kwr_member_evaluate(kwr_engine *engine, kwr_layer layer, uint32_t index,
-                                       kwr_sprite_desc *out);
+KWR_API kwr_status kwr_members_evaluate(kwr_engine *engine, kwr_layer layer, uint32_t index,
+                                        kwr_sprite_desc *out);
 
 #endif

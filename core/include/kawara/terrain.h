@@ -56,11 +56,11 @@ typedef struct kwr_rule_desc {
 #define KWR_RULE_DESC \
     { .size = sizeof(kwr_rule_desc) }
 
-#define KWR_MAX_RULES 4096
-#define KWR_MAX_VARIANTS (1 << 16)
+#define KWR_TERRAIN_MAX_RULES 4096
+#define KWR_TERRAIN_MAX_VARIANTS (1 << 16)
 #define KWR_PAINT_MAX_CELLS (16 << 20)
 
-/* Loads rules from a JSON file, unless they are loaded already. Not in the freestanding part. */
+/* Loads rules from a JSON file, unless they are loaded already. Not in a freestanding build. */
 KWR_API kwr_status kwr_rules_load(kwr_engine *engine, const char *path, kwr_rules *out);
 
 /* Set one of `sheet`, `file`, `rules` and `wang_set`. */
@@ -90,8 +90,8 @@ KWR_API kwr_status kwr_terrain_create(kwr_engine *engine, kwr_layer layer,
                                       const kwr_terrain_desc *desc, kwr_terrain *out);
 /* Whether `terrain` treats the cells of `other` as its own, from the next edit on. That is one way.
  * The other may be on any layer of the same scene. */
-KWR_API kwr_status kwr_terrain_set_join(kwr_engine *engine, kwr_terrain terrain, kwr_terrain other,
-                                        bool joins);
+KWR_API kwr_status kwr_terrain_join(kwr_engine *engine, kwr_terrain terrain, kwr_terrain other,
+                                    bool joins);
 
 /* Areas are as in tiles.h. Every terrain on the layer, and any that joins one of them, follows. */
 KWR_API kwr_status kwr_terrain_paint(kwr_engine *engine, kwr_terrain terrain, const kwr_rect *area);

@@ -70,10 +70,10 @@ typedef struct kwr_text_desc {
 #define KWR_TEXT_DESC \
     { .size = sizeof(kwr_text_desc), .scale = KWR_ONE, .color = 0xffffffff, .reveal = UINT32_MAX }
 
-KWR_API kwr_status kwr_draw_text(kwr_engine *engine, kwr_layer layer, const char *text,
-                                 const kwr_text_desc *desc);
+KWR_API kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
+                                  const kwr_text_desc *desc);
 /* The box around its lines, which may be narrower than `width`. */
-KWR_API kwr_status kwr_measure_text(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
+KWR_API kwr_status kwr_text_measure(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
                                     kwr_box *out);
 
 #endif

@@ -17,7 +17,7 @@ typedef uint32_t kwr_cell;
 #define KWR_TURN_120 0x10000000U /* Only on a hexagonal layer. */
 
 #define KWR_CHUNK_SIDE 16
-#define KWR_CELL_MAX (1 << 30)         /* Columns and rows lie within this, either way. */
+#define KWR_PLACE_MAX (1 << 30)        /* Columns and rows lie within this, either way. */
 #define KWR_LAYER_MAX_CELLS (64 << 20) /* Stored in one layer, or written by one edit. */
 
 typedef enum kwr_orientation {
@@ -48,7 +48,7 @@ typedef struct kwr_tile_layer_desc {
     bool stagger_x;         /* Staggered and hexagonal: columns are shifted, not rows. */
     bool stagger_even;      /* The even ones are shifted, not the odd. */
     bool dynamic;           /* A static layer refuses edits. Both kinds draw the same. */
-    kwr_tileset tileset;    /* Optional, with first number 1. See kwr_tiles_add_tileset. */
+    kwr_tileset tileset;    /* Optional, with first number 1. See kwr_tile_layer_add_tileset. */
     const kwr_cell *cells;  /* Optional: columns * rows of them, row by row. */
 } kwr_tile_layer_desc;
 #define KWR_TILE_LAYER_DESC \
@@ -59,12 +59,12 @@ KWR_API kwr_status kwr_tile_layer_create(kwr_engine *engine, kwr_scene scene,
 /* `tileset` is the one with the lowest first number, and `cells` is NULL. */
 KWR_API kwr_status kwr_tile_layer_get(kwr_engine *engine, kwr_layer layer,
                                       kwr_tile_layer_desc *out);
-KWR_API kwr_status kwr_tiles_set_dynamic(kwr_engine *engine, kwr_layer layer, bool dynamic);
+KWR_API kwr_status kwr_tile_layer_set_dynamic(kwr_engine *engine, kwr_layer layer, bool dynamic);
 
 /* A number belongs to the tileset with the highest first number that is not above it. A tileset
  * with the same first number is replaced. */
-KWR_API kwr_status kwr_tiles_add_tileset(kwr_engine *engine, kwr_layer layer, kwr_tileset tileset,
-                                         uint32_t first_number);
+KWR_API kwr_status kwr_tile_layer_add_tileset(kwr_engine *engine, kwr_layer layer,
+                                              kwr_tileset tileset, uint32_t first_number);
 /* The tileset and tile id of a cell; KWR_ERR_MISSING if it is empty or no tileset has it. */
 KWR_API kwr_status kwr_tiles_resolve(kwr_engine *engine, kwr_layer layer, kwr_cell cell,
                                      kwr_tileset *tileset, uint32_t *tile);
@@ -106,7 +106,7 @@ KWR_API kwr_status kwr_tiles_write(kwr_engine *engine, kwr_layer layer, const kw
 KWR_API kwr_status kwr_tiles_fill(kwr_engine *engine, kwr_layer layer, const kwr_rect *area,
                                   kwr_cell cell);
 /* Empties the cells, resets their styles, and frees the chunks that hold nothing more. */
-KWR_API kwr_status kwr_tiles_remove(kwr_engine *engine, kwr_layer layer, const kwr_rect *area);
+KWR_API kwr_status kwr_tiles_erase(kwr_engine *engine, kwr_layer layer, const kwr_rect *area);
 /* Cells and styles, empty ones too. The two areas may overlap. */
 KWR_API kwr_status kwr_tiles_copy(kwr_engine *engine, kwr_layer layer, const kwr_rect *area,
                                   kwr_place to);

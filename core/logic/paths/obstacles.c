@@ -90,10 +90,10 @@ static kwr_status add_obstacle(gathering *work, kwr_obstacle obstacle) {
 static kwr_status add_object(gathering *work, const kwr_map_object *object) {
     if (object->shape == KWR_OBJECT_POINT || object->shape == KWR_OBJECT_TEXT) return KWR_OK;
     kwr_obstacle shape = {.open = object->shape == KWR_OBJECT_POLYLINE};
-    KWR_TRY(kwr_object_outline(work->engine, object, NULL, 0, &shape.count));
+    KWR_TRY(kwr_map_object_outline(work->engine, object, NULL, 0, &shape.count));
     if (!KWR_RESERVE(work->engine, work->points, shape.count)) return KWR_ERR_MEMORY;
-    KWR_TRY(
-        kwr_object_outline(work->engine, object, work->points.items, shape.count, &shape.count));
+    KWR_TRY(kwr_map_object_outline(work->engine, object, work->points.items, shape.count,
+                                   &shape.count));
     shape.points = work->points.items;
     return add_shape(work, shape);
 }

@@ -9,8 +9,9 @@ static kwr_status grade_of(kwr_engine *engine, kwr_surfaces *surfaces, int64_t c
     KWR_TRY(kwr_check_fixed(engine, "a cost", cost, KWR_COST_MIN, KWR_COST_MAX));
     uint32_t grade = KWR_GRADE_PLAIN;
     while (grade < surfaces->costs.count && surfaces->costs.items[grade] != cost) grade++;
-    if (grade > KWR_MAX_COSTS)
-        return kwr_fail(engine, KWR_ERR_LIMIT, "there are over %d different costs", KWR_MAX_COSTS);
+    if (grade > KWR_PATH_MAX_COSTS)
+        return kwr_fail(engine, KWR_ERR_LIMIT, "there are over %d different costs",
+                        KWR_PATH_MAX_COSTS);
     if (grade == surfaces->costs.count) {
         if (!KWR_RESERVE(engine, surfaces->costs, 1)) return KWR_ERR_MEMORY;
         surfaces->costs.items[surfaces->costs.count++] = (kwr_fixed)cost;
@@ -64,8 +65,8 @@ static kwr_status add_cost(reading *read, uint32_t lowest, uint32_t highest, int
 }
 
 static kwr_status read_tile(reading *read, const kwr_map_tile *tile, uint32_t number) {
-    const kwr_property *cost = kwr_property_find(tile->properties, read->desc.cost_property);
-    const kwr_property *solid = kwr_property_find(tile->properties, read->desc.solid_property);
+    const kwr_property *cost = kwr_property_named(tile->properties, read->desc.cost_property);
+    const kwr_property *solid = kwr_property_named(tile->properties, read->desc.solid_property);
     read->met_cost |= cost != NULL;
     read->met_solid |= solid != NULL;
     /* Old files have no types, so their booleans are text. */
@@ -139,8 +140,8 @@ static kwr_status read_surface(reading *read) {
 
 kwr_status kwr_surfaces_read(kwr_engine *engine, const kwr_surface_desc *descs, uint32_t count,
                              kwr_surfaces *out) {
-    KWR_TRY(
-        kwr_check_range(engine, "the number of surfaces", descs ? count : 0, 1, KWR_MAX_SURFACES));
+    KWR_TRY(kwr_check_range(engine, "the number of surfaces", descs ? count : 0, 1,
+                            KWR_PATH_MAX_SURFACES));
     if (!KWR_RESERVE(engine, out->list, count) || !KWR_RESERVE(engine, out->costs, 2))
         return KWR_ERR_MEMORY;
     out->costs.items[out->costs.count++] = KWR_SOLID;
@@ -172,10 +173,10 @@ void kwr_surfaces_transfer(kwr_io *io, kwr_surfaces *surfaces) {
     kwr_fixed *costs = surfaces->costs.items;
     kwr_io_integers(io, costs, surfaces->costs.count, sizeof *costs);
     for (uint32_t i = KWR_GRADE_PLAIN; i < surfaces->costs.count; i++)
-        kwr_io_check(io,
-                     i <= KWR_MAX_COSTS && costs[i] >= KWR_COST_MIN && costs[i] <= KWR_COST_MAX);
+        kwr_io_check(io, i <= KWR_PATH_MAX_COSTS && costs[i] >= KWR_COST_MIN &&
+                             costs[i] <= KWR_COST_MAX);
     KWR_IO_ARRAY(io, surfaces->list, 14);
-    kwr_io_check(io, surfaces->list.count <= KWR_MAX_SURFACES);
+    kwr_io_check(io, surfaces->list.count <= KWR_PATH_MAX_SURFACES);
     for (uint32_t i = 0; i < surfaces->list.count; i++) {
         kwr_surface *surface = &surfaces->list.items[i];
         kwr_io_check(io, surfaces->costs.count > KWR_GRADE_PLAIN);
@@ -212,7 +213,7 @@ kwr_status kwr_surfaces_check_area(kwr_engine *engine, kwr_rect area) {
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "there are no cells to walk on; an endless layer needs tiles or an area");
     KWR_TRY(kwr_check_pair(engine, "the area", KWR_PIXELS(area.x), KWR_PIXELS(area.y),
-                           KWR_PIXELS(KWR_CELL_MAX)));
+                           KWR_PIXELS(KWR_PLACE_MAX)));
     if ((int64_t)area.width * area.height <= KWR_PATH_MAX_CELLS) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_LIMIT,
                     "an area of %dx%d is past the limit of 16 Mi cells for paths", (int)area.width,

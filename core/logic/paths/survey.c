@@ -38,8 +38,8 @@ static void grade_chunk(kwr_board *board, const kwr_surfaces *surfaces,
 static uint64_t add_stamp(uint64_t stamps, uint64_t stamp) { return kwr_mix(stamps + stamp + 1); }
 
 kwr_status kwr_survey_update(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces) {
-    const kwr_tile_layer *layers[KWR_MAX_SURFACES];
-    const kwr_chunk *chunks[KWR_MAX_SURFACES];
+    const kwr_tile_layer *layers[KWR_PATH_MAX_SURFACES];
+    const kwr_chunk *chunks[KWR_PATH_MAX_SURFACES];
     uint32_t count = surfaces->list.count;
     uint64_t layer_stamps = 0, *seen = survey->chunk_stamps;
     for (uint32_t i = 0; i < count; i++) {

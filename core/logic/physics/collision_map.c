@@ -8,8 +8,8 @@ static kwr_ruler ruler_of(int32_t pixels, int32_t cells) {
     return (kwr_ruler){
         .pixels = pixels,
         .shift = pixels & (pixels - 1) ? -1 : kwr_lowest_bit((uint64_t)pixels),
-        .first = cells ? 0 : -KWR_CELL_MAX,
-        .last = cells ? cells - 1 : KWR_CELL_MAX,
+        .first = cells ? 0 : -KWR_PLACE_MAX,
+        .last = cells ? cells - 1 : KWR_PLACE_MAX,
     };
 }
 

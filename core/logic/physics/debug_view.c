@@ -25,16 +25,16 @@ static kwr_shape_desc stroke(kwr_color color) {
 
 static kwr_status draw_box(const pen *p, kwr_corners box, kwr_color color) {
     kwr_shape_desc look = stroke(color);
-    return kwr_draw_rectangle(p->engine, p->layer,
-                              (kwr_box){box.low.x - p->offset.x, box.low.y - p->offset.y,
-                                        box.high.x - box.low.x, box.high.y - box.low.y},
-                              &look);
+    return kwr_batch_rectangle(p->engine, p->layer,
+                               (kwr_box){box.low.x - p->offset.x, box.low.y - p->offset.y,
+                                         box.high.x - box.low.x, box.high.y - box.low.y},
+                               &look);
 }
 
 static kwr_status draw_line(const pen *p, kwr_corners ends, kwr_color color) {
     kwr_shape_desc look = stroke(color);
     ends = kwr_corners_moved(ends, -p->offset.x, -p->offset.y);
-    return kwr_draw_line(p->engine, p->layer, (kwr_point[]){ends.low, ends.high}, 2, &look);
+    return kwr_batch_line(p->engine, p->layer, (kwr_point[]){ends.low, ends.high}, 2, &look);
 }
 
 /* With a tick on the open side. */

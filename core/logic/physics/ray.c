@@ -129,7 +129,7 @@ kwr_status kwr_physics_cast_ray(kwr_engine *engine, kwr_physics physics, const k
     KWR_TRY(kwr_check_point(engine, "from", desc.from));
     KWR_TRY(kwr_check_point(engine, "to", desc.to));
     segment line = {desc.from, {desc.to.x - desc.from.x, desc.to.y - desc.from.y}};
-    KWR_TRY(kwr_check_pair(engine, "the ray's reach", line.way.x, line.way.y, KWR_RAY_MAX));
+    KWR_TRY(kwr_check_pair(engine, "the ray's reach", line.way.x, line.way.y, KWR_RAY_MAX_LENGTH));
 
     stretch first = {.enter = WHOLE_WAY}, inside;
     kwr_place place;

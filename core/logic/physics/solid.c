@@ -51,8 +51,8 @@ static int16_t units_of(kwr_fixed share) {
 }
 
 static kwr_solid_part part_of(const kwr_collider_desc *collider) {
-    return (kwr_solid_part){units_of(collider->start.x), units_of(collider->start.y),
-                            units_of(collider->end.x), units_of(collider->end.y)};
+    return (kwr_solid_part){units_of(collider->from.x), units_of(collider->from.y),
+                            units_of(collider->to.x), units_of(collider->to.y)};
 }
 
 kwr_solid kwr_solid_of_collider(const kwr_collider_desc *collider) {
@@ -94,10 +94,10 @@ kwr_status kwr_collider_check(kwr_engine *engine, const kwr_collider_desc *colli
     KWR_TRY(kwr_check_range(engine, "count", collider->count, 1,
                             KWR_CELL_NUMBER - collider->first + 1));
     KWR_TRY(kwr_check_range(engine, "type", collider->type, 0, KWR_COLLIDER_IMPACT));
-    KWR_TRY(kwr_check_fixed(engine, "start.x", collider->start.x, 0, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "start.y", collider->start.y, 0, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "end.x", collider->end.x, 0, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "end.y", collider->end.y, 0, KWR_ONE));
+    KWR_TRY(kwr_check_fixed(engine, "from.x", collider->from.x, 0, KWR_ONE));
+    KWR_TRY(kwr_check_fixed(engine, "from.y", collider->from.y, 0, KWR_ONE));
+    KWR_TRY(kwr_check_fixed(engine, "to.x", collider->to.x, 0, KWR_ONE));
+    KWR_TRY(kwr_check_fixed(engine, "to.y", collider->to.y, 0, KWR_ONE));
     kwr_solid shape = kwr_solid_of_collider(collider);
     kwr_solid_part part = shape.parts[0];
     if (kwr_solid_is_line(&shape) && part.x1 == part.x2 && part.y1 == part.y2)

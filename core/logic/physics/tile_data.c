@@ -41,13 +41,13 @@ static bool read_outline(const kwr_collision_map *map, kwr_place place, uint32_t
 
 static bool is_solid_object(const kwr_physics_desc *desc, const kwr_map_object *object) {
     return object->shape != KWR_OBJECT_POINT && object->shape != KWR_OBJECT_TEXT &&
-           meaning_of(kwr_property_find(object->properties, property_name(desc))) != IMPACT_EMPTY;
+           meaning_of(kwr_property_named(object->properties, property_name(desc))) != IMPACT_EMPTY;
 }
 
 static bool is_one_way_object(const kwr_physics_desc *desc, const kwr_map_object *object) {
     return (object->shape == KWR_OBJECT_POLYLINE && object->point_count == 2) ||
            !kwr_text_compare(object->class_name, "one_way") ||
-           meaning_of(kwr_property_find(object->properties, property_name(desc))) ==
+           meaning_of(kwr_property_named(object->properties, property_name(desc))) ==
                IMPACT_PLATFORM;
 }
 
@@ -81,7 +81,7 @@ bool kwr_tile_data_shape(const kwr_collision_map *map, kwr_tileset tileset, uint
                          kwr_cell cell, kwr_place place, kwr_solid *out) {
     const kwr_map_tile *data = kwr_tile_data(map->engine, tileset, tile);
     if (!data) return false;
-    int32_t id = meaning_of(kwr_property_find(data->properties, property_name(map->desc)));
+    int32_t id = meaning_of(kwr_property_named(data->properties, property_name(map->desc)));
     bool open_to_shapes = id < 0 || id == IMPACT_BLOCK || id == IMPACT_PLATFORM;
     if (map->desc->tile_shapes && open_to_shapes &&
         shape_of_objects(map, data, place, id == IMPACT_PLATFORM, out))
@@ -94,7 +94,7 @@ bool kwr_tile_data_shape(const kwr_collision_map *map, kwr_tileset tileset, uint
 static kwr_status check_tileset(kwr_engine *engine, const kwr_map_tileset *tileset,
                                 const char *name, bool *found) {
     for (uint32_t i = 0; tileset && i < tileset->tile_count; i++) {
-        const kwr_property *property = kwr_property_find(tileset->tiles[i]->properties, name);
+        const kwr_property *property = kwr_property_named(tileset->tiles[i]->properties, name);
         *found = *found || property;
         if (meaning_of(property) == SENSELESS)
             return kwr_fail(engine, KWR_ERR_FORMAT,

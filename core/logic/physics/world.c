@@ -24,8 +24,8 @@ static void transfer_collider(kwr_io *io, kwr_collider_desc *collider) {
     KWR_IO(io, collider->count);
     KWR_IO_ENUM(io, collider->type, KWR_COLLIDER_IMPACT);
     KWR_IO(io, collider->impact_id);
-    kwr_io_vec(io, &collider->start);
-    kwr_io_vec(io, &collider->end);
+    kwr_io_vec(io, &collider->from);
+    kwr_io_vec(io, &collider->to);
     if (kwr_io_restoring(io) && kwr_io_ok(io))
         kwr_io_check(io, kwr_collider_check(io->engine, collider) == KWR_OK);
 }

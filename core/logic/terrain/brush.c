@@ -153,7 +153,7 @@ kwr_status kwr_brush_from_rules(kwr_engine *engine, kwr_brush *brush, const kwr_
     } else {
         KWR_TRY(kwr_rule_set_tabulate(engine, set, brush->symmetry, brush->rulings));
     }
-    uint8_t varied[KWR_MAX_RULES / 8] = {0};
+    uint8_t varied[KWR_TERRAIN_MAX_RULES / 8] = {0};
     for (uint32_t i = 0; i < set->variants.count; i++) {
         kwr_variant variant = set->variants.items[i];
         varied[variant.piece / 8] |= (uint8_t)(1 << variant.piece % 8);

@@ -26,8 +26,8 @@ static bool read_pattern(const char *pattern, kwr_rule *out) {
 }
 
 kwr_status kwr_rule_set_add_rule(kwr_engine *engine, kwr_rule_set *set, const kwr_rule_desc *desc) {
-    if (set->rules.count == KWR_MAX_RULES)
-        return kwr_fail(engine, KWR_ERR_LIMIT, "there are over %d rules", KWR_MAX_RULES);
+    if (set->rules.count == KWR_TERRAIN_MAX_RULES)
+        return kwr_fail(engine, KWR_ERR_LIMIT, "there are over %d rules", KWR_TERRAIN_MAX_RULES);
     kwr_rule rule = {.mirror_x = desc->mirror_x, .mirror_y = desc->mirror_y, .turn = desc->turn};
     if (!desc->pattern || !read_pattern(desc->pattern, &rule))
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
@@ -40,8 +40,9 @@ kwr_status kwr_rule_set_add_rule(kwr_engine *engine, kwr_rule_set *set, const kw
 }
 
 kwr_status kwr_rule_set_add_variant(kwr_engine *engine, kwr_rule_set *set, kwr_variant variant) {
-    if (set->variants.count == KWR_MAX_VARIANTS)
-        return kwr_fail(engine, KWR_ERR_LIMIT, "there are over %d variants", KWR_MAX_VARIANTS);
+    if (set->variants.count == KWR_TERRAIN_MAX_VARIANTS)
+        return kwr_fail(engine, KWR_ERR_LIMIT, "there are over %d variants",
+                        KWR_TERRAIN_MAX_VARIANTS);
     KWR_TRY(kwr_check_range(engine, "a variant's piece", variant.piece, 0,
                             (int64_t)kwr_piece_count(set) - 1));
     if (!KWR_RESERVE(engine, set->variants, 1)) return KWR_ERR_MEMORY;
@@ -57,7 +58,7 @@ void kwr_rule_set_free(kwr_engine *engine, kwr_rule_set *set) {
 void kwr_rule_set_transfer(kwr_io *io, kwr_rule_set *set) {
     KWR_IO_ENUM(io, set->sheet, KWR_SHEET_FENCE);
     KWR_IO_ARRAY(io, set->rules, 6);
-    kwr_io_check(io, set->rules.count <= (set->sheet ? 0 : KWR_MAX_RULES));
+    kwr_io_check(io, set->rules.count <= (set->sheet ? 0 : KWR_TERRAIN_MAX_RULES));
     for (uint32_t i = 0; i < set->rules.count; i++) {
         kwr_rule *rule = &set->rules.items[i];
         KWR_IO(io, rule->must);

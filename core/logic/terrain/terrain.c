@@ -192,8 +192,8 @@ kwr_status kwr_terrain_create(kwr_engine *engine, kwr_layer layer, const kwr_ter
     return status;
 }
 
-kwr_status kwr_terrain_set_join(kwr_engine *engine, kwr_terrain terrain, kwr_terrain other,
-                                bool joins) {
+kwr_status kwr_terrain_join(kwr_engine *engine, kwr_terrain terrain, kwr_terrain other,
+                            bool joins) {
     kwr_terrain_object *own = kwr_object_find(engine, terrain.id, KWR_KIND_TERRAIN);
     const kwr_object *joined = own ? kwr_object_find(engine, other.id, KWR_KIND_TERRAIN) : NULL;
     if (!joined) return KWR_ERR_HANDLE;

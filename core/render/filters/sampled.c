@@ -12,7 +12,7 @@ static void sample_row(const kwr_stage *stage, int32_t x, int32_t y, int32_t cou
     kwr_rect area = stage->desc.area;
     x -= area.x;
     y -= area.y;
-    if (stage->desc.repeats) {
+    if (stage->desc.tiled) {
         x = (int32_t)kwr_floor_modulo(x, area.width);
         y = (int32_t)kwr_floor_modulo(y, area.height);
     } else {

@@ -31,8 +31,8 @@ static kwr_rect place_area(const kwr_filter_desc *desc, const kwr_filter_space *
     int32_t width = (int32_t)kwr_max64(scaled(desc->area.width, space->scale), 1);
     int32_t height = (int32_t)kwr_max64(scaled(desc->area.height, space->scale), 1);
     return (kwr_rect){
-        nearby(space->origin_x + scaled(desc->area.x, space->scale), width, desc->repeats),
-        nearby(space->origin_y + scaled(desc->area.y, space->scale), height, desc->repeats), width,
+        nearby(space->origin_x + scaled(desc->area.x, space->scale), width, desc->tiled),
+        nearby(space->origin_y + scaled(desc->area.y, space->scale), height, desc->tiled), width,
         height};
 }
 

@@ -103,42 +103,42 @@ static kwr_status splice(edit *work, kwr_layer layer, uint32_t removed) {
     return KWR_OK;
 }
 
-kwr_status kwr_member_count(kwr_engine *engine, kwr_layer layer, uint32_t *out) {
+kwr_status kwr_members_count(kwr_engine *engine, kwr_layer layer, uint32_t *out) {
     const kwr_sprite_layer *found = kwr_object_find(engine, layer.id, KWR_KIND_SPRITE_LAYER);
     if (!found) return KWR_ERR_HANDLE;
     *out = found->members.count;
     return KWR_OK;
 }
 
-kwr_status kwr_member_add(kwr_engine *engine, kwr_layer layer, const kwr_member_desc *members,
-                          uint32_t count) {
+kwr_status kwr_members_add(kwr_engine *engine, kwr_layer layer, const kwr_member_desc *members,
+                           uint32_t count) {
     uint32_t end = 0;
-    KWR_TRY(kwr_member_count(engine, layer, &end));
-    return kwr_member_insert(engine, layer, end, members, count);
+    KWR_TRY(kwr_members_count(engine, layer, &end));
+    return kwr_members_insert(engine, layer, end, members, count);
 }
 
-kwr_status kwr_member_insert(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                             const kwr_member_desc *members, uint32_t count) {
+kwr_status kwr_members_insert(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                              const kwr_member_desc *members, uint32_t count) {
     return splice(&(edit){engine, .first = first, .count = count, .descs = members}, layer, 0);
 }
 
-kwr_status kwr_member_remove(kwr_engine *engine, kwr_layer layer, uint32_t first, uint32_t count) {
+kwr_status kwr_members_remove(kwr_engine *engine, kwr_layer layer, uint32_t first, uint32_t count) {
     return splice(&(edit){engine, .first = first}, layer, count);
 }
 
-kwr_status kwr_member_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                          const kwr_member_desc *members, uint32_t count) {
+kwr_status kwr_members_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                           const kwr_member_desc *members, uint32_t count) {
     return splice(&(edit){engine, .first = first, .count = count, .descs = members}, layer, count);
 }
 
-kwr_status kwr_member_patch(kwr_engine *engine, kwr_layer layer, uint32_t first,
-                            const kwr_member_desc *members, uint32_t count, kwr_member_mask mask) {
+kwr_status kwr_members_patch(kwr_engine *engine, kwr_layer layer, uint32_t first,
+                             const kwr_member_desc *members, uint32_t count, kwr_member_mask mask) {
     edit work = {engine, .first = first, .count = count, .descs = members, .mask = &mask};
     return splice(&work, layer, count);
 }
 
-kwr_status kwr_member_get(kwr_engine *engine, kwr_layer layer, uint32_t first, uint32_t count,
-                          kwr_member_desc *out) {
+kwr_status kwr_members_get(kwr_engine *engine, kwr_layer layer, uint32_t first, uint32_t count,
+                           kwr_member_desc *out) {
     edit work = {engine, .first = first};
     KWR_TRY(begin(&work, layer, count));
     for (uint32_t i = 0; i < count; i++) {
@@ -152,8 +152,8 @@ kwr_status kwr_member_get(kwr_engine *engine, kwr_layer layer, uint32_t first, u
     return KWR_OK;
 }
 
-kwr_status kwr_member_evaluate(kwr_engine *engine, kwr_layer layer, uint32_t index,
-                               kwr_sprite_desc *out) {
+kwr_status kwr_members_evaluate(kwr_engine *engine, kwr_layer layer, uint32_t index,
+                                kwr_sprite_desc *out) {
     edit work = {engine, .first = index};
     KWR_TRY(begin(&work, layer, 1));
     kwr_member member;

@@ -22,9 +22,9 @@ static kwr_status check_channel(kwr_engine *engine, const kwr_member *member, in
     if (!(member->has_motion >> channel & 1)) return KWR_OK;
     const kwr_motion *motion = &member->motions[channel];
     KWR_TRY(check(engine, "amplitude", motion->amplitude, -most, most));
-    KWR_TRY(kwr_check_range(engine, "duration", motion->duration, 0, KWR_CHANNEL_TIME_MAX));
-    KWR_TRY(kwr_check_range(engine, "delay", motion->delay, -KWR_CHANNEL_TIME_MAX,
-                            KWR_CHANNEL_TIME_MAX));
+    KWR_TRY(kwr_check_range(engine, "duration", motion->duration, 0, KWR_CHANNEL_MAX_TIME));
+    KWR_TRY(kwr_check_range(engine, "delay", motion->delay, -KWR_CHANNEL_MAX_TIME,
+                            KWR_CHANNEL_MAX_TIME));
     KWR_TRY(kwr_check_range(engine, "ease", motion->ease, 0, KWR_EASE_LAST));
     return kwr_check_fixed(engine, "gravity_factor", motion->gravity_factor,
                            -KWR_GRAVITY_FACTOR_MAX, KWR_GRAVITY_FACTOR_MAX);

@@ -281,7 +281,7 @@ static kwr_key_cursor search_rows(kwr_member_index *index, kwr_key_cursor at, ui
                                   key_of(number, row << COLUMN_BITS | columns->first[i], 0));
             at = mark_until(
                 index, at,
-                key_of(number, row << COLUMN_BITS | columns->last[i], KWR_MEMBERS_MAX - 1));
+                key_of(number, row << COLUMN_BITS | columns->last[i], KWR_LAYER_MAX_MEMBERS - 1));
         }
         if (at.block == index->keys.count) break;
         /* Empty rows are skipped, so that a view of any height takes bounded time. */

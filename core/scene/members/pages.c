@@ -166,7 +166,7 @@ static kwr_member_page *restore_page(kwr_io *io, uint32_t count, kwr_member_page
 static void restore_pages(kwr_io *io, kwr_members *members, const kwr_members *baseline,
                           const kwr_members *previous) {
     uint32_t pages = pages_for(members->count), run = 0;
-    if (!kwr_io_check(io, members->count <= KWR_MEMBERS_MAX) ||
+    if (!kwr_io_check(io, members->count <= KWR_LAYER_MAX_MEMBERS) ||
         !kwr_io_allocated(io, KWR_RESERVE(io->engine, members->pages, pages)))
         return;
     bool unchanged = previous && previous->count == members->count;

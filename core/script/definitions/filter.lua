@@ -50,7 +50,7 @@
 ---@field area kawara.Box What the image is stretched over; the view by default.
 ---@field x integer Of the area.
 ---@field y integer
----@field repeats boolean Tiles the image past its area.
+---@field tiled boolean Repeats the image past its area.
 
 ---@class kawara.Layer
 local Layer = {}

@@ -66,7 +66,7 @@ function Keyboard:released(...) end
 ---@field dy integer
 ---@field wheel integer Notches in this frame. Away from the player is positive.
 ---@field source? "mouse"|"touch"|"pad"
----@field shown boolean Draws an arrow.
+---@field visible boolean Draws an arrow.
 ---@field follows_pad boolean The first pad moves it, and its b and a are left and right.
 local Pointer = {}
 

@@ -25,7 +25,7 @@ local Terrain = {}
 ---@field turn? boolean Also try it turned by quarters.
 
 --- Other tiles for one piece of a ready sheet.
----@class kawara.PieceOptions
+---@class kawara.SheetPieceOptions
 ---@field piece integer Its place in the sheet, from 0.
 ---@field tile? integer|kawara.VariantOptions
 ---@field tiles? (integer|kawara.VariantOptions)[]
@@ -34,7 +34,7 @@ local Terrain = {}
 ---@class kawara.TerrainOptions
 ---@field rules? kawara.Sheet|string|kawara.RuleOptions[] A ready sheet, a ".json" file, or a list.
 ---@field first_tile? integer The id where the sheet or the rules' tiles start.
----@field variants? kawara.PieceOptions[]
+---@field variants? kawara.SheetPieceOptions[]
 ---@field wang_set? string The name of one from Tiled. Old terrains are the set "Terrains".
 ---@field color? string The Wang colour to paint. By default the one named as the set, or the first.
 ---@field erased_color? string The one that erasing leaves. By default what `color` borders on most.

@@ -13,12 +13,12 @@ int main(int argc, char **argv) {
     desc.seed = 99;
     kwr_machine *machine = NULL;
     if (argc != 3 || kwr_machine_open(&desc, &machine) != KWR_OK) return 2;
-    kwr_status status = kwr_machine_restore(machine, state, size);
+    kwr_status status = kwr_machine_restore_state(machine, state, size);
     for (long left = strtol(argv[2], NULL, 10); left && status == KWR_OK; left--)
         status = kwr_machine_step(machine, NULL);
-    if (status == KWR_OK) status = kwr_machine_save(machine, state, sizeof state, &size);
+    if (status == KWR_OK) status = kwr_machine_save_state(machine, state, sizeof state, &size);
     if (status == KWR_OK) fwrite(state, 1, size, stdout);
-    else fprintf(stderr, "%s\n", kwr_machine_message(machine));
+    else fprintf(stderr, "%s\n", kwr_machine_error_message(machine));
     kwr_machine_close(machine);
     return status != KWR_OK;
 }
