@@ -1,4 +1,9 @@
-# make bench runs the benchmark at both standard sizes. BENCH='--seed 7 sprites' passes it more.
+# make bench runs the benchmark at both standard sizes. BENCH='--seed 7 sprites' runs it once,
+# with those arguments.
+
+# For the scene `maps`: some of Tiled's own examples, where they are at hand.
+BENCH_MAPS ?= $(wildcard $(addprefix $(SHARED)/maps/tiled/examples/, \
+  desert.tmx sewers.tmx rpg/island.tmx isometric_grass_and_water.tmx))
 
 BENCH_OBJECTS := $(call objects_of,$(sort $(wildcard tools/bench/*.c)))
 BENCH_FLAGS := -D_DEFAULT_SOURCE -pthread -DKAWARA_COMMAND='"$(abspath $(BUILD))/kawara"'
@@ -15,4 +20,5 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a 
 	  $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -o $@
 
 bench: $(BUILD)/bench
-	$< $(BENCH)
+	$< $(addprefix --map ,$(BENCH_MAPS)) $(BENCH)
+	$(if $(BENCH),,$< --size 320x240 --tile 8 --format rgb565 parallax lit sprites swarm limit)
