@@ -121,11 +121,12 @@ bool kwr_look_describe(const kwr_engine *engine, kwr_look_name name, kwr_look *l
     return true;
 }
 
-kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name) {
+static kwr_look *find(kwr_looks *looks, kwr_look_name name, uint64_t zoom) {
     kwr_engine *engine = looks->engine;
-    uint64_t key = kwr_mix(kwr_mix(name.source) + name.palette) + name.tile;
+    uint64_t key = kwr_mix(kwr_mix(name.source) + name.palette + zoom) + name.tile;
     kwr_look *look = kwr_table_get(&looks->table, key);
-    bool ours = look && look->name.source == name.source && look->name.palette == name.palette;
+    bool ours = look && look->name.source == name.source && look->name.palette == name.palette &&
+                look->zoom == zoom;
     if (ours && look->checked == engine->art_stamp) return look;
     if (!kwr_look_describe(engine, name, &looks->passing)) return NULL;
     if (ours && look->stamps == looks->passing.stamps) {
@@ -143,10 +144,13 @@ kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name) {
         kwr_table_put(&looks->table, key, look);
     }
     *look = looks->passing;
+    look->zoom = zoom;
     return look;
 }
 
-static void bake_colors(const kwr_look *look, uint32_t *to) {
+kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name) { return find(looks, name, 0); }
+
+static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to) {
     const kwr_image_object *image = look->image;
     bool diagonal = look->flips & KWR_FLIP_DIAGONAL;
     ptrdiff_t across = diagonal ? image->pitch : 1, down = diagonal ? 1 : image->pitch, first = 0;
@@ -154,11 +158,14 @@ static void bake_colors(const kwr_look *look, uint32_t *to) {
     if (look->flips & KWR_FLIP_Y) first += down * (look->height - 1), down = -down;
     const void *from = kwr_image_at(image, look->source.x, look->source.y);
     const uint32_t *palette = look->palette ? look->palette->premultiplied : NULL;
-    for (int32_t y = 0, width = look->width; y < look->height; y++, first += down, to += width) {
-        for (int32_t x = 0; palette && x < width; x++)
-            to[x] = palette[((const uint8_t *)from)[first + x * across]];
-        for (int32_t x = 0; !palette && x < width; x++)
-            to[x] = ((const uint32_t *)from)[first + x * across];
+    int64_t v = zoom->down.first, step = zoom->across.step;
+    for (int32_t y = 0; y < zoom->down.count; y++, v += zoom->down.step) {
+        ptrdiff_t row = first + (ptrdiff_t)(v >> 32) * down;
+        int64_t u = zoom->across.first;
+        for (const uint32_t *end = to + zoom->across.count; to < end; to++, u += step) {
+            ptrdiff_t at = row + (ptrdiff_t)(u >> 32) * across;
+            *to = palette ? palette[((const uint8_t *)from)[at]] : ((const uint32_t *)from)[at];
+        }
     }
 }
 
@@ -195,22 +202,14 @@ static kwr_opacity opacity_of(const kwr_looks *looks, const kwr_look *look) {
     return opacity;
 }
 
-void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
-    look->ready = true;
-    if (looks->unbaked) return;
-    look->opacity = (uint8_t)opacity_of(looks, look);
-    if (!look->palette && !look->flips) {
-        look->colors = kwr_image_at(look->image, look->source.x, look->source.y);
-        look->pitch = look->image->pitch;
-    }
-    if (look == &looks->passing || look->opacity == KWR_OPACITY_CLEAR) return;
-
-    size_t count = (size_t)look->width * (size_t)look->height;
-    size_t wide = look->pitch == look->width ? 0 : count * 4;
-    size_t narrow = looks->narrow && look->opacity != KWR_OPACITY_SOFT ? count * 2 : 0;
+/* Gives it the zoom's size, if there is room. */
+static void bake_pixels(kwr_looks *looks, kwr_look *look, const kwr_zoom *zoom) {
+    int32_t width = zoom->across.count, height = zoom->down.count;
+    bool soft = look->opacity == KWR_OPACITY_SOFT;
+    size_t count = (size_t)width * (size_t)height, wide = look->pitch == width ? 0 : count * 4;
+    size_t narrow = looks->narrow && !soft ? count * 2 : 0;
     if (wide + narrow == 0) return;
-    size_t stencil =
-        look->opacity == KWR_OPACITY_SOFT ? 0 : kwr_stencil_bytes(look->width, look->height);
+    size_t stencil = soft ? 0 : kwr_stencil_bytes(width, height);
     size_t bytes = wide + narrow + stencil + 2 * (size_t)ALIGNMENT;
     uint8_t *memory = has_room(looks, bytes) ? kwr_resize(looks->engine, NULL, bytes, 1) : NULL;
     if (!memory) return;
@@ -220,10 +219,35 @@ void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
 
     uint8_t *first = aligned(memory + stencil), *colors = aligned(first + narrow);
     if (wide) {
-        bake_colors(look, (void *)colors);
+        bake_colors(look, zoom, (void *)colors);
         look->colors = (void *)colors;
-        look->pitch = look->width;
+        look->pitch = look->width = width;
+        look->height = height;
     }
     if (narrow) bake_narrow(look, (void *)first);
     if (stencil && (!narrow || look->narrow)) look->stencil = first - stencil;
+}
+
+void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
+    const int64_t texel = (int64_t)1 << 32;
+    look->ready = true;
+    if (looks->unbaked) return;
+    look->opacity = (uint8_t)opacity_of(looks, look);
+    if (!look->palette && !look->flips) {
+        look->colors = kwr_image_at(look->image, look->source.x, look->source.y);
+        look->pitch = look->image->pitch;
+    }
+    if (look != &looks->passing && look->opacity != KWR_OPACITY_CLEAR)
+        bake_pixels(looks, look, &(kwr_zoom){{0, texel, look->width}, {0, texel, look->height}, 0});
+}
+
+kwr_look *kwr_look_zoomed(kwr_looks *looks, const kwr_look *look, const kwr_zoom *zoom) {
+    kwr_look *zoomed = looks->unbaked ? NULL : find(looks, look->name, zoom->key);
+    if (!zoomed || zoomed == &looks->passing) return NULL;
+    if (!zoomed->ready) {
+        zoomed->ready = true;
+        zoomed->opacity = look->opacity;
+        bake_pixels(looks, zoomed, zoom);
+    }
+    return zoomed->colors ? zoomed : NULL;
 }

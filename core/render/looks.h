@@ -43,6 +43,7 @@ typedef struct kwr_look {
     uint8_t *known_opacity; /* Where its tileset or image remembers that, under its own colours. */
 
     kwr_look_name name;
+    uint64_t zoom;    /* The key of its kwr_zoom, or zero. */
     uint64_t stamps;  /* The sum of those of the objects that it was made from. */
     uint64_t checked; /* The engine's art_stamp when that was last compared. */
     void *memory;
@@ -69,6 +70,20 @@ void kwr_looks_clear(kwr_looks *looks);
 
 /* NULL if there is no such tile. It may be looks->passing, which lasts until the next call. */
 kwr_look *kwr_look_find(kwr_looks *looks, kwr_look_name name);
+
+/* The texels that `count` pixels in a line show, with 32 fraction bits. */
+typedef struct kwr_stride {
+    int64_t first, step;
+    int32_t count;
+} kwr_stride;
+
+typedef struct kwr_zoom {
+    kwr_stride across, down;
+    uint64_t key; /* The same for any that pick the same texels, and not zero. */
+} kwr_zoom;
+
+/* A kept look as a zoomed view shows it, ready to blit; NULL if there is no room for that. */
+kwr_look *kwr_look_zoomed(kwr_looks *looks, const kwr_look *look, const kwr_zoom *zoom);
 
 /* All but what kwr_look_make_ready sets, without the cache. False if there is no such tile. */
 bool kwr_look_describe(const kwr_engine *engine, kwr_look_name name, kwr_look *look);

@@ -45,8 +45,8 @@ static bool lay_out_columns(grid *cells, int64_t first) {
     cells->edges = scratch->edges.items;
     for (int32_t i = 0; i <= cells->columns; i++)
         cells->edges[i] =
-            cells->pass->plain && i
-                ? cells->edges[i - 1] + cells->cell_width
+            cells->tiling->blitted && i
+                ? cells->edges[i - 1] + cells->tiling->zoom.across.count
                 : (int32_t)kwr_plane_column(cells->pass, &cells->tiling->plane,
                                             cells->left + KWR_PIXELS(cells->cell_width) * i);
 
@@ -66,7 +66,7 @@ static bool lay_out_columns(grid *cells, int64_t first) {
 
 /* For a pixel that is in some column. */
 static uint32_t column_at(const grid *cells, int32_t x) {
-    if (cells->pass->plain)
+    if (cells->tiling->blitted)
         return (uint32_t)((uint64_t)(uint32_t)(x - cells->edges[0]) * cells->reciprocal >> 31);
     const kwr_plane *plane = &cells->tiling->plane;
     int64_t texel = plane->u.start + plane->u.across * (x - cells->pass->view.clip.left);
@@ -129,7 +129,7 @@ static uint32_t add_cells(grid *cells, const kwr_segment *segment, int first_ind
     const kwr_style *styles = segment->chunk->styles;
     int32_t column = segment->column;
     uint32_t solid = 0;
-    if (pass->plain && !styles && pass->color == UINT32_MAX) {
+    if (tiling->blitted && !styles && pass->color == UINT32_MAX) {
         for (; bits; bits &= bits - 1) {
             int i = kwr_lowest_bit(bits);
             const kwr_cell_memo *memo = kwr_tiling_memo(tiling, values[i], 0);
@@ -141,8 +141,8 @@ static uint32_t add_cells(grid *cells, const kwr_segment *segment, int first_ind
         kwr_style style = styles ? styles[first_index + i] : (kwr_style){0};
         const kwr_cell_memo *memo = kwr_tiling_memo(tiling, values[i], style.palette);
         kwr_color color = kwr_style_color(pass, style);
-        solid |= (uint32_t)(pass->plain ? add_blit(cells, column + i, memo, color)
-                                        : add_quad(cells, column + i, memo->look, color))
+        solid |= (uint32_t)(tiling->blitted ? add_blit(cells, column + i, memo, color)
+                                            : add_quad(cells, column + i, memo->look, color))
                  << i;
     }
     return solid;
@@ -166,7 +166,7 @@ static void note_solids(grid *cells, int32_t column, uint32_t bits) {
 static bool add_row(grid *cells, int row_in_chunk) {
     kwr_list *list = &cells->pass->list;
     kwr_grid_scratch *scratch = cells->scratch;
-    for (int op = 0; cells->pass->plain && op < KWR_BLIT_OP_COUNT; op++) {
+    for (int op = 0; cells->tiling->blitted && op < KWR_BLIT_OP_COUNT; op++) {
         if (!KWR_RESERVE(list->engine, list->blits[op], (uint32_t)cells->columns)) return false;
         cells->next[op] = list->blits[op].items + list->blits[op].count;
     }
@@ -186,10 +186,10 @@ static bool add_row(grid *cells, int row_in_chunk) {
     }
     list->clip = cells->pass->view.clip;
 
-    kwr_blit_shape shape = {(int16_t)cells->cell_width,
-                            (int16_t)cells->tiling->layer->shape.cell_height, cells->cell_width, 0,
-                            (uint8_t)cells->pass->blend};
-    for (; cells->pass->plain && shape.op < KWR_BLIT_OP_COUNT; shape.op++) {
+    const kwr_zoom *zoom = &cells->tiling->zoom;
+    kwr_blit_shape shape = {(int16_t)zoom->across.count, (int16_t)zoom->down.count,
+                            zoom->across.count, 0, (uint8_t)cells->pass->blend};
+    for (; cells->tiling->blitted && shape.op < KWR_BLIT_OP_COUNT; shape.op++) {
         kwr_blits *blits = &list->blits[shape.op];
         uint32_t added = (uint32_t)(cells->next[shape.op] - blits->items) - blits->count;
         if (added) kwr_list_add_run(list, shape, cells->bounds, blits->count, added);
@@ -250,7 +250,7 @@ kwr_status kwr_tiling_add_grid(kwr_tiling *tiling, kwr_grid_scratch *scratch, kw
         .columns = (int32_t)(columns.last - columns.first + 1),
         .cell_width = width,
         .left = columns.first * KWR_PIXELS(width),
-        .reciprocal = INT32_MAX / (uint32_t)width + 1,
+        .reciprocal = INT32_MAX / (uint32_t)tiling->zoom.across.count + 1,
     };
     bool added = lay_out_columns(&cells, columns.first) && add_rows(&cells, rows);
     if (cover) kwr_cover_settle(cover);

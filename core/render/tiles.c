@@ -44,12 +44,46 @@ static uint64_t art_of(const kwr_tile_layer *layer) {
     return hash + layer->shape.orientation;
 }
 
+/* Whether every cell that a line of `pixels` crosses shows the same texels, which are then stirred
+ * into `key`. Rounding takes a little off the first texel coordinate of each next cell. */
+static bool find_stride(kwr_coord origin, kwr_stride line, int32_t side, kwr_fixed zoom,
+                        kwr_stride *out, uint64_t *key) {
+    enum { LARGEST = 48 }; /* Past this, reading the copy costs more than zooming. */
+    int64_t size = (int64_t)side * zoom, count = size >> 16;
+    if (size % KWR_ONE || count > LARGEST) return false;
+    int64_t first = ((kwr_floor_modulo(origin >> 16, side) << 32) + line.first) % line.step;
+    int64_t loss = (((int64_t)side << 32) - count * line.step) * (line.count / count + 2);
+    *out = (kwr_stride){first, line.step, (int32_t)count};
+    for (int64_t at = first; count > 0; count--, at += line.step) {
+        if (at >> 32 != (at - loss) >> 32) return false;
+        *key = *key * 0x100000001b3U + (uint64_t)(at >> 32) + 1;
+    }
+    *key = kwr_mix(*key);
+    return true;
+}
+
+/* Zoomed tiles are kept ready only for quarter steps, where scrolling gives few different ones. */
+static bool find_zoom(kwr_tiling *tiling) {
+    const kwr_plane *plane = &tiling->plane;
+    const kwr_tile_layer_desc *shape = &tiling->layer->shape;
+    kwr_fixed scale = tiling->pass->view.projection.zoom;
+    kwr_rect clip = kwr_rect_of_bounds(tiling->pass->view.clip);
+    kwr_zoom *zoom = &tiling->zoom;
+    *zoom = (kwr_zoom){{.count = shape->cell_width}, {.count = shape->cell_height}, 0};
+    return tiling->pass->plain ||
+           (scale % (KWR_ONE / 4) == 0 && tiling->layer->batch.layer.desc.sort == KWR_SORT_NONE &&
+            find_stride(plane->origin.x, (kwr_stride){plane->u.start, plane->u.across, clip.width},
+                        shape->cell_width, scale, &zoom->across, &zoom->key) &&
+            find_stride(plane->origin.y, (kwr_stride){plane->v.start, plane->v.down, clip.height},
+                        shape->cell_height, scale, &zoom->down, &zoom->key));
+}
+
 static bool start_memos(kwr_tiling *tiling) {
     kwr_pass *pass = tiling->pass;
     const kwr_cell_summary *summary = &tiling->layer->cells.summary;
     uint32_t variants = summary->flips || tiling->layer->palettes.count ? 4 : 1;
     uint32_t count = kwr_pass_memo_count(pass, (summary->highest - summary->lowest + 1) * variants);
-    uint64_t stamp = art_of(tiling->layer) * 2 + (tiling->gridded && pass->plain);
+    uint64_t stamp = art_of(tiling->layer) + (tiling->blitted ? 1 + tiling->zoom.key : 0);
     if (pass->cell_memos.count < count || pass->memo_stamp != stamp) {
         pass->cell_memos.count = 0;
         if (!KWR_RESERVE(pass->list.engine, pass->cell_memos, count)) return false;
@@ -68,6 +102,7 @@ bool kwr_tiling_start(kwr_tiling *tiling, kwr_pass *pass, const kwr_tile_layer *
     measure_tilesets(tiling);
     if (!tiling->widest) return false;
     tiling->plane = kwr_plane_of(pass, kwr_max(tiling->widest, tiling->tallest));
+    tiling->blitted = tiling->gridded && find_zoom(tiling);
     pass->list.failed |= !start_memos(tiling);
     return !pass->list.failed;
 }
@@ -93,11 +128,14 @@ const kwr_cell_memo *kwr_tiling_resolve(kwr_tiling *tiling, kwr_cell cell, uint8
                               ? &tiling->passing
                               : &tiling->memos[kwr_cell_hash(cell, palette) & tiling->memo_mask];
     *memo = (kwr_cell_memo){.cell = cell, .op = KWR_CELL_BLANK, .palette = palette, .look = look};
-    if (!look || !tiling->gridded || !pass->plain) return memo;
+    if (!look || !tiling->blitted) return memo;
     kwr_look_make_ready(pass->looks, look);
     if (look->opacity == KWR_OPACITY_CLEAR) return memo;
     memo->op = KWR_CELL_UNBAKED;
-    if (look->pitch != look->width) return memo;
+    if (!pass->plain && memo != &tiling->passing)
+        look = kwr_look_zoomed(pass->looks, look, &tiling->zoom);
+    if (!look || look->pitch != look->width || (!pass->plain && !look->zoom)) return memo;
+    memo->look = look;
     kwr_blit blit;
     memo->op = (uint8_t)kwr_pass_choose_blit(pass, look, UINT32_MAX, &blit);
     memo->pixels = blit.pixels;

@@ -16,7 +16,9 @@ typedef struct kwr_tiling {
     const kwr_tile_layer *layer;
     kwr_plane plane;
     int32_t widest, tallest, farthest; /* Of any tile that it may draw, as in kwr_tileset_object. */
-    bool gridded; /* Every tile just fills its cell, and the view is not turned. */
+    bool gridded;  /* Every tile just fills its cell, and the view is not turned. */
+    bool blitted;  /* And all cells show the same texels of their tiles: those of `zoom`. */
+    kwr_zoom zoom; /* Its key is zero in a plain view. */
     kwr_cell_memo *memos;
     uint32_t memo_mask;
     kwr_cell_memo passing; /* For a look that the cache does not keep. */

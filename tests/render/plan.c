@@ -121,7 +121,7 @@ void make_plan(plan *out, uint32_t seed) {
                   : (kwr_rect){0, 0, WIDTH, HEIGHT};
     camera->scroll = (kwr_point){any_place(-20, 70), any_place(-20, 70)};
     if (one_in(3))
-        camera->zoom = one_in(2) ? between(1, 6) * KWR_ONE / 2 : between(KWR_ONE / 2, 4 * KWR_ONE);
+        camera->zoom = one_in(2) ? between(2, 12) * KWR_ONE / 4 : between(KWR_ONE / 2, 4 * KWR_ONE);
     if (one_in(6)) camera->rotation = one_in(3) ? KWR_DEGREES(90) * between(1, 3) : below(KWR_TURN);
     if (one_in(3)) camera->background = any_tint();
     out->layer_count = between(1, LAYERS);
