@@ -117,6 +117,12 @@ KWR_INLINE block tinted(block a, factors tint) {
                    _mm256_mulhrs_epi16(a.green_alpha, tint.green_alpha)};
 }
 
+#define HAS_BLOCK_TESTS
+KWR_INLINE bool all_clear(const void *from) { return _mm256_testz_si256(load(from), load(from)); }
+KWR_INLINE bool all_opaque(const void *from) {
+    return _mm256_testc_si256(load(from), pairs(0, 0xff00));
+}
+
 KWR_INLINE void copy_bytes(void *to, const void *from, int size) {
     if (size == 32) _mm256_storeu_si256(to, load(from));
     else _mm_storeu_si128(to, _mm_loadu_si128(from));
@@ -146,7 +152,8 @@ typedef struct cursor {
 } cursor;
 
 typedef struct places {
-    __m256i offsets, wanted;
+    uint32_t offsets[8];
+    __m256i wanted;
 } places;
 
 KWR_INLINE __m256i splat(uint32_t value) { return _mm256_set1_epi32((int)value); }
@@ -161,8 +168,7 @@ KWR_INLINE sampler sampler_of(const kwr_walk *walk, int32_t pitch) {
                      _mm256_set1_epi32(walk->shift)};
 }
 
-/* A lane's `left` is negative while it is within the span, which is the mask that a gather takes.
- */
+/* A lane's `left` is negative while it is within the span. */
 KWR_INLINE cursor cursor_at(const sampler *steps, uint32_t u, uint32_t v, int32_t count) {
     return (cursor){_mm256_add_epi32(splat(u), steps->u), _mm256_add_epi32(splat(v), steps->v),
                     _mm256_sub_epi32(lane_numbers(), _mm256_set1_epi32(count))};
@@ -173,14 +179,40 @@ KWR_INLINE cursor advance(const sampler *steps, cursor at) {
                     _mm256_add_epi32(at.left, splat(8))};
 }
 
-KWR_INLINE places locate(const sampler *steps, cursor at) {
-    __m256i lines = _mm256_mullo_epi32(_mm256_srlv_epi32(at.v, steps->shift), steps->pitch);
-    return (places){_mm256_add_epi32(lines, _mm256_srlv_epi32(at.u, steps->shift)), at.left};
+#define HAS_LANE_TESTS
+typedef struct edges {
+    __m256i u, v;
+} edges;
+
+KWR_INLINE edges edges_of(uint32_t u, uint32_t v) { return (edges){splat(u), splat(v)}; }
+
+/* Leaves out of the span the lanes whose coordinates are negative, or not below the edges. */
+KWR_INLINE cursor inside(cursor at, edges last) {
+    __m256i below =
+        _mm256_and_si256(_mm256_sub_epi32(at.u, last.u), _mm256_sub_epi32(at.v, last.v));
+    at.left = _mm256_andnot_si256(_mm256_or_si256(at.u, at.v), _mm256_and_si256(at.left, below));
+    return at;
 }
 
+KWR_INLINE bool any_left(cursor at) { return _mm256_movemask_ps(_mm256_castsi256_ps(at.left)); }
+
+KWR_INLINE places locate(const sampler *steps, cursor at) {
+    __m256i lines = _mm256_mullo_epi32(_mm256_srlv_epi32(at.v, steps->shift), steps->pitch);
+    __m256i offsets = _mm256_add_epi32(lines, _mm256_srlv_epi32(at.u, steps->shift));
+    places where = {.wanted = _mm256_srai_epi32(at.left, 31)};
+    _mm256_storeu_si256((void *)where.offsets, _mm256_and_si256(offsets, where.wanted));
+    return where;
+}
+
+/* Eight plain loads beat a gather, on AMD's CPUs and on Intel's since their microcode changed. */
 KWR_INLINE block fetch(const uint32_t *picture, places where) {
-    return block_of(_mm256_mask_i32gather_epi32(_mm256_setzero_si256(), (const int *)picture,
-                                                where.offsets, where.wanted, 4));
+#define PAIR(lane) \
+    _mm256_blend_epi32(splat(picture[where.offsets[lane]]), \
+                       splat(picture[where.offsets[(lane) + 1]]), 0xaa)
+    __m256i texels = _mm256_blend_epi32(_mm256_blend_epi32(PAIR(0), PAIR(2), 0xcc),
+                                        _mm256_blend_epi32(PAIR(4), PAIR(6), 0xcc), 0xf0);
+#undef PAIR
+    return block_of(_mm256_and_si256(texels, where.wanted));
 }
 
 #include "raster/simd_quads.h"

@@ -10,7 +10,7 @@
 #ifndef KWR_RASTER_RASTER_H
 #define KWR_RASTER_RASTER_H
 
-#include "base/common.h"
+#include "base/number.h"
 
 #include <kawara/render.h>
 #include <kawara/sprite.h>
@@ -92,9 +92,7 @@ typedef struct kwr_quad {
 
 /* Inner loops walk a picture in 32 bits, with this many of them for the fraction. */
 static inline int kwr_quad_fraction_bits(int32_t largest_side) {
-    int bits = 30;
-    for (int32_t last = largest_side - 1; last; last >>= 1) bits--;
-    return bits;
+    return 30 - kwr_highest_bit(2 * (uint32_t)largest_side - 1);
 }
 
 /* Rounds `across` down to what those loops hold, which makes them exact: any clip gives the same

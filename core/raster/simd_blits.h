@@ -7,8 +7,10 @@
  *   alphas                      each pixel's alpha in all of its channels
  *   factors, factors_of, tinted a colour made ready to multiply by, and that product
  *   copy_bytes, cut_bytes       a copy and a cut-out of 16 or 32 bytes
- *   copy_tile, cut_tile         with HAS_TILE_LOOPS: the same for an even count of rows of 16
- * RGB565 */
+ *
+ * And, where they pay:
+ *   copy_tile, cut_tile         HAS_TILE_LOOPS: the same for an even count of rows of 16 in RGB565
+ *   all_clear, all_opaque       HAS_BLOCK_TESTS: whether eight pixels in memory are so */
 #ifndef KWR_RASTER_SIMD_BLITS_H
 #define KWR_RASTER_SIMD_BLITS_H
 
@@ -70,6 +72,11 @@ KWR_INLINE void paint_block(uint8_t *to, const void *from, const brush *with) {
     int size = BLOCK * target_bytes(with);
     if (with->step == STEP_COPY) copy_bytes(to, from, size);
     else if (with->step == STEP_CUTOUT) cut_bytes(to, from, size, with->format, with->color);
+#ifdef HAS_BLOCK_TESTS
+    else if (with->step == STEP_OVER && all_clear(from)) return;
+    else if (with->step == STEP_OVER && all_opaque(from))
+        paint_colors(to, load_32(from), &(brush){.step = STEP_CONVERT, .format = with->format});
+#endif
     else paint_colors(to, load_32(from), with);
 }
 
@@ -143,13 +150,23 @@ KWR_INLINE void paint_patch(kwr_patch patch, pitches pitch, const brush *with) {
     int32_t whole = patch.width & -BLOCK, rest = patch.width - whole;
     if (whole) paint_rows((kwr_patch){patch.to, patch.from, whole, patch.height}, pitch, with);
     if (!rest) return;
-    /* Where painting a pixel twice does no harm, the last block overlaps the one before. */
-    bool overlaps = whole && with->step < STEP_OVER;
-    int32_t x = overlaps ? patch.width - BLOCK : whole;
-    patch.to += x * target_bytes(with);
-    patch.from += x * source_bytes(with->step, with->format);
-    if (overlaps) paint_rows((kwr_patch){patch.to, patch.from, BLOCK, patch.height}, pitch, with);
-    else paint_sliver((kwr_patch){patch.to, patch.from, rest, patch.height}, pitch, with);
+    if (!whole) {
+        paint_sliver(patch, pitch, with);
+        return;
+    }
+    /* The last block overlaps the one before. Where painting a pixel twice would show, the source's
+     * pixels that are done are made clear. */
+    patch.to += (patch.width - BLOCK) * target_bytes(with);
+    patch.from += (patch.width - BLOCK) * source_bytes(with->step, with->format);
+    if (with->step < STEP_OVER) {
+        paint_rows((kwr_patch){patch.to, patch.from, BLOCK, patch.height}, pitch, with);
+        return;
+    }
+    static const uint32_t ends[2 * BLOCK] = {[BLOCK] = ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+    block remaining = load_32(ends + rest);
+    for (ptrdiff_t y = 0; y < patch.height; y++)
+        paint_colors(patch.to + y * pitch.to,
+                     multiply(load_32(patch.from + y * pitch.from), remaining), with);
 }
 
 /* Paints blits until one is not wholly inside the clip, and gives that one. `width` is a constant

@@ -4,7 +4,9 @@
  *   cursor, cursor_at     a block's texel coordinates, and how much is left of its span
  *   advance               the cursor of the next block
  *   places, locate        where a block's texels are
- *   fetch                 those texels, and clear ones past the end of the span */
+ *   fetch                 those texels, and clear ones past the end of the span
+ *   edges, edges_of       with HAS_LANE_TESTS: the picture's size, in a span's units
+ *   inside, any_left      a cursor less its lanes outside those, and whether it has any */
 #ifndef KWR_RASTER_SIMD_QUADS_H
 #define KWR_RASTER_SIMD_QUADS_H
 
@@ -21,6 +23,7 @@ KWR_INLINE void paint_part(uint8_t *to, block texels, int32_t count, const brush
  * unless it would reach out of the clip; then `blend_part` takes it. */
 KWR_INLINE void paint_turned(kwr_walk *walk, const kwr_quad *quad, const brush *with, int32_t room,
                              kwr_row_blender blend_part) {
+    kwr_walk_start_spans(walk);
     sampler steps = sampler_of(walk, quad->pitch);
     const uint32_t *picture = quad->pixels;
     int32_t least_painted = walk->width + BLOCK > room ? BLOCK : 1;
@@ -47,6 +50,39 @@ KWR_INLINE void paint_turned(kwr_walk *walk, const kwr_quad *quad, const brush *
         }
     }
 }
+
+#ifdef HAS_LANE_TESTS
+/* For a small quad, testing every pixel of its bounds costs less than finding its spans. */
+KWR_INLINE void paint_box(const kwr_walk *walk, const kwr_quad *quad, const brush *with) {
+    sampler steps = sampler_of(walk, quad->pitch);
+    edges last =
+        edges_of((uint32_t)quad->width << walk->shift, (uint32_t)quad->height << walk->shift);
+    const uint32_t *picture = quad->pixels;
+    uint64_t u = walk->u << walk->shift, u_down = (uint64_t)quad->u.down << walk->shift;
+    uint64_t v = walk->v << walk->shift, v_down = (uint64_t)quad->v.down << walk->shift;
+    ptrdiff_t pitch = walk->pitch;
+    int32_t width = walk->width;
+    uint8_t *row = walk->row;
+    /* Places first, and then texels: two short chains of results keep a CPU busier than one. */
+    enum { MOST = 64 };
+    places found[MOST];
+    uint8_t *targets[MOST];
+    for (int32_t rows = walk->rows; rows;) {
+        size_t count = 0;
+        for (; rows && count <= MOST - KWR_SMALL_WALK / BLOCK;
+             rows--, row += pitch, u += u_down, v += v_down) {
+            cursor at = cursor_at(&steps, (uint32_t)(u >> 32), (uint32_t)(v >> 32), width);
+            for (ptrdiff_t x = 0; x < width; x += BLOCK, at = advance(&steps, at)) {
+                cursor within = inside(at, last);
+                found[count] = locate(&steps, within);
+                targets[count] = row + x * target_bytes(with);
+                count += any_left(within);
+            }
+        }
+        for (size_t i = 0; i < count; i++) paint_colors(targets[i], fetch(picture, found[i]), with);
+    }
+}
+#endif
 
 /* A strip of an upright quad, a block wide, has its texels at the same places in every line. */
 KWR_INLINE void paint_strip(const kwr_walk *walk, const kwr_quad *quad, const brush *with,
@@ -87,6 +123,9 @@ KWR_INLINE void paint_quad(kwr_walk *walk, const kwr_quad *quad, step what, kwr_
     brush with = brush_of(what, format, blend, kwr_tint_factors(quad->colors[0]));
     if (what < STEP_OVER || kwr_quad_upright(quad))
         paint_upright(walk, quad, &with, room, blend_part);
+#ifdef HAS_LANE_TESTS
+    else if (walk->width + BLOCK <= room && kwr_walk_is_small(walk)) paint_box(walk, quad, &with);
+#endif
     else paint_turned(walk, quad, &with, room, blend_part);
 }
 

@@ -90,6 +90,7 @@ static void draw_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr
                            int bytes, kwr_row_blender blend_row) {
     kwr_walk walk;
     if (!kwr_walk_start(&walk, surface, quad, bytes)) return;
+    kwr_walk_start_spans(&walk);
     bool corners = quad->flags & KWR_QUAD_CORNERS;
     bool blender_tints = !corners && quad->tint_mode == KWR_TINT_MULTIPLY;
     uint32_t row_tint = blender_tints ? kwr_tint_factors(quad->colors[0]) : 0xffffffff;

@@ -5,8 +5,7 @@ static uint64_t coordinate_at(const kwr_gradient *gradient, int32_t x, int32_t y
            (uint64_t)gradient->down * (uint32_t)y;
 }
 
-static bool start_in_clip(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad,
-                          int bytes) {
+bool kwr_walk_start(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad, int bytes) {
     kwr_bounds clip = surface->clip, bounds = quad->bounds;
     int32_t left = kwr_max(bounds.left, clip.left), top = kwr_max(bounds.top, clip.top);
     walk->width = kwr_min(bounds.right, clip.right) - left;
@@ -56,11 +55,22 @@ static bool start_slab(kwr_slab *slab, uint64_t at, const kwr_gradient *gradient
     return kwr_within(first, 1 << 29) && kwr_within(first_step, 1 << 13);
 }
 
-bool kwr_walk_start(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad, int bytes) {
-    if (!start_in_clip(walk, surface, quad, bytes)) return false;
+void kwr_walk_start_spans(kwr_walk *walk) {
+    const kwr_quad *quad = walk->quad;
     walk->has_slabs = start_slab(&walk->slabs[0], walk->u, &quad->u, quad->width, walk->shift) &&
                       start_slab(&walk->slabs[1], walk->v, &quad->v, quad->height, walk->shift);
-    return true;
+}
+
+static bool stays_near(const kwr_walk *walk, uint64_t start, const kwr_gradient *gradient) {
+    int64_t limit = (int64_t)1 << (63 - walk->shift), at = (int64_t)start;
+    int64_t across = gradient->across * (walk->width - 1), down = gradient->down * (walk->rows - 1);
+    return at + kwr_min64(across, 0) + kwr_min64(down, 0) > -limit &&
+           at + kwr_max64(across, 0) + kwr_max64(down, 0) < limit;
+}
+
+bool kwr_walk_is_small(const kwr_walk *walk) {
+    return walk->width <= KWR_SMALL_WALK && stays_near(walk, walk->u, &walk->quad->u) &&
+           stays_near(walk, walk->v, &walk->quad->v);
 }
 
 /* Drops the steps at both ends at which a coordinate is outside the picture, and gives how many
@@ -77,7 +87,7 @@ static int32_t trim(uint64_t *at, uint64_t step, int32_t *count, int32_t side) {
 
 bool kwr_walk_start_upright(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad,
                             int bytes) {
-    if (!start_in_clip(walk, surface, quad, bytes)) return false;
+    if (!kwr_walk_start(walk, surface, quad, bytes)) return false;
     int32_t columns = trim(&walk->u, (uint64_t)quad->u.across, &walk->width, quad->width);
     int32_t rows = trim(&walk->v, (uint64_t)quad->v.down, &walk->rows, quad->height);
     if (!walk->width || !walk->rows) return false;

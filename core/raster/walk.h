@@ -66,14 +66,21 @@ static inline bool kwr_quad_untinted(const kwr_quad *quad) {
            !(quad->flags & KWR_QUAD_CORNERS);
 }
 
-/* Starts on any quad, for kwr_walk_spans. False if its bounds miss the clip. */
+/* Starts on any quad. False if its bounds miss the clip. */
 bool kwr_walk_start(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad, int bytes);
 /* Starts on an upright quad, with no division. All of the walk's rectangle is then inside the
  * picture. False if nothing shows. */
 bool kwr_walk_start_upright(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad,
                             int bytes);
 
+enum { KWR_SMALL_WALK = 64 };
+
+/* Whether it is at most that wide, and a span's signed 32 bits hold all of its coordinates. */
+bool kwr_walk_is_small(const kwr_walk *walk);
+
 enum { KWR_SPAN_ROWS = 32 };
+
+void kwr_walk_start_spans(kwr_walk *walk);
 
 /* Goes down that many rows or to the last, and gives how many of them show the picture. Call it
  * while walk->rows is not zero. */
