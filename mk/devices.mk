@@ -14,7 +14,7 @@ $(BUILD)/probe: $(call objects_of,platform/kinds.c) $(PROBE_PARTS)
 $(BUILD)/probe-%: $$(call objects_of,$$(wildcard roms/$$*/*.c)) $(PROBE_PARTS)
 	$(link_probe)
 $(BUILD)/scenes: $(call objects_of,tools/devices/scenes.c tools/bench/stage.c tools/bench/workload.c) \
-  $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a
+  $(BUILD)/libkawara.a
 	$(link_probe)
 
 .PHONY: probes bench-arm test-devices

@@ -1,8 +1,9 @@
 /* Draws one of the benchmark's scenes at 640x480 in RGB565, for counter.c to count. */
-#include "platform/host/arguments.h"
 #include "tools/bench/stage.h"
 #include "tools/devices/marks.h"
 
+#include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* A whole tile's width of scrolling for the slowest layer, after the caches have filled. */
@@ -33,14 +34,15 @@ static _Noreturn void count(const struct scene *scene, kwr_kernel_set kernels) {
         scene->draw(&on, frame);
         if (frame >= WARMING_FRAMES) close(FRAME_ENDS);
     }
-    _exit(KWR_EXIT_OK);
+    _exit(0);
 }
 
 int main(int argc, char **argv) {
-    kwr_kernel_set kernels = KWR_KERNELS_BEST;
-    if (argc == 3 && kwr_read_kernels(argv[2], &kernels))
-        for (size_t i = 0; i < KWR_COUNT(scenes); i++)
-            if (strcmp(argv[1], scenes[i].name) == 0) count(&scenes[i], kernels);
-    kwr_complain("usage: scenes parallax|lit|sprites|swarm KERNELS");
-    return KWR_EXIT_USAGE;
+    static const char *const sets[] = {"best", "scalar", "sse2", "avx2", "neon"};
+    for (int set = 0; argc == 3 && set <= KWR_KERNELS_NEON; set++)
+        for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++)
+            if (strcmp(argv[1], scenes[i].name) == 0 && strcmp(argv[2], sets[set]) == 0)
+                count(&scenes[i], (kwr_kernel_set)set);
+    fputs("usage: scenes parallax|lit|sprites|swarm KERNELS\n", stderr);
+    return 2;
 }
