@@ -8,6 +8,10 @@ local things = require("things")
 local ui = require("ui")
 
 local pad = kawara.pad(1)
+local BACKDROPS = { -- Each can move up by `spare` pixels before its foot shows.
+  { file = "_far.png", factor = 0.2, y = -24, spare = 32 },
+  { file = "_near.png", factor = 0.45, y = 0, spare = 64 },
+}
 
 ---@class Cave: Act
 ---@field level Level
@@ -30,60 +34,72 @@ local pad = kawara.pad(1)
 local Cave = {}
 Cave.__index = Cave
 
---- Files are loaded once, when they are first named. Doing so early keeps a handheld from stalling.
 ---@param level Level
 function Cave.preload(level)
   kawara.map(level.map)
-  kawara.image("art/" .. level.name .. "_far.png")
-  kawara.image("art/" .. level.name .. "_near.png")
+  for _, backdrop in ipairs(BACKDROPS) do kawara.image("art/" .. level.name .. backdrop.file) end
   kawara.sound("music/" .. level.name .. ".ogg")
 end
 
+--- The far one, and the next time the near one.
+function Cave:add_backdrop()
+  local scene, index = self.scene, #self.backdrops + 1
+  local backdrop = BACKDROPS[index]
+  local climb = backdrop.spare / (scene.map.height - kawara.screen.height)
+  self.backdrops[index] = scene:image_layer{ image = "art/" .. self.level.name .. backdrop.file,
+    repeat_x = true, y = backdrop.y, z = index - 10,
+    scroll_factor = { backdrop.factor, math.min(climb, backdrop.factor) } }
+end
+
 function Cave:add_layers()
-  local scene, art = self.scene, "art/" .. self.level.name
+  local scene = self.scene
   local rock, glow = scene:layer("rock"), scene:layer("glow")
-  local spare = 64 / (scene.map.height - kawara.screen.height) -- Backdrops are that much taller.
-  self.backdrops = {
-    scene:image_layer{ image = art .. "_far.png", repeat_x = true, z = -2,
-      y = -24, scroll_factor = { 0.2, math.min(spare / 2, 0.2) } },
-    scene:image_layer{ image = art .. "_near.png", repeat_x = true, z = -1,
-      scroll_factor = { 0.45, math.min(spare, 0.45) } },
-  }
   self.scenery = { scene:layer("wall"), scene:layer("decor"), rock, glow }
   self.actors = scene:batch_layer{ z = rock.z - 5 }
   self.light = Light.new(scene, self.level.shadow, rock.z + 5)
   self.glows = scene:batch_layer{ z = glow.z + 1, blend = "add" }
   self.motes = scene:sprite_layer{ atlas = effects.ATLAS, z = glow.z + 2, size = 400 }
   self.lit = scene:batch_layer{ z = glow.z + 3, sort = "depth" }
-  effects.scatter(self.motes, scene.map, 160,
+end
+
+function Cave:add_motes()
+  effects.scatter(self.motes, self.scene.map, 60,
     { frame = "mote", tint = self.level.motes, rise = 30 })
 end
 
---- Weltmeister's "EntityGem" is Tiled's "gem".
 ---@param object kawara.MapObject
-local function class_of(object)
-  return (object.class:gsub("^Entity", "")):lower()
+function Cave:add_object(object)
+  local class = object.class:gsub("^Entity", ""):lower() -- Weltmeister's EntityGem is Tiled's gem.
+  if class == "start" then
+    self.hero, self.checkpoint = Hero.new(self, object), { x = object.x + 8, y = object.y + 16 }
+  else
+    assert(things[class] or enemies[class], "no such class: " .. class)(self, object)
+  end
+end
+
+function Cave:begin()
+  self:follow_hero()
+  self:announce(self.level.title)
+  kawara.music("music/" .. self.level.name .. ".ogg", { fade = 1 })
+  self.scene.paused = false
 end
 
 ---@param level Level
 ---@return Cave
 function Cave.new(level, on_finish, on_leave)
-  local scene = kawara.scene{ map = level.map, collision = "collision", gravity = 900 }
-  local self = setmetatable({ scene = scene, level = level, gems = 0, gem_count = 0,
-    on_finish = on_finish, on_leave = on_leave }, Cave)
-  self:add_layers()
-  for _, object in ipairs(scene.map:objects()) do
-    local class = class_of(object)
-    if class == "start" then
-      self.hero, self.checkpoint = Hero.new(self, object), { x = object.x + 8, y = object.y + 16 }
-    else
-      assert(things[class] or enemies[class], "no such class: " .. class)(self, object)
-    end
+  local scene = kawara.scene{ map = level.map, collision = "collision", gravity = 900,
+    paused = true }
+  local chores = { Cave.add_backdrop, Cave.add_backdrop, Cave.add_layers, Cave.add_motes,
+    Cave.add_motes }
+  local objects = scene.map:objects()
+  for first = 1, #objects, 16 do
+    table.insert(chores, function(cave)
+      for n = first, math.min(first + 15, #objects) do cave:add_object(objects[n]) end
+    end)
   end
-  self:follow_hero()
-  self:announce(level.title)
-  kawara.music("music/" .. level.name .. ".ogg", { fade = 1 })
-  return self
+  table.insert(chores, Cave.begin)
+  return setmetatable({ scene = scene, level = level, chores = chores, backdrops = {}, gems = 0,
+    gem_count = 0, on_finish = on_finish, on_leave = on_leave }, Cave)
 end
 
 function Cave:follow_hero()

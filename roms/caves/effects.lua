@@ -1,6 +1,13 @@
 -- Sounds, puffs and drifting motes.
 local effects = { ATLAS = "art/sprites.json" }
 
+function effects.preload()
+  kawara.tileset(effects.ATLAS)
+  for name in ("door gem hurt jump kindle land rumble splash spring stomp swim"):gmatch("%a+") do
+    kawara.sound("sounds/" .. name .. ".wav")
+  end
+end
+
 ---@param name string
 ---@param pitch? number
 function effects.sound(name, pitch)

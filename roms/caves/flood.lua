@@ -24,7 +24,7 @@ local MURK = tabulate(HEIGHT, function(depth) -- A translucent turquoise that de
 end)
 local SHADE = tabulate(HEIGHT, function(line) return math.max(1 - line / GLOW, 0) end)
 
-local SURFACES = {}
+local LAVA, SURFACES = kawara.image("art/lava.png"), {}
 for _, kind in ipairs{ "water", "lava" } do
   SURFACES[kind] = kawara.tileset{ image = "art/" .. kind .. "_surface.png",
     tile_width = 64, tile_height = 8,
@@ -50,7 +50,7 @@ function Flood.new(cave, kind, y)
   local self = setmetatable({ cave = cave, kind = kind, y = y, rest = y }, Flood)
   local z = kind == "lava" and cave.actors.z + 1 or cave.lit.z + 1 -- Rock stands out of lava.
   if kind == "lava" then
-    self.lava = scene:image_layer{ image = "art/lava.png", repeat_x = true, z = z }
+    self.lava = scene:image_layer{ image = LAVA, repeat_x = true, z = z }
   else
     scene:tween(self, { to = { y = y + 5 }, duration = 3, ease = "sine_in_out",
       yoyo = true, count = 0 })

@@ -28,7 +28,7 @@ Light.__index = Light
 ---@class Lamp
 ---@field column? integer
 ---@field row? integer
----@field radius? integer In cells. The light falls by one step with each.
+---@field radius? integer In cells, less than REACH. The light falls by a step with each.
 
 ---@param scene kawara.Scene
 ---@param shadow integer The tint where there is no light.
@@ -43,44 +43,47 @@ function Light.new(scene, shadow, z)
   return setmetatable({ layer = layer, styles = styles, brightness = {} }, Light)
 end
 
---- Adds a lamp's light to `changes`, or with a sign of -1 takes it away.
----@param lamp Lamp
-function Light:cast(lamp, sign, changes)
-  local radius, column, columns = lamp.radius or 0, lamp.column, self.layer.columns
-  for dy = 1 - radius, radius - 1 do
-    local distances, middle = DISTANCES[dy], (lamp.row + dy) * columns + column
-    for dx = math.max(1 - radius, -column), math.min(radius - 1, columns - 1 - column) do
-      local amount, cell = radius - distances[dx], middle + dx
-      if amount > 0 then
-        local so_far = changes.amounts[cell]
-        if not so_far then changes[#changes + 1] = cell end
-        changes.amounts[cell] = (so_far or 0) + sign * amount
+--- Replaces one pool of light with another that is near it, and tints the cells that this changes.
+---@param old Lamp
+---@param new Lamp
+function Light:replace(old, new)
+  local layer, brightness, styles = self.layer, self.brightness, self.styles
+  local old_column, old_radius = old.column, old.radius
+  local new_column, new_radius = new.column, new.radius
+  local columns, reach, area = layer.columns, math.max(old_radius, new_radius), { 0, 0, 1, 1 }
+  local left, right = math.max(new_column - reach, 0), math.min(new_column + reach, columns - 1)
+  for row = new.row - reach, new.row + reach do
+    local to_old, to_new = DISTANCES[row - old.row], DISTANCES[row - new.row]
+    for column = left, right do
+      local was = old_radius - to_old[column - old_column]
+      local now = new_radius - to_new[column - new_column]
+      local gain = (now > 0 and now or 0) - (was > 0 and was or 0)
+      if gain ~= 0 then
+        local cell = row * columns + column
+        local before = brightness[cell] or 0
+        local after = before + gain
+        brightness[cell] = after > 0 and after or nil
+        if before < BRIGHTEST or after < BRIGHTEST then
+          area[1], area[2] = column, row
+          layer:set_style(styles[after] or styles[BRIGHTEST], area)
+        end
       end
     end
   end
 end
 
---- Moves a lamp, which starts as an empty table, and tints the cells that this changes.
+--- Moves or resizes a lamp, which starts as an empty table.
 ---@param lamp Lamp
 ---@param radius integer
 function Light:shine(lamp, x, y, radius)
-  local layer, brightness, styles = self.layer, self.brightness, self.styles
-  local column, row = layer:to_cell(x, y)
+  local column, row = self.layer:to_cell(x, y)
   if column == lamp.column and row == lamp.row and radius == lamp.radius then return end
-  local changes, columns, area = { amounts = {} }, layer.columns, { 0, 0, 1, 1 }
-  self:cast(lamp, -1, changes)
-  lamp.column, lamp.row, lamp.radius = column, row, radius
-  self:cast(lamp, 1, changes)
-
-  for _, cell in ipairs(changes) do
-    local before = brightness[cell] or 0
-    local after = before + changes.amounts[cell]
-    brightness[cell] = after > 0 and after or nil
-    if after ~= before and (before < BRIGHTEST or after < BRIGHTEST) then
-      area[1], area[2] = cell % columns, cell // columns
-      layer:set_style(styles[after] or styles[BRIGHTEST], area)
-    end
+  if not lamp.column or math.abs(column - lamp.column) > 1 or math.abs(row - lamp.row) > 1 then
+    if lamp.column then self:replace(lamp, { column = lamp.column, row = lamp.row, radius = 0 }) end
+    lamp.column, lamp.row, lamp.radius = column, row, 0
   end
+  self:replace(lamp, { column = column, row = row, radius = radius })
+  lamp.column, lamp.row, lamp.radius = column, row, radius
 end
 
 return Light

@@ -5,11 +5,18 @@ local stage = {}
 ---@field scene kawara.Scene
 ---@field update fun(act: Act, dt: number)
 ---@field draw fun(act: Act, screen: kawara.Screen)
+---@field chores? fun(act: Act)[] The rest of its set-up, of which a handheld can do one a frame.
 
 local BAND, SECONDS = 16, 0.35
 local clock = kawara.scene{ camera = false } -- It outlives the acts' scenes.
 local curtain = { closed = 1 }
 local changing = false
+
+local function do_next_chore()
+  local chore = table.remove(stage.act.chores or {}, 1)
+  if chore then chore(stage.act) end
+  return chore == nil
+end
 
 --- Runs an action while the curtain is closed.
 ---@param action fun()
@@ -18,7 +25,7 @@ function stage.behind_curtain(action)
   changing = true
   clock:steps{
     curtain.closed < 1 and { tween = curtain, to = { closed = 1 }, duration = SECONDS },
-    { call = action },
+    { call = action, wait = do_next_chore },
     { call = function() changing = false end,
       tween = curtain, to = { closed = 0 }, duration = SECONDS },
   }
@@ -34,12 +41,12 @@ function stage.show(make, ...)
 end
 
 function stage.update(dt)
-  if stage.act and not changing then stage.act:update(dt) end
+  if not changing then stage.act:update(dt) end
 end
 
 ---@param screen kawara.Screen
 function stage.draw(screen)
-  if stage.act then stage.act:draw(screen) end
+  if curtain.closed < 1 then stage.act:draw(screen) end
   if curtain.closed == 0 then return end
   for y = 0, screen.height - 1, BAND do -- Slats, which close from the top down.
     local share = math.min(curtain.closed * 2 - y / screen.height, 1)

@@ -5,7 +5,7 @@ local ui = require("ui")
 
 ---@type table<string, fun(cave: Cave, object: kawara.MapObject)>
 local things = {}
-local TORCH_RADIUS = 13
+local TORCH_RADIUS = 12
 
 --- A body that stays put, and tells when the hero touches it.
 ---@param cave Cave

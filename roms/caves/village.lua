@@ -6,6 +6,13 @@ local village = {}
 local FLOOR, CAVE_X, TOWER_X, BEACON_Y = 204, 36, 270, 112
 local NIGHT = 0x7078b8
 
+function village.preload()
+  for _, name in ipairs{ "sky", "foreground", "logo", "lit_windows" } do
+    kawara.image("art/" .. name .. ".png")
+  end
+  kawara.sound("music/village.ogg")
+end
+
 local function set_scene()
   local scene = kawara.scene()
   local sky = scene:image_layer{ image = "art/sky.png" }
