@@ -21,7 +21,7 @@ test-roms:
 	@for seed in 1 2 3; do SEED=$$seed FRAMES=2400 $(MAKE) -s test FOLDERS=roms || exit; done
 
 # The hosts in the real RetroArch, in a real window, and installed.
-OUTSIDE_CHECKS := check-retroarch check-window check-install
+OUTSIDE_CHECKS := check-retroarch check-window check-sample check-install
 .PHONY: $(OUTSIDE_CHECKS)
 $(OUTSIDE_CHECKS): check-%: $(BUILD)/kawara $(CORES) $(BUILD)/tests/trace
 	@tools/packages.sh install outside

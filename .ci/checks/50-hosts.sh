@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
 set -euo pipefail
 
-make -s check-retroarch check-window check-install
+make -s check-retroarch check-window check-sample check-install

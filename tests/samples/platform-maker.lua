@@ -1,0 +1,25 @@
+-- luacheck: read globals scene hero hints coins
+local function tile(column, row) return scene:layer("ground"):get(column, row) - 1 end
+
+at(1, function()
+  expect("the world's size", scene.map.width .. "x" .. scene.map.height, "960x480")
+  expect("the sky before drawing", tile(11, 25), -1)
+end)
+at(29, function()
+  expect("the slope", tile(8, 26), 52)
+  expect("a cell that the quick stroke skipped", scene:is_solid(11 * 16 + 8, 26 * 16 + 8), true)
+  expect("the end of the planks", tile(7, 22), 60)
+end)
+at(35, function() expect("the end of the planks after Shift", tile(7, 22), -1) end)
+at(165, function()
+  expect("standing", hero.standing, true)
+  expect("the height of the hero's feet, on the planks", hero.y + hero.height, 22 * 16)
+end)
+at(255, function()
+  expect("the count of coins", coins, 1)
+  expect("the camera having moved", scene.camera.scroll_x > 50, true)
+  expect("the hint's place", scene.camera:to_screen(0, 0, hints), 0)
+end)
+local function row_of_ground() return #scene:layer("ground"):search(1, 47, { 8, 19, 8, 1 }) end
+at(289, function() expect("the count of cells drawn by pad", row_of_ground(), 3) end)
+at(292, function() expect("their count after erasing one", row_of_ground(), 2) end)
