@@ -32,7 +32,7 @@ static kwr_status make_renderer(kwr_engine *engine) {
     return KWR_OK;
 }
 
-static kwr_status check_frame(kwr_engine *engine, const kwr_frame_desc *frame) {
+kwr_status kwr_check_frame(kwr_engine *engine, const kwr_frame_desc *frame) {
     enum { FARTHEST = 2 * KWR_VIEWPORT_MAX_SIDE, MOST_WORKERS = 64 };
     KWR_TRY(kwr_check_range(engine, "the frame's format", frame->format, 0, KWR_ARGB8888));
     KWR_TRY(kwr_check_range(engine, "the frame's x", frame->area.x, -FARTHEST, FARTHEST));
@@ -162,7 +162,7 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
 kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
     kwr_frame_desc frame = KWR_FRAME_DESC;
     KWR_TRY(kwr_desc_read(engine, &frame, desc, "kwr_frame_desc"));
-    KWR_TRY(check_frame(engine, &frame));
+    KWR_TRY(kwr_check_frame(engine, &frame));
     if (!engine->parts[KWR_PART_RENDERER].data) KWR_TRY(make_renderer(engine));
     kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
 

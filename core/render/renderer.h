@@ -34,6 +34,7 @@ typedef struct kwr_renderer {
     kwr_rect changed[KWR_MOST_CHANGES];
 } kwr_renderer;
 
+kwr_status kwr_check_frame(kwr_engine *engine, const kwr_frame_desc *frame);
 /* For a shot with no effects. With no camera either, it is all of the frame. */
 kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_shot shot);
 

@@ -1,11 +1,6 @@
 /* Filters that follow another picture or a table: masks, displacement and columns. */
 #include "render/filters/stage.h"
 
-/* The texel under a pixel's centre is (pixel * step + step / 2) / 2^32, ties going down. */
-static uint64_t texel_step(int32_t texels, int32_t pixels) {
-    return (((uint64_t)texels << 32) - 1) / (uint32_t)pixels;
-}
-
 /* The stage's image, premultiplied, along a row of the canvas. It is clear outside its area. */
 static void sample_row(const kwr_stage *stage, int32_t x, int32_t y, int32_t count, uint32_t *out) {
     const kwr_image_object *image = stage->image;
@@ -23,8 +18,8 @@ static void sample_row(const kwr_stage *stage, int32_t x, int32_t y, int32_t cou
         out += skipped;
         x += skipped;
     }
-    uint64_t across = texel_step(image->width, area.width);
-    uint64_t down = texel_step(image->height, area.height);
+    uint64_t across = kwr_texel_step(image->width, area.width);
+    uint64_t down = kwr_texel_step(image->height, area.height);
     const void *row = kwr_image_at(image, 0, (int32_t)(((uint32_t)y * down + down / 2) >> 32));
     for (; count > 0; x = 0) {
         int32_t run = kwr_min(count, area.width - x);

@@ -71,6 +71,20 @@ kwr_stage_function *kwr_prepare_vignette(kwr_stage *stage);
 kwr_stage_function kwr_run_blur, kwr_run_pixelate, kwr_run_columns, kwr_run_image_mask,
     kwr_run_layer_mask, kwr_run_wipe;
 
+/* The texel under a pixel's centre is (pixel * step + step / 2) / 2^32, ties going down. */
+static inline uint64_t kwr_texel_step(int32_t texels, int32_t pixels) {
+    return (((uint64_t)texels << 32) - 1) / (uint32_t)pixels;
+}
+
+/* What takes the square of a distance from a vignette's centre to an entry of its table. */
+typedef struct kwr_vignette_ramp {
+    uint32_t inner, span;
+    int shift;
+    uint32_t reciprocal;
+} kwr_vignette_ramp;
+
+kwr_vignette_ramp kwr_vignette_ramp_of(const kwr_filter_desc *desc);
+
 static inline kwr_rect kwr_rect_reaching(kwr_rect rect, kwr_reach reach) {
     return (kwr_rect){rect.x - reach.x, rect.y - reach.y, rect.width + 2 * reach.x,
                       rect.height + 2 * reach.y};

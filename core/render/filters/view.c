@@ -15,6 +15,13 @@ static uint32_t squared_radius(kwr_fixed radius) {
     return (uint32_t)((int64_t)radius * radius >> (32 - SQUARE_BITS));
 }
 
+kwr_vignette_ramp kwr_vignette_ramp_of(const kwr_filter_desc *desc) {
+    uint32_t inner = squared_radius(desc->inner);
+    uint32_t span = (uint32_t)kwr_max64((int64_t)squared_radius(desc->outer) - inner, 1);
+    int shift = kwr_max(kwr_highest_bit(span) - 12, 0);
+    return (kwr_vignette_ramp){inner, span, shift, (255U << 22) / (span >> shift)};
+}
+
 /* The colour goes over the pixel where that is opaque, and leaves its alpha. */
 KWR_INLINE uint32_t shaded(uint32_t pixel, uint32_t shade) {
     if (pixel < KWR_ALPHA_MASK)
@@ -28,10 +35,7 @@ KWR_INLINE uint32_t shaded(uint32_t pixel, uint32_t shade) {
 static void run_vignette(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
     const kwr_filter_desc *desc = &stage->desc;
     kwr_rect view = stage->view;
-    uint32_t inner = squared_radius(desc->inner);
-    uint32_t span = (uint32_t)kwr_max64((int64_t)squared_radius(desc->outer) - inner, 1);
-    int shift = kwr_max(kwr_highest_bit(span) - 12, 0);
-    uint32_t reciprocal = (255U << 22) / (span >> shift);
+    const kwr_vignette_ramp ramp = kwr_vignette_ramp_of(desc);
     for (int32_t x = 0; x < area.width; x++)
         work->lanes[x] = squared_share(area.x + x - view.x, view.width, desc->center.x,
                                        desc->circular ? view.height : view.width);
@@ -39,9 +43,11 @@ static void run_vignette(const kwr_stage *stage, kwr_filter_work *work, kwr_rect
         uint32_t *row = kwr_canvas_at(&work->picture, area.x, y);
         uint32_t down = squared_share(y - view.y, view.height, desc->center.y, view.height);
         for (int32_t x = 0; x < area.width; x++) {
-            uint32_t square = work->lanes[x] + down, past = square - inner;
-            if (square < inner || !row[x]) continue;
-            uint32_t step = past >= span ? 255 : ((past >> shift) * reciprocal + (1 << 21)) >> 22;
+            uint32_t square = work->lanes[x] + down, past = square - ramp.inner;
+            if (square < ramp.inner || !row[x]) continue;
+            uint32_t step = past >= ramp.span
+                                ? 255
+                                : ((past >> ramp.shift) * ramp.reciprocal + (1 << 21)) >> 22;
             row[x] = shaded(row[x], stage->table[step]);
         }
     }
