@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "game/rom.h"
 #include "libretro/frontend.h"
+#include "libretro/hardware.h"
 #include "libretro/ports.h"
 #include "libretro/vfs.h"
-#include "libretro/video.h"
 #include "platform/host/crew.h"
 
 enum { VIDEO_WANTED = 1, AUDIO_WANTED = 2, MOST_RUN_AHEAD = 16 };
@@ -103,6 +103,7 @@ static bool open_content(const char *path) {
     if (is_viewer && kwr_machine_reset(content.machine) != KWR_OK) return false;
     content.begun = is_viewer;
     kwr_ports_describe(&ports, is_viewer);
+    if (content.settings.gl && kwr_hardware_request()) content.settings.format = KWR_XRGB8888;
     return kwr_video_open(&content.video, kwr_machine_manifest(content.machine),
                           content.settings.format);
 }
@@ -122,6 +123,7 @@ bool retro_load_game_special(unsigned type, const struct retro_game_info *info, 
 void retro_unload_game(void) {
     kwr_machine_close(content.machine);
     kwr_crew_dismiss(content.crew);
+    kwr_hardware_release();
     kwr_video_close(&content.video);
     content = (struct content){0};
 }
@@ -176,7 +178,7 @@ void retro_run(void) {
     int wanted = 0;
     if (!kwr_frontend_ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted))
         wanted = VIDEO_WANTED | AUDIO_WANTED;
-    kwr_video_present(&content.video, machine, wanted & VIDEO_WANTED, content.settings.duping);
+    kwr_hardware_present(&content.video, machine, wanted & VIDEO_WANTED, content.settings.duping);
     play_sound(wanted & AUDIO_WANTED);
     if (kwr_machine_launched(machine)) decline_launch(kwr_machine_launched(machine));
     shut_down_if_quit();

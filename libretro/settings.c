@@ -12,12 +12,16 @@
 #define FORMATS "xrgb8888", "rgb565"
 #endif
 
-enum { FORMAT, THREADS, MAP_SIZE, DUPING, KEYBOARD, POINTER, COUNT, MOST_VALUES = 6 };
+enum { RENDERER, FORMAT, THREADS, MAP_SIZE, DUPING, KEYBOARD, POINTER, COUNT, MOST_VALUES = 6 };
 
 /* The first value is the default. */
 static const struct setting {
     const char *key, *label, *help, *values[MOST_VALUES + 1];
 } settings[COUNT] = {
+    [RENDERER] = {"kawara_renderer",
+                  "Renderer (reload)",
+                  "gl draws on the GPU, and needs OpenGL 3.3 or OpenGL ES 3.0.",
+                  {"cpu", "gl"}},
     [FORMAT] = {"kawara_pixel_format",
                 "Pixel format (reload)",
                 "RGB565 has fewer colours, and is faster on handhelds.",
@@ -106,6 +110,7 @@ static bool has_value(int which, const char *value) { return strcmp(value_of(whi
 kwr_settings kwr_settings_read(void) {
     char *cross = NULL;
     kwr_settings read = {.format = has_value(FORMAT, "rgb565") ? KWR_RGB565 : KWR_XRGB8888,
+                         .gl = has_value(RENDERER, "gl"),
                          .threads = (uint32_t)strtol(value_of(THREADS), NULL, 10),
                          .duping = has_value(DUPING, "enabled"),
                          .keyboard = has_value(KEYBOARD, "enabled"),

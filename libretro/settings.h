@@ -7,6 +7,7 @@
 typedef struct kwr_settings {
     /* These count when content is loaded. */
     kwr_format format;
+    bool gl;
     uint32_t threads;
     int32_t map_width, map_height;
     /* These count at once. */

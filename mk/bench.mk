@@ -15,9 +15,10 @@ bench-packages:
 	@tools/packages.sh install build bench
 $(BENCH_OBJECTS): | bench-packages
 
-$(BUILD)/bench: $(BENCH_OBJECTS) $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a | $(BUILD)/kawara
+$(BUILD)/bench: $(BENCH_OBJECTS) $(GL_OBJECTS) $(GL_HEADLESS) \
+  $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a | $(BUILD)/kawara
 	$(call quietly,LD) $(LINK) -pthread $(filter %.o,$^) $(filter %.a,$^) \
-	  $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -o $@
+	  $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -ldl -o $@
 
 bench: $(BUILD)/bench
 	$< $(addprefix --map ,$(BENCH_MAPS)) $(BENCH)

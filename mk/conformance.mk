@@ -5,8 +5,9 @@ SHARED ?= ../shared
 
 all: $(BUILD)/conformance
 
-$(BUILD)/conformance: $(call objects_of,$(wildcard tools/conformance/*.c)) $(BUILD)/libkawara.a
-	$(call quietly,LD) $(LINK) $^ $(LIBRARY_LIBS) -o $@
+$(BUILD)/conformance: $(call objects_of,$(wildcard tools/conformance/*.c)) $(GL_OBJECTS) \
+  $(GL_HEADLESS) $(BUILD)/libkawara.a
+	$(call quietly,LD) $(LINK) $^ $(LIBRARY_LIBS) -ldl -o $@
 
 .PHONY: conformance
 conformance:

@@ -29,7 +29,7 @@ $(BUILD)/starter.c: tools/embed.sh roms/starter $(foreach entry,$(STARTER),$(las
 	$(call quietly,GEN) tools/embed.sh tools/kawara/starter.h starter_files $(STARTER) >$@
 
 $(BUILD)/kawara: $(call objects_of,$(call sources_in,tools/kawara) $(BUILD)/starter.c) \
-  $(KINDS_OBJECT) $(PLAYER_PARTS)
-	$(link_player)
+  $(KINDS_OBJECT) $(GL_HEADLESS) $(PLAYER_PARTS)
+	$(link_player) -ldl
 
 all: $(BUILD)/kawara $(BUILD)/libkawara-player.a

@@ -73,6 +73,9 @@ typedef enum kwr_quad_flag {
     KWR_QUAD_CORNERS = 2 /* The four colours differ. Without this only the first counts. */
 } kwr_quad_flag;
 
+/* Leaves a tinted texel its colour and no alpha, so that it covers nothing. */
+enum { KWR_TINT_AS_LIGHT = 8 };
+
 /* A picture under any affine map. A pixel within `bounds` shows texel (floor(u), floor(v)) if the
  * picture has one there. Every u and v within the bounds is below 2^62 either way. */
 typedef struct kwr_quad {
@@ -86,7 +89,7 @@ typedef struct kwr_quad {
      * They are mixed over the two triangles that share the diagonal from top left to bottom right.
      * One colour under KWR_TINT_MULTIPLY is the texel times kwr_tint_factors(colors[0]). */
     kwr_color colors[4];
-    uint8_t tint_mode; /* A kwr_tint_mode. */
+    uint8_t tint_mode; /* A kwr_tint_mode, and perhaps KWR_TINT_AS_LIGHT. */
     uint8_t flags;     /* kwr_quad_flag bits. */
 } kwr_quad;
 

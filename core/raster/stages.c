@@ -30,6 +30,8 @@ static uint32_t tint_channel(uint32_t texel, uint32_t alpha, uint32_t tint, kwr_
 }
 
 static uint32_t tint_texel(uint32_t texel, kwr_color tint, kwr_tint_mode mode) {
+    if (mode & KWR_TINT_AS_LIGHT)
+        return tint_texel(texel, tint, (kwr_tint_mode)(mode - KWR_TINT_AS_LIGHT)) & KWR_WHITE;
     if (mode == KWR_TINT_MULTIPLY) return kwr_color_multiply(texel, kwr_tint_factors(tint));
     uint32_t alpha = texel >> 24, opacity = tint >> 24;
     uint32_t result = kwr_mul255(alpha, opacity) << 24;

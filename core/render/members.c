@@ -56,6 +56,7 @@ static void add_brightened(parade *all, const kwr_member *member, const kwr_memb
     add_in_colors(all, fitting, now->shaded);
     uint32_t sprites = pass->sprites;
     pass->blend = KWR_BLEND_ADD;
+    all->sprite.tint_mode |= KWR_TINT_AS_LIGHT;
     if ((blend == KWR_BLEND_NORMAL || blend == KWR_BLEND_ADD) &&
         (excess[0] | excess[1] | excess[2] | excess[3]) & KWR_WHITE)
         add_in_colors(all, excess, now->shaded);

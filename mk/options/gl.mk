@@ -1,11 +1,11 @@
 # The GL renderer, which needs no package to build. GL=0 leaves it out.
 
 GL ?= 1
+SKIPPED_TEST_FOLDERS += gl
 GL_HEADLESS := $(call objects_of,platform/gl/headless.c)
 
 ifeq ($(GL),0)
 GL_SOURCES := platform/gl/absent.c
-SKIPPED_TEST_FOLDERS += gl
 else
 GL_SOURCES := $(filter-out %/absent.c %/headless.c,$(call sources_in,platform/gl)) $(BUILD)/shaders.c
 endif

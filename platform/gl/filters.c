@@ -170,9 +170,9 @@ static kwr_status follow_image(kwr_gl *gl, const kwr_stage *stage, kwr_gl_filter
     kwr_gl_set_record(gl, "u_image_steps",
                       kwr_gl_pair((int64_t)kwr_texel_step(stage->image->width, over.width),
                                   (int64_t)kwr_texel_step(stage->image->height, over.height)));
-    kwr_gl_set(gl, "u_image_area", desc->repeats ? kwr_floor_modulo(x, over.width) : x,
-               desc->repeats ? kwr_floor_modulo(y, over.height) : y, over.width, over.height);
-    kwr_gl_set(gl, "u_first", desc->repeats, desc->invert ? 255 : 0, false, 0);
+    kwr_gl_set(gl, "u_image_area", desc->tiled ? kwr_floor_modulo(x, over.width) : x,
+               desc->tiled ? kwr_floor_modulo(y, over.height) : y, over.width, over.height);
+    kwr_gl_set(gl, "u_first", desc->tiled, desc->invert ? 255 : 0, false, 0);
     return end_pass(gl, work);
 }
 

@@ -91,8 +91,8 @@ static stretch rebase(kwr_gradient *along, kwr_rect pixels, kwr_coord origin, in
         return first + count > period ? (stretch){first, 0, period}
                                       : (stretch){first, (int32_t)first, (int32_t)count};
     }
-    int64_t start = kwr_clamp64(first, 1 - KWR_CELL_MAX, KWR_CELL_MAX);
-    int64_t end = kwr_clamp64(first + count, 1 - KWR_CELL_MAX, KWR_CELL_MAX);
+    int64_t start = kwr_clamp64(first, 1 - KWR_PLACE_MAX, KWR_PLACE_MAX);
+    int64_t end = kwr_clamp64(first + count, 1 - KWR_PLACE_MAX, KWR_PLACE_MAX);
     return (stretch){first, (int32_t)start, (int32_t)(end - start)};
 }
 

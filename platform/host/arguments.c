@@ -101,6 +101,12 @@ bool kwr_read_kernels(const char *text, kwr_kernel_set *out) {
     return kwr_complain("--kernels takes scalar, sse2, avx2, neon or best, not '%s'", text);
 }
 
+bool kwr_read_renderer(const char *text, bool *gl) {
+    *gl = strcmp(text, "gl") == 0;
+    return *gl || strcmp(text, "cpu") == 0 ||
+           kwr_complain("--renderer is cpu or gl, not '%s'", text);
+}
+
 bool kwr_read_format(const char *text, kwr_format *out) {
     static const char *const names[] = {"xrgb8888", "rgb565", "argb8888"};
     for (size_t i = 0; i < KWR_COUNT(names); i++)

@@ -28,6 +28,7 @@ bool kwr_read_decimals(const char *option, const char *text, const char *shape, 
                        int64_t limit, kwr_coord *out);
 bool kwr_read_size(const char *text, int32_t limit, int32_t *width, int32_t *height);
 bool kwr_read_kernels(const char *text, kwr_kernel_set *out);
+bool kwr_read_renderer(const char *text, bool *gl);
 bool kwr_read_format(const char *text, kwr_format *out);
 
 #endif

@@ -9,7 +9,8 @@
 void kwr_play_options_print(bool window) {
     if (window)
         puts("  --scale N         window pixels to a game pixel, at first\n"
-             "  --fullscreen");
+             "  --fullscreen\n"
+             "  --renderer NAME   cpu, or gl to draw on the GPU (cpu)");
     puts("  --record FILE     write the run's input to FILE at the end\n"
          "  --input FILE      play the input in FILE, with its seed and save, and then hand over\n"
          "  --retrace         after a script changes, replay the input up to where you were\n"
@@ -42,6 +43,7 @@ static bool read_option(int option, kwr_play_options *out) {
     case 'x': return kwr_read_count("--scale", optarg, 1, 32, &out->scale);
     case 't': return kwr_read_count("--threads", optarg, 1, KWR_CREW_MAX_WORKERS, &out->threads);
     case 's': return kwr_read_size(optarg, KWR_SCREEN_MAX_SIDE, &out->width, &out->height);
+    case 'g': return kwr_read_renderer(optarg, &out->gl);
     case 'f': return kwr_read_format(optarg, &out->format);
     case 'k': return kwr_read_kernels(optarg, &out->kernels);
     default: return false;
@@ -72,6 +74,7 @@ bool kwr_play_options_read_with(int argc, char **argv, const kwr_host_options *o
 
 bool kwr_play_options_read(int argc, char **argv, kwr_play_options *out) {
     static const kwr_host_options window = {.options = {{"fullscreen", no_argument, NULL, 'F'},
+                                                        {"renderer", required_argument, NULL, 'g'},
                                                         {"scale", required_argument, NULL, 'x'}}};
     return kwr_play_options_read_with(argc, argv, &window, out);
 }

@@ -25,12 +25,17 @@ static kwr_status add_notice(const kwr_overlay *overlay, const char *text, kwr_n
                              text, place);
 }
 
-kwr_status kwr_overlay_draw(kwr_overlay *overlay, const char *top, const char *bottom,
-                            const kwr_target *target) {
-    KWR_TRY(fit(overlay, target->area));
+kwr_status kwr_overlay_compose(kwr_overlay *overlay, const char *top, const char *bottom,
+                               kwr_rect area) {
+    KWR_TRY(fit(overlay, area));
     KWR_TRY(kwr_batch_clear(overlay->engine, overlay->screen));
     KWR_TRY(add_notice(overlay, top, KWR_NOTICE_TOP));
-    KWR_TRY(add_notice(overlay, bottom, KWR_NOTICE_BOTTOM));
+    return add_notice(overlay, bottom, KWR_NOTICE_BOTTOM);
+}
+
+kwr_status kwr_overlay_draw(kwr_overlay *overlay, const char *top, const char *bottom,
+                            const kwr_target *target) {
+    KWR_TRY(kwr_overlay_compose(overlay, top, bottom, target->area));
     kwr_frame_desc frame = KWR_FRAME_DESC;
     frame.format = target->format;
     frame.area = target->area;

@@ -16,5 +16,8 @@ typedef struct kwr_overlay {
 kwr_status kwr_overlay_draw(kwr_overlay *overlay, const char *top, const char *bottom,
                             const kwr_target *target);
 void kwr_overlay_free(kwr_overlay *overlay);
+/* Only puts the texts in the overlay's engine, for another renderer to draw. */
+kwr_status kwr_overlay_compose(kwr_overlay *overlay, const char *top, const char *bottom,
+                               kwr_rect area);
 
 #endif

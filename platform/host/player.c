@@ -284,18 +284,43 @@ const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input) {
     return NULL;
 }
 
-static void describe_figures(const kwr_player *player, kwr_engine *picture, char *text,
-                             size_t size) {
+/* What is shown besides the game. */
+typedef struct notices {
+    const char *top, *bottom;
+    kwr_engine *inspected; /* NULL unless its outlines and figures are. */
+    uint64_t mark;
+    char figures[256];
+} notices;
+
+static void begin_notices(const kwr_player *player, notices *out) {
+    kwr_machine *machine = player->session->machine;
+    bool running = kwr_machine_status(machine) == KWR_OK;
+    out->inspected = player->shows_figures && running ? kwr_machine_picture(machine) : NULL;
+    out->top = player->shows_keys                   ? kwr_player_keys()
+               : player->reload_error[0] && running ? player->reload_error
+               : out->inspected                     ? out->figures
+                                                    : NULL;
+    out->bottom = player->ticks < player->message_until ? player->message
+                  : player->paused                      ? "Paused"
+                                                        : NULL;
+    out->mark = out->inspected ? kwr_outlines_add(out->inspected) : 0;
+}
+
+/* After the game was drawn. With no `counts`, they are the CPU renderer's. */
+static void end_notices(const kwr_player *player, notices *shown, const char *counts) {
+    if (!shown->inspected) return;
     const kwr_machine *machine = player->session->machine;
     kwr_frame_stats stats = KWR_FRAME_STATS;
-    kwr_frame_get_stats(picture, &stats);
-    snprintf(text, size,
-             "step %.2f ms  draw %.2f ms\nengine %zu KB  script %zu KB\n%u tiles  %u sprites  "
-             "frame %llu",
+    char in_view[48];
+    kwr_frame_get_stats(shown->inspected, &stats);
+    snprintf(in_view, sizeof in_view, "%u tiles  %u sprites", (unsigned)stats.tiles,
+             (unsigned)stats.sprites);
+    snprintf(shown->figures, sizeof shown->figures,
+             "step %.2f ms  draw %.2f ms\nengine %zu KB  script %zu KB\n%s  frame %llu",
              (double)player->step_time.shown / 1000, (double)player->draw_time.shown / 1000,
-             kwr_memory_used(picture) >> 10, kwr_machine_script_bytes(machine) >> 10,
-             (unsigned)stats.tiles, (unsigned)stats.sprites,
-             (unsigned long long)kwr_machine_step_count(machine));
+             kwr_memory_used(shown->inspected) >> 10, kwr_machine_script_bytes(machine) >> 10,
+             counts ? counts : in_view, (unsigned long long)kwr_machine_step_count(machine));
+    kwr_outlines_remove(shown->inspected, shown->mark);
 }
 
 static bool draw_game(kwr_player *player, const kwr_target *target, kwr_redraw redraw) {
@@ -311,26 +336,30 @@ static bool draw_game(kwr_player *player, const kwr_target *target, kwr_redraw r
 }
 
 bool kwr_player_draw(kwr_player *player, const kwr_target *target, bool kept) {
-    kwr_machine *machine = player->session->machine;
-    bool running = kwr_machine_status(machine) == KWR_OK;
-    kwr_engine *inspected = player->shows_figures && running ? kwr_machine_picture(machine) : NULL;
-    char figures[256];
-    const char *top = player->shows_keys                   ? kwr_player_keys()
-                      : player->reload_error[0] && running ? player->reload_error
-                      : inspected                          ? figures
-                                                           : NULL;
-    const char *bottom = player->ticks < player->message_until ? player->message
-                         : player->paused                      ? "Paused"
-                                                               : NULL;
-    bool whole = top || bottom || player->stale || !kept;
-    player->stale = top || bottom;
-
-    uint64_t mark = inspected ? kwr_outlines_add(inspected) : 0;
+    notices shown;
+    begin_notices(player, &shown);
+    bool whole = shown.top || shown.bottom || player->stale || !kept;
+    player->stale = shown.top || shown.bottom;
     bool drawn = draw_game(player, target, whole ? KWR_REDRAW_ALL : KWR_REDRAW_CHANGES);
-    if (inspected) {
-        describe_figures(player, inspected, figures, sizeof figures);
-        kwr_outlines_remove(inspected, mark);
-    }
-    if (player->stale) kwr_overlay_draw(&player->overlay, top, bottom, target);
+    end_notices(player, &shown, NULL);
+    if (player->stale) kwr_overlay_draw(&player->overlay, shown.top, shown.bottom, target);
     return drawn;
+}
+
+bool kwr_player_paint(kwr_player *player, const kwr_painter *painter) {
+    const kwr_manifest *manifest = kwr_player_manifest(player);
+    kwr_frame_desc frame = KWR_FRAME_DESC;
+    frame.area = (kwr_rect){0, 0, manifest->width, manifest->height};
+    notices shown;
+    begin_notices(player, &shown);
+    kwr_time began = kwr_clock_now();
+    kwr_engine *picture = kwr_machine_picture(player->session->machine);
+    bool painted = picture && painter->draw(painter->user, picture, &frame) == KWR_OK;
+    note_time(player, &player->draw_time, began);
+    end_notices(player, &shown, painter->counts);
+    frame.overlay = true;
+    if (painted && (shown.top || shown.bottom) &&
+        kwr_overlay_compose(&player->overlay, shown.top, shown.bottom, frame.area) == KWR_OK)
+        painted = painter->draw(painter->user, player->overlay.engine, &frame) == KWR_OK;
+    return painted;
 }

@@ -32,6 +32,16 @@ const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input);
  * picture. Gives false if that has not changed. */
 bool kwr_player_draw(kwr_player *player, const kwr_target *target, bool kept);
 
+/* Another renderer. An `overlay` frame goes over the one before. */
+typedef struct kwr_painter {
+    kwr_status (*draw)(void *user, kwr_engine *engine, const kwr_frame_desc *frame);
+    void *user;
+    const char *counts; /* What the overlay shows of its work. */
+} kwr_painter;
+
+/* In place of kwr_player_draw. Gives false if the painter failed. */
+bool kwr_player_paint(kwr_player *player, const kwr_painter *painter);
+
 /* For help texts. */
 const char *kwr_player_keys(void);
 

@@ -66,6 +66,7 @@ static bool show(desktop *host) {
     if (!kwr_window_fit(window, kwr_player_manifest(host->player))) return false;
     if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) return true;
     SDL_ShowCursor(!kwr_player_shows_pointer(host->player));
+    if (window->gpu.gl) return kwr_window_show_on_gpu(window, host->player);
     kwr_window_present(window, kwr_player_draw(host->player, &window->target, window->kept));
     return true;
 }

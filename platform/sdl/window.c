@@ -1,6 +1,7 @@
 #include "platform/sdl/window.h"
 
 #include "base/number.h"
+#include "platform/host/arguments.h"
 
 SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height) {
     int scale = kwr_min(width / screen_width, height / screen_height);
@@ -22,19 +23,49 @@ static int first_scale(const kwr_manifest *manifest) {
         kwr_min(desktop.w * 4 / 5 / manifest->width, desktop.h * 4 / 5 / manifest->height), 1);
 }
 
-bool kwr_window_open(kwr_window *window, const kwr_manifest *manifest,
-                     const kwr_play_options *options) {
-    *window = (kwr_window){.target.format = options->format};
+static SDL_Window *create(const kwr_manifest *manifest, const kwr_play_options *options,
+                          Uint32 flags) {
     int scale = options->scale ? (int)options->scale : first_scale(manifest);
     char title[300];
     SDL_snprintf(title, sizeof title, "%s - Kawara", manifest->title);
-    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                   (options->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      manifest->width * scale, manifest->height * scale, flags);
-    if (!window->window) return false;
+    flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+             (options->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    return SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                            manifest->width * scale, manifest->height * scale, flags);
+}
+
+static void give_up_gpu(kwr_window *window) {
+    kwr_complain("warning: drawing with the CPU, not GL: %s", window->gpu.why.text);
+    kwr_gpu_close(&window->gpu);
+    SDL_GL_ResetAttributes();
+    window->target.area = (kwr_rect){0};
+}
+
+/* A window is made for one kind of context. */
+static void open_with_gpu(kwr_window *window, const kwr_manifest *manifest,
+                          const kwr_play_options *options) {
+    for (int es = 0; es < 2 && kwr_gl_is_built(&window->gpu.why); es++) {
+        kwr_gpu_prefer(es);
+        window->window = create(manifest, options, SDL_WINDOW_OPENGL);
+        if (kwr_gpu_open(&window->gpu, window->window)) return;
+        if (window->window) SDL_DestroyWindow(window->window);
+        window->window = NULL;
+    }
+    give_up_gpu(window);
+}
+
+static bool open_renderer(kwr_window *window, const kwr_manifest *manifest) {
     window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC);
     return window->renderer && kwr_window_fit(window, manifest);
+}
+
+bool kwr_window_open(kwr_window *window, const kwr_manifest *manifest,
+                     const kwr_play_options *options) {
+    *window = (kwr_window){.target.format = options->format};
+    if (options->gl) open_with_gpu(window, manifest, options);
+    if (window->gpu.gl) return kwr_window_fit(window, manifest);
+    window->window = create(manifest, options, 0);
+    return window->window && open_renderer(window, manifest);
 }
 
 static void drop_target(kwr_window *window) {
@@ -52,6 +83,7 @@ bool kwr_window_fit(kwr_window *window, const kwr_manifest *manifest) {
     drop_target(window);
     bool narrow = target->format == KWR_RGB565;
     target->area = (kwr_rect){0, 0, manifest->width, manifest->height};
+    if (window->gpu.gl) return true;
     target->pitch = manifest->width * (narrow ? 2 : 4);
     target->pixels = SDL_calloc((size_t)manifest->height, (size_t)target->pitch);
     if (!target->pixels) return SDL_OutOfMemory() == 0;
@@ -63,12 +95,14 @@ bool kwr_window_fit(kwr_window *window, const kwr_manifest *manifest) {
 
 void kwr_window_close(kwr_window *window) {
     drop_target(window);
+    kwr_gpu_close(&window->gpu);
     if (window->renderer) SDL_DestroyRenderer(window->renderer);
     if (window->window) SDL_DestroyWindow(window->window);
 }
 
 static SDL_Rect placement(const kwr_window *window, int *width, int *height) {
-    SDL_GetRendererOutputSize(window->renderer, width, height);
+    if (window->gpu.gl) SDL_GL_GetDrawableSize(window->window, width, height);
+    else SDL_GetRendererOutputSize(window->renderer, width, height);
     return kwr_window_placement(window->target.area.width, window->target.area.height, *width,
                                 *height);
 }
@@ -83,6 +117,14 @@ void kwr_window_present(kwr_window *window, bool changed) {
     SDL_RenderPresent(window->renderer);
     window->kept = true;
     window->exposed = false;
+}
+
+bool kwr_window_show_on_gpu(kwr_window *window, kwr_player *player) {
+    int width = 0, height = 0;
+    if (kwr_gpu_show(&window->gpu, window->window, player, placement(window, &width, &height)))
+        return true;
+    give_up_gpu(window);
+    return open_renderer(window, kwr_player_manifest(player));
 }
 
 void kwr_window_toggle_full_screen(kwr_window *window) {

@@ -1,14 +1,15 @@
-/* A window that shows our framebuffer at a whole multiple of its size. SDL draws nothing else. */
+/* A window that shows the game at a whole multiple of its size. */
 #ifndef KWR_SDL_WINDOW_H
 #define KWR_SDL_WINDOW_H
 
-#include "platform/host/options.h"
+#include "platform/sdl/gpu.h"
 
 #include <SDL.h>
 #include <kawara/game.h>
 
 typedef struct kwr_window {
     SDL_Window *window;
+    kwr_gpu gpu; /* While it is open, it draws, and of the rest only the target's area is used. */
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     kwr_target target;
@@ -25,6 +26,9 @@ void kwr_window_close(kwr_window *window);
 
 /* Does nothing if neither the target nor the window has changed. */
 void kwr_window_present(kwr_window *window, bool changed);
+/* Draws and presents with the GPU. If that fails it says why, and turns the window over to the CPU,
+ * giving false if that fails too. */
+bool kwr_window_show_on_gpu(kwr_window *window, kwr_player *player);
 void kwr_window_toggle_full_screen(kwr_window *window);
 /* From shares of the window's size to the game's pixels. */
 SDL_Point kwr_window_to_screen(const kwr_window *window, float across, float down);

@@ -73,7 +73,7 @@ static void edit_something(const built *on, kwr_random *dice) {
     if (scene.layers[index].kind != PLAN_TILES) return;
     if (what == 2) OK_IN(in, kwr_tiles_fill(in, layer, &cells, kwr_random_below(dice, 3 * TILES)));
     if (what == 3) OK_IN(in, kwr_tiles_set_style(in, layer, &cells, &style, KWR_STYLE_ALL));
-    if (what == 4) OK_IN(in, kwr_tiles_remove(in, layer, &(kwr_rect){cells.x / 9 * 16, 0, 16, 16}));
+    if (what == 4) OK_IN(in, kwr_tiles_erase(in, layer, &(kwr_rect){cells.x / 9 * 16, 0, 16, 16}));
     if (what == 5 && cells.x < 3) kwr_remove(in, on->tilesets[cells.x].id);
 }
 

@@ -18,7 +18,7 @@ Test(members, that_are_not_turned_or_scaled_are_where_the_cpu_has_them) {
     kwr_random random = {1};
     for (int i = 0; i < 700; i++) {
         kwr_member_desc member = upright(random_member(&random, 200));
-        OK(kwr_member_add(engine, made.layer, &member, 1));
+        OK(kwr_members_add(engine, made.layer, &member, 1));
     }
     for (int i = 0; i < 60; i++) {
         OK(kwr_layer_set_time(engine, made.layer,
@@ -59,12 +59,12 @@ Test(members, are_exact_on_every_ease_after_years_and_far_away) {
     crowd made = make_crowd(engine);
     kwr_random random = {7};
     kwr_member_desc member = KWR_MEMBER_DESC;
-    OK(kwr_member_add(engine, made.layer, &member, 1));
+    OK(kwr_members_add(engine, made.layer, &member, 1));
     for (int i = 0; i < 400; i++) {
         member.x = (kwr_channel){
             .base = between(&random, -KWR_COORD_MAX / 2, KWR_COORD_MAX / 2),
             .amplitude = between(&random, KWR_PIXELS(1 << 20), KWR_PIXELS(1 << 30)),
-            .duration = between(&random, 1, i % 3 ? KWR_SECONDS(9) : KWR_CHANNEL_TIME_MAX),
+            .duration = between(&random, 1, i % 3 ? KWR_SECONDS(9) : KWR_CHANNEL_MAX_TIME),
             .delay = between(&random, -KWR_SECONDS(9), KWR_SECONDS(9)),
             .ease = i % 32,
             .yoyo = i % 5,
@@ -77,13 +77,13 @@ Test(members, are_exact_on_every_ease_after_years_and_far_away) {
                                  .loop = i % 14 == 0};
         member.start = 0;
         member.animation = "walk";
-        OK(kwr_member_set(engine, made.layer, 0, &member, 1));
+        OK(kwr_members_set(engine, made.layer, 0, &member, 1));
         OK(kwr_layer_set_time(
             engine, made.layer,
             between(&random, 0, KWR_SECONDS(member.y.gravity ? 3600 : 1000 * 86400))));
         kwr_sprite_desc now = KWR_SPRITE_DESC;
         kwr_camera_desc camera = KWR_CAMERA_DESC;
-        OK(kwr_member_evaluate(engine, made.layer, 0, &now));
+        OK(kwr_members_evaluate(engine, made.layer, 0, &now));
         camera.viewport = (kwr_rect){0, 0, WIDTH, HEIGHT};
         camera.round_pixels = false;
         /* On the very edge of a pixel, to one side or the other. */
@@ -104,15 +104,15 @@ Test(members, follow_edits_and_restored_states) {
     for (int step = 0; step < 40; step++) {
         kwr_member_desc some[150];
         uint32_t count = 0, added = between(&random, 1, KWR_COUNT(some));
-        OK(kwr_member_count(engine, made.layer, &count));
+        OK(kwr_members_count(engine, made.layer, &count));
         if (step % 20 == 9)
             OK(kwr_sprite_layer_add_animation(
                 engine, made.layer,
                 &(kwr_animation_desc){sizeof(kwr_animation_desc), KWR_NO_TILE, "walk", frames, 3}));
         for (uint32_t i = 0; i < added; i++) some[i] = upright(random_member(&random, 300));
         if (step == 30) OK(kwr_state_restore(engine, state.bytes, state.size));
-        else if (step % 5 == 4) OK(kwr_member_remove(engine, made.layer, count / 4, count / 3));
-        else OK(kwr_member_insert(engine, made.layer, step % 2 ? count : count / 2, some, added));
+        else if (step % 5 == 4) OK(kwr_members_remove(engine, made.layer, count / 4, count / 3));
+        else OK(kwr_members_insert(engine, made.layer, step % 2 ? count : count / 2, some, added));
         if (step == 12) free(state.bytes), state = save_state(engine);
         OK(kwr_step(engine));
         CHECK_CLOSE(compare_crowd(), "step", step);

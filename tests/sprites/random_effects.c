@@ -30,7 +30,7 @@ kwr_filter_desc random_filter(kwr_random *random, kwr_image image, kwr_layer mas
     kwr_filter_desc desc = of_type(between(random, 0, KWR_FILTER_WIPE));
     int32_t *lengths[] = {&desc.radius_x, &desc.radius_y,    &desc.offset_x,
                           &desc.offset_y, &desc.block_width, &desc.block_height};
-    bool *flags[] = {&desc.internal, &desc.invert, &desc.dither, &desc.circular, &desc.repeats};
+    bool *flags[] = {&desc.internal, &desc.invert, &desc.dither, &desc.circular, &desc.tiled};
     for (int i = 0; i < 6; i++) *lengths[i] = between(random, i < 2 ? 0 : i < 4 ? -9 : 1, 9);
     for (int i = 0; i < 5; i++) *flags[i] = between(random, 0, 1);
     desc.matrix[between(random, 0, 19)] = between(random, -KWR_ONE, KWR_ONE);
@@ -88,7 +88,7 @@ kwr_layer make_random_effects(crowd made, kwr_random *random) {
 void push_to_limits(crowd made, kwr_layer layer, kwr_random *random) {
     static const kwr_fixed zooms[] = {KWR_ZOOM_MIN * 16, KWR_ONE, KWR_ZOOM_MAX};
     kwr_camera_desc camera = KWR_CAMERA_DESC;
-    int32_t side = between(random, 0, 1) ? KWR_VIEWPORT_MAX : 500;
+    int32_t side = between(random, 0, 1) ? KWR_VIEWPORT_MAX_SIDE : 500;
     camera.viewport = (kwr_rect){150 - side / 2, 100 - side / 2, side, side};
     camera.scroll.x = camera.scroll.y =
         between(random, 0, 3) ? KWR_PIXELS(-side / 2) : KWR_COORD_MAX;
@@ -96,7 +96,7 @@ void push_to_limits(crowd made, kwr_layer layer, kwr_random *random) {
     camera.rotation = between(random, 0, 1) * KWR_DEGREES(45);
     OK(kwr_camera_set(engine, made.camera, &camera));
     kwr_filter_desc shadow = of_type(KWR_FILTER_SHADOW);
-    shadow.radius_x = KWR_FILTER_RADIUS_MAX;
+    shadow.radius_x = KWR_FILTER_MAX_RADIUS;
     shadow.offset_x = -300;
     shadow.internal = between(random, 0, 1);
     add_filter(layer.id, shadow);

@@ -41,6 +41,9 @@ Test(member_pixels, corners_mix_over_two_triangles_and_overshoot_brightens) {
     member.tint_blend.base = -KWR_ONE / 2;
     for (int i = 0; i < 4; i++) member.colors[i] = 0xffff00ff;
     CHECK_EQ(pixel_of(made, &member, 0, 0), 0xffc89628);
+    member.alpha.base = KWR_ONE / 2;
+    CHECK_EQ(pixel_of(made, &member, 0, 0) >> 24, 128);
+    member.alpha.base = KWR_ONE;
 
     member.tint_blend.base = KWR_ONE;
     member.tint_mode = KWR_TINT_FILL;

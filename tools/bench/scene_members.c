@@ -1,6 +1,10 @@
 /* Sprite layers: what members out of view cost, and how many in view fit in a frame. */
 #include "bench.h"
 
+#include "platform/gl/headless.h"
+
+#include <string.h>
+
 enum { FEW = 2000, MANY = 1000000, SPACING = MANY / FEW, DRIFTER_EVERY = 20 };
 enum { SWAY = 24, WORLD_WIDTH = 200000, WORLD_HEIGHT = 20000 };
 
@@ -129,3 +133,70 @@ static void members(bench *run) {
     close_stage(&turning.on);
 }
 BENCH_SCENE("members", members)
+
+typedef struct gl_parade {
+    parade members;
+    kwr_gl *gl;
+} gl_parade;
+
+static void set_frame(const parade *of, int frame) {
+    must(&of->on,
+         kwr_layer_set_time(of->on.engine, of->layer, KWR_SECONDS(frame) / KWR_STEPS_PER_SECOND));
+}
+
+static void check_with_cpu(void *context, int frame) {
+    const parade *self = context;
+    if (frame != CHECKED_FRAME) return;
+    set_frame(self, frame);
+    must(&self->on, kwr_render(self->on.engine, &self->on.target));
+}
+
+/* It waits for the GPU, and reads back only the frame that is checked. */
+static void draw_with_gl(void *context, int frame) {
+    const gl_parade *self = context;
+    const stage *on = &self->members.on;
+    kwr_frame_desc desc = KWR_FRAME_DESC;
+    desc.area = on->target.area;
+    set_frame(&self->members, frame);
+    must(on, frame == CHECKED_FRAME ? kwr_gl_render(self->gl, on->engine, &on->target)
+                                    : kwr_gl_draw(self->gl, on->engine, &desc));
+    kwr_gl_finish(self->gl);
+}
+
+static void check_with_gl(void *context, int frame) {
+    if (frame == CHECKED_FRAME) draw_with_gl(context, frame);
+}
+
+/* Mesa's software drivers only have their picture checked, as their times say nothing of a GPU. */
+static void million(bench *run) {
+    kwr_headless headless;
+    kwr_gl_reason why;
+    if (!kwr_headless_open(&headless, KWR_GL_EITHER, &why)) {
+        bench_note("million", "not run: %s", why.text);
+        return;
+    }
+    gl_parade all = {open_parade(run), headless.gl};
+    for (int i = 0; i < MANY; i++) {
+        kwr_member_desc member = member_within(area_in_view(&run->work), &all.members.seed, true);
+        add_member(&all.members, &member);
+    }
+    const char *driver = kwr_gl_name(all.gl);
+    bool in_software = strstr(driver, "llvmpipe") || strstr(driver, "softpipe");
+    bench_line checked[] = {{"gl", check_with_gl, &all, 0},
+                            {"cpu", check_with_cpu, &all.members, 0}};
+    bench_compare(run, (bench_group){.scene = "million", .lines = checked, .count = 2}, 0, 1, 1, 0);
+    size_t first_bytes = kwr_gl_get_stats(all.gl).uploaded_bytes;
+    bench_note("million", "%s on %s; the first frame uploads %.1f bytes a member",
+               in_software ? "checked but not timed" : "timed", driver, (double)first_bytes / MANY);
+    if (!in_software) {
+        bench_line line = {"gl", draw_with_gl, &all, 0};
+        bench_measure(
+            run, (bench_group){.scene = "million", .lines = &line, .count = 1, .wall_time = true});
+        kwr_gl_stats stats = kwr_gl_get_stats(all.gl);
+        bench_note("million", "a later frame has %u draw call, and uploads %zu bytes",
+                   stats.draw_calls, stats.uploaded_bytes);
+    }
+    close_stage(&all.members.on);
+    kwr_headless_close(&headless);
+}
+BENCH_SCENE("million", million)

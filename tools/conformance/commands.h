@@ -21,4 +21,7 @@
 CONFORMANCE_COMMANDS(DECLARE_COMMAND)
 #undef DECLARE_COMMAND
 
+/* As kwr_render, with the renderer that the command line chose. */
+kwr_status conformance_render(kwr_engine *engine, const kwr_target *target);
+
 #endif

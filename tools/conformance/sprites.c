@@ -227,7 +227,7 @@ static kwr_status draw(drawing *work, const char *path, const char *atlas_path) 
     KWR_TRY(work->json.status);
     work->target.pixels =
         kwr_alloc(work->engine, (size_t)work->target.area.height, (size_t)work->target.pitch);
-    return work->target.pixels ? kwr_render(work->engine, &work->target) : KWR_ERR_MEMORY;
+    return work->target.pixels ? conformance_render(work->engine, &work->target) : KWR_ERR_MEMORY;
 }
 
 static int largest_difference(uint32_t a, uint32_t b) {

@@ -2,6 +2,7 @@
 
 #include "game/replay.h"
 #include "game/rom.h"
+#include "platform/gl/headless.h"
 #include "platform/host/shelf.h"
 
 #include <kawara/camera.h>
@@ -15,6 +16,7 @@ static const char help[] =
     "  --frame N           after N steps of 1/60 s (0, or the end of --input)\n"
     "  --size WxH          of the picture\n"
     "  --format NAME       argb8888, or xrgb8888 or rgb565, which have a black ground\n"
+    "  --renderer NAME     cpu, or gl to draw on the GPU (cpu)\n"
     "  --kernels NAME      scalar, sse2, avx2 or neon (the best that the CPU has)\n\n"
     "For maps:\n"
     "  --camera X,Y        the map pixel at the top left; parallax applies only with this\n"
@@ -78,6 +80,7 @@ static bool read_option(int option, render_options *out) {
     case 'e': return kwr_read_count("--seed", optarg, 0, UINT64_MAX, &out->seed);
     case 's': return kwr_read_size(optarg, KWR_VIEWPORT_MAX_SIDE, &out->width, &out->height);
     case 'f': return kwr_read_format(optarg, &out->format);
+    case 'g': return kwr_read_renderer(optarg, &out->wants_gl);
     case 'k': return kwr_read_kernels(optarg, &out->kernels);
     default: return read_map_option(option, out);
     }
@@ -95,6 +98,7 @@ static bool read_options(int argc, char **argv, render_options *out) {
                                             {"size", required_argument, NULL, 's'},
                                             {"format", required_argument, NULL, 'f'},
                                             {"kernels", required_argument, NULL, 'k'},
+                                            {"renderer", required_argument, NULL, 'g'},
                                             {"camera", required_argument, NULL, 'c'},
                                             {"area", required_argument, NULL, 'a'},
                                             {"zoom", required_argument, NULL, 'z'},
@@ -123,6 +127,19 @@ static int render(const render_options *options) {
     return close_engine(engine, (is_played(options) ? render_game : render_map)(engine, options));
 }
 
+static int render_with_gl(render_options *options) {
+    kwr_headless headless;
+    kwr_gl_reason why;
+    if (!kwr_headless_open(&headless, KWR_GL_EITHER, &why)) {
+        kwr_complain("--renderer gl: %s", why.text);
+        return KWR_EXIT_FAILED;
+    }
+    options->gl = headless.gl;
+    int code = render(options);
+    kwr_headless_close(&headless);
+    return code;
+}
+
 int command_render(int argc, char **argv) {
     render_options options = {.zoom = KWR_ONE, .format = KWR_ARGB8888};
     options.layers = calloc((size_t)argc, sizeof *options.layers);
@@ -130,7 +147,7 @@ int command_render(int argc, char **argv) {
     int code = KWR_EXIT_OK;
     if (!read_options(argc, argv, &options)) code = KWR_EXIT_USAGE;
     else if (options.help) puts(help);
-    else code = render(&options);
+    else code = options.wants_gl ? render_with_gl(&options) : render(&options);
     free(options.layers);
     return code;
 }

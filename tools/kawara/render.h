@@ -2,6 +2,7 @@
 #define KWR_TOOLS_RENDER_H
 
 #include "formats/path.h"
+#include "platform/gl/gl.h"
 #include "tools/kawara/commands.h"
 
 typedef struct layer_choice {
@@ -22,7 +23,8 @@ typedef struct render_options {
     kwr_kernel_set kernels;
     layer_choice *layers;
     uint32_t layer_count;
-    bool has_frame, has_camera, has_area, background, help;
+    kwr_gl *gl; /* NULL draws with the CPU. */
+    bool wants_gl, has_frame, has_camera, has_area, background, help;
 } render_options;
 
 /* Both leave their messages in the engine, or none if they were printed already. */

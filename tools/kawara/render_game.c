@@ -8,6 +8,20 @@ static kwr_status already_told(kwr_engine *engine, kwr_status status) {
     return status;
 }
 
+typedef struct gl_drawing {
+    kwr_gl *gl;
+    kwr_machine *machine;
+} gl_drawing;
+
+static kwr_status draw_band_with_gl(void *user, kwr_engine *engine, const kwr_target *band) {
+    const gl_drawing *work = user;
+    kwr_engine *picture = kwr_machine_picture(work->machine);
+    if (!picture)
+        return kwr_fail(engine, KWR_ERR_MEMORY, "%s", kwr_machine_error_message(work->machine));
+    kwr_status status = kwr_gl_render(work->gl, picture, band);
+    return status == KWR_OK ? status : kwr_fail(engine, status, "%s", kwr_error_message(picture));
+}
+
 static kwr_status play(kwr_engine *engine, kwr_machine *machine, const kwr_replay *replay,
                        const render_options *options) {
     KWR_TRY(kwr_replay_start(engine, replay, machine));
@@ -22,8 +36,12 @@ static kwr_status play(kwr_engine *engine, kwr_machine *machine, const kwr_repla
     if (kwr_machine_step_count(machine) < steps)
         kwr_log(engine, KWR_LOG_WARNING, "the game quit in frame %llu, which is the one drawn",
                 (unsigned long long)kwr_machine_step_count(machine));
-    return kwr_write_screenshot(engine, options->output, machine,
-                                options->format == KWR_RGB565 ? KWR_RGB565 : KWR_XRGB8888);
+    const kwr_format format = options->format == KWR_RGB565 ? KWR_RGB565 : KWR_XRGB8888;
+    if (!options->gl) return kwr_write_screenshot(engine, options->output, machine, format);
+    const kwr_manifest *screen = kwr_machine_manifest(machine);
+    return kwr_png_write(engine, options->output, format,
+                         (kwr_rect){0, 0, screen->width, screen->height}, draw_band_with_gl,
+                         &(gl_drawing){options->gl, machine});
 }
 
 kwr_status render_game(kwr_engine *engine, const render_options *options) {

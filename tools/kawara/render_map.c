@@ -101,6 +101,7 @@ typedef struct progress {
     int32_t height;
     kwr_time next_report; /* KWR_TIME_MAX where no one is watching. */
     bool shown;
+    kwr_gl *gl;
 } progress;
 
 static void show_progress(progress *so_far, int32_t rows) {
@@ -113,6 +114,7 @@ static void show_progress(progress *so_far, int32_t rows) {
 
 /* A band may be larger than one frame. */
 static kwr_status draw_band(void *user, kwr_engine *engine, const kwr_target *band) {
+    progress *so_far = user;
     const int32_t pixel_bytes = band->format == KWR_RGB565 ? 2 : 4, side = KWR_FRAME_MAX_SIDE;
     for (int32_t y = 0; y < band->area.height; y += side)
         for (int32_t x = 0; x < band->area.width; x += side) {
@@ -120,14 +122,15 @@ static kwr_status draw_band(void *user, kwr_engine *engine, const kwr_target *ba
             piece.pixels = (char *)band->pixels + y * band->pitch + (ptrdiff_t)x * pixel_bytes;
             piece.area = kwr_rect_intersect(
                 band->area, (kwr_rect){band->area.x + x, band->area.y + y, side, side});
-            KWR_TRY(kwr_render(engine, &piece));
+            KWR_TRY(so_far->gl ? kwr_gl_render(so_far->gl, engine, &piece)
+                               : kwr_render(engine, &piece));
         }
-    show_progress(user, band->area.y);
+    show_progress(so_far, band->area.y);
     return KWR_OK;
 }
 
 static kwr_status write_picture(kwr_engine *engine, const render_options *options, kwr_rect area) {
-    progress so_far = {.height = area.height, .next_report = KWR_TIME_MAX};
+    progress so_far = {.height = area.height, .next_report = KWR_TIME_MAX, .gl = options->gl};
     if (isatty(STDERR_FILENO)) so_far.next_report = kwr_clock_now() + KWR_MILLISECONDS(300);
     kwr_status status =
         kwr_png_write(engine, options->output, options->format, area, draw_band, &so_far);
