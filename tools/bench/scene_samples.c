@@ -15,7 +15,8 @@
 
 static void insist(const char *rom, const kwr_machine *machine, kwr_status status) {
     if (status == KWR_OK) return;
-    fprintf(stderr, "bench: %s: %s\n", rom, machine ? kwr_machine_message(machine) : "cannot open");
+    fprintf(stderr, "bench: %s: %s\n", rom,
+            machine ? kwr_machine_error_message(machine) : "cannot open");
     exit(1);
 }
 
