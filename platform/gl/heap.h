@@ -45,10 +45,10 @@ typedef struct kwr_gl_heap {
 } kwr_gl_heap;
 
 /* Gives a block that size, and undefined contents if it had another. A failure leaves it none. */
-kwr_status kwr_gl_resize_block(kwr_gl *gl, kwr_gl_heap_name heap, kwr_gl_block *block,
+kwr_status kwr_gl_resize_block(kwr_gl *gl, kwr_gl_heap_name name, kwr_gl_block *block,
                                uint64_t size);
 /* It makes no GL call, so an engine can be destroyed with no context current. */
-void kwr_gl_free_block(kwr_gl *gl, kwr_gl_heap_name heap, kwr_gl_block *block);
+void kwr_gl_free_block(kwr_gl *gl, kwr_gl_heap_name name, kwr_gl_block *block);
 void kwr_gl_write(kwr_gl *gl, kwr_gl_heap_name heap, uint32_t address, const void *data,
                   uint32_t size);
 /* Resizes, then writes all of it. */

@@ -38,7 +38,6 @@ static void give_up_gpu(kwr_window *window) {
     kwr_complain("warning: drawing with the CPU, not GL: %s", window->gpu.why.text);
     kwr_gpu_close(&window->gpu);
     SDL_GL_ResetAttributes();
-    window->target.area = (kwr_rect){0};
 }
 
 /* A window is made for one kind of context. */
@@ -78,7 +77,8 @@ static void drop_target(kwr_window *window) {
 
 bool kwr_window_fit(kwr_window *window, const kwr_manifest *manifest) {
     kwr_target *target = &window->target;
-    if (target->area.width == manifest->width && target->area.height == manifest->height)
+    if (target->pixels && target->area.width == manifest->width &&
+        target->area.height == manifest->height)
         return true;
     drop_target(window);
     bool narrow = target->format == KWR_RGB565;

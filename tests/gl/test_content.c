@@ -1,4 +1,4 @@
-/* Real maps and games. MAPS names more maps, with spaces between them. */
+/* Real maps and games. MAPS names other maps, and FRAMES says how many of each game to compare. */
 #include "game/replay.h"
 #include "game/save_ram.h"
 
@@ -86,7 +86,8 @@ static bool has_members(const kwr_engine *in) {
 }
 
 static void compare_rom(const char *main_script) {
-    const uint32_t frames = getenv("FRAMES") ? atoi(getenv("FRAMES")) : 8;
+    const char *chosen = getenv("FRAMES");
+    const uint32_t frames = chosen ? strtoul(chosen, NULL, 10) : 8;
     kwr_replay replay = input_for(main_script);
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     kwr_machine *machine = NULL;
