@@ -25,7 +25,25 @@ build kawara version.c -o version
 [[ $(LD_LIBRARY_PATH=prefix/lib ./version) == "$(pkg-config --modversion kawara)" ]] || fail 'wrong version'
 readelf -d version | grep -q 'libkawara\.so\.[0-9]' || fail 'the library has no versioned name'
 
-awk '/^```/ { inside = $0 == "```c"; next } inside' "$repo/docs/games-in-c.md" >walk.c
+first_example() { awk '/^```/ { if (inside) exit; inside = $0 == "```c"; next } inside' "$repo/docs/$1"; }
+first_example c.md >frame.c
+build kawara frame.c -o frame
+(cd game && LD_LIBRARY_PATH=../prefix/lib ../frame && test -s frame.png)
+
+# A static link, as C++, with every initialiser.
+{
+    echo '#include <kawara/kawara.h>'
+    grep -hoE '^#define KWR_\w+ \\$' prefix/include/kawara/*.h | cut -d' ' -f2 >initialisers
+    while read -r name; do echo "${name,,} ${name,,}_value = $name;"; done <initialisers |
+        sed 's/^kwr_music_desc /kwr_voice_desc /'
+    echo 'int main() { kwr_engine *engine; kwr_map map;'
+    echo 'return kwr_engine_create(&kwr_engine_desc_value, &engine) || kwr_map_load(engine, "game/level.tmx", &map); }'
+} >all.cpp
+read -ra flags <<<"$(pkg-config --cflags --static --libs kawara)"
+c++ -std=c++20 -Wall -Wpedantic -Werror all.cpp "${flags[@]/#-lkawara/-l:libkawara.a}" -o static
+./static
+
+first_example games-in-c.md >walk.c
 build kawara-player walk.c -o walk
 ./walk --frames 3 --mute
 build kawara-libretro -shared -fPIC walk.c -o walk_libretro.so
