@@ -1,6 +1,5 @@
 # make dist writes build/dist/DEVICE/ and an archive of it, for each of DEVICES. See mk/cross.mk.
 
-VERSION := $(shell sed -n 's/^.define KWR_VERSION_[A-Z]* //p' core/include/kawara/base.h | paste -sd.)
 DIST_PROGRAMS = kawara kawara-console $(C_ROMS)
 DIST_CORES = $(addsuffix _libretro,kawara $(C_ROMS))
 DIST_BINARIES = $(DIST_PROGRAMS) $(DIST_CORES:=.so)

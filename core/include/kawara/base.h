@@ -17,8 +17,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define KWR_VERSION_MAJOR 0
-#define KWR_VERSION_MINOR 1
+#define KWR_VERSION_MAJOR 1
+#define KWR_VERSION_MINOR 0
 #define KWR_VERSION_PATCH 0
 
 #ifdef __cplusplus
