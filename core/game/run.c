@@ -167,9 +167,24 @@ bool kwr_game_developing(const kwr_game *game) { return game->machine->desc.deve
 kwr_layer kwr_game_screen(const kwr_game *game) { return game->screen; }
 void kwr_game_quit(kwr_game *game) { game->quit = true; }
 
+/* No part can then be "..", or mean more on one system than on another. */
+static bool is_path_of_ids(const char *path) {
+    for (;;) {
+        char part[KWR_ID_MAX_LENGTH + 2];
+        const char *slash = strchr(path, '/');
+        kwr_format_text(part, sizeof part, "%.*s",
+                        (int)(slash ? slash - path : KWR_ID_MAX_LENGTH + 1), path);
+        if (!kwr_is_game_id(part)) return false;
+        if (!slash) return true;
+        path = slash + 1;
+    }
+}
+
 kwr_status kwr_game_launch(kwr_game *game, const char *name) {
-    if (!name || !kwr_is_game_id(name))
-        return kwr_fail(game->engine, KWR_ERR_ARGUMENT, "the name of a ROM is " KWR_ID_RULE);
+    if (!name || strlen(name) >= sizeof game->machine->launched || !is_path_of_ids(name))
+        return kwr_fail(game->engine, KWR_ERR_ARGUMENT,
+                        "the name of a ROM, and each part of a path in it, is " KWR_ID_RULE
+                        "; the whole has at most 255");
     memcpy(game->machine->launched, name, strlen(name) + 1);
     return KWR_OK;
 }

@@ -65,7 +65,7 @@ struct kwr_machine {
     uint64_t notice_hash;
     const kwr_engine *drawn; /* Whose frame the host got last. */
 
-    char launched[KWR_ID_MAX_LENGTH + 1];
+    char launched[256];
     bool stepped; /* The game is as a step left it, so it has a sound. */
     int16_t sound[KWR_STEP_FRAMES * 2];
 };

@@ -20,7 +20,14 @@ static bool find_near(const char *file, const char *place, const char *name, kwr
 }
 
 bool kwr_shelf_find_beside(const char *rom, const char *name, kwr_path *out) {
-    return find_near(rom, "", name, out);
+    const char *slash = strchr(name, '/');
+    if (!slash) return find_near(rom, "", name, out);
+    kwr_path id, holder;
+    kwr_format_text(id.text, sizeof id.text, "%.*s", (int)(slash - name), name);
+    if (!find_near(rom, "", id.text, &holder)) return false;
+    kwr_format_text(out->text, sizeof out->text, "%s%c%s", holder.text,
+                    kwr_path_is_archive(holder.text) ? '#' : '/', slash + 1);
+    return true;
 }
 
 static bool find_bundled(const char *name, kwr_path *out) {

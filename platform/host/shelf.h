@@ -7,7 +7,8 @@
 /* What to open for a command line's path: the bundled ROM of that name if there is no such file,
  * the bundled menu for NULL, and otherwise `path` itself. The result may lie in `room`. */
 const char *kwr_shelf_resolve(const char *path, kwr_path *room);
-/* Finds NAME/ or NAME.kawara in the folder that holds the ROM at `rom`, an absolute path. */
+/* Finds NAME/ or NAME.kawara in the folder that holds the ROM at `rom`, an absolute path. For
+ * "NAME/PATH" it gives the path of that file in it, which may not exist. */
 bool kwr_shelf_find_beside(const char *rom, const char *name, kwr_path *out);
 
 #endif

@@ -161,6 +161,8 @@ Test(machine, quitting_stops_the_steps_and_launching_lasts_for_one) {
     press(machine, 0);
     CHECK_EQ(kwr_machine_step_count(machine), 3);
     CHECK_EQ(kwr_game_launch((kwr_game *)kwr_machine_game(machine), "../other"), KWR_ERR_ARGUMENT);
+    CHECK_EQ(kwr_game_launch((kwr_game *)kwr_machine_game(machine), "a/../b"), KWR_ERR_ARGUMENT);
+    CHECK_EQ(kwr_game_launch((kwr_game *)kwr_machine_game(machine), "/a.tmx"), KWR_ERR_ARGUMENT);
 }
 
 Test(machine, redraws_only_what_changed) {

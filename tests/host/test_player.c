@@ -195,6 +195,27 @@ Test(player, launches_a_neighbour_and_comes_back) {
     CHECK(kwr_player_is_done(player));
 }
 
+Test(player, launches_a_map_of_a_neighbour_that_is_a_folder_or_packed) {
+    workspace_put("game/main.lua", "function kawara.update()\n"
+                                   "  if kawara.pad(1):pressed('y') then\n"
+                                   "    kawara.launch('guest/maps/level.tmx')\n"
+                                   "  end\n"
+                                   "end");
+    put_game("guest", 9);
+    RUN("cp -r \"$REPO/tests/support/hills\" guest/maps");
+    for (int packed = 0; packed < 2; packed++) {
+        if (packed) RUN("\"$BUILT/kawara\" pack guest -o guest.kawara && rm -r guest");
+        open_with((kwr_play_options){0});
+        hold(2, KWR_BUTTON_Y);
+        CHECK(strcmp(kwr_player_manifest(player)->title, "level") == 0);
+        hold(1, 0);
+        hold(2, KWR_BUTTON_SELECT | KWR_BUTTON_START);
+        CHECK(strcmp(kwr_player_manifest(player)->title, "game") == 0);
+        kwr_player_close(player);
+        player = NULL;
+    }
+}
+
 Test(player, the_overlay_outlines_bodies_and_leaves_the_game_as_it_was) {
     workspace_put(
         "game/main.lua",

@@ -105,7 +105,8 @@ KWR_API kwr_status kwr_game_write_save(kwr_game *game, const void *bytes, size_t
 /* Asks the host to end after this step. */
 KWR_API void kwr_game_quit(kwr_game *game);
 /* Asks the host to play the ROM of that name beside this one (NAME/ or NAME.kawara) after this
- * step. This game stands still until that one ends. A libretro frontend only shows a message. */
+ * step. "NAME/PATH" shows a map of that ROM in the viewer. This game stands still until the other
+ * ends. A libretro frontend only shows a message. */
 KWR_API kwr_status kwr_game_launch(kwr_game *game, const char *name);
 
 /* Keeps a reason of up to 4,000 bytes, in any number of lines, and gives `status` back. */

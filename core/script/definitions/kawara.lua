@@ -25,7 +25,7 @@ kawara = {}
 function kawara.quit() end
 
 --- Asks the host to run another game that lies beside this one.
----@param name string
+---@param name string Or "NAME/PATH", to show a map of that game in the viewer.
 function kawara.launch(name) end
 
 --- How many frames the game has run.
