@@ -205,6 +205,25 @@ static int set(lua_State *L) {
     return 0;
 }
 
+static int stamp(lua_State *L) {
+    subject self = this_layer(L);
+    kwr_layer pattern = {kwr_lua_id(L, 2, &sprite_layer_class)};
+    kwr_point offset = kwr_lua_point(L, 3);
+    kwr_time delay = lua_isnoneornil(L, 5) ? 0 : kwr_lua_get(L, 5, KWR_LUA_TIME, "the delay");
+    kwr_lua_check(L, kwr_members_stamp(self.engine, self.layer, pattern, offset, delay));
+    lua_pushinteger(L, self.count + 1);
+    return 1;
+}
+
+static int count_in_view(lua_State *L) {
+    subject self = this_layer(L);
+    kwr_camera camera = {kwr_lua_id(L, 2, &kwr_lua_camera_class)};
+    uint32_t count = 0;
+    kwr_lua_check(L, kwr_members_count_in_view(self.engine, self.layer, camera, &count));
+    lua_pushinteger(L, count);
+    return 1;
+}
+
 static int patch(lua_State *L) {
     static const struct {
         const char *name;
@@ -331,11 +350,18 @@ static int new_sprite_layer(lua_State *L) {
 }
 
 static const luaL_Reg layer_methods[] = {
-    {"add", add},     {"add_animation", add_animation},
-    {"clear", clear}, {"evaluate", evaluate},
-    {"get", get},     {"insert", insert},
-    {"patch", patch}, {"remove_members", remove_members},
-    {"set", set},     {0},
+    {"add", add},
+    {"add_animation", add_animation},
+    {"clear", clear},
+    {"evaluate", evaluate},
+    {"get", get},
+    {"insert", insert},
+    {"patch", patch},
+    {"remove_members", remove_members},
+    {"set", set},
+    {"stamp", stamp},
+    {"count_in_view", count_in_view},
+    {0},
 };
 static const luaL_Reg scene_methods[] = {{"sprite_layer", new_sprite_layer}, {0}};
 

@@ -4,6 +4,7 @@
 #ifndef KAWARA_SPRITE_LAYER_H
 #define KAWARA_SPRITE_LAYER_H
 
+#include "camera.h"
 #include "ease.h"
 #include "sprite.h"
 
@@ -88,6 +89,10 @@ typedef struct kwr_member_desc {
     }
 
 KWR_API kwr_status kwr_members_count(kwr_engine *engine, kwr_layer layer, uint32_t *out);
+/* Those that are not clear and whose origins are in the camera's viewport. It costs only the
+ * members near the view, and needs no frame to have been drawn. */
+KWR_API kwr_status kwr_members_count_in_view(kwr_engine *engine, kwr_layer layer, kwr_camera camera,
+                                             uint32_t *out);
 
 /* These take `count` members, and either do them all or fail. Passing the capacity is
  * KWR_ERR_LIMIT. Inserting and removing renumber, and cost, all later members. */
@@ -102,6 +107,11 @@ KWR_API kwr_status kwr_members_get(kwr_engine *engine, kwr_layer layer, uint32_t
                                    uint32_t count, kwr_member_desc *out);
 KWR_API kwr_status kwr_members_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
                                    const kwr_member_desc *members, uint32_t count);
+
+/* Adds copies of all the members of `pattern`, another layer with the same tileset. They are moved
+ * by `offset`, and start `delay` later. It either adds them all or fails. */
+KWR_API kwr_status kwr_members_stamp(kwr_engine *engine, kwr_layer layer, kwr_layer pattern,
+                                     kwr_point offset, kwr_time delay);
 
 typedef enum kwr_channel_field {
     KWR_CHANNEL_BASE = 1 << 0,

@@ -1,6 +1,13 @@
 /* The public calls that read and write members. */
 #include "scene/sprite_layer.h"
 
+typedef struct stamp {
+    const kwr_members *members;
+    kwr_member_setting setting;
+    kwr_point offset;
+    kwr_time delay;
+} stamp;
+
 typedef struct edit {
     kwr_engine *engine;
     kwr_sprite_layer *layer;
@@ -8,6 +15,7 @@ typedef struct edit {
     uint32_t first, count;
     const kwr_member_desc *descs;
     const kwr_member_mask *mask; /* NULL replaces whole members. */
+    const stamp *stamp;          /* In place of `descs`. */
 } edit;
 
 /* Finds the layer, which must have `existing` members from `first`. */
@@ -43,6 +51,30 @@ static kwr_status check_frame(const edit *work, const kwr_member *member) {
                      : kwr_check_tile(work->engine, work->setting.tileset, (uint32_t)frame);
 }
 
+static kwr_status find_animation(const edit *work, const char *name, int64_t *out) {
+    *out = kwr_member_animation_number(&work->setting, name);
+    if (*out) return KWR_OK;
+    return kwr_fail(work->engine, KWR_ERR_MISSING,
+                    "neither the layer nor its tileset has an animation named \"%s\"", name);
+}
+
+static kwr_status copy_member(const edit *work, uint32_t number, kwr_member *out) {
+    const stamp *from = work->stamp;
+    kwr_member_unpack(kwr_members_record(from->members, number), out);
+    out->values[KWR_VALUE_X] += from->offset.x;
+    out->values[KWR_VALUE_Y] += from->offset.y;
+    out->values[KWR_VALUE_START] += from->delay;
+    /* The numbers of the tileset's animations hold in any layer, but not those of a layer's own. */
+    int64_t *animation = &out->values[KWR_VALUE_ANIMATION];
+    const kwr_animation *own =
+        *animation % 2 ? NULL : kwr_member_animation(&from->setting, *animation);
+    if (own) {
+        KWR_TRY(find_animation(work, own->name, animation));
+        KWR_TRY(check_frame(work, out));
+    }
+    return kwr_member_check(work->engine, out);
+}
+
 static kwr_status read_member(const edit *work, uint32_t number, kwr_member *out) {
     kwr_member_desc given = KWR_MEMBER_DESC, desc;
     KWR_TRY(
@@ -55,13 +87,7 @@ static kwr_status read_member(const edit *work, uint32_t number, kwr_member *out
             animation = out->values[KWR_VALUE_ANIMATION];
     }
     const kwr_member_desc *whole = work->mask ? &desc : &given;
-    if (whole->animation && !animation) {
-        animation = kwr_member_animation_number(&work->setting, whole->animation);
-        if (!animation)
-            return kwr_fail(work->engine, KWR_ERR_MISSING,
-                            "neither the layer nor its tileset has an animation named \"%s\"",
-                            whole->animation);
-    }
+    if (whole->animation && !animation) KWR_TRY(find_animation(work, whole->animation, &animation));
     kwr_member_from_desc(whole, out);
     out->values[KWR_VALUE_ANIMATION] = animation;
     if (whole->start == KWR_NOW)
@@ -72,7 +98,7 @@ static kwr_status read_member(const edit *work, uint32_t number, kwr_member *out
 
 static kwr_status give_member(void *context, uint32_t number, kwr_member *out) {
     const edit *work = context;
-    kwr_status status = read_member(work, number, out);
+    kwr_status status = (work->stamp ? copy_member : read_member)(work, number, out);
     if (status != KWR_OK && work->count > 1)
         kwr_set_message(work->engine, "member %u of the list: %s", (unsigned)number,
                         work->engine->message);
@@ -85,7 +111,7 @@ static kwr_status splice(edit *work, kwr_layer layer, uint32_t removed) {
     kwr_engine *engine = work->engine;
     kwr_sprite_layer *into = work->layer;
     uint32_t before = into->members.count;
-    if (work->count && !work->descs)
+    if (work->count && !work->descs && !work->stamp)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "no members were given");
     if ((uint64_t)before - removed + work->count > into->desc.capacity)
         return kwr_fail(
@@ -120,6 +146,22 @@ kwr_status kwr_members_add(kwr_engine *engine, kwr_layer layer, const kwr_member
 kwr_status kwr_members_insert(kwr_engine *engine, kwr_layer layer, uint32_t first,
                               const kwr_member_desc *members, uint32_t count) {
     return splice(&(edit){engine, .first = first, .count = count, .descs = members}, layer, 0);
+}
+
+kwr_status kwr_members_stamp(kwr_engine *engine, kwr_layer layer, kwr_layer pattern,
+                             kwr_point offset, kwr_time delay) {
+    edit work = {.engine = engine}, source = {.engine = engine};
+    KWR_TRY(begin(&work, layer, 0));
+    KWR_TRY(begin(&source, pattern, 0));
+    if (source.layer == work.layer || source.setting.tileset != work.setting.tileset)
+        return kwr_fail(engine, KWR_ERR_ARGUMENT,
+                        "the pattern must be another layer with the same tileset");
+    KWR_TRY(kwr_check_point(engine, "the offset", offset));
+    KWR_TRY(kwr_check_range(engine, "the delay", delay, -KWR_TIME_MAX, KWR_TIME_MAX));
+    work.stamp = &(stamp){&source.layer->members, source.setting, offset, delay};
+    work.first = work.layer->members.count;
+    work.count = source.layer->members.count;
+    return splice(&work, layer, 0);
 }
 
 kwr_status kwr_members_remove(kwr_engine *engine, kwr_layer layer, uint32_t first, uint32_t count) {

@@ -74,6 +74,17 @@ static kwr_status append_old(kwr_engine *engine, kwr_members *to, const kwr_memb
     return KWR_OK;
 }
 
+/* Gives the empty `to` what lies before `end` in its page. The whole of a last page is shared. */
+static kwr_status start_page(kwr_engine *engine, kwr_members *to, const kwr_members *from,
+                             uint32_t end) {
+    uint32_t count = end % KWR_PAGE_MEMBERS;
+    if (end < from->count || count == 0) return append_old(engine, to, from, end - count, end);
+    if (!KWR_RESERVE(engine, to->pages, 1)) return KWR_ERR_MEMORY;
+    to->pages.items[to->pages.count++] = kwr_share(from->pages.items[end / KWR_PAGE_MEMBERS]);
+    to->count = count;
+    return KWR_OK;
+}
+
 /* Moves the pages of `fresh` over those from `first` on, of which there is room for all. */
 static void replace_pages(kwr_engine *engine, kwr_members *members, uint32_t first,
                           kwr_members *fresh, uint32_t count) {
@@ -102,8 +113,7 @@ kwr_status kwr_members_splice(kwr_engine *engine, kwr_members *members, uint32_t
         return KWR_ERR_MEMORY;
 
     kwr_members fresh = {0};
-    kwr_status status =
-        append_old(engine, &fresh, members, first - first % KWR_PAGE_MEMBERS, first);
+    kwr_status status = start_page(engine, &fresh, members, first);
     for (uint32_t i = 0; i < added && status == KWR_OK; i++)
         status = put_new(engine, &fresh, fresh.count, source, context, i);
     if (status == KWR_OK) status = append_old(engine, &fresh, members, first + removed, end);

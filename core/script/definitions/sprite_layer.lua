@@ -49,6 +49,20 @@ local SpriteLayer = {}
 ---@return integer index Of the first of them.
 function SpriteLayer:add(members) end
 
+--- Adds copies of all the members of another layer with the same tileset, many times faster than
+--- `add` would. The pattern need not be visible.
+---@param pattern kawara.SpriteLayer
+---@param x number Moves them.
+---@param y number
+---@param delay? number Seconds to add to their `start`.
+---@return integer index Of the first of them.
+function SpriteLayer:stamp(pattern, x, y, delay) end
+
+--- How many members are not clear and have their origins in the viewport.
+---@param camera kawara.Camera
+---@return integer
+function SpriteLayer:count_in_view(camera) end
+
 --- Later members move up.
 ---@param index integer
 ---@param members kawara.Member|kawara.Member[]

@@ -63,3 +63,46 @@ test("mistakes are named", function()
   fails("full", layer.add, layer, { {}, {} })
   equal(layer.count, 0)
 end)
+
+test("a pattern is stamped, moved and delayed", function()
+  local layer = new_layer(5)
+  local pattern = kawara.scene{ visible = false }:sprite_layer{ atlas = layer.atlas }
+  pattern:add_animation{ name = "blink", frames = { "red", "green" } }
+  pattern:add{ { x = { base = 1, amplitude = 5, duration = 1 }, y = 2 }, { animation = "blink" } }
+  fails("animation named \"blink\"", function() layer:stamp(pattern, 0, 0) end)
+  equal(layer.count, 0)
+  layer:add_animation{ name = "other", frames = { "red" } }
+  layer:add_animation{ name = "blink", frames = { "green", "red" } }
+  equal(layer:stamp(pattern, 0, 0), 1)
+  equal(layer:stamp(pattern, 10, 20, 0.5), 3)
+  same(layer:get(1), pattern:get(1))
+  local copy = layer:get(3)
+  same({ copy.x.base, copy.x.amplitude, copy.y, copy.start }, { 11, 5, 22, 0.5 })
+  equal(layer:get(4).animation, "blink")
+  fails("full", function() layer:stamp(pattern, 0, 0) end)
+  fails("another layer", function() layer:stamp(layer, 0, 0) end)
+  fails("same tileset", function() layer:stamp(new_layer(), 0, 0) end)
+  equal(layer.count, 4)
+end)
+
+test("members in view are counted", function()
+  local scene = kawara.scene{ camera = { viewport = { 0, 0, 40, 20 } } }
+  local layer, camera = scene:sprite_layer{ atlas = new_layer().atlas }, scene.camera
+  equal(layer:count_in_view(camera), 0)
+  camera.x, camera.y = 0, 0
+  for x = -99.5, 100 do layer:add{ x = x } end
+  layer:add{ { alpha = 0 }, { y = { base = -30, amplitude = 60, duration = 1 } } }
+  equal(layer:count_in_view(camera), 40)
+  camera.zoom = 0.5
+  equal(layer:count_in_view(camera), 80)
+  camera.rotation = math.pi / 4
+  equal(layer:count_in_view(camera), 56 + 1)
+  camera.zoom, camera.rotation = 1, 0
+  after(30, function()
+    equal(layer:count_in_view(camera), 41)
+    camera.x = 1000
+    equal(layer:count_in_view(camera), 0)
+    layer.scroll_factor = 0
+    equal(layer:count_in_view(camera), 20)
+  end)
+end)

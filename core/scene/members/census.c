@@ -1,0 +1,65 @@
+/* Counts the members in view. It asks no renderer, so a host that skips pictures gets the same. */
+#include "scene/sprite_layer.h"
+
+typedef struct census {
+    const kwr_members *members;
+    kwr_member_setting setting;
+    kwr_projection projection;
+    kwr_rect viewport;
+    kwr_box view; /* From the focus. */
+    kwr_time time;
+} census;
+
+static bool holds(kwr_box box, kwr_point point) {
+    return point.x >= box.x && point.x - box.x < box.width && point.y >= box.y &&
+           point.y - box.y < box.height;
+}
+
+static bool is_in_view(const census *work, uint32_t index) {
+    kwr_member member;
+    kwr_member_colors colors;
+    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+    kwr_member_unpack(kwr_members_record(work->members, index), &member);
+    kwr_member_pose(&member, &work->setting, work->time, &sprite, &colors);
+    if (!sprite.visible) return false;
+    kwr_point focus = kwr_projection_focus(&work->projection, sprite.scroll_factor);
+    kwr_point place = {sprite.position.x - focus.x, sprite.position.y - focus.y};
+    kwr_rect port = work->viewport;
+    return holds(work->view, place) &&
+           holds((kwr_box){KWR_PIXELS(port.x), KWR_PIXELS(port.y), KWR_PIXELS(port.width),
+                           KWR_PIXELS(port.height)},
+                 kwr_project(&work->projection, place));
+}
+
+static uint32_t count_indexed(const census *work, kwr_member_index *index) {
+    uint32_t count = 0, first = 0;
+    kwr_member_index_search(index, &work->projection, work->view);
+    for (uint64_t found; (found = kwr_member_index_next(index, &first)) != 0;)
+        for (; found; found &= found - 1)
+            count += is_in_view(work, first + (uint32_t)kwr_lowest_bit(found));
+    return count;
+}
+
+kwr_status kwr_members_count_in_view(kwr_engine *engine, kwr_layer layer, kwr_camera camera,
+                                     uint32_t *out) {
+    kwr_sprite_layer *found = kwr_object_find(engine, layer.id, KWR_KIND_SPRITE_LAYER);
+    if (!found) return KWR_ERR_HANDLE;
+    const kwr_camera_object *eye = kwr_object_find(engine, camera.id, KWR_KIND_CAMERA);
+    if (!eye) return KWR_ERR_HANDLE;
+    kwr_layer_desc placing = KWR_LAYER_DESC;
+    KWR_TRY(kwr_layer_get(engine, layer, &placing));
+    census work = {.members = &found->members,
+                   .setting = kwr_sprite_layer_setting(engine, found),
+                   .projection = kwr_projection_of(eye, &placing),
+                   .viewport = eye->desc.viewport,
+                   .time = kwr_layer_clock(&found->layer)};
+    work.view = kwr_unproject_rect(&work.projection, work.viewport);
+    *out = 0;
+    if (!work.setting.tileset || !found->members.count) return KWR_OK;
+
+    kwr_member_index_update(engine, &found->index, work.members, &work.setting, work.time);
+    if (found->index) *out = count_indexed(&work, found->index);
+    else
+        for (uint32_t i = 0; i < found->members.count; i++) *out += is_in_view(&work, i);
+    return KWR_OK;
+}
