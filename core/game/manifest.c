@@ -75,9 +75,14 @@ static kwr_status read_fields(kwr_json *json, kwr_owned_manifest *out) {
     return json->status;
 }
 
+/* A map that is picked out of an archive is no more that game than it would be in a folder. */
+static bool is_whole(const kwr_rom *rom) {
+    return rom->root.text[0] && strcmp(rom->main.text, KWR_ROM_SCRIPT) == 0;
+}
+
 static void name_after_path(const kwr_rom *rom, kwr_owned_manifest *out) {
-    const char *name = kwr_path_name(rom->root.text[0] ? rom->root.text : rom->main.text);
-    bool is_folder = rom->root.text[0] && !kwr_path_is_archive(name);
+    const char *name = kwr_path_name(is_whole(rom) ? rom->root.text : rom->main.text);
+    bool is_folder = is_whole(rom) && !kwr_path_is_archive(name);
     const char *dot = is_folder ? NULL : strrchr(name, '.');
     if (!name[0] || name[0] == '.' || rom->archive.bytes) set_text(out->id, sizeof out->id, "game");
     else
@@ -95,7 +100,7 @@ kwr_status kwr_manifest_read(kwr_engine *engine, const kwr_game_kind *kind, cons
     out->fields.id = out->id;
     out->fields.title = out->title;
 
-    if (rom->root.text[0] && kwr_file_exists(engine, KWR_ROM_MANIFEST)) {
+    if (is_whole(rom) && kwr_file_exists(engine, KWR_ROM_MANIFEST)) {
         kwr_json json;
         KWR_TRY(kwr_json_load(engine, KWR_ROM_MANIFEST, &json));
         kwr_status status = read_fields(&json, out);

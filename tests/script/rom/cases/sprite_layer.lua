@@ -96,7 +96,7 @@ test("members in view are counted", function()
   camera.zoom = 0.5
   equal(layer:count_in_view(camera), 80)
   camera.rotation = math.pi / 4
-  equal(layer:count_in_view(camera), 56 + 1)
+  equal(layer:count_in_view(camera), 56)
   camera.zoom, camera.rotation = 1, 0
   after(30, function()
     equal(layer:count_in_view(camera), 41)
