@@ -91,7 +91,7 @@ test("members in view are counted", function()
   equal(layer:count_in_view(camera), 0)
   camera.x, camera.y = 0, 0
   for x = -99.5, 100 do layer:add{ x = x } end
-  layer:add{ { alpha = 0 }, { y = { base = -30, amplitude = 60, duration = 1 } } }
+  layer:add{ { alpha = 0 }, { x = -5, y = { base = -40, amplitude = 80, duration = 1 } } }
   equal(layer:count_in_view(camera), 40)
   camera.zoom = 0.5
   equal(layer:count_in_view(camera), 80)
@@ -103,6 +103,6 @@ test("members in view are counted", function()
     camera.x = 1000
     equal(layer:count_in_view(camera), 0)
     layer.scroll_factor = 0
-    equal(layer:count_in_view(camera), 20)
+    equal(layer:count_in_view(camera), 40)
   end)
 end)
