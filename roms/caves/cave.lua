@@ -8,10 +8,7 @@ local things = require("things")
 local ui = require("ui")
 
 local pad = kawara.pad(1)
-local BACKDROPS = { -- Each can move up by `spare` pixels before its foot shows.
-  { file = "_far.png", factor = 0.2, y = -24, spare = 32 },
-  { file = "_near.png", factor = 0.45, y = 0, spare = 64 },
-}
+local BACKDROPS = { { file = "_far.png", factor = 0.2 }, { file = "_near.png", factor = 0.45 } }
 
 ---@class Cave: Act
 ---@field level Level
@@ -44,10 +41,10 @@ end
 --- The far one, and the next time the near one.
 function Cave:add_backdrop()
   local scene, index = self.scene, #self.backdrops + 1
-  local backdrop = BACKDROPS[index]
-  local climb = backdrop.spare / (scene.map.height - kawara.screen.height)
-  self.backdrops[index] = scene:image_layer{ image = "art/" .. self.level.name .. backdrop.file,
-    repeat_x = true, y = backdrop.y, z = index - 10,
+  local backdrop, screen = BACKDROPS[index], kawara.screen
+  local image = kawara.image("art/" .. self.level.name .. backdrop.file)
+  local climb = (image.height - screen.height) / (scene.map.height - screen.height)
+  self.backdrops[index] = scene:image_layer{ image = image, repeat_x = true, z = index - 10,
     scroll_factor = { backdrop.factor, math.min(climb, backdrop.factor) } }
 end
 

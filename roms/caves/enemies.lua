@@ -8,8 +8,8 @@ local enemies = {}
 ---@param options kawara.BodyOptions
 ---@param soft? boolean Whether landing on it beats it.
 local function enemy(cave, options, soft)
-  options.sprite.atlas, options.check_against = effects.ATLAS, "hero"
-  options.type = "enemy"
+  options.sprite.atlas, options.sprite.layer = effects.ATLAS, cave.lit
+  options.type, options.check_against = "enemy", "hero"
   function options.on_touch(body, other)
     if cave.hero.frozen or cave.hero.stunned > 0 then return end
     if not (soft and other.vy > 0 and other.center_y < body.y) then return cave.hero:hurt(body) end
@@ -31,7 +31,7 @@ end
 
 function enemies.beetle(cave, object)
   local body = enemy(cave, { object = object, width = 13, height = 10, max_vy = 300, grip = true,
-    stick = true, sprite = { layer = cave.actors, animation = "beetle" } }, true)
+    stick = true, sprite = { animation = "beetle" } }, true)
   local direction, home = -1, body.x
   cave.scene:every(0.1, function(timer)
     if not body.exists then return timer:remove() end
@@ -44,20 +44,20 @@ end
 
 function enemies.bat(cave, object)
   local body = enemy(cave, { object = object, width = 12, height = 9, gravity_factor = 0,
-    ghost = true, sprite = { layer = cave.lit, animation = "bat", origin = 0.5 } }, true)
+    ghost = true, sprite = { animation = "bat", origin = 0.5 } }, true)
   swing(cave, body, "x", 36, 2.2)
   swing(cave, body, "y", 7, 0.55)
 end
 
 function enemies.jelly(cave, object)
   local body = enemy(cave, { object = object, width = 9, height = 9, gravity_factor = 0,
-    ghost = true, sprite = { layer = cave.lit, animation = "jelly", origin = 0.5 } })
+    ghost = true, sprite = { animation = "jelly", origin = 0.5 } })
   swing(cave, body, "y", 17, 1.9)
 end
 
 function enemies.cinder(cave, object)
   local body = enemy(cave, { object = object, width = 7, height = 8, gravity_factor = 0,
-    ghost = true, sprite = { layer = cave.lit, animation = "cinder" } })
+    ghost = true, sprite = { animation = "cinder" } })
   body.y = body.y - 8
   local function leap()
     cave.scene:tween(body, { to = { y = body.y - 88 }, duration = 0.65, ease = "quad_out",

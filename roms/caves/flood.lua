@@ -4,6 +4,7 @@ local effects = require("effects")
 
 local HEIGHT, WAVELENGTH, GLOW = kawara.screen.height, 40, 72
 local HIGHEST = 120 -- The lava stops short of the last door.
+local HEAD_START = 1.5
 
 --- A list of what a function gives for 0, 1, 2 and so on.
 local function tabulate(count, value_at)
@@ -38,7 +39,7 @@ end
 ---@field cave Cave
 ---@field surface kawara.TileLayer
 ---@field lava? kawara.ImageLayer
----@field rising? boolean
+---@field rises_at? number On the scene's clock.
 local Flood = {}
 Flood.__index = Flood
 
@@ -62,16 +63,24 @@ function Flood.new(cave, kind, y)
   return self
 end
 
+--- From now on it covers all that it passes.
+function Flood:rise()
+  local z = self.cave.lit.z + 1
+  self.rises_at, self.lava.z, self.surface.z = self.cave.scene.time + HEAD_START, z, z
+end
+
 --- Rising lava creeps, but hurries when the hero's last foothold is far above it.
 function Flood:update(dt)
-  if not self.rising then return end
-  local lag = math.max(self.y - self.cave.hero.foothold - 60, 0)
-  self.y = math.max(self.y - (13 + lag * 2) * dt, HIGHEST)
+  if not self.rises_at or self.cave.scene.time < self.rises_at then return end
+  local lag = math.max(self.y - self.cave.hero.foothold - 52, 0)
+  self.y = math.max(self.y - (13 + lag * 4) * dt, HIGHEST)
 end
 
 --- Gives a hero who starts again at that height some room.
 function Flood:fall_back(y)
-  if self.rising then self.y = math.min(y + 72, self.rest) end
+  if not self.rises_at then return end
+  self.y = math.min(y + 60, self.rest)
+  self:rise()
 end
 
 --- Shifts the lines from `first` to the foot of the screen by a wave that travels up the world.

@@ -45,6 +45,12 @@ function Hero:flash(animation)
   effects.flash(self.cave.lit, animation, self.body.center_x, self.body.y + self.body.height)
 end
 
+--- Flattens the sprite for a moment, or with a negative amount stretches it.
+function Hero:squash(amount)
+  self.cave.scene:tween(self.body.sprite, { duration = 0.12,
+    from = { scale_x = 1 + amount, scale_y = 1 - amount }, to = { scale_x = 1, scale_y = 1 } })
+end
+
 --- Throws the hero upwards.
 function Hero:launch(speed)
   self.body.vy, self.footing, self.wish, self.jumping = -speed, 0, 0, false
@@ -94,6 +100,7 @@ function Hero:find_place()
     effects.sound("splash", place == "water" and 1 or 1.4)
   elseif place == "ground" then
     self:flash("dust")
+    self:squash(0.2)
     effects.sound("land")
   end
   self.place = place
@@ -108,6 +115,7 @@ function Hero:jump()
     body.drop_through, self.wish = true, 0
   elseif self.footing > 0 or self.place == "water" then
     self:launch(JUMP)
+    self:squash(-0.2)
     self.jumping = true
     effects.sound("jump")
   end

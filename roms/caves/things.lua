@@ -31,11 +31,14 @@ end
 --- Lighting one heals the hero, who comes back to it after a fall.
 function things.torch(cave, object)
   local x, foot = object.x + 8, object.y + 16
+  local fire = effects.sprite(cave.lit, x, foot - 14, { animation = "coals" })
   local function kindle(torch)
     torch.on_touch, cave.checkpoint = nil, { x = x, y = foot }
     cave.hero.hearts = cave.hero.HEARTS
     effects.sound("kindle")
-    effects.sprite(cave.lit, x, foot - 14, { animation = "flame" })
+    fire:play("flame")
+    effects.scatter(cave.motes, { x = x - 9, y = foot - 26, width = 4, height = 4 }, 4,
+      { frame = "spark", rise = 44 })
     local glow = effects.glow(cave.glows, x, foot - 20, 0.6)
     cave.scene:tween(glow, { to = { alpha = 0.8 }, duration = 0.23, ease = "bounce_in",
       yoyo = true, count = 0 })
@@ -43,7 +46,8 @@ function things.torch(cave, object)
     cave.scene:every(1 / 30, function() cave.light:shine(lamp, x, foot - 20, lamp.radius + 1) end,
       TORCH_RADIUS)
   end
-  fixture(cave, { object = object, height = 64, sprite = { tile = "torch" }, on_touch = kindle })
+  fixture(cave, { object = object, height = 64, sprite = { layer = cave.lit, tile = "torch" },
+    on_touch = kindle })
 end
 
 function things.spikes(cave, object)
@@ -53,7 +57,8 @@ function things.spikes(cave, object)
 end
 
 function things.spring(cave, object)
-  fixture(cave, { object = object, width = 18, height = 13, sprite = { tile = "spring_4" },
+  fixture(cave, { object = object, width = 18, height = 13,
+    sprite = { layer = cave.lit, tile = "spring_4" },
     on_touch = function(spring, hero)
       if hero.vy <= 0 or hero.standing or cave.hero.frozen then return end
       cave.hero:launch(500)
@@ -66,7 +71,7 @@ function things.lift(cave, object)
   local dx, dy = object.properties.travel_x, object.properties.travel_y
   local lift = cave.scene:body{ x = object.x, y = object.y, width = 48, height = 9,
     collides = "fixed", gravity_factor = 0, ghost = true, one_way = true, carries = true,
-    sprite = { atlas = effects.ATLAS, layer = cave.actors, tile = "lift" } }
+    sprite = { atlas = effects.ATLAS, layer = cave.lit, tile = "lift" } }
   cave.scene:tween(lift, { to = { x = lift.x + dx, y = lift.y + dy }, ease = "sine_in_out",
     duration = 1 + math.abs(dx + dy) / 70, yoyo = true, count = 0 })
 end
@@ -82,7 +87,7 @@ function things.ember(cave, object)
       glow:remove()
       cave.light:shine(lamp, x, y, 0)
       cave.checkpoint, cave.hero.glow.alpha = { x = x, y = y + 16 }, 0.7
-      cave.flood.rising = true
+      cave.flood:rise()
       cave.scene.camera:shake(3, 2)
       cave:announce("The ember! Now climb!")
       effects.sound("kindle")
@@ -104,6 +109,13 @@ end
 
 function things.sunbeam(cave, object)
   effects.sprite(cave.glows, object.x, object.y, { tile = "sunbeam", origin = 0, alpha = 0.55 })
+end
+
+--- Gathers and falls, again and again.
+function things.drip(cave, object)
+  cave.motes:add{ frame = "drip", x = object.x + 8,
+    y = { base = object.y, amplitude = object.properties.fall, ease = "expo_in", yoyo = false,
+      duration = 1.6 + object.x % 5 / 4 } }
 end
 
 function things.hint(cave, object)

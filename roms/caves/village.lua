@@ -10,7 +10,7 @@ function village.preload()
   for _, name in ipairs{ "sky", "foreground", "logo", "lit_windows" } do
     kawara.image("art/" .. name .. ".png")
   end
-  kawara.sound("music/village.ogg")
+  kawara.music("music/village.ogg", { fade = 1 })
 end
 
 local function set_scene()

@@ -5,7 +5,8 @@ import numpy as np
 from kit.palette import INDEX
 from kit.pixels import (Field, Mask, Picture, coordinates, dither, fill, noise, paste, shifted)
 
-WIDTH, HEIGHT = 512, 304
+WIDTH, HEIGHT = 384, 304
+FAR_ROWS = slice(24, 280)  # The far picture moves less, so it needs fewer.
 X, Y = coordinates(WIDTH, HEIGHT)
 
 
@@ -21,14 +22,15 @@ def cavern(seed: int, ceiling: int, floor: int, pillars: int, girth: float) -> M
     """A ceiling and a floor with dripstones, some of which have met."""
     random = np.random.RandomState(seed)
     ledges = field(40, 5, seed) * girth * 0.45
-    mask = (Y < ceiling + field(60, HEIGHT, seed) * 40) | (Y > floor + field(70, HEIGHT, seed + 1) * 40)
+    mask = Y < ceiling + field(60, HEIGHT, seed) * 40
+    mask |= Y > floor + field(70, HEIGHT, seed + 1) * 40
     for n in range(pillars):
         waist = random.uniform(0.4, 0.6) * (ceiling + floor)
         flare = (abs(Y - waist) / (floor - ceiling) * 2) ** 2.4
         middle = (n + random.uniform(0.2, 0.8)) * WIDTH / pillars
         mask |= abs(across(middle) + field(WIDTH, 50, seed + n) * 10) + ledges < girth * (
             random.uniform(0.4, 0.9) + flare * 2.4)
-    for n in range(44):
+    for n in range(33):
         length = random.uniform(0.25, 1) ** 2 * 62 + 14
         left = 1 - (Y - ceiling if n % 3 else floor - Y) / length
         taper = np.clip(left, 0, 2) ** 1.4 * (3 + length * 0.09)
@@ -37,7 +39,7 @@ def cavern(seed: int, ceiling: int, floor: int, pillars: int, girth: float) -> M
 
 
 def plane(mask: Mask, ramp: str, seed: int, mist: int = HEIGHT * 2) -> Picture:
-    """`ramp` is the body and the lit rim. From the line `mist` down it fades to the rim's colour."""
+    """`ramp` is the body and the lit rim. Below the line `mist` it fades to the rim's colour."""
     picture = dither((Y - mist) / 50 + field(90, 12, seed) * 0.6, ramp, 0.7) * mask
     rim = 1.8 + field(12, 4, seed) * 7 + field(30, 30, seed + 1) * 5
     for reach in range(1, 8):
@@ -58,12 +60,14 @@ def giant_mushroom(middle: int, top: int, radius: int, ramp: str) -> Picture:
     cap = (np.hypot(across(middle + 3) / radius, (Y - rim) / radius / 0.6) < 1) & (Y < rim + 1)
     gills = np.hypot(across(middle + 3) / radius, (Y - rim) / radius / 0.17) < 0.95
     picture = fill(gills, ramp[1])
-    picture[gills & (np.sin(np.arctan2(across(middle + 3), (Y - rim + 6) * 3) * 26) > 0)] = INDEX[ramp[2]]
+    around = np.arctan2(across(middle + 3), (Y - rim + 6) * 3)
+    picture[gills & (np.sin(around * 26) > 0)] = INDEX[ramp[2]]
     paste(picture, plane(stem, ramp[:2], middle))
     paste(picture, plane(cap, ramp[:2], middle))
-    for u, v, size in ((-0.62, 0.36, 0.1), (-0.25, 0.17, 0.14), (0.02, 0.42, 0.09), (0.3, 0.16, 0.08),
-                       (0.58, 0.4, 0.11)):
-        spot = np.hypot(across(middle + 3 + u * radius), (Y - top - v * radius) * 1.7) < size * radius
+    for u, v, size in ((-0.62, 0.36, 0.1), (-0.25, 0.17, 0.14), (0.02, 0.42, 0.09),
+                       (0.3, 0.16, 0.08), (0.58, 0.4, 0.11)):
+        spot = np.hypot(across(middle + 3 + u * radius),
+                        (Y - top - v * radius) * 1.7) < size * radius
         picture[cap & spot] = INDEX[ramp[3]]
     return picture
 
@@ -110,24 +114,25 @@ def stacked(*pictures: Picture) -> Picture:
 
 
 def hollow() -> tuple[Picture, Picture]:
-    far = stacked(haze("stu", 140, 1), plane(cavern(3, 60, 205, 6, 7), "tt", 1),
-                  giant_mushroom(90, 112, 26, "ttuu"), giant_mushroom(350, 128, 20, "ttuu"),
-                  plane(cavern(8, 42, 215, 3, 9), "st", 2))
-    near = stacked(giant_mushroom(150, 92, 46, "gstt"), giant_mushroom(205, 150, 24, "gstt"),
-                   giant_mushroom(420, 120, 34, "gstt"), plane(cavern(5, 26, 240, 1, 15), "gs", 3))
-    return far, near
+    far = stacked(haze("stu", 140, 1), plane(cavern(3, 60, 205, 5, 7), "tt", 1),
+                  giant_mushroom(90, 112, 26, "ttuu"), giant_mushroom(270, 128, 20, "ttuu"),
+                  plane(cavern(8, 42, 215, 2, 9), "st", 2))
+    near = stacked(giant_mushroom(150, 92, 46, "gsuv"), giant_mushroom(205, 150, 24, "gsuv"),
+                   giant_mushroom(335, 120, 34, "gsuv"), plane(cavern(5, 26, 240, 1, 15), "gs", 3))
+    return far[FAR_ROWS], near
 
 
 def halls() -> tuple[Picture, Picture]:
     far = stacked(haze("nop", 130, 4), masonry(arcade(96, 32, 4, 3), "oo", 1, 400),
-                  cascade(120, 7, "pqr"), cascade(400, 4, "pqr"),
-                  masonry(arcade(128, 64, 7, 7), "no", 2, 215), plane(cavern(11, 40, 270, 1, 9), "no", 2))
+                  cascade(120, 7, "pqr"), cascade(290, 4, "pqr"),
+                  masonry(arcade(128, 64, 7, 7), "no", 2, 215),
+                  plane(cavern(11, 40, 270, 1, 9), "no", 2))
     near = stacked(masonry(arcade(24, 128, 11, 12), "mn", 3, 400),
                    plane(cavern(6, 20, 270, 0, 12), "mn", 3))
-    return far, near
+    return far[FAR_ROWS], near
 
 
 def deep() -> tuple[Picture, Picture]:
-    far = stacked(haze("aABCD", 225, 2), cascade(70, 4, "CDEF"), cascade(300, 7, "CDEF"),
+    far = stacked(haze("aABCD", 225, 2), cascade(70, 4, "CDEF"), cascade(250, 7, "CDEF"),
                   basalt(4, 205, 8, "BC", 215), basalt(9, 232, 8, "AB", 240))
-    return far, basalt(6, 250, 16, "aA", 290)
+    return far[FAR_ROWS], basalt(6, 250, 16, "aA", 290)

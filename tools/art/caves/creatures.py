@@ -128,7 +128,9 @@ CINDER = grids("""
 
 
 def add_creatures(atlas: Atlas) -> None:
-    walking = [paste(framed(legs, 20, 13), BEETLE, 1, 2 + n % 2) for n, legs in enumerate(BEETLE_LEGS)]
+    walking = [
+        paste(framed(legs, 20, 13), BEETLE, 1, 2 + n % 2) for n, legs in enumerate(BEETLE_LEGS)
+    ]
     atlas.animate("beetle", [outline(frame, "0") for frame in walking], 110)
     atlas.animate("bat", [outline(np.pad(BAT[n], 1), "0") for n in (0, 1, 2, 3, 1)], 70)
     atlas.animate("jelly", [np.pad(JELLY[n], 1) for n in (0, 1, 0, 2)], 200)

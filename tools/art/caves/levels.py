@@ -20,7 +20,7 @@ SHAPES = {"#": (1, 0, 0), "/": (2, 16, 0), "\\": (24, 0, 16), "1": (3, 16, 8), "
           "3": (25, 0, 8), "4": (26, 8, 16), "=": (12, 16, 16)}
 CLASSES = {"S": "start", "D": "door", "E": "ember", "T": "torch", "*": "gem", "^": "spikes",
            "M": "spring", "~": "flood", "b": "beetle", "v": "bat", "j": "jelly", "c": "cinder",
-           "L": "lift", "?": "hint", "s": "sunbeam"}
+           "L": "lift", "?": "hint", "s": "sunbeam", "d": "drip"}
 
 
 @dataclass
@@ -41,7 +41,8 @@ class Level:
     def plan(self) -> Plan:
         parts = [np.array([list(row) for row in text.split()]) for text in self.sections]
         rows = max(map(len, parts))
-        return np.hstack([np.pad(part, ((rows - len(part), 0), (0, 0)), constant_values="#") for part in parts])
+        return np.hstack(
+            [np.pad(part, ((rows - len(part), 0), (0, 0)), constant_values="#") for part in parts])
 
 
 def courses() -> np.ndarray:
@@ -52,11 +53,11 @@ def courses() -> np.ndarray:
 
 
 LEVELS = [
-    Level("hollow", plans.HOLLOW, Stones.boulders(64, (15, 11), 3), "01abcde", "hijkl", "012233",
+    Level("hollow", plans.HOLLOW, Stones.boulders(64, (15, 11), 3), "01abcde", "hijkl", "0ggss",
           [lambda r: decor.fern(r, "hij"), lambda r: decor.tuft(r, "hijk"),
            lambda r: decor.fern(r, "ijk"), lambda r: decor.pebbles(r, "1345")],
           [decor.vine, decor.vine, lambda r: decor.dripstone(r, "0abcd")],
-          [lambda r: decor.toadstools(r, "stuv7"), lambda r: decor.toadstools(r, "HIJK7")],
+          [lambda r: decor.toadstools(r, "stuv7"), lambda r: decor.toadstools(r, "opqr7")],
           ("← → run     B or Z jumps", "Hold the button to jump higher")),
     Level("halls", plans.HALLS, Stones(courses()), "0123456", "stuvv", "01mmn",
           [decor.kelp, lambda r: decor.tuft(r, "stu"), lambda r: decor.pebbles(r, "1345")],
@@ -89,6 +90,8 @@ def things(level: Level) -> Iterator[tuple[str, int, int, dict]]:
             right, up = "".join(plan[row, column + 1:]), "".join(plan[row - 1::-1, column])
             properties = {"travel_x": (len(right) - len(right.lstrip("-"))) * CELL,
                           "travel_y": (len(up.lstrip("|")) - len(up)) * CELL}
+        elif letter == "d":
+            properties = {"fall": int(np.argmax(np.isin(plan[row:, column], list(SHAPES)))) * CELL}
         elif letter == "?":
             properties = {"text": next(hints)}
         yield CLASSES[letter], column * CELL, row * CELL, properties
@@ -120,10 +123,12 @@ def paint_ropes(plan: Plan, picture: Picture) -> None:
     """Planks hang from whatever is above their ends."""
     for row, column in np.argwhere(plan == "=").tolist():
         for side, x in ((-1, 3), (1, 11)):
-            above = row
-            while plan[row, column + side] != "=" and above > 0 and (above == row or plan[above, column] not in "#="):
-                above -= 1
+            if plan[row, column + side] == "=":
+                continue
+            for above in reversed(range(row)):
                 paste(picture, decor.ROPE, column * CELL + x, above * CELL)
+                if plan[above, column] in "#=":
+                    break
 
 
 def scatter(level: Level, behind: Picture, glowing: Picture) -> None:
@@ -135,9 +140,9 @@ def scatter(level: Level, behind: Picture, glowing: Picture) -> None:
     for row, column in np.argwhere(plan[1:-1] == ".").tolist():
         row, middle, roll = row + 1, column * CELL + CELL // 2, random.random()
         if plan[row + 1, column] == "#" and roll < 0.75:
-            roomy = "".join(plan[row, column - 1:column + 2]) == "..."
-            target, makers = (glowing, level.glowing) if roll < 0.2 and roomy else (behind, level.standing)
-            picture = pick(makers)
+            glows = roll < 0.2 and "".join(plan[row, column - 1:column + 2]) == "..."
+            target = glowing if glows else behind
+            picture = pick(level.glowing if glows else level.standing)
             paste(target, picture, middle - picture.shape[1] // 2, (row + 1) * CELL - len(picture))
         elif plan[row - 1, column] == "#" and roll < 0.6:
             picture = pick(level.hanging)
@@ -167,5 +172,6 @@ def cut(layers: dict[str, Picture]) -> tuple[list[Picture], dict[str, np.ndarray
     for name, picture in layers.items():
         tiles = split(picture)
         for row, column in np.argwhere(tiles.any((2, 3)) & (~covered | (name == "rock"))):
-            cells[name][row, column] = numbers.setdefault(tiles[row, column].tobytes(), len(numbers) + 1)
+            pixels = tiles[row, column].tobytes()
+            cells[name][row, column] = numbers.setdefault(pixels, len(numbers) + 1)
     return [np.frombuffer(key, np.uint8).reshape(CELL, CELL) for key in numbers], cells

@@ -1,4 +1,4 @@
-"""Writes a level as Tiled or Weltmeister saves it. Either way its collision layer holds Impact ids."""
+"""Writes a level as Tiled or Weltmeister saves it. Either way, shapes are Impact ids."""
 
 import json
 from pathlib import Path
@@ -47,15 +47,29 @@ def save_weltmeister(folder: Path, level: Level) -> None:
     image, size = f"{folder.name}/{level.name}.png", {"size": {"x": CELL, "y": CELL}}
     layers["collision"] = collision_ids(level.plan)
     data = {
-        "entities": [{"type": "Entity" + kind.title(), "x": x, "y": y, "settings": size | properties}
-                     for kind, x, y, properties in things(level)],
-        "layer": [{"name": name, "width": cells.shape[1], "height": cells.shape[0],
-                   "linkWithCollision": False, "visible": 1,
-                   "tilesetName": "" if name == "collision" else image, "repeat": False,
-                   "preRender": False, "distance": "1", "tilesize": CELL, "foreground": False,
-                   "data": cells.tolist()} for name, cells in layers.items()],
+        "entities": [{
+            "type": "Entity" + kind.title(),
+            "x": x,
+            "y": y,
+            "settings": size | properties
+        } for kind, x, y, properties in things(level)],
+        "layer": [{
+            "name": name,
+            "width": cells.shape[1],
+            "height": cells.shape[0],
+            "linkWithCollision": False,
+            "visible": 1,
+            "tilesetName": "" if name == "collision" else image,
+            "repeat": False,
+            "preRender": False,
+            "distance": "1",
+            "tilesize": CELL,
+            "foreground": False,
+            "data": cells.tolist()
+        } for name, cells in layers.items()],
     }
     (folder / f"{level.name}.js").write_text(
-        f"ig.module( 'game.levels.{level.name}' )\n.requires( 'impact.image' )\n.defines(function(){{\n"
+        f"ig.module( 'game.levels.{level.name}' )\n"
+        f".requires( 'impact.image' )\n.defines(function(){{\n"
         f"Level{level.name.title()}=/*JSON[*/{json.dumps(data, separators=(',', ':'))}/*]JSON*/;\n"
         f"Level{level.name.title()}Resources=[new ig.Image('{image}')];\n}});\n")

@@ -95,14 +95,16 @@ def flame(width: int, height: int, phase: float, ramp: str = "CDEF7") -> Picture
 def glow(radius: int, ramp: str) -> Picture:
     """Rings, for a layer that adds."""
     x, y = coordinates(2 * radius, 2 * radius)
-    return dither(np.clip(1 - np.hypot(x - radius, y - radius) / radius, 0, 1) ** 1.3, "." + ramp, 0.5)
+    nearness = np.clip(1 - np.hypot(x - radius, y - radius) / radius, 0, 1)
+    return dither(nearness**1.3, "." + ramp, 0.5)
 
 
 def sunbeam() -> Picture:
     x, y = coordinates(150, 230)
     across = (x - y * 0.3) / (56 + y * 0.1)
     rays = 0.62 + 0.25 * np.sin(across * 17) + 0.2 * np.sin(across * 7 + 1)
-    return dither(np.clip(np.minimum(across, 1 - across) * 6, 0, 1) * rays * (1.15 - y / 220), ".ghi", 0.5)
+    inside = np.clip(np.minimum(across, 1 - across) * 6, 0, 1)
+    return dither(inside * rays * (1.15 - y / 220), ".ghi", 0.5)
 
 
 def mushroom(width: int, height: int, ramp: str = "ABCDy") -> Picture:
@@ -124,7 +126,8 @@ def mushroom(width: int, height: int, ramp: str = "ABCDy") -> Picture:
 def door() -> Picture:
     x, y = coordinates(44, 46)
     reach = np.hypot(x - 22, np.minimum(y - 23, 0))
-    around = np.where(y < 23, np.arctan2(23 - y, x - 22) * 7 / np.pi, (y - 23) // 8 + 8 + (x > 22) * 4)
+    around = np.where(y < 23,
+                      np.arctan2(23 - y, x - 22) * 7 / np.pi, (y - 23) // 8 + 8 + (x > 22) * 4)
     block = around.astype(int)
     picture = blank(44, 46)
     for number in np.unique(block):
@@ -177,12 +180,19 @@ def lava_surface(phase: float) -> Picture:
 
 def add_props(atlas: Atlas) -> None:
     x, y = coordinates(9, 8)
-    glints = [lighten(lighten(GEM, abs(x + y - n) < 2), abs(x + y - n) < 1) for n in (-9, 4, 7, 10, 13)]
-    atlas.animate("gem", [outline(np.pad(frame, 1), "A") for frame in glints], [700, 60, 60, 60, 60])
+    bands = [abs(x + y - place) for place in (-9, 4, 7, 10, 13)]
+    glints = [lighten(lighten(GEM, band < 2), band < 1) for band in bands]
+    atlas.animate("gem", [outline(np.pad(frame, 1), "A") for frame in glints],
+                  [700, 60, 60, 60, 60])
     atlas.add("heart", outline(np.pad(HEART, 1), "0"))
     atlas.add("lost_heart", outline(np.pad(recolor(HEART, "BCK7", "2233"), 1), "0"))
     atlas.add("torch", outline(framed(TORCH, 11, 17), "0"))
     atlas.animate("flame", [flame(11, 17, n / 6) for n in range(6)], 80)
+    atlas.animate("coals", grids("""
+        ..... ..... ..D.. ...C.
+        ..C.. ..D.. ..... .....
+        CDEDB BCEDC BDDEC CEDDB
+    """), 180)
     atlas.animate("ember", [ember(n / 6) for n in range(6)], 80)
     atlas.add("spikes", outline(framed(SPIKES, 16, 11), "G"))
     atlas.animate("spring", [framed(mushroom(w, h), 28, 22)
@@ -223,6 +233,8 @@ def add_effects(atlas: Atlas) -> None:
         ....qqr7r7rqq.... ...qqppqqqppqq... .qqp.........pqq. qp.............pq
     """), 70)
     atlas.add("bubble", grid(".qq. q7.p q..p .pp."))
+    atlas.add("spark", grid("F D"))
+    atlas.add("drip", grid(".p. .q. qrp q7p .p."))
     atlas.add("mote", grid(".5. 575 .5."))
     atlas.add("glow", glow(44, "abcdE"))
     atlas.add("sunbeam", sunbeam())

@@ -27,14 +27,15 @@ BASKET = grid("""
 """)
 # Outlines on a grid of 36 by 44, and the holes in them.
 LETTERS = [
-    ([(9, 0), (33, 0), (35, 14), (25, 15), (24, 10), (14, 10), (11, 14), (11, 30), (14, 34), (24, 34),
-      (25, 29), (35, 30), (33, 44), (9, 44), (0, 35), (0, 9)], []),
-    ([(11, 0), (26, 0), (38, 44), (26, 44), (24, 35), (13, 35), (11, 44), (0, 44)], [(18, 12), (21, 25), (16, 25)]),
+    ([(9, 0), (33, 0), (35, 14), (25, 15), (24, 10), (14, 10), (11, 14), (11, 30), (14, 34),
+      (24, 34), (25, 29), (35, 30), (33, 44), (9, 44), (0, 35), (0, 9)], []),
+    ([(11, 0), (26, 0), (38, 44), (26, 44), (24, 35), (13, 35), (11, 44), (0, 44)],
+     [(18, 12), (21, 25), (16, 25)]),
     ([(0, 0), (12, 0), (19, 29), (26, 0), (38, 0), (26, 44), (12, 44)], []),
-    ([(0, 0), (32, 0), (32, 11), (11, 10), (11, 17), (26, 17), (26, 26), (11, 26), (11, 34), (32, 33),
-      (32, 44), (0, 44)], []),
-    ([(7, 0), (32, 0), (33, 11), (13, 10), (11, 13), (13, 17), (27, 17), (34, 24), (34, 37), (27, 44),
-      (1, 44), (0, 33), (21, 34), (23, 31), (21, 27), (7, 27), (0, 20), (0, 7)], []),
+    ([(0, 0), (32, 0), (32, 11), (11, 10), (11, 17), (26, 17), (26, 26), (11, 26), (11, 34),
+      (32, 33), (32, 44), (0, 44)], []),
+    ([(7, 0), (32, 0), (33, 11), (13, 10), (11, 13), (13, 17), (27, 17), (34, 24), (34, 37),
+      (27, 44), (1, 44), (0, 33), (21, 34), (23, 31), (21, 27), (7, 27), (0, 20), (0, 7)], []),
 ]
 
 
@@ -52,7 +53,8 @@ def logo() -> Picture:
     face = lighten(lighten(face, ~shifted(mask, 0, 1)), ~shifted(mask, 1, 2))
     face = darken(face, ~shifted(mask, -1, -2))
     picture = blank(width, height)
-    for middle, length in ((21, 9), (33, 5), (51, 7), (79, 11), (103, 8), (135, 6), (149, 12), (174, 6), (187, 9)):
+    for middle, length in ((21, 9), (33, 5), (51, 7), (79, 11), (103, 8), (135, 6), (149, 12),
+                           (174, 6), (187, 9)):
         paste(picture, fill((abs(x - middle) < (52 + length - y) * 3 / length) & (y > 49), "A"))
     for depth, letter in ((4, "A"), (3, "A"), (2, "B"), (1, "B")):
         paste(picture, fill(shifted(mask, depth // 2, depth), letter))
@@ -60,7 +62,8 @@ def logo() -> Picture:
 
 
 def sky() -> Picture:
-    picture = dither((Y - 6) / 160 + (noise(WIDTH, HEIGHT, (160, 7), 3) - 0.5) * 0.07, "1GHIJKy", 0.55)
+    streaks = noise(WIDTH, HEIGHT, (160, 7), 3) - 0.5
+    picture = dither((Y - 6) / 160 + streaks * 0.07, "1GHIJKy", 0.55)
     random = np.random.RandomState(4)
     for n in range(70):
         star = grid(".I. I7I .I." if n < 7 else "K" if n < 30 else "I")
@@ -69,7 +72,8 @@ def sky() -> Picture:
     paste(picture, shade(moon, "eF7", 2), 288, 14)
     for x, y, width in ((40, 96, 84), (196, 88, 60), (250, 108, 90)):
         paste(picture, cloud(width, "IJJK", x)[::2], x, y)
-    paste(picture, mountains(WIDTH, 84, [(176, 4), (96, 22), (290, 16), (10, 26)], "HIJy", "J"), 0, 104)
+    peaks = [(176, 4), (96, 22), (290, 16), (10, 26)]
+    paste(picture, mountains(WIDTH, 84, peaks, "HIJy", "J"), 0, 104)
     paste(picture, mountains(WIDTH, 60, [(50, 6), (130, 20), (226, 12)], "GH", "I"), 0, 144)
     paste(picture, forest(WIDTH, 70, 18, "GGH", 2), 0, 166)
     return paste(picture, forest(WIDTH, 70, 30, "112", 5), 0, 168)
@@ -77,14 +81,16 @@ def sky() -> Picture:
 
 def cottage(roof_ramp: str) -> Picture:
     x, y = coordinates(44, 36)
-    picture = dither(0.8 - (y < 21) * 0.5 + (noise(44, 36, (4, 2), 1) - 0.5) * 0.5, "cde", 0) * ((abs(x - 22) < 17) & (y > 16))
+    plaster = 0.8 - (y < 21) * 0.5 + (noise(44, 36, (4, 2), 1) - 0.5) * 0.5
+    picture = dither(plaster, "cde", 0) * ((abs(x - 22) < 17) & (y > 16))
     picture[(picture > 0) & np.isin(x.astype(int), (5, 6, 22, 37, 38))] = INDEX["b"]
     paste(picture, grid(".aaaaa. acbcbba acbcbba acbcbba acbceba acbcbba acbcbba acbcbba"), 27, 23)
     paste(picture, recolor(WINDOW, "FED", "322"), 11, 21)
     paste(picture, grid("55443 .432. .332. .432. .432."), 29, 1)
     roof = polygon(44, 36, [(9, 5), (34, 5), (42, 17), (1, 17)])
     shingle = (y % 3 < 1) | ((x + y // 3 * 2) % 5 < 1) & (y % 3 > 2)
-    return outline(paste(picture, dither(1 - x / 90 - y / 50 - shingle * 0.35, roof_ramp, 0) * roof), "0")
+    paste(picture, dither(1 - x / 90 - y / 50 - shingle * 0.35, roof_ramp, 0) * roof)
+    return outline(picture, "0")
 
 
 def tower() -> Picture:
@@ -95,14 +101,16 @@ def tower() -> Picture:
     paste(picture, BASKET, 11, 1)
     for top in (30, 54):
         paste(picture, grid(".00. 0000 0010 0010 0010 5543"), 18, top)
-    paste(picture, dither(0.3 + (x % 3 > 1) * 0.4, "abc", 0) * (np.hypot(x - 20, np.minimum(y - 81, 0)) < 6))
+    door = np.hypot(x - 20, np.minimum(y - 81, 0)) < 6
+    paste(picture, dither(0.3 + (x % 3 > 1) * 0.4, "abc", 0) * door)
     return outline(picture, "0")
 
 
 def foreground() -> Picture:
     picture = blank(WIDTH, HEIGHT)
     for x, height in ((96, 56), (228, 46), (300, 64), (72, 44)):
-        paste(picture, outline(np.pad(pine(height, "1ghi"), 1), "0"), x - height // 3, FLOOR - height)
+        paste(picture, outline(np.pad(pine(height, "1ghi"), 1), "0"), x - height // 3,
+              FLOOR - height)
     for (x, y), ramp in zip(COTTAGES, ("ABC", "mst")):
         paste(picture, cottage(ramp), x, y - 3)
     paste(picture, tower(), TOWER_X - 20, TOWER_TOP - 4)
@@ -110,7 +118,8 @@ def foreground() -> Picture:
     mouth = ellipse(WIDTH, HEIGHT, (36, FLOOR), (17, 34))
     stones = Stones.boulders(64, (15, 11), 3)
     paste(picture, ground(crag, stones, "01abcd", "ghijk", (14, 34, 60)))
-    paste(picture, dither(np.hypot(X - 36, (Y - FLOOR) / 2) / 20 - 0.2, "001a", 0.5) * (stones.at_middles(mouth) | mouth))
+    gloom = dither(np.hypot(X - 36, (Y - FLOOR) / 2) / 20 - 0.2, "001a", 0.5)
+    paste(picture, gloom * (stones.at_middles(mouth) | mouth))
     return paste(picture, ground(Y > FLOOR, stones, "001abc", "ghijk", (10, 18, 26)))
 
 

@@ -24,7 +24,7 @@ _RAMPS = {
 
 LETTERS = "." + "".join(_RAMPS)
 INDEX = {letter: index for index, letter in enumerate(LETTERS)}
-RGB = [(0, 0, 0)] + [tuple(bytes.fromhex(code)) for ramp in _RAMPS.values() for code in ramp.split()]
+RGB = [(0, 0, 0), *(tuple(bytes.fromhex(code)) for code in " ".join(_RAMPS.values()).split())]
 
 
 def indices(letters: str) -> np.ndarray:

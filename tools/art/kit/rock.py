@@ -12,7 +12,8 @@ def depth_of(mask: Mask, limit: int) -> np.ndarray:
     for step in range(limit):
         depth += inside
         around = np.pad(inside, 1, "edge")
-        inside = inside & around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
+        inside = inside & around[:-2, 1:-1] & around[2:, 1:-1]
+        inside &= around[1:-1, :-2] & around[1:-1, 2:]
         if step % 2:
             inside &= around[:-2, :-2] & around[2:, 2:] & around[:-2, 2:] & around[2:, :-2]
     return depth
@@ -56,9 +57,8 @@ class Stones:
 
     def at_middles(self, values: np.ndarray) -> np.ndarray:
         """Gives all of each stone the value at its middle."""
-        y, x = (np.clip(place + repeated(move, values), 0, size - 1)
-                for place, move, size in zip(np.indices(values.shape), self.to_middle, values.shape))
-        return values[y, x]
+        y, x = np.indices(values.shape) + [repeated(move, values) for move in self.to_middle]
+        return values[y.clip(0, values.shape[0] - 1), x.clip(0, values.shape[1] - 1)]
 
     def paint(self, tone: np.ndarray, ramp: str) -> Picture:
         """`tone` is the place in the ramp of each stone's flat face."""
@@ -90,7 +90,8 @@ def _capped(picture: Picture, solid: Mask, ramp: str, period: int, blades: bool)
     picture = darken(picture, shifted(cap, 0, 1) | shifted(cap, 1, 2))
     picture = np.where(cap, indices(ramp)[tone], picture)
     for height, share, shade in ((1, 0.55, 3), (2, 0.8, 2)) if blades else ():
-        picture[shifted(below == 1, 0, -height) & ~solid & (along(1, 7) > share)] = indices(ramp)[shade]
+        blade = shifted(below == 1, 0, -height) & ~solid & (along(1, 7) > share)
+        picture[blade] = indices(ramp)[shade]
     return picture
 
 
@@ -100,7 +101,8 @@ def ground(solid: Mask, stones: Stones, ramp: str, cap: str, fade: tuple[int, ..
     pixels. Stones are a shade darker past each depth in `fade`."""
     depth, distance = depth_of(solid, fade[-1] + 8), depth_of(~solid, bulge + 1)
     floor = _below_floor(solid, 5) <= 5
-    over_floor = np.any([shifted(floor, dx, -dy) for dy in range(8) for dx in (-4, 0, 4)], 0) & ~solid
+    raised = [shifted(floor, dx, -dy) for dy in range(8) for dx in (-4, 0, 4)]
+    over_floor = np.any(raised, 0) & ~solid
     whole = stones.at_middles(solid) & repeated(stones.face, solid)
     shape = whole & (distance <= bulge) & ~over_floor | (depth > 2) | floor
 

@@ -64,4 +64,5 @@ class Atlas:
         save_png(path.with_suffix(".png"), image)
         meta = json.dumps({"image": path.stem + ".png", "size": size})[:-1]
         frames, tags = ",\n ".join(lines), ",\n ".join(map(json.dumps, self._tags))
-        path.write_text(f'{{"frames": [\n {frames}\n],\n"meta": {meta}, "frameTags": [\n {tags}\n]}}}}\n')
+        path.write_text(
+            f'{{"frames": [\n {frames}\n],\n"meta": {meta}, "frameTags": [\n {tags}\n]}}}}\n')

@@ -73,7 +73,8 @@ class Tileset:
         if properties or shape or attributes or len(frames) > 1:
             tile = child(self._details, "tile", properties, id=first, **attributes)
             if shape:
-                holder = child(child(tile, "objectgroup", draworder="index"), "object", id=1, x=0, y=0)
+                group = child(tile, "objectgroup", draworder="index")
+                holder = child(group, "object", id=1, x=0, y=0)
                 _add_points(holder, "polygon" if len(shape) > 2 else "polyline", shape)
             if len(frames) > 1:
                 animation = child(tile, "animation")
@@ -147,7 +148,8 @@ class Map:
         layer = self._layer("imagelayer", name, properties, **attributes)
         child(layer, "image", source=source, width=size[0], height=size[1])
 
-    def object_layer(self, name: str, properties: Properties | None = None, **attributes) -> Element:
+    def object_layer(self, name: str, properties: Properties | None = None,
+                     **attributes) -> Element:
         return self._layer("objectgroup", name, properties, **attributes)
 
     def add_object(self, layer: Element, x: float, y: float, properties: Properties | None = None,

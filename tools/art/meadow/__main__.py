@@ -60,14 +60,15 @@ def save_map(path: Path, text: str) -> None:
     for row, column in np.argwhere(plan == "S").tolist():
         tmx.add_object(actors, column * CELL, row * CELL, name="start", width=CELL, height=CELL)
     for row, column in np.argwhere(plan == "o").tolist():
-        tmx.add_object(actors, column * CELL, (row + 1) * CELL, type="coin", gid=tmx.gid(tiles, "coin"),
-                       width=CELL, height=CELL)
+        tmx.add_object(actors, column * CELL, (row + 1) * CELL, type="coin",
+                       gid=tmx.gid(tiles, "coin"), width=CELL, height=CELL)
     tmx.save()
 
 
 def save_sounds(folder: Path) -> None:
     save_wav(folder / "coin.wav", envelope(play("e5 b5", bell, 0.06)[:8000], release=0.2), 0.3)
-    save_wav(folder / "jump.wav", envelope(low_pass(tone("square", (220, 520), 0.12), 2200), decay=0.06), 0.22)
+    save_wav(folder / "jump.wav",
+             envelope(low_pass(tone("square", (220, 520), 0.12), 2200), decay=0.06), 0.22)
 
 
 STARTER, MAKER = ROMS / "starter", ROMS / "platform-maker"

@@ -52,8 +52,8 @@ def make_hero(body: Picture, feet: str, eye: str) -> Atlas:
     blink = body.copy()
     blink[:height // 2] = recolor(blink[:height // 2], "70", eye)
     atlas = Atlas()
-    atlas.animate("idle", [pose(STANDING), pose(STANDING, 1), pose(STANDING), pose(STANDING, 1, blink)],
-                  [600, 400, 600, 140])
+    tall, low = pose(STANDING), pose(STANDING, 1)
+    atlas.animate("idle", [tall, low, tall, pose(STANDING, 1, blink)], [600, 400, 600, 140])
     atlas.animate("run", [pose(legs, n % 2 - 1) for n, legs in enumerate(RUNNING)], 90)
     atlas.animate("jump", [pose(TUCKED, -1)])
     return atlas

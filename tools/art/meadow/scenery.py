@@ -94,7 +94,8 @@ def sky() -> Picture:
 
 def peaks() -> Picture:
     picture = blank(WIDTH, 220, "q")
-    picture[:100] = mountains(WIDTH, 100, [(110, 4), (290, 16), (200, 34), (20, 30), (350, 42)], "opr7", "q")
+    picture[:100] = mountains(WIDTH, 100, [(110, 4), (290, 16), (200, 34), (20, 30), (350, 42)],
+                              "opr7", "q")
     return picture
 
 
@@ -113,5 +114,5 @@ def add_backdrops(tmx: Map) -> None:
     for make, top, factor in ((sky, -16, 0.05), (peaks, 66, 0.15), (woods, 118, 0.35)):
         picture, name = make(), make.__name__
         save_png(tmx.path.parent / f"{name}.png", picture)
-        tmx.image_layer(name, f"{name}.png", picture.shape[::-1], repeatx=1, parallaxx=factor, parallaxy=factor,
-                        offsety=round(top + (view_top + 120) * factor - 120))
+        tmx.image_layer(name, f"{name}.png", picture.shape[::-1], repeatx=1, parallaxx=factor,
+                        parallaxy=factor, offsety=round(top + (view_top + 120) * factor - 120))

@@ -12,7 +12,8 @@ from kit.tiled import Tileset
 
 CELL = 16
 AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))  # From north.
-NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST = (1 << n for n in range(8))
+NORTH, NORTH_EAST, EAST, SOUTH_EAST = 1, 2, 4, 8
+SOUTH, SOUTH_WEST, WEST, NORTH_WEST = 16, 32, 64, 128
 X, Y = coordinates(CELL, CELL)
 FULL, RISING, FALLING = X > 0, X + Y >= CELL, Y >= X
 STONES = Stones.boulders(CELL, (8, 6), 11)
@@ -70,8 +71,9 @@ def among(joins: int, middle: Mask = FULL, north: Mask = FULL) -> Picture:
     cells = {offset: FULL & bool(joins >> bit & 1) for bit, offset in enumerate(AROUND)}
     cells[0, 0], cells[0, -1] = middle, cells[0, -1] & north
     solid = np.block([[cells[dx, dy] for dx in (-1, 0, 1)] for dy in (-1, 0, 1)])
-    tile = ground(solid, STONES, "bbbcde", GRASS[1:], (10, 16, 16), 0, False)[CELL:-CELL, CELL:-CELL]
-    deep = np.all([shifted(tile, dx, dy) == INDEX["b"] for dx, dy in AROUND], 0) & (tile == INDEX["b"])
+    picture = ground(solid, STONES, "bbbcde", GRASS[1:], (10, 16, 16), bulge=0, blades=False)
+    tile = picture[CELL:-CELL, CELL:-CELL]
+    deep = np.all([shifted(tile, *offset) == INDEX["b"] for offset in (*AROUND, (0, 0))], 0)
     return np.where(deep, SOIL, tile)
 
 
@@ -94,11 +96,15 @@ def coin(half_width: float) -> Picture:
 
 def make_tileset(folder: Path) -> Tileset:
     tileset = Tileset(folder / "tiles.tsx", columns=12)
-    wang_ids = {tileset.add(blob_tile(joins)): [joins >> bit & 1 for bit in range(8)] for joins in BLOB}
+    wang_ids = {
+        tileset.add(blob_tile(joins)): [joins >> bit & 1 for bit in range(8)]
+        for joins in BLOB
+    }
     for number, thing in enumerate(BURIED):
         tile = paste(blank(CELL, CELL, "b"), thing, 1 + number * 5 % 4, 1 + number * 7 % 9)
         paste(tile, SOIL * (Y > 10 if number * 7 % 9 < 4 else Y < 5))
-        wang_ids[tileset.add(tile, f"buried_{number}", probability=0.02 if number == 3 else 0.12)] = [1] * 8
+        share = 0.02 if number == 3 else 0.12  # Bones are rare.
+        wang_ids[tileset.add(tile, f"buried_{number}", probability=share)] = [1] * 8
     del wang_ids[0]  # Tiled has no way to mark a tile that joins nothing.
     tileset.add_wang_set("ground", "mixed", {"ground": "#5aab4c"}, wang_ids)
 
@@ -109,6 +115,7 @@ def make_tileset(folder: Path) -> Tileset:
         for number, joins in enumerate((side | SOUTH | corners, SOUTH, side, 0)):
             tileset.add(among(joins, shape), f"{name}_{number}", shape=points)
     tileset.add(paste(blank(CELL, CELL), PLANK), "plank", shape=[(0, 0), (16, 0)])
-    tileset.add([coin(width) for width in (5, 5, 4, 2.4, 1.2, 2.4, 4)], "coin", milliseconds=90, type="coin")
+    tileset.add([coin(width) for width in (5, 5, 4, 2.4, 1.2, 2.4, 4)], "coin", milliseconds=90,
+                type="coin")
     tileset.save()
     return tileset
