@@ -76,7 +76,10 @@ static inline uint32_t kwr_premultiply(kwr_color color) {
 
 /* Both for a value that is not zero. */
 static inline int kwr_lowest_bit(uint64_t value) {
-#ifdef __GNUC__
+#if defined __GNUC__ && SIZE_MAX == UINT32_MAX /* Where gcc would call a function. */
+    uint32_t low = (uint32_t)value;
+    return low ? __builtin_ctz(low) : 32 + __builtin_ctz((uint32_t)(value >> 32));
+#elif defined __GNUC__
     return __builtin_ctzll(value);
 #else
     int bit = 0;

@@ -143,6 +143,13 @@ KWR_INLINE void cut_bytes(void *to, const void *from, int size, kwr_format forma
     }
 }
 
+#define HAS_ROW_PAIRS
+KWR_INLINE void cut_row_pair(void *upper, void *lower, const void *from, uint32_t key) {
+    __m256i source = load(from), clear = _mm256_cmpeq_epi16(source, _mm256_set1_epi16((short)key));
+    _mm256_storeu2_m128i(lower, upper,
+                         _mm256_blendv_epi8(source, _mm256_loadu2_m128i(lower, upper), clear));
+}
+
 typedef struct sampler {
     __m256i u, v, u_block, v_block, pitch, shift;
 } sampler;

@@ -10,6 +10,7 @@
  *
  * And, where they pay:
  *   copy_tile, cut_tile         HAS_TILE_LOOPS: the same for an even count of rows of 16 in RGB565
+ *   cut_row_pair                HAS_ROW_PAIRS: a cut-out of two packed rows of 8 in RGB565
  *   all_clear, all_opaque       HAS_BLOCK_TESTS: whether eight pixels in memory are so */
 #ifndef KWR_RASTER_SIMD_BLITS_H
 #define KWR_RASTER_SIMD_BLITS_H
@@ -191,6 +192,14 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
         if (what <= STEP_CUTOUT && format == KWR_RGB565 && width == 16) {
             if (what == STEP_COPY) copy_tile(to, from, pitch.to, pitch.from, height);
             else cut_tile(to, from, pitch.to, pitch.from, height, blit->color);
+            continue;
+        }
+#endif
+#ifdef HAS_ROW_PAIRS
+        if (what == STEP_CUTOUT && format == KWR_RGB565 && width == 8 && few_rows) {
+#pragma GCC unroll 4
+            for (int32_t row = 0; row < few_rows; row += 2, to += 2 * pitch.to, from += 32)
+                cut_row_pair(to, to + pitch.to, from, blit->color);
             continue;
         }
 #endif

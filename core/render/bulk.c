@@ -23,15 +23,16 @@ static bool enlist(troop *all, uint32_t tile) {
     kwr_look *look = kwr_pass_sprite_look(pass, &all->model);
     if (!look || look == &pass->looks->passing) return false;
     kwr_look_make_ready(pass->looks, look);
-    if (look->pitch != look->width) return false;
+    if (look->pitch != all->shape.pitch) return false;
     kwr_blit blit = {0};
     kwr_blit_op op = kwr_pass_choose_blit(pass, look, all->color, &blit);
-    if (all->shape.op == KWR_BLIT_OP_COUNT) all->shape.op = (uint8_t)op;
-    if (op != all->shape.op) return false;
+    if (all->shape.op == KWR_BLIT_OP_COUNT)
+        all->shape.op = (uint8_t)op, all->shape.width = (int16_t)look->blit_width;
+    if (op != all->shape.op || look->blit_width != all->shape.width) return false;
     all->stencilled = all->stencilled && op <= KWR_BLIT_CUTOUT && look->stencil &&
-                      look->stencil + kwr_stencil_bytes(look->width, look->height) == blit.pixels;
+                      look->stencil + kwr_stencil_bytes(look->pitch, look->height) == blit.pixels;
     if (all->stencilled && !look->stencil_drawn) {
-        kwr_stencil_draw((void *)look->stencil, look->colors, look->width, look->height);
+        kwr_stencil_draw((void *)look->stencil, look->colors, look->pitch, look->height);
         look->stencil_drawn = true;
     }
     all->tiles[tile % SLOTS] = tile;
@@ -76,8 +77,9 @@ static uint32_t add_alike(kwr_pass *pass, const kwr_batch *batch, uint32_t first
         tileset && tileset->uniform ? kwr_pass_sprite_look(pass, &all.model) : NULL;
     kwr_point shift;
     if (!look || !kwr_pass_is_upright(pass, look, &all.model, &shift)) return 0;
-    all.shape = (kwr_blit_shape){(int16_t)look->width, (int16_t)look->height, look->width,
-                                 KWR_BLIT_OP_COUNT, (uint8_t)pass->blend};
+    all.shape =
+        (kwr_blit_shape){(int16_t)look->width, (int16_t)look->height, kwr_baked_pitch(look->width),
+                         KWR_BLIT_OP_COUNT, (uint8_t)pass->blend};
     all.stencilled = kwr_crowd_is_dense(crowd, &pass->list, all.shape, count);
     for (uint32_t slot = 0; slot < SLOTS; slot++) all.tiles[slot] = slot + 1;
     if (!enlist(&all, all.model.tile)) return 0;

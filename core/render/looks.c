@@ -158,6 +158,7 @@ static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to
     if (look->flips & KWR_FLIP_Y) first += down * (look->height - 1), down = -down;
     const void *from = kwr_image_at(image, look->source.x, look->source.y);
     const uint32_t *palette = look->palette ? look->palette->premultiplied : NULL;
+    int32_t padding = kwr_baked_pitch(zoom->across.count) - zoom->across.count;
     int64_t v = zoom->down.first, step = zoom->across.step;
     for (int32_t y = 0; y < zoom->down.count; y++, v += zoom->down.step) {
         ptrdiff_t row = first + (ptrdiff_t)(v >> 32) * down;
@@ -166,6 +167,7 @@ static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to
             ptrdiff_t at = row + (ptrdiff_t)(u >> 32) * across;
             *to = palette ? palette[((const uint8_t *)from)[at]] : ((const uint32_t *)from)[at];
         }
+        for (int32_t x = 0; x < padding; x++) *to++ = 0;
     }
 }
 
@@ -173,7 +175,7 @@ static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to
 static bool try_key(const kwr_look *look, uint16_t *to) {
     uint32_t forbidden = look->opacity == KWR_OPACITY_CUTOUT ? look->key : UINT32_MAX;
     const uint32_t *from = look->colors;
-    for (const uint32_t *end = from + look->width * look->height; from < end; from++, to++) {
+    for (const uint32_t *end = from + look->pitch * look->height; from < end; from++, to++) {
         uint16_t packed = kwr_pack_565(*from);
         if (*from && packed == forbidden) return false;
         *to = *from ? packed : look->key;
@@ -204,12 +206,14 @@ static kwr_opacity opacity_of(const kwr_looks *looks, const kwr_look *look) {
 
 /* Gives it the zoom's size, if there is room. */
 static void bake_pixels(kwr_looks *looks, kwr_look *look, const kwr_zoom *zoom) {
-    int32_t width = zoom->across.count, height = zoom->down.count;
+    int32_t width = zoom->across.count, height = zoom->down.count, pitch = kwr_baked_pitch(width);
     bool soft = look->opacity == KWR_OPACITY_SOFT;
-    size_t count = (size_t)width * (size_t)height, wide = look->pitch == width ? 0 : count * 4;
+    size_t count = (size_t)pitch * (size_t)height;
+    size_t wide = look->pitch == width && pitch == width ? 0 : count * 4;
     size_t narrow = looks->narrow && !soft ? count * 2 : 0;
     if (wide + narrow == 0) return;
-    size_t stencil = soft ? 0 : kwr_stencil_bytes(width, height);
+    int32_t blit_width = look->opacity == KWR_OPACITY_OPAQUE ? width : pitch;
+    size_t stencil = soft || blit_width != pitch ? 0 : kwr_stencil_bytes(pitch, height);
     size_t bytes = wide + narrow + stencil + 2 * (size_t)ALIGNMENT;
     uint8_t *memory = has_room(looks, bytes) ? kwr_resize(looks->engine, NULL, bytes, 1) : NULL;
     if (!memory) return;
@@ -221,7 +225,9 @@ static void bake_pixels(kwr_looks *looks, kwr_look *look, const kwr_zoom *zoom) 
     if (wide) {
         bake_colors(look, zoom, (void *)colors);
         look->colors = (void *)colors;
-        look->pitch = look->width = width;
+        look->pitch = pitch;
+        look->blit_width = blit_width;
+        look->width = width;
         look->height = height;
     }
     if (narrow) bake_narrow(look, (void *)first);
@@ -236,6 +242,7 @@ void kwr_look_bake(kwr_looks *looks, kwr_look *look) {
     if (!look->palette && !look->flips) {
         look->colors = kwr_image_at(look->image, look->source.x, look->source.y);
         look->pitch = look->image->pitch;
+        look->blit_width = look->width;
     }
     if (look != &looks->passing && look->opacity != KWR_OPACITY_CLEAR)
         bake_pixels(looks, look, &(kwr_zoom){{0, texel, look->width}, {0, texel, look->height}, 0});

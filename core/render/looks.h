@@ -26,7 +26,8 @@ typedef struct kwr_look {
     bool ready;
     uint8_t opacity;        /* A kwr_opacity. */
     uint16_t key;           /* Stands for clear in `narrow`. */
-    int32_t pitch;          /* Of `colors`. That of `narrow` is the width. */
+    int32_t pitch;          /* Of `colors` and `narrow`. */
+    int32_t blit_width;     /* Takes in the padding, unless it is opaque. */
     const uint32_t *colors; /* Premultiplied and flipped, or NULL. */
     const uint16_t *narrow; /* The same in RGB565, or NULL. */
     /* Room for a stencil (raster/stencil.h), or NULL. It ends where the pixels that the frame's
@@ -49,6 +50,11 @@ typedef struct kwr_look {
     void *memory;
     size_t bytes;
 } kwr_look;
+
+/* The rows of a small look are padded with clear pixels to whole blocks of the kernels. */
+static inline int32_t kwr_baked_pitch(int32_t width) {
+    return width < 64 ? (width + 7) & -8 : width;
+}
 
 typedef struct kwr_looks {
     kwr_engine *engine;

@@ -140,8 +140,8 @@ KWR_INLINE void kwr_pass_add_upright(kwr_pass *pass, kwr_look *look, int32_t x, 
     kwr_blit blit = {.x = (int16_t)x, .y = (int16_t)y};
     kwr_blit_op op = kwr_pass_choose_blit(pass, look, color, &blit);
     kwr_list_add_blit(&pass->list,
-                      (kwr_blit_shape){(int16_t)look->width, (int16_t)look->height, look->pitch,
-                                       (uint8_t)op, (uint8_t)pass->blend},
+                      (kwr_blit_shape){(int16_t)look->blit_width, (int16_t)look->height,
+                                       look->pitch, (uint8_t)op, (uint8_t)pass->blend},
                       blit);
 }
 

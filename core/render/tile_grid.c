@@ -188,7 +188,7 @@ static bool add_row(grid *cells, int row_in_chunk) {
 
     const kwr_zoom *zoom = &cells->tiling->zoom;
     kwr_blit_shape shape = {(int16_t)zoom->across.count, (int16_t)zoom->down.count,
-                            zoom->across.count, 0, (uint8_t)cells->pass->blend};
+                            kwr_baked_pitch(zoom->across.count), 0, (uint8_t)cells->pass->blend};
     for (; cells->tiling->blitted && shape.op < KWR_BLIT_OP_COUNT; shape.op++) {
         kwr_blits *blits = &list->blits[shape.op];
         uint32_t added = (uint32_t)(cells->next[shape.op] - blits->items) - blits->count;

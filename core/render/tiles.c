@@ -134,7 +134,8 @@ const kwr_cell_memo *kwr_tiling_resolve(kwr_tiling *tiling, kwr_cell cell, uint8
     memo->op = KWR_CELL_UNBAKED;
     if (!pass->plain && memo != &tiling->passing)
         look = kwr_look_zoomed(pass->looks, look, &tiling->zoom);
-    if (!look || look->pitch != look->width || (!pass->plain && !look->zoom)) return memo;
+    if (!look || look->pitch != kwr_baked_pitch(look->width) || (!pass->plain && !look->zoom))
+        return memo;
     memo->look = look;
     kwr_blit blit;
     memo->op = (uint8_t)kwr_pass_choose_blit(pass, look, UINT32_MAX, &blit);

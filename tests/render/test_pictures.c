@@ -96,7 +96,7 @@ Test(pictures, of_a_crowd_equal_those_of_its_sprites) {
         scene.camera.zoom = KWR_ONE, scene.camera.rotation = 0, scene.layer_count = 0;
         for (int i = 0; i < (int)sizeof scene.sets[0].indices; i++)
             scene.sets[0].indices[i] = kwr_random_below(&dice, 3) ? 1 + i % 199 : 0;
-        if (seed % 2) scene.sets[0].width = 16 + seed % 5, scene.sets[0].height = 4 + seed % 17;
+        if (seed % 2) scene.sets[0].width = 10 + seed % 11, scene.sets[0].height = 4 + seed % 17;
         kwr_frame_desc frame = frame_of(seed % 3);
         for (int in_bulk = 0; in_bulk < 2; in_bulk++) {
             built on = build_plan(&scene, NULL);
