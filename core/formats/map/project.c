@@ -51,7 +51,7 @@ static void read_project(kwr_loader *loader) {
     if (!*loader->project || !is_readable(loader, loader->project)) return;
     kwr_node *root = kwr_load_enter(loader, NULL, loader->project, NULL);
     if (!root) return;
-    KWR_EACH_NODE(node, kwr_node_objects(loader, root, "propertyTypes")) {
+    KWR_EACH_NODE (node, kwr_node_objects(loader, root, "propertyTypes")) {
         project_type *type = kwr_load_scratch(loader, 1, sizeof *type);
         if (!type) break;
         type->node = node;

@@ -21,7 +21,7 @@ static uint32_t icon_of(kwr_loader *loader, kwr_node *node) {
 /* Gives how many it added. */
 static uint32_t add_colors(kwr_loader *loader, kwr_node *first, kwr_list *colors) {
     uint32_t before = colors->count;
-    KWR_EACH_NODE(node, first) {
+    KWR_EACH_NODE (node, first) {
         if (colors->count == MOST_COLORS) {
             kwr_load_fail(loader, node, KWR_ERR_LIMIT, "a Wang set is past the limit of %d colours",
                           MOST_COLORS);

@@ -96,7 +96,7 @@ void kwr_build_world(kwr_loader *loader, kwr_node *root) {
     kwr_map_data *world = &loader->map->data;
     world->properties = kwr_build_class(loader, root, &world->class_name);
     member_list members = {0};
-    KWR_EACH_NODE(node, kwr_node_objects(loader, root, "maps")) {
+    KWR_EACH_NODE (node, kwr_node_objects(loader, root, "maps")) {
         if (loader->stopped || !kwr_node_require(loader, node, "fileName")) continue;
         add_member(loader, node, kwr_node_path(loader, node, "fileName"),
                    kwr_node_number(loader, node, "x", KWR_PIXEL_LIMIT, 0),

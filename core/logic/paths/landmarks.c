@@ -56,7 +56,7 @@ static void add_landmark(kwr_landmarks *landmarks, kwr_board_search *search) {
     uint16_t *marks = landmarks->marks + (size_t)landmarks->count * board->cell_count;
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
         uint64_t cost = search->costs[cell] - search->base;
-        marks[cell] = cost < search->range ? (uint16_t)(cost >> shift) : UNREACHED;
+        marks[cell] = (uint16_t)(cost < search->range ? cost >> shift : UNREACHED);
     }
     landmarks->shifts[landmarks->count++] = (uint8_t)shift;
 }
