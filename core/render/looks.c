@@ -5,7 +5,7 @@
 enum {
     ALIGNMENT = 32,
     KEY_TRIES = 8,
-    /* A full cache is emptied to make way for what shows now, but no more often than this. */
+    /* A full cache is thinned to make way for what shows now, but no more often than this. */
     FRAMES_BETWEEN_CLEARS = 60
 };
 
@@ -28,13 +28,35 @@ void kwr_looks_clear(kwr_looks *looks) {
     looks->table = (kwr_table){0};
     looks->generation++;
     looks->frames = 0;
-    looks->overflowed = false;
+    looks->overflowed = looks->taking_stock = false;
+}
+
+/* Frees the pixels of the looks that the last frame did not ask for. Baking all that shows anew
+ * would stall a game, so that is left for when this frees too little. */
+static void thin(kwr_looks *looks) {
+    for (uint32_t i = 0; i < looks->table.capacity; i++) {
+        kwr_look *look = looks->table.slots[i].value;
+        if (!look || (look->memory && look->found == looks->generation)) continue;
+        free_pixels(looks, look);
+        *look = (kwr_look){
+            .name = look->name, .zoom = look->zoom, .stamps = UINT64_MAX, .checked = UINT64_MAX};
+    }
+    looks->generation++;
+    looks->frames = 0;
+    looks->overflowed = looks->taking_stock = false;
+    if (looks->bytes > looks->engine->desc.cache_bytes / 2) kwr_looks_clear(looks);
 }
 
 void kwr_looks_start_frame(kwr_looks *looks, bool narrow) {
     if (looks->frames < FRAMES_BETWEEN_CLEARS) looks->frames++;
-    if (narrow != looks->narrow || (looks->overflowed && looks->frames == FRAMES_BETWEEN_CLEARS))
+    if (narrow != looks->narrow) {
         kwr_looks_clear(looks);
+    } else if (looks->taking_stock) {
+        thin(looks);
+    } else if (looks->overflowed && looks->frames == FRAMES_BETWEEN_CLEARS) {
+        looks->taking_stock = true;
+        looks->generation++; /* So that kept passes ask for their looks again. */
+    }
     looks->narrow = narrow;
 }
 
@@ -127,6 +149,7 @@ static kwr_look *find(kwr_looks *looks, kwr_look_name name, uint64_t zoom) {
     kwr_look *look = kwr_table_get(&looks->table, key);
     bool ours = look && look->name.source == name.source && look->name.palette == name.palette &&
                 look->zoom == zoom;
+    if (ours) look->found = looks->generation;
     if (ours && look->checked == engine->art_stamp) return look;
     if (!kwr_look_describe(engine, name, &looks->passing)) return NULL;
     if (ours && look->stamps == looks->passing.stamps) {
@@ -145,6 +168,7 @@ static kwr_look *find(kwr_looks *looks, kwr_look_name name, uint64_t zoom) {
     }
     *look = looks->passing;
     look->zoom = zoom;
+    look->found = looks->generation;
     return look;
 }
 

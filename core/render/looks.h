@@ -47,6 +47,7 @@ typedef struct kwr_look {
     uint64_t zoom;    /* The key of its kwr_zoom, or zero. */
     uint64_t stamps;  /* The sum of those of the objects that it was made from. */
     uint64_t checked; /* The engine's art_stamp when that was last compared. */
+    uint64_t found;   /* The generation in which it was last asked for. */
     void *memory;
     size_t bytes;
 } kwr_look;
@@ -60,14 +61,15 @@ typedef struct kwr_looks {
     kwr_engine *engine;
     kwr_table table;
     size_t bytes;
-    uint64_t generation; /* Rises when all looks go. */
+    uint64_t generation; /* Rises when any looks may go. */
     uint32_t frames;     /* Since then. */
     bool narrow;         /* Looks get RGB565 pixels too. */
     /* For another renderer: no look gets `colors`, so passes hold only fills and quads, and note
      * each quad's source. */
     bool unbaked;
     bool overflowed;
-    kwr_look passing; /* For one that there is no room to keep. */
+    bool taking_stock; /* This frame shows which looks are in use, and the next frees the rest. */
+    kwr_look passing;  /* For one that there is no room to keep. */
 } kwr_looks;
 
 /* Call before each frame. Looks last until the generation or the engine's art_stamp changes. */
