@@ -2,31 +2,8 @@
 
 from pathlib import Path
 
-from kit.band import bass, bell, drums, flute, harp, reed, strings
-from kit.sound import (Instrument, Sound, delayed, echo, envelope, looped, low_pass, mix, play,
-                       save_ogg, save_wav, tone)
-
-# Each is a bass note, and four notes above it.
-CHORDS = {
-    "Am": "a2 a3 c4 e4 a4", "F": "f2 f3 a3 c4 f4", "C": "c3 g3 c4 e4 g4", "G": "g2 g3 b3 d4 g4",
-    "Dm": "d2 a3 d4 f4 a4", "E": "e2 g#3 b3 e4 g#4", "Em": "e2 g3 b3 e4 g4", "Bb": "bb2 f3 bb3 d4 f4",
-    "Gm": "g2 g3 bb3 d4 g4", "A": "a2 a3 c#4 e4 a4", "B": "b2 f#3 b3 d#4 f#4", "D": "d3 a3 d4 f#4 a4",
-}
-
-
-def accompany(chords: str, pattern: str) -> str:
-    """A bar of the pattern for each chord. Its digits pick the chord's notes."""
-    return " | ".join(pattern.translate({ord(str(n)): note for n, note in enumerate(CHORDS[chord].split())})
-                      for chord in chords.split())
-
-
-def piece(step: float, chords: str, melody: str, lead: Instrument,
-          parts: list[tuple[str, Instrument, float]], beat: str = ".") -> Sound:
-    seconds = len(melody.replace("|", " ").split()) * step
-    voices = [echo(play(melody, lead, step), step * 3, 0.28), 0.7 * play(f"{beat} " * len(chords.split()), drums, step)]
-    voices += [volume * echo(play(accompany(chords, pattern), instrument, step), step * 1.5, 0.2, 2)
-               for pattern, instrument, volume in parts]
-    return looped(mix(*voices), seconds)
+from kit.band import bass, bell, flute, harp, piece, reed, strings
+from kit.sound import Sound, delayed, envelope, low_pass, mix, play, save_ogg, save_wav, tone
 
 
 def music() -> dict[str, Sound]:

@@ -82,6 +82,12 @@ class Tileset:
                     child(animation, "frame", tileid=first + number, duration=milliseconds)
         return first
 
+    def animate(self, tiles: Sequence[int], milliseconds: int) -> None:
+        """Makes the first of these tiles show each in turn, for frames that lie apart."""
+        animation = child(child(self._details, "tile", id=tiles[0]), "animation")
+        for tile in tiles:
+            child(animation, "frame", tileid=tile, duration=milliseconds)
+
     def add_wang_set(self, name: str, kind: str, colors: dict[str, str],
                      tiles: dict[int, Sequence[int]]) -> None:
         """`kind` is "corner", "edge" or "mixed". A tile has 8 colours, clockwise from its top."""

@@ -1,0 +1,1 @@
+"""The art, map and sounds of roms/fences."""

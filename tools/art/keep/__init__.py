@@ -1,0 +1,1 @@
+"""The art, maps and sounds of roms/keep."""
