@@ -5,9 +5,8 @@ CROSS := $(BUILD)/cross
 DEVICES ?= x86-64 aarch64 armhf
 CROSS_CFLAGS := -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables \
   -fno-unwind-tables -fomit-frame-pointer
-# Two sets of kernels take room, and a PC has speed to spare. Thumb code is a third smaller.
-SETTINGS_x86-64 := FOR_SIZE=-Oz ALSO_SMALL='scene/%.o logic/%.o script/%.o raster/sse2.o'
-SETTINGS_armhf := FOR_SIZE='-Os -mcpu=cortex_a7+thumb_mode'
+# Two sets of kernels take room, and a PC has speed to spare.
+SMALLEST_x86-64 := scene/%.o logic/%.o script/%.o raster/sse2.o
 
 ZIG_LINK := $(CROSS)/zig/zig
 ZIG_CC := $(ZIG_LINK) cc -g0
@@ -32,7 +31,7 @@ cross_make = $(if $(CC_$1),,$(error There is no device '$1'; give its compiler a
   ZIG_GLOBAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \
   ZIG_LOCAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \
   $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUNDLED=1 WARNINGS=-Wall \
-  BUILD=$(CROSS)/$1 SOURCES=$(SOURCES) CC='$(CC_$1)' $(if $(filter $(ZIG_LINK),$(CC_$1)),$(SETTINGS_$1)) \
+  BUILD=$(CROSS)/$1 SOURCES=$(SOURCES) CC='$(CC_$1)' SMALLEST='$(SMALLEST_$1)' \
   CFLAGS='$(CFLAGS) $(CROSS_CFLAGS)' LDFLAGS='$(LDFLAGS) -Wl,--gc-sections'
 
 # make cross-armhf GOALS=... makes anything for one device.

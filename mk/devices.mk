@@ -16,9 +16,11 @@ $(BUILD)/probe-%: $$(call objects_of,$$(wildcard roms/$$*/*.c)) $(PROBE_PARTS)
 $(BUILD)/scenes: $(call objects_of,tools/devices/scenes.c tools/bench/stage.c tools/bench/workload.c) \
   $(BUILD)/libkawara.a
 	$(link_probe)
+$(BUILD)/pad: $(call objects_of,tests/devices/pad.c)
+	$(link_probe)
 
 .PHONY: probes bench-arm test-devices
-probes: $(BUILD)/probe $$(addprefix $(BUILD)/probe-,$$(C_ROMS)) $(BUILD)/scenes
+probes: $(BUILD)/pad $(BUILD)/probe $$(addprefix $(BUILD)/probe-,$$(C_ROMS)) $(BUILD)/scenes
 	@:
 probes-%: | $$(call cross_needs,$$*)
 	+@$(call cross_make,$*) probes

@@ -39,18 +39,21 @@ FILES_spng := $(SOURCE_spng)/spng/spng.c
 FILES_lua := $(filter-out $(LUA_LEFT_OUT:%=$(SOURCE_lua)/src/%.c),$(wildcard $(SOURCE_lua)/src/*.c))
 FILES_stb := $(SOURCE_stb)/stb_image.h $(SOURCE_stb)/stb_vorbis.c
 
-# What runs only while loading is compiled for size, and so are the ALSO_SMALL objects of core/.
-FOR_SIZE ?= -Os
-FLAGS_cjson := $(FOR_SIZE)
-FLAGS_expat := $(FOR_SIZE) -DXML_MIN_SIZE
-FLAGS_zlib := $(FOR_SIZE) -DHAVE_UNISTD_H -DIOAPI_NO_64
-FLAGS_zstd := $(FOR_SIZE) -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTD_NO_INLINE -DDYNAMIC_BMI2=0
-FLAGS_spng := $(FOR_SIZE) -DSPNG_DISABLE_OPT
+# To keep the core small, what runs only while loading gets -Oz, and what has few loops -Os.
+# gcc before version 12 has only the second.
+OZ := $(shell $(CC) -Oz -E -x c /dev/null >/dev/null 2>&1 && echo -Oz || echo -Os)
+FLAGS_cjson := $(OZ)
+FLAGS_expat := $(OZ) -DXML_MIN_SIZE
+FLAGS_zlib := $(OZ) -DHAVE_UNISTD_H -DIOAPI_NO_64
+FLAGS_zstd := $(OZ) -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTD_NO_INLINE -DDYNAMIC_BMI2=0
+FLAGS_spng := $(OZ) -DSPNG_DISABLE_OPT
 FLAGS_lua := -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
-FLAGS_stb_image.h := $(FOR_SIZE) -DSTB_IMAGE_IMPLEMENTATION -DSTBI_NO_STDIO -DSTBI_NO_THREAD_LOCALS \
+FLAGS_stb_image.h := $(OZ) -DSTB_IMAGE_IMPLEMENTATION -DSTBI_NO_STDIO -DSTBI_NO_THREAD_LOCALS \
   -DSTBI_NO_LINEAR -DSTBI_ONLY_JPEG -DSTBI_ONLY_BMP -DSTBI_ONLY_GIF
-FLAGS_stb_vorbis.c := -DSTB_VORBIS_NO_STDIO -DSTB_VORBIS_NO_PUSHDATA_API -ffp-contract=off
-$(addprefix $(BUILD)/obj/core/,formats/%.o game/%.o $(ALSO_SMALL)): FILE_FLAGS += $(FOR_SIZE)
+FLAGS_stb_vorbis.c := -Os -DSTB_VORBIS_NO_STDIO -DSTB_VORBIS_NO_PUSHDATA_API -ffp-contract=off
+$(foreach name,baselib code debug lex parser,$(eval FLAGS_l$(name).c := $(OZ)))
+$(addprefix $(BUILD)/obj/core/,game/%.o logic/%.o script/%.o): FILE_FLAGS += -Os
+$(addprefix $(BUILD)/obj/core/,formats/%.o $(SMALLEST)): FILE_FLAGS += $(OZ)
 
 BUNDLED_CFLAGS := -DSPNG_STATIC $(addprefix -isystem ,tools/dist/config $(SOURCE_cjson) \
   $(EXPAT_FOLDER) $(SOURCE_zlib) $(MINIZIP_FOLDER) $(SOURCE_zstd)/lib $(SOURCE_spng)/spng \

@@ -24,9 +24,9 @@ mkdir -p "$work"/root/{bin,dev,proc,modules,lib64,lib/x86_64-linux-gnu}
 cp "$kernel/bin/busybox" "$work/root/bin"
 cp "$kernel"/lib/x86_64-linux-gnu/lib{c.so.6,m.so.6,dl.so.2,pthread.so.0} "$work/root/lib/x86_64-linux-gnu"
 cp "$kernel/lib/x86_64-linux-gnu/ld-linux-x86-64.so.2" "$work/root/lib64"
-cp "$dist/kawara-console" "$dist/roms/starter.kawara" "$work/root"
+cp "$dist/kawara-console" "$dist/roms/starter.kawara" "$BUILD/cross/x86-64/pad" "$work/root"
 cp tests/devices/guest-init.sh "$work/root/init"
-for module in ${kms//,/ }; do
+for module in ${kms//,/ } uinput; do
     find "$kernel/lib/modules" -name "$module.ko" -exec cp {} "$work/root/modules" \;
 done
 (cd "$work/root" && find . | cpio --quiet -o -H newc) >"$work/initrd"
@@ -82,20 +82,22 @@ try() {
     until_true "picture of the game" shows "$case/wanted.png" "$5" "$6"
     tell_qemu sendkey right 600
     until_true "key" said 'key 106'
-    if [[ $7 == chord ]]; then tell_qemu sendkey ctrl-q 600; else tell_guest; fi
+    tell_guest
+    [[ $7 != keyboard ]] || tell_qemu sendkey ctrl-q 600
     until_true "end" said 'guest: done'
     said "guest: exit $8" || fail "the exit code is not $8"
     said 'guest: same settings' || fail "the terminal's settings were not put back"
     (($8 != 0)) || said 'played: .*right' || fail "the game did not get the key"
+    [[ $7 != gamepad ]] || said 'played: .*up.* x\|played: .* x.*up' || fail "the game did not get the pad"
     until_true "console after the game" shows "$case/console.ppm"
     tell_guest
     wait "$machine"
     trap - EXIT
-    echo "console, $name: showed the game, took a key, and gave the console back after $7"
+    echo "console, $name: showed the game, took a key, and gave the console back ($7)"
 }
 
-try kms bochs-display,xres=800,yres=600 "modules=$kms" xrgb8888 2 0 chord 0
+try kms bochs-display,xres=800,yres=600 "modules=$kms" xrgb8888 2 0 keyboard 0
 try kms-turned bochs-display,xres=480,yres=800 "modules=$kms options=--rotate=270" xrgb8888 2 270 SEGV 139
 try fbdev-32 bochs-display,xres=640,yres=480 "modules=$kms options=--display=/dev/fb0,--rotate=180" \
     xrgb8888 2 180 TERM 0
-try fbdev-16 VGA "vga=0x311 modules=evdev" rgb565 2 0 chord 0
+try fbdev-16 VGA "vga=0x311 modules=evdev,uinput" rgb565 2 0 gamepad 0

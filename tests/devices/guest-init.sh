@@ -14,8 +14,14 @@ read -r _
 
 /kawara-console /starter.kawara --mute --saves /saves --record /played --show-input \
     $(echo "$options" | tr , ' ') &
-[ "$ending" = chord ] || { read -r _ && kill "-$ending" $!; }
-wait $!
+game=$!
+read -r _
+case $ending in
+keyboard) ;;
+gamepad) /pad & ;;
+*) kill "-$ending" $game ;;
+esac
+wait $game
 echo "guest: exit $?"
 stty -g -F /dev/tty0 | cmp - /settings && echo 'guest: same settings'
 [ ! -e /played ] || sed 's/^/played: /' /played
