@@ -38,7 +38,7 @@ test-devices:
 	@tools/packages.sh install test cross devices
 	@$(MAKE) --no-print-directory dist
 	@$(MAKE) --no-print-directory $(addprefix probes-,x86-64 aarch64 armhf armv6-musl mips-musl)
-	@$(MAKE) --no-print-directory -j$(JOBS) bare-metal
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) bare-metal
 	@failed=; for check in same-runs dist retroarch console; do \
 	  BUILD=$(BUILD) tests/devices/$$check.sh || failed="$$failed $$check"; done; \
 	  test -z "$$failed" || { echo "failed:$$failed"; false; }

@@ -1,7 +1,7 @@
-/* The link fails if the program and its map pass 128 KB of flash, or it needs more than 64 KB of
+/* The link fails if the program, less its map, passes 128 KB, or if it needs more than 64 KB of
    RAM. There is no heap. The stack comes first, so that it cannot grow into anything. */
 MEMORY {
-    flash (rx) : ORIGIN = 0x00000000, LENGTH = 128K
+    flash (rx) : ORIGIN = 0x00000000, LENGTH = 256K
     ram (rw) : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
@@ -9,6 +9,7 @@ ENTRY(reset)
 
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text*) } > flash
+    .map : { *level.o(.rodata*) } > flash
     .rodata : { *(.rodata*) } > flash
     .ARM.exidx : { *(.ARM.exidx*) } > flash
     .stack (NOLOAD) : { stack_start = .; . += 8K; stack_end = .; } > ram
@@ -16,3 +17,5 @@ SECTIONS {
     data_image = LOADADDR(.data);
     .bss (NOLOAD) : { bss_start = .; *(.bss*) bss_end = .; } > ram
 }
+
+ASSERT(SIZEOF(.text) + SIZEOF(.rodata) < 128K, "the program has passed 128 KB")

@@ -8,10 +8,10 @@ if arm-none-eabi-nm "$1" | grep -E ' (_?malloc(_r)?|_sbrk|__aeabi_[fd][a-z0-9]+)
     exit 1
 fi
 arm-none-eabi-size -A "$1" | awk '
-    $1 == ".text" { code = $2 }
-    $1 == ".rodata" { constants = $2 }
+    $1 ~ /^\.(text|rodata)$/ { code += $2 }
+    $1 == ".map" { map = $2 }
     $1 ~ /^\.(stack|data|bss)$/ { ram += $2 }
-    END { printf "bare metal: %d bytes of code, %d of constants, %d of RAM\n", code, constants, ram }'
+    END { printf "bare metal: %d bytes of code and its tables, %d of map, %d of RAM\n", code, map, ram }'
 
 desktop=$("$2")
 board=$(timeout 300 qemu-system-arm -M mps2-an385 -nic none -display none -monitor none \
