@@ -11,7 +11,11 @@ $(BUILD)/libkawara-player.a $(BUILD)/libkawara-libretro.a: $(GL_OBJECTS)
 $(BUILD)/tests/host: $(GL_OBJECTS) $(call objects_of,platform/sdl/gpu.c)
 $(BUILD)/tests/gl: $(GL_OBJECTS) $(GL_HEADLESS) $(call objects_of,tests/render/plan.c \
   $(addprefix tests/sprites/,crowd.c picture.c random_effects.c))
-$(BUILD)/tests/gl: TEST_LIBS += -ldl
+$(BUILD)/tests/gl: $(call objects_of,$(addprefix libretro/,frontend.c hardware.c video.c) \
+  platform/kinds.c platform/sdl/gpu.c platform/sdl/window.c $(call sources_in,platform/host))
+$(BUILD)/tests/gl: TEST_LIBS += -ldl -pthread $(SDL_LIBS)
+$(BUILD)/obj/tests/gl/%.o: FILE_FLAGS += $(LIBRETRO_CFLAGS)
+tidy/tests/gl/%: TIDY_FLAGS += $(LIBRETRO_CFLAGS)
 
 # The checks need Mesa, so they are not part of `make test`. It is told to offer no more than we ask
 # for. The scenes are drawn with OpenGL ES; a window and RetroArch have the core profile.

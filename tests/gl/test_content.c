@@ -1,6 +1,8 @@
 /* Real maps and games. MAPS names other maps, and FRAMES says how many of each game to compare. */
 #include "game/replay.h"
 #include "game/save_ram.h"
+#include "scene/batch.h"
+#include "scene/image.h"
 
 #include "tests/gl/compare.h"
 
@@ -18,6 +20,33 @@ static glob_t find_files(const char *patterns) {
                    "nothing is named %s", pattern);
     free(copy);
     return found;
+}
+
+static bool blends(const kwr_object *object) {
+    const kwr_image_object *image = (const kwr_image_object *)object;
+    const kwr_layer_desc *layer = &((const kwr_layer_object *)object)->desc;
+    if (object->kind->code == KWR_KIND_IMAGE)
+        return kwr_image_opacity(image, (kwr_rect){0, 0, image->width, image->height},
+                                 image->colors) == KWR_OPACITY_SOFT;
+    if (object->kind->code == KWR_KIND_SPRITE)
+        return ((const kwr_sprite_object *)object)->desc.alpha < 255;
+    return kwr_is_layer(object) && (layer->alpha < 255 || layer->blend != KWR_BLEND_NORMAL);
+}
+
+static bool is_sprite_layer(const kwr_object *object) {
+    return object->kind->code == KWR_KIND_SPRITE_LAYER;
+}
+
+static bool has_any(const kwr_engine *in, bool (*is_one)(const kwr_object *)) {
+    for (uint32_t i = 0; i < in->objects.capacity; i++)
+        if (in->objects.slots[i].value && is_one(in->objects.slots[i].value)) return true;
+    return false;
+}
+
+static void compare_view(kwr_engine *in, kwr_rect view, const char *path, int number) {
+    difference found = compare(in, KWR_ARGB8888, view.width, view.height);
+    if (has_any(in, blends)) CHECK_CLOSE(found, path, number);
+    else CHECK_EQUAL(found, path, number);
 }
 
 static void compare_map(const char *path) {
@@ -38,7 +67,7 @@ static void compare_map(const char *path) {
                                kwr_clamp64(data->picture.height >> 16, 1, LARGEST)};
     view.scroll = (kwr_point){data->picture.x, data->picture.y};
     OK_IN(in, kwr_camera_create(in, scene, &view, &camera));
-    CHECK_CLOSE(compare(in, KWR_ARGB8888, view.viewport.width, view.viewport.height), path, 0);
+    compare_view(in, view.viewport, path, 0);
 
     view.scroll.x += KWR_PIXELS(view.viewport.width - VIEW) / 2;
     view.scroll.y += KWR_PIXELS(view.viewport.height - VIEW) / 2;
@@ -48,7 +77,7 @@ static void compare_map(const char *path) {
         view.rotation = (i - 1) * KWR_DEGREES(25);
         OK_IN(in, kwr_camera_set(in, camera, &view));
         for (int step = 0; step < 25; step++) OK_IN(in, kwr_step(in));
-        CHECK_CLOSE(compare(in, KWR_ARGB8888, VIEW, VIEW), path, i);
+        compare_view(in, view.viewport, path, i);
     }
     free_engine(in);
 }
@@ -79,12 +108,6 @@ static kwr_replay input_for(const char *main_script) {
     return replay;
 }
 
-static bool has_members(const kwr_engine *in) {
-    for (const kwr_object *at = &in->root; at; at = kwr_object_walk(at, &in->root))
-        if (at->kind && at->kind->code == KWR_KIND_SPRITE_LAYER) return true;
-    return false;
-}
-
 static void compare_rom(const char *main_script) {
     const char *chosen = getenv("FRAMES");
     const uint32_t frames = chosen ? strtoul(chosen, NULL, 10) : 8;
@@ -108,7 +131,7 @@ static void compare_rom(const char *main_script) {
         const kwr_manifest *screen = kwr_machine_manifest(machine);
         kwr_engine *picture = kwr_machine_picture(machine);
         difference found = compare(picture, KWR_XRGB8888, screen->width, screen->height);
-        if (has_members(picture)) CHECK_ALIKE(found, main_script, step + 1);
+        if (has_any(picture, is_sprite_layer)) CHECK_ALIKE(found, main_script, step + 1);
         else CHECK_CLOSE(found, main_script, step + 1);
         add_up(&total, found);
     }
