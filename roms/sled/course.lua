@@ -15,9 +15,10 @@ local KINDS = {
 }
 local OBSTACLES = { "rock", "snowman", "logs", "boulder", "owl" }
 
----@param track kawara.Track
+local track ---@type kawara.Track
+
 ---@param leg integer From 0. Later ones are faster, and so have longer gaps that pass sooner.
-local function queue_leg(track, leg)
+local function queue_leg(leg)
   local distance, snowmen = leg * LEG + 420, 0
   while distance < (leg + 1) * LEG - 200 do
     local kind = OBSTACLES[math.random(math.min(3 + leg, #OBSTACLES))]
@@ -30,8 +31,8 @@ end
 
 ---@param scene kawara.Scene
 ---@param team Team
-function course.lay(scene, team)
-  local track = scene:track{ x = team.dog.x, y = landscape.TRAIL, margin = 48 }
+function course.build(scene, team)
+  track = scene:track{ y = landscape.TRAIL, margin = 48 }
   local layer = scene:batch_layer{ z = 5, palette = landscape.palette }
 
   ---@param body kawara.Body
@@ -61,15 +62,20 @@ function course.lay(scene, team)
     local body = piece.body
     body.x, body.y, body.vx = piece.x, piece.y - kind.height - (kind.altitude or 0), kind.vx or 0
     body.check_against, body.sprite.visible = { "dog", "snowball" }, true
-    if piece.kind == "camp" then queue_leg(track, math.floor(piece.distance / LEG)) end
+    if piece.kind == "camp" then queue_leg(math.floor(piece.distance / LEG)) end
   end
 
   function track.on_leave(_, piece)
     piece.body.vx, piece.body.check_against, piece.body.sprite.visible = 0, false, false
   end
+end
 
+---@param x number Where the first leg begins.
+function course.restart(x)
+  track:clear()
+  track.x = x
   track:add{ kind = "camp", distance = LEG, length = 8, period = LEG }
-  queue_leg(track, 0)
+  queue_leg(0)
 end
 
 return course

@@ -105,7 +105,6 @@ function landscape.build(scene)
     scene:strip(strip)
   end
   add_snowfall(scene)
-  lit_for = nil
   landscape.light(0)
 end
 

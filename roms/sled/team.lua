@@ -27,8 +27,7 @@ local function play(name) kawara.sound("sounds/" .. name .. ".wav"):play() end
 ---@param scene kawara.Scene
 ---@return Team
 function Team.new(scene)
-  local self = setmetatable({ scene = scene, leaps = {}, jump_until = 0, camps = 0,
-    hearts = Team.HEARTS, snowballs = Team.SNOWBALLS }, Team)
+  local self = setmetatable({ scene = scene, leaps = {}, jump_until = 0 }, Team)
   self.trimmings = scene:batch_layer{ z = 9, palette = landscape.palette }
   self.layer = scene:batch_layer{ z = 10, palette = landscape.palette }
   self.glow = scene:batch_layer{ z = 11, blend = "add", tint = "#705820" }:sprite{
@@ -46,8 +45,11 @@ function Team.new(scene)
   scene:every(0.09, function()
     if self.sled.standing and self.sled.vx > 40 then self:spray(self.sled.x - 10, TRAIL, 1, 6) end
   end)
+  self:refresh()
   return self
 end
+
+function Team:refresh() self.hearts, self.snowballs, self.camps = Team.HEARTS, Team.SNOWBALLS, 0 end
 
 --- Throws up puffs of snow.
 function Team:spray(x, y, count, reach)
