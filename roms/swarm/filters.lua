@@ -6,12 +6,12 @@ local filters = {}
 -- `light` is a tint for all but the sparks, which costs far less than a filter.
 local LOOKS = {
   { name = "Noon" },
-  { name = "Evening", light = "#ffd0b8",
-    filter = { type = "vignette", color = "#35205a", amount = 0.6 } },
+  { name = "Evening", light = "#ffc8b0" },
   { name = "Night", light = "#6070c0" },
   { name = "Sepia", filter = { sepia = 1 } },
   { name = "Pocket", filter = { type = "gradient_map",
     stops = { "#143334", "#143334", "#2f7d4a", "#9fd25c", "#e0f08c" } } },
+  { name = "Spyglass", filter = { type = "vignette", circular = true, inner = 0.4, outer = 0.5 } },
   { name = "Spring", filter = { hue = -0.7 } },
   { name = "Poster", filter = { type = "quantize", levels = 3, dither = true } },
   { name = "Mosaic", filter = { type = "pixelate", block = 4 } },

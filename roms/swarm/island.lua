@@ -5,7 +5,7 @@ local wind = require("wind")
 local island = {}
 
 local TOTAL, VARIANTS, FLOCKS = 100000, 6, 110
-local LIFE, LARGE = "art/life.json", "art/large.json"
+local SMALL, LARGE = "art/small.json", "art/large.json"
 
 ---@type kawara.SpriteLayer[]
 island.layers = {}
@@ -22,10 +22,10 @@ local function stamper(layers, workshop)
     variants[name] = {}
     for number = 1, VARIANTS do
       local parts = {}
-      for layer, members in pairs(describe()) do
-        local part = { layer = layers[layer], pattern = workshop:sprite_layer{ atlas = LIFE } }
-        part.pattern:add(members)
-        parts[#parts + 1] = part
+      for place, members in pairs(describe()) do
+        local pattern = workshop:sprite_layer{ atlas = layers[place].atlas }
+        pattern:add(members)
+        parts[#parts + 1] = { layer = layers[place], pattern = pattern }
       end
       variants[name][number] = parts
     end
@@ -61,14 +61,15 @@ end
 function island.populate(scene)
   local map, props, layers = scene.map, scene:layer("props"), {}
   local function add_layer(name, options)
-    options.atlas = options.atlas or LIFE
+    options.atlas = options.atlas or SMALL
     layers[name] = scene:sprite_layer(options)
     table.insert(island.layers, layers[name])
   end
   add_layer("plants", { z = props.z - 1 })
-  add_layer("trees", { z = 100 })
+  add_layer("trees", { z = 100, atlas = LARGE })
   add_layer("sails", { z = 100, atlas = LARGE })
   add_layer("glows", { z = 100, atlas = LARGE, blend = "add", visible = false })
+  add_layer("flames", { z = 100, atlas = LARGE })
   add_layer("air", { z = 100 })
   add_layer("sparks", { z = 100 })
   add_layer("birds", { z = 100 })

@@ -95,8 +95,7 @@ function patterns.hearth()
       y = sweep(-12, between(-26, -16) * seconds, seconds),
       alpha = sweep(1, -1, seconds, "cubic_in") }
   end
-  sparks[#sparks + 1] = { animation = "flame", y = -7, origin = { 0.5, 1 } }
-  return { sparks = sparks }
+  return { sparks = sparks, flames = { { animation = "flame", y = -7, origin = { 0.5, 1 } } } }
 end
 
 function patterns.firefly()
