@@ -63,19 +63,21 @@ static void set_lattice(kwr_gl *gl, const kwr_gl_grid *grid, const lattice *cell
     kwr_gl_set(gl, "u_counts", cells->cells_a_line, cells->cells_a_line * cells->lines, 0, 0);
 }
 
-/* Floats only bound each tile. Its texels come from the plane, as they do on the CPU. */
+/* Floats only bound a plain tile. Its texels come from the plane, as they do on the CPU. */
 static void set_view(kwr_gl *gl, const kwr_pass *pass, const kwr_plane *plane, kwr_bounds clip) {
     const kwr_projection *projection = &pass->view.projection;
     kwr_point origin = kwr_project(
         projection, (kwr_point){plane->origin.x - pass->focus.x, plane->origin.y - pass->focus.y});
-    if (pass->plain) origin = (kwr_point){origin.x & -KWR_ONE / 2, origin.y & -KWR_ONE / 2};
+    /* Tiles lie on half pixels, so this much of the origin decides, and floats hold it exactly. */
+    const kwr_coord kept = pass->plain ? -KWR_ONE / 2 : -1;
     const float zoom = (float)projection->zoom / KWR_ONE / (1 << KWR_ROTATION_BITS);
     const float view[4] = {(float)origin.x / KWR_ONE, (float)origin.y / KWR_ONE,
                            (float)projection->rotation.cos * zoom,
                            (float)projection->rotation.sin * zoom};
-    const float margin[4] = {(float)plane->drift};
+    const float bounds[4] = {(float)(origin.x & kept) / KWR_ONE, (float)(origin.y & kept) / KWR_ONE,
+                             (float)plane->drift};
     kwr_gl_set_array(gl, "u_view", view, 1);
-    kwr_gl_set_array(gl, "u_margin", margin, 1);
+    kwr_gl_set_array(gl, "u_bounds", bounds, 1);
 
     kwr_mapping mapping = kwr_plane_mapping(pass, plane, plane->origin, clip);
     kwr_gl_set_record(gl, "u_start", kwr_gl_pair(mapping.u.start, mapping.v.start));

@@ -5,11 +5,9 @@ static bool is_tile_layer(const kwr_layer_object *layer) {
     return layer->object.kind->code == KWR_KIND_TILE_LAYER;
 }
 
-/* Whether some tile may be fitted to its cell, or turned in a hexagonal one. */
-static bool has_reshaped_tiles(const kwr_engine *engine, const kwr_tile_layer *layer) {
-    if (layer->shape.orientation == KWR_HEXAGONAL &&
-        layer->cells.summary.flips & (KWR_FLIP_DIAGONAL | KWR_TURN_120))
-        return true;
+/* The places of such tiles are rounded, which decides whole rows of ties that floats cannot call.
+ */
+static bool has_fitted_tiles(const kwr_engine *engine, const kwr_tile_layer *layer) {
     for (uint32_t i = 0; i < layer->tilesets.count; i++) {
         const kwr_tileset_object *tileset =
             kwr_object_peek(engine, layer->tilesets.items[i].tileset.id, KWR_KIND_TILESET);
@@ -64,7 +62,7 @@ kwr_status kwr_gl_draw_layer(kwr_gl *gl, const kwr_gl_surface *surface, kwr_laye
         return kwr_gl_draw_members(gl, surface, (const kwr_sprite_layer *)layer);
     if (kwr_gl_suits_strips(gl, layer, &plane)) return draw_plane(gl, surface, layer, &plane);
     if (is_tile_layer(layer) && kwr_tiling_start(&tiling, pass, tiles) && !needs_sorting(&tiling) &&
-        (tiling.gridded || !has_reshaped_tiles(gl->engine, tiles))) {
+        (tiling.gridded || !has_fitted_tiles(gl->engine, tiles))) {
         KWR_TRY(tiling.gridded ? draw_plane(gl, surface, layer, &tiling.plane)
                                : kwr_gl_draw_cells(gl, surface, &tiling));
         kwr_pass_add_unsorted(pass, &tiles->batch, &gl->mirror->scratch);

@@ -9,7 +9,7 @@
 kwr_status kwr_gl_draw_layer(kwr_gl *gl, const kwr_gl_surface *surface, kwr_layer_object *layer);
 kwr_status kwr_gl_draw_members(kwr_gl *gl, const kwr_gl_surface *surface,
                                const kwr_sprite_layer *layer);
-/* Only the cells, which are none of them scaled or turned. */
+/* Without the layer's sprites. */
 kwr_status kwr_gl_draw_cells(kwr_gl *gl, const kwr_gl_surface *surface, kwr_tiling *tiling);
 
 /* An image layer or a tile layer, as layer.glsl sees it. An image layer is a grid of one cell. */

@@ -31,8 +31,8 @@ void add_up(difference *total, difference more);
         CHECK_THAT(checked.field <= (most), "%s %d: %ld of %ld pixels are " #field "; %s", what, \
                    (int)(number), checked.field, checked.drawn, checked.worst); \
     } while (0)
-/* Where nothing is blended or turned; where something is blended; and where members are turned or
- * scaled. */
+/* Where nothing is blended or turned; where something is blended; and where members or hexagonal
+ * tiles are turned or scaled. */
 #define CHECK_EQUAL(found, what, number) CHECK_COUNT(found, unequal, 0, what, number)
 #define CHECK_CLOSE(found, what, number) CHECK_COUNT(found, wrong, 0, what, number)
 #define CHECK_ALIKE(found, what, number) CHECK_COUNT(found, wrong, checked.drawn / 50, what, number)

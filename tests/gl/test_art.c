@@ -66,7 +66,12 @@ Test(art, atlases_fitted_tiles_and_turned_hexagons_look_as_on_the_cpu) {
                                                      .altitude = 20 * KWR_ONE}));
         difference found = compare(engine, KWR_ARGB8888, WIDTH, HEIGHT);
         CHECK(found.drawn > 300);
-        CHECK_CLOSE(found, "seed", seed);
+        if (desc.orientation == KWR_HEXAGONAL) CHECK_ALIKE(found, "seed", seed);
+        else CHECK_CLOSE(found, "seed", seed);
+        OK(kwr_lines_clear(engine, layer));
+        set_view(made.camera, 17, 9, KWR_ONE, 0);
+        CHECK_ALIKE(compare(engine, KWR_ARGB8888, WIDTH, HEIGHT), "scrolled, seed", seed);
+        if (seed % 3 == KWR_FIT_NONE) CHECK_EQ(kwr_gl_get_stats(headless.gl).uploaded_bytes, 0);
         OK(kwr_remove(engine, made.scene.id));
     }
 }

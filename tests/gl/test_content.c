@@ -1,8 +1,8 @@
 /* Real maps and games. MAPS names other maps, and FRAMES says how many of each game to compare. */
 #include "game/replay.h"
 #include "game/save_ram.h"
-#include "scene/batch.h"
 #include "scene/image.h"
+#include "scene/tile_layer.h"
 
 #include "tests/gl/compare.h"
 
@@ -37,6 +37,12 @@ static bool is_sprite_layer(const kwr_object *object) {
     return object->kind->code == KWR_KIND_SPRITE_LAYER;
 }
 
+static bool turns_tiles(const kwr_object *object) {
+    const kwr_tile_layer *layer = (const kwr_tile_layer *)object;
+    return object->kind->code == KWR_KIND_TILE_LAYER && layer->shape.orientation == KWR_HEXAGONAL &&
+           layer->cells.summary.flips & (KWR_FLIP_DIAGONAL | KWR_TURN_120);
+}
+
 static bool has_any(const kwr_engine *in, bool (*is_one)(const kwr_object *)) {
     for (uint32_t i = 0; i < in->objects.capacity; i++)
         if (in->objects.slots[i].value && is_one(in->objects.slots[i].value)) return true;
@@ -45,7 +51,8 @@ static bool has_any(const kwr_engine *in, bool (*is_one)(const kwr_object *)) {
 
 static void compare_view(kwr_engine *in, kwr_rect view, const char *path, int number) {
     difference found = compare(in, KWR_ARGB8888, view.width, view.height);
-    if (has_any(in, blends)) CHECK_CLOSE(found, path, number);
+    if (has_any(in, turns_tiles)) CHECK_ALIKE(found, path, number);
+    else if (has_any(in, blends)) CHECK_CLOSE(found, path, number);
     else CHECK_EQUAL(found, path, number);
 }
 

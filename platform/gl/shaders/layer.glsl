@@ -34,21 +34,22 @@ uvec3 read_cell(ivec2 place) {
     return cell;
 }
 
-// False if the cell shows nothing. The tile's offset is then from the cell's foot to its pixels.
-bool find_cell(ivec2 place, uint palette, out Tile tile, out uvec4 tint) {
+ivec2 from_foot(Tile tile) { return tile.offset + tile.trim - ivec2(0, tile.box.y); }
+
+// Gives the cell, or zero if it shows nothing.
+uint find_cell(ivec2 place, uint palette, out Tile tile, out uvec4 tint) {
     uvec3 cell = read_cell(wrapped(place));
     uvec4 table = uvec4(u_layer);
     uint number = cell.x & 0x0fffffffu;
     uint uses = search_records(table.x, 1u, table.y, number + 1u);
-    if (number == 0u || uses == 0u) return false;
+    if (number == 0u || uses == 0u) return 0u;
     uvec4 use = record_at(table.x + uses - 1u);
-    if (use.y == 0u) return false;
+    if (use.y == 0u) return 0u;
     tile = find_tile(use.y, number - use.x, uvec2(u_clock.xy));
     flip(tile, cell.x & table.w);
-    tile.offset += tile.trim - ivec2(0, tile.box.y);
     tile.picture = with_palette(tile.picture, palette);
     if (cell.z - 1u < table.z)
         tile.picture = with_palette(tile.picture, record_at(table.x + table.y + cell.z - 1u).x);
     tint = unpack(cell.y);
-    return tile.size.x > 0;
+    return tile.size.x > 0 ? cell.x : 0u;
 }
