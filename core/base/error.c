@@ -84,3 +84,12 @@ kwr_status kwr_check_pair(kwr_engine *engine, const char *field, int64_t x, int6
     KWR_TRY(kwr_check_fixed(engine, field, x, -limit, limit));
     return kwr_check_fixed(engine, field, y, -limit, limit);
 }
+
+kwr_status kwr_check_box(kwr_engine *engine, const char *field, kwr_box box, kwr_coord longest) {
+    KWR_TRY(kwr_check_point(engine, field, (kwr_point){box.x, box.y}));
+    char side[64];
+    bool bad_width = box.width < 0 || box.width > longest;
+    if (!bad_width && box.height >= 0 && box.height <= longest) return KWR_OK;
+    kwr_format_text(side, sizeof side, "%s.%s", field, bad_width ? "width" : "height");
+    return kwr_check_fixed(engine, side, bad_width ? box.width : box.height, 0, longest);
+}

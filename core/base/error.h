@@ -41,4 +41,7 @@ static inline kwr_status kwr_check_point(kwr_engine *engine, const char *field, 
     return kwr_check_pair(engine, field, point.x, point.y, KWR_COORD_MAX);
 }
 
+/* Its corner is in the world, and its sides are from 0 to `longest`. */
+kwr_status kwr_check_box(kwr_engine *engine, const char *field, kwr_box box, kwr_coord longest);
+
 #endif

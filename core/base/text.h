@@ -7,6 +7,8 @@
 #include <kawara/engine.h>
 #include <stdarg.h>
 
+static inline bool kwr_is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 size_t kwr_text_length(const char *text);
 /* By unsigned bytes, as strcmp. */
 int kwr_text_compare(const char *a, const char *b);

@@ -1,4 +1,5 @@
 /* An atlas's animations: Aseprite's tags, TexturePacker's lists, or else its numbered frames. */
+#include "base/text.h"
 #include "formats/atlas.h"
 
 #include <stdlib.h>
@@ -112,13 +113,12 @@ typedef struct numbered {
     uint32_t tile;
 } numbered;
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 static bool split_name(const kwr_tile_desc *tile, numbered *out) {
     if (!tile->name) return false;
     const char *dot = strrchr(tile->name, '.');
-    const char *end = dot && !is_digit(dot[1]) ? dot : tile->name + strlen(tile->name), *at = end;
-    while (at > tile->name && is_digit(at[-1])) at--;
+    const char *end = dot && !kwr_is_digit(dot[1]) ? dot : tile->name + strlen(tile->name),
+               *at = end;
+    while (at > tile->name && kwr_is_digit(at[-1])) at--;
     if (at == end) return false;
     *out = (numbered){tile->name, 0, strtoull(at, NULL, 10), tile->id};
     while (at > tile->name && strchr(" _-./", at[-1])) at--;

@@ -333,10 +333,14 @@ static void ignore_entry(void *context, const char *name, bool is_folder) {
     (void)context, (void)name, (void)is_folder;
 }
 
+bool kwr_files_have_folder(const kwr_files_desc *files, const char *path) {
+    return files->list && files->list(files->user, path, ignore_entry, NULL) == KWR_OK;
+}
+
 /* Leaves `archive` NULL for a folder. Files that cannot list are trusted to have it. */
 static kwr_status open_root(kwr_engine *engine, const kwr_files_desc *base, const char *root,
                             kwr_archive **archive) {
-    if (base->list && base->list(base->user, root, ignore_entry, NULL) == KWR_OK) return KWR_OK;
+    if (kwr_files_have_folder(base, root)) return KWR_OK;
     kwr_file file;
     const char *why = NULL;
     kwr_status status = open_in(engine, base, root, root, &file, &why);

@@ -44,6 +44,8 @@ typedef KWR_ARRAY(kwr_folder_entry) kwr_listing;
 /* In strcmp order. KWR_ERR_REFUSED where the files cannot list folders. */
 kwr_status kwr_folder_list(kwr_engine *engine, const char *folder, kwr_listing *out);
 void kwr_listing_free(kwr_engine *engine, kwr_listing *listing);
+/* False too for files that cannot list. */
+bool kwr_files_have_folder(const kwr_files_desc *files, const char *path);
 
 /* For reloading on save. The observer hears the normal path of every file before it is opened, even
  * a missing one; engine->loading is then the asset that wants it, if any. */

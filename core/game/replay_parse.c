@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "game/controls.h"
 #include "game/replay.h"
 
@@ -29,11 +30,9 @@ static const char *after(const char *word, const char *prefix) {
     return strncmp(word, prefix, length) == 0 ? word + length : NULL;
 }
 
-static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 static bool read_count(const char *text, uint64_t *out) {
     char *end = NULL;
-    if (!text || !is_digit(*text)) return false;
+    if (!text || !kwr_is_digit(*text)) return false;
     errno = 0;
     *out = strtoull(text, &end, 10);
     return !*end && !errno;

@@ -10,10 +10,6 @@ static bool is_entry_file(const char *path) {
     return strcmp(name, KWR_ROM_SCRIPT) == 0 || strcmp(name, KWR_ROM_MANIFEST) == 0;
 }
 
-static void ignore_entry(void *context, const char *name, bool is_folder) {
-    (void)context, (void)name, (void)is_folder;
-}
-
 bool kwr_path_is_archive(const char *path) {
     return kwr_path_ends_with(path, ".kawara") || kwr_path_ends_with(path, ".zip");
 }
@@ -45,7 +41,7 @@ bool kwr_path_is_rom(const char *path, const kwr_files_desc *files) {
     if (mark) return is_entry_file(mark + 1);
     if (is_entry_file(path) || kwr_path_is_archive(path)) return true;
     const kwr_files_desc source = files ? *files : kwr_disk_files();
-    return source.list && source.list(source.user, path, ignore_entry, NULL) == KWR_OK;
+    return kwr_files_have_folder(&source, path);
 }
 
 static kwr_status locate_member(kwr_engine *engine, const char *path, const char *mark,

@@ -16,6 +16,15 @@ typedef struct kwr_camera_object {
 
 extern const kwr_kind kwr_camera_kind;
 
+static inline kwr_point kwr_half_viewport(const kwr_camera_desc *desc) {
+    return (kwr_point){KWR_PIXELS(desc->viewport.width) / 2, KWR_PIXELS(desc->viewport.height) / 2};
+}
+
+/* From screen pixels to world pixels, rounded down. */
+kwr_coord kwr_unzoom(kwr_coord length, kwr_fixed zoom);
+/* The nearest scroll that keeps the view within the camera's bounds. */
+kwr_point kwr_bounded_scroll(const kwr_camera_desc *desc, kwr_point scroll);
+
 /* How a camera shows a layer. A point p, from the layer's offset, lands on the screen at
  *   centre + rotation * zoom * (p - focus),   where focus = still + scroll factor * travel. */
 typedef struct kwr_projection {
@@ -29,6 +38,9 @@ typedef struct kwr_projection {
 
 /* With the shake, as it is drawn. A NULL layer is the world itself. */
 kwr_projection kwr_projection_of(const kwr_camera_object *camera, const kwr_layer_desc *layer);
+/* The same at any scroll, with no shake. */
+kwr_projection kwr_projection_at(const kwr_camera_desc *camera, kwr_point scroll,
+                                 const kwr_layer_desc *layer);
 
 /* For something whose own scroll factor multiplies the layer's. */
 kwr_point kwr_projection_focus(const kwr_projection *projection, kwr_vec own_factor);

@@ -26,10 +26,6 @@ static inline bool kwr_line_is_shifted(const kwr_tile_layer_desc *shape, int32_t
     return (line & 1) != shape->stagger_even;
 }
 
-static inline bool kwr_place_valid(kwr_place place) {
-    return kwr_within(place.column, KWR_PLACE_MAX) && kwr_within(place.row, KWR_PLACE_MAX);
-}
-
 kwr_box kwr_cell_box(const kwr_tile_layer_desc *shape, kwr_place place);
 /* Where the bottom left corner of the cell's tile goes. */
 kwr_point kwr_cell_foot(const kwr_tile_layer_desc *shape, kwr_place place);

@@ -42,8 +42,6 @@ bool kwr_map_layer_named(const kwr_map_layer *layer, const char *name);
 
 /* value * factor / divisor, rounded towards zero and kept within KWR_COORD_MAX. */
 kwr_coord kwr_coord_ratio(kwr_coord value, int32_t factor, int32_t divisor);
-/* From the units of objects to pixels. */
-kwr_point kwr_map_project(const kwr_tile_layer_desc *grid, kwr_point point);
 /* Works out `position` and `bounds` from the other fields. */
 void kwr_map_object_locate(kwr_object_entry *entry);
 /* What draws a layer's tile object. */

@@ -27,7 +27,8 @@ static kwr_point project_direction(const kwr_tile_layer_desc *grid, kwr_point by
     return by;
 }
 
-kwr_point kwr_map_project(const kwr_tile_layer_desc *grid, kwr_point point) {
+/* From the units of objects to pixels. */
+static kwr_point project(const kwr_tile_layer_desc *grid, kwr_point point) {
     point = project_direction(grid, point);
     if (grid->orientation == KWR_ISOMETRIC)
         point.x += KWR_PIXELS((int64_t)grid->origin_rows * grid->cell_width / 2);
@@ -89,7 +90,7 @@ void kwr_map_object_locate(kwr_object_entry *entry) {
     kwr_map_object *object = &entry->data;
     object->position = (kwr_point){object->x, object->y};
     if (object->layer) {
-        object->position = kwr_map_project(object->layer->grid, object->position);
+        object->position = project(object->layer->grid, object->position);
         object->position.x += object->layer->look->offset.x;
         object->position.y += object->layer->look->offset.y;
     }

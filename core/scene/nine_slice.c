@@ -36,18 +36,11 @@ static void add_copies(kwr_pieces *pieces, kwr_point corner, stretch across, str
         }
 }
 
-static kwr_status check_box(kwr_engine *engine, kwr_box box) {
-    const kwr_coord largest = KWR_PIXELS(KWR_SHAPE_MAX_CLIPPED_SIDE);
-    KWR_TRY(kwr_check_point(engine, "box", (kwr_point){box.x, box.y}));
-    KWR_TRY(kwr_check_fixed(engine, "box.width", box.width, 0, largest));
-    return kwr_check_fixed(engine, "box.height", box.height, 0, largest);
-}
-
 kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
                                 const kwr_nine_slice_desc *desc) {
     kwr_nine_slice_desc ours = KWR_NINE_SLICE_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_nine_slice_desc"));
-    KWR_TRY(check_box(engine, box));
+    KWR_TRY(kwr_check_box(engine, "box", box, KWR_PIXELS(KWR_SHAPE_MAX_CLIPPED_SIDE)));
     kwr_tile_desc tiles[9];
     for (uint32_t i = 0; i < 9; i++) {
         tiles[i] = (kwr_tile_desc)KWR_TILE_DESC;
@@ -55,11 +48,11 @@ kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box
                                  &tiles[i]));
     }
     stretch across[3], down[3];
-    divide_axis((int32_t)kwr_nearest_pixel(box.width), tiles[0].width, tiles[4].width,
+    divide_axis((int32_t)kwr_nearest_edge(box.width), tiles[0].width, tiles[4].width,
                 tiles[8].width, ours.tiled, across);
-    divide_axis((int32_t)kwr_nearest_pixel(box.height), tiles[0].height, tiles[4].height,
+    divide_axis((int32_t)kwr_nearest_edge(box.height), tiles[0].height, tiles[4].height,
                 tiles[8].height, ours.tiled, down);
-    kwr_point corner = {KWR_PIXELS(kwr_nearest_pixel(box.x)), KWR_PIXELS(kwr_nearest_pixel(box.y))};
+    kwr_point corner = {KWR_PIXELS(kwr_nearest_edge(box.x)), KWR_PIXELS(kwr_nearest_edge(box.y))};
     kwr_pieces pieces = kwr_pieces_start(engine, ours.color, ours.depth);
     pieces.model.tileset = ours.tileset;
     for (int i = 0; i < 9; i++) {

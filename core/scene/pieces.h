@@ -24,6 +24,7 @@ kwr_sprite_desc *kwr_pieces_add(kwr_pieces *pieces, kwr_coord x, kwr_coord y);
  */
 kwr_status kwr_pieces_finish(kwr_pieces *pieces, kwr_layer layer, kwr_coord sort_y);
 
-static inline int64_t kwr_nearest_pixel(kwr_coord coord) { return (coord + KWR_ONE / 2 - 1) >> 16; }
+/* Between two pixels. A tie goes to the lower. */
+static inline int64_t kwr_nearest_edge(kwr_coord coord) { return (coord + KWR_ONE / 2 - 1) >> 16; }
 
 #endif

@@ -39,9 +39,9 @@ static kwr_status read_desc(kwr_engine *engine, const kwr_shape_desc *theirs, kw
 
 /* The part of the pixels from `start` on that a clip leaves, counted from there. */
 static span clip_axis(int64_t start, int64_t length, kwr_coord clip_start, kwr_coord clip_length) {
-    int64_t first = kwr_nearest_pixel(clip_start) - start;
+    int64_t first = kwr_nearest_edge(clip_start) - start;
     return (span){(int32_t)kwr_clamp64(first, 0, length),
-                  (int32_t)kwr_clamp64(first + kwr_nearest_pixel(clip_length), 0, length)};
+                  (int32_t)kwr_clamp64(first + kwr_nearest_edge(clip_length), 0, length)};
 }
 
 /* `bounds` is in pixels, not coordinates. After this, end with `finish`. */
@@ -133,10 +133,10 @@ static int32_t end_of_rows(const painter *paint) {
 
 /* A negative size reaches left or up from the corner. */
 static kwr_box pixels_of(kwr_box box) {
-    return (kwr_box){kwr_nearest_pixel(box.x + kwr_min64(box.width, 0)),
-                     kwr_nearest_pixel(box.y + kwr_min64(box.height, 0)),
-                     kwr_nearest_pixel(kwr_abs64(box.width)),
-                     kwr_nearest_pixel(kwr_abs64(box.height))};
+    return (kwr_box){kwr_nearest_edge(box.x + kwr_min64(box.width, 0)),
+                     kwr_nearest_edge(box.y + kwr_min64(box.height, 0)),
+                     kwr_nearest_edge(kwr_abs64(box.width)),
+                     kwr_nearest_edge(kwr_abs64(box.height))};
 }
 
 static bool is_hollow(int32_t width, int32_t height, int32_t thickness) {

@@ -1,6 +1,5 @@
 /* Edits of a dynamic tile layer. Each claims all its chunks before it changes one, so that a
  * failure changes nothing. */
-#include "base/sort.h"
 #include "scene/image.h"
 #include "scene/tile_layer.h"
 
@@ -251,87 +250,6 @@ kwr_status kwr_tiles_copy(kwr_engine *engine, kwr_layer layer, const kwr_rect *a
     if (status == KWR_OK) status = paste_from(&job, source, cells);
     kwr_free(engine, cells);
     return status;
-}
-
-/* Writes back and frees what read_area gave. The engine's generator moves on only with success. */
-static kwr_status write_random(edit *job, kwr_status status, kwr_cell *cells, kwr_random random) {
-    if (status == KWR_OK)
-        status = kwr_cells_write(job->engine, &job->layer->cells, job->area, cells,
-                                 (size_t)job->area.width);
-    if (status == KWR_OK) job->engine->random = random;
-    touch_cells(job->engine, job->layer);
-    kwr_free(job->engine, cells);
-    return status;
-}
-
-kwr_status kwr_tiles_shuffle(kwr_engine *engine, kwr_layer layer, const kwr_rect *area) {
-    edit job;
-    KWR_TRY(begin(engine, layer, area, &job));
-    kwr_cell *cells = NULL;
-    kwr_random random = engine->random;
-    kwr_status status = read_area(&job, job.area, &cells);
-    for (uint32_t left = (uint32_t)cell_count(job.area); status == KWR_OK && left > 1; left--) {
-        uint32_t pick = kwr_random_below(&random, left);
-        kwr_cell picked = cells[pick];
-        cells[pick] = cells[left - 1];
-        cells[left - 1] = picked;
-    }
-    return write_random(&job, status, cells, random);
-}
-
-/* Each entry's key is the running sum of the weights, and its index the cell. */
-typedef KWR_ARRAY(kwr_keyed) lottery;
-
-static kwr_status add_ticket(kwr_engine *engine, lottery *draw, kwr_cell cell, uint32_t weight) {
-    if (!KWR_RESERVE(engine, *draw, 1)) return KWR_ERR_MEMORY;
-    int64_t sum = (draw->count ? draw->items[draw->count - 1].key : 0) + weight;
-    KWR_TRY(kwr_check_range(engine, "the sum of the weights", sum, 0, UINT32_MAX));
-    draw->items[draw->count++] = (kwr_keyed){sum, cell};
-    return KWR_OK;
-}
-
-static kwr_status add_distinct(kwr_engine *engine, lottery *draw, kwr_cell *cells, size_t count) {
-    kwr_table seen = {0};
-    kwr_status status = KWR_OK;
-    for (size_t i = 0; i < count && status == KWR_OK; i++) {
-        if (kwr_table_get(&seen, cells[i])) continue;
-        status = kwr_table_reserve(engine, &seen, 1) ? add_ticket(engine, draw, cells[i], 1)
-                                                     : KWR_ERR_MEMORY;
-        if (status == KWR_OK) kwr_table_put(&seen, cells[i], &cells[i]);
-    }
-    kwr_table_free(engine, &seen);
-    return status;
-}
-
-static kwr_cell draw_cell(const lottery *draw, kwr_random *random) {
-    uint32_t low = 0, high = draw->count - 1;
-    uint32_t ticket = kwr_random_below(random, (uint32_t)draw->items[high].key);
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (draw->items[middle].key <= ticket) low = middle + 1;
-        else high = middle;
-    }
-    return draw->items[low].index;
-}
-
-kwr_status kwr_tiles_randomize(kwr_engine *engine, kwr_layer layer, const kwr_rect *area,
-                               const kwr_weighted_cell *choices, uint32_t count) {
-    edit job;
-    KWR_TRY(begin(engine, layer, area, &job));
-    kwr_cell *cells = NULL;
-    lottery draw = {0};
-    kwr_random random = engine->random;
-    kwr_status status = read_area(&job, job.area, &cells);
-    if (status == KWR_OK && !count)
-        status = add_distinct(engine, &draw, cells, cell_count(job.area));
-    for (uint32_t i = 0; i < count && status == KWR_OK; i++)
-        status = add_ticket(engine, &draw, choices[i].cell, choices[i].weight);
-    if (status == KWR_OK && draw.count && draw.items[draw.count - 1].key == 0)
-        status = kwr_fail(engine, KWR_ERR_ARGUMENT, "every choice has a weight of zero");
-    for (size_t i = 0; status == KWR_OK && draw.count && i < cell_count(job.area); i++)
-        cells[i] = draw_cell(&draw, &random);
-    kwr_free(engine, draw.items);
-    return write_random(&job, status, cells, random);
 }
 
 static uint32_t unused_palette_slot(const kwr_tile_layer *layer) {

@@ -161,10 +161,6 @@ static kwr_member_mask read_member(lua_State *L, int table, const subject *self,
     return mask;
 }
 
-static bool is_list(lua_State *L, int index) {
-    return lua_istable(L, index) && lua_rawlen(L, index);
-}
-
 typedef kwr_status member_writer(kwr_engine *engine, kwr_layer layer, uint32_t first,
                                  const kwr_member_desc *members, uint32_t count);
 
@@ -173,7 +169,7 @@ static void write_members(lua_State *L, int index, const subject *self, uint32_t
                           member_writer *write) {
     kwr_member_desc one, *members = &one;
     uint32_t count = 1;
-    if (is_list(L, index)) {
+    if (kwr_lua_is_list(L, index)) {
         count = kwr_lua_length(L, index, "the members");
         members = kwr_lua_scratch(L, count, sizeof *members);
         for (uint32_t i = 0; i < count; i++, lua_pop(L, 1)) {

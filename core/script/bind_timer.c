@@ -74,15 +74,11 @@ static kwr_tween_manner check_step(lua_State *L, int step) {
     return manner;
 }
 
-static bool is_list(lua_State *L, int index) {
-    return lua_istable(L, index) && lua_rawlen(L, index);
-}
-
 /* Faults are found here, where the message can have a line. */
 static void put_before(lua_State *L, int pending, int list) {
     for (uint32_t i = kwr_lua_length(L, list, "the steps"); i; i--) {
         int type = lua_rawgeti(L, list, i);
-        if (type == LUA_TTABLE && !is_list(L, -1)) check_step(L, lua_gettop(L));
+        if (type == LUA_TTABLE && !kwr_lua_is_list(L, -1)) check_step(L, lua_gettop(L));
         else if (type != LUA_TTABLE && type != LUA_TFUNCTION && lua_toboolean(L, -1))
             kwr_lua_wrong_type(L, -1, "a step", "a table or a function");
         if (lua_toboolean(L, -1)) lua_rawseti(L, pending, (lua_Integer)lua_rawlen(L, pending) + 1);
@@ -163,7 +159,7 @@ static bool advance_steps(lua_State *L, kwr_id id) {
             if (!lua_isfunction(L, STEP) && !lua_istable(L, STEP))
                 kwr_lua_wrong_type(L, STEP, "what a function among steps returns", "a step or nil");
             lua_rawseti(L, PENDING, (lua_Integer)lua_rawlen(L, PENDING) + 1);
-        } else if (is_list(L, STEP)) {
+        } else if (kwr_lua_is_list(L, STEP)) {
             put_before(L, PENDING, STEP);
         } else if (begin_step(L)) {
             return false;

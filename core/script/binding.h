@@ -236,6 +236,10 @@ void kwr_lua_push_field(lua_State *L, const kwr_lua_field *field, const void *de
 void kwr_lua_read(lua_State *L, int options, const kwr_lua_field *fields, void *desc);
 /* Pushes one option and gives true, or pushes nothing if it is nil or there is no table. */
 bool kwr_lua_option(lua_State *L, int options, const char *name);
+/* Whether it is a table with a first item, as opposed to one of options. */
+static inline bool kwr_lua_is_list(lua_State *L, int index) {
+    return lua_istable(L, index) && lua_rawlen(L, index);
+}
 /* Pushes a new table with the fields of `desc`. */
 void kwr_lua_push_table(lua_State *L, const kwr_lua_field *fields, const void *desc);
 

@@ -16,18 +16,16 @@ static const char help[] = "Usage: kawara export-c MAP [-o OUT.c] [--name NAME]\
                            "  -o, --output FILE  where to write (the standard output)\n"
                            "  --name NAME        of the constant (level_map, for level.tmx)";
 
-static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
 static void name_after_file(const char *path, char name[NAME_SIZE]) {
     const char *file = kwr_path_name(path);
     int length = kwr_min((int)strcspn(file, "."), NAME_SIZE - (int)sizeof "_map");
-    kwr_format_text(name, NAME_SIZE, is_digit(*file) ? "map_%.*s" : "%.*s_map", length, file);
+    kwr_format_text(name, NAME_SIZE, kwr_is_digit(*file) ? "map_%.*s" : "%.*s_map", length, file);
     for (char *at = name; *(at += strspn(at, name_letters));) *at = '_';
 }
 
 static bool check_name(const char *name) {
     size_t length = strspn(name, name_letters);
-    return (length && length < NAME_SIZE && !name[length] && !is_digit(*name)) ||
+    return (length && length < NAME_SIZE && !name[length] && !kwr_is_digit(*name)) ||
            kwr_complain("--name takes a name in C of up to %d characters, not '%s'", NAME_SIZE - 1,
                         name);
 }

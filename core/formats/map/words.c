@@ -1,5 +1,7 @@
 #include "formats/map/words.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,15 +18,14 @@ int kwr_word_index(const char *words, const char *word) {
     return -1;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static const char *skip_space(const char *text) { return text + strspn(text, " \t\r\n"); }
 
 static const char *scan_exponent(const char *text, int64_t *exponent) {
     if (*text != 'e' && *text != 'E') return text;
     const char *at = text + 1 + (text[1] == '-' || text[1] == '+');
-    if (!is_digit(*at)) return text;
+    if (!kwr_is_digit(*at)) return text;
     int64_t value = 0;
-    for (; is_digit(*at); at++)
+    for (; kwr_is_digit(*at); at++)
         if (value < 100000) value = value * 10 + (*at - '0');
     *exponent += text[1] == '-' ? -value : value;
     return at;
@@ -38,7 +39,7 @@ const char *kwr_scan_number(const char *text, double *out) {
     char digits[MOST_DIGITS + 24] = "0";
     size_t length = 1;
     int64_t exponent = 0;
-    for (; is_digit(*text) || (*text == '.' && !fraction); text++) {
+    for (; kwr_is_digit(*text) || (*text == '.' && !fraction); text++) {
         if (*text == '.') {
             fraction = true;
             continue;

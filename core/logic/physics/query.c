@@ -3,9 +3,7 @@
 
 /* A point gets the least size there is. */
 static kwr_status read_area(kwr_engine *engine, kwr_box area, kwr_corners *out) {
-    KWR_TRY(kwr_check_point(engine, "the area's corner", (kwr_point){area.x, area.y}));
-    KWR_TRY(kwr_check_fixed(engine, "the area's width", area.width, 0, 2 * KWR_COORD_MAX));
-    KWR_TRY(kwr_check_fixed(engine, "the area's height", area.height, 0, 2 * KWR_COORD_MAX));
+    KWR_TRY(kwr_check_box(engine, "area", area, 2 * KWR_COORD_MAX));
     *out = (kwr_corners){{area.x, area.y},
                          {area.x + kwr_max64(area.width, 1), area.y + kwr_max64(area.height, 1)}};
     return KWR_OK;

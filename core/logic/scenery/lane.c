@@ -14,8 +14,8 @@ static kwr_status check_numbers(kwr_engine *engine, const kwr_lane_desc *desc) {
     return kwr_check_fixed(engine, "view.height", desc->view.height, 0, KWR_COORD_MAX);
 }
 
-kwr_status kwr_lane_read_desc(kwr_engine *engine, const kwr_lane_desc *theirs,
-                              const kwr_lane_desc *old, kwr_lane_desc *out) {
+static kwr_status read_desc(kwr_engine *engine, const kwr_lane_desc *theirs,
+                            const kwr_lane_desc *old, kwr_lane_desc *out) {
     *out = *old;
     KWR_TRY(kwr_desc_read(engine, out, theirs, "kwr_lane_desc"));
     KWR_TRY(check_numbers(engine, out));
@@ -34,7 +34,7 @@ kwr_status kwr_lane_make(kwr_engine *engine, kwr_scene scene, const kwr_kind *ki
     kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!owner) return KWR_ERR_HANDLE;
     kwr_lane_desc ours;
-    KWR_TRY(kwr_lane_read_desc(engine, desc, &(const kwr_lane_desc)KWR_LANE_DESC, &ours));
+    KWR_TRY(read_desc(engine, desc, &(const kwr_lane_desc)KWR_LANE_DESC, &ours));
     *out = kwr_object_create(engine, kind, owner);
     if (!*out) return KWR_ERR_MEMORY;
     (*out)->desc = ours;
@@ -196,7 +196,7 @@ kwr_status kwr_lane_set(kwr_engine *engine, kwr_lane lane, const kwr_lane_desc *
     kwr_lane_object *found = find_lane(engine, lane);
     if (!found) return KWR_ERR_HANDLE;
     kwr_lane_desc ours;
-    KWR_TRY(kwr_lane_read_desc(engine, desc, &found->desc, &ours));
+    KWR_TRY(read_desc(engine, desc, &found->desc, &ours));
     if (ours.travel != found->desc.travel) found->remainder = 0;
     found->desc = ours;
     return KWR_OK;

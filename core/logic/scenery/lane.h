@@ -46,8 +46,6 @@ static inline bool kwr_lane_is_upright(const kwr_lane_desc *lane) {
     return lane->heading >= KWR_HEADING_DOWN;
 }
 
-kwr_status kwr_lane_read_desc(kwr_engine *engine, const kwr_lane_desc *theirs,
-                              const kwr_lane_desc *old, kwr_lane_desc *out);
 kwr_status kwr_lane_make(kwr_engine *engine, kwr_scene scene, const kwr_kind *kind,
                          const kwr_lane_desc *desc, kwr_lane_object **out);
 void kwr_lane_transfer(kwr_io *io, kwr_lane_object *lane);
