@@ -2,6 +2,7 @@
 local controls = require("controls")
 local dialogue = {}
 
+local HINTS = { pad = "B", mouse = "Click", touch = "Tap" }
 local LETTERS_A_FRAME = 0.9
 local panel, slot = kawara.nine_slice("art/panel.png", 4), kawara.nine_slice("art/slot.png", 4)
 
@@ -46,7 +47,7 @@ function dialogue.draw(screen)
   screen:text(line.speaker.name, 60, top + 5, "#fdc24c")
   screen:text(line.text, 60, top + 16, { width = 232, reveal = math.floor(line.shown) })
   if line.shown < #line.text then return end
-  local hint = kawara.pointer.source == "pad" and "B" or "Click"
+  local hint = HINTS[kawara.pointer.source] or "Click or B"
   screen:text(hint, 294, top + 39, { color = "#8796ad", align = "right" })
   screen:draw("art/sprites.json", "more", 297, top + 41 + kawara.step_count() // 20 % 2)
 end

@@ -78,6 +78,18 @@ function party.select_next(world)
   return party.select(world, function(hero) return hero == following end)
 end
 
+--- They close ranks where a wall or a river would part them.
+---@param world World
+---@param offset { dx: number, dy: number }
+local function place_beside(world, x, y, offset)
+  local column, row = world.ground:to_cell(x, y)
+  local other_column, other_row = world.ground:to_cell(x + offset.dx, y + offset.dy)
+  local has_room = world.finder:cost(column, row) and world.finder:cost(other_column, other_row)
+    and world.finder:sees(column, row, other_column, other_row)
+  local share = has_room and 1 or 0.3
+  return { x = x + offset.dx * share, y = y + offset.dy * share }
+end
+
 --- The first of those picked goes to the point, and the others beside it.
 ---@param world World
 ---@param x number
@@ -89,7 +101,7 @@ function party.send(world, x, y, errand)
   for _, hero in ipairs(world.party) do
     if hero.selected then
       table.insert(sent, hero)
-      hero.goal, hero.errand = { x = x + HEROES[#sent].dx, y = y + HEROES[#sent].dy }, errand
+      hero.goal, hero.errand = place_beside(world, x, y, HEROES[#sent]), errand
     end
   end
   return sent[1]

@@ -22,7 +22,6 @@ local ITEMS = {
     choose = function() kawara.mixer.music_volume = 1 - kawara.mixer.music_volume end,
     value = function() return kawara.mixer.music_volume > 0 and "On" or "Off" end,
   },
-  { label = "Quit", choose = kawara.quit },
 }
 
 local function pointed_item()

@@ -42,3 +42,9 @@ at(3660, function()
   expect("the task", story.task(), "The ships are safe")
   expect("whether a cutscene plays", story.is_playing(), false)
 end)
+at(3678, function()
+  for _, hero in ipairs(story.world.party) do
+    expect("whether " .. hero.name .. " is picked", hero.selected, hero.look == "wizard")
+  end
+end)
+at(3760, function() expect("the speaker", speaker(), "Guard") end)

@@ -461,4 +461,16 @@
    <frame tileid="343" duration="240" />
   </animation>
  </tile>
+ <tile id="452">
+  <animation>
+   <frame tileid="452" duration="700" />
+   <frame tileid="453" duration="700" />
+  </animation>
+ </tile>
+ <tile id="454">
+  <animation>
+   <frame tileid="454" duration="600" />
+   <frame tileid="455" duration="600" />
+  </animation>
+ </tile>
 </tileset>

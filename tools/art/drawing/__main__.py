@@ -90,8 +90,8 @@ def save_picture(tileset: Tileset, pieces: dict[str, np.ndarray]) -> None:
         ("bridge", 15, 10, 11, 12, 23, 24, 25), ("blossom", 13, 14, 20), ("tower", 13, 18), ("sheep", 13, 17),
         ("flowers", 13, 13), ("ledge", 10, 23, 37), ("flag", 9, 25), ("toadstools", 9, 38), ("toadstools", 14, 26), ("star", 9, 24),
         ("pine", 14, 27, 49, 62), ("sheep", 14, 29, 33), ("tower", 6, 30), ("flowers", 6, 29, 32), ("torch", 6, 33),
-        ("pine", 11, 41), ("bush", 11, 43), ("rock", 11, 45), ("cottage", 14, 58), ("flowers", 14, 51, 55),
-        *(("waterfall", row, 47) for row in range(12, 17)),
+        ("pine", 11, 41), ("bush", 14, 55), ("rock", 11, 45), ("bridge", 15, 38, 39, 40, 47), ("cottage", 14, 58), ("flowers", 14, 51),
+        *(("waterfall", row, 44) for row in range(12, 18)),
     ):
         put(near, name, row, *columns)
 

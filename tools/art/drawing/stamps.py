@@ -46,7 +46,7 @@ def water(frame: int, surface: bool) -> Picture:
 def waterfall(frame: int) -> Picture:
     x, _ = coordinates(16, 16)
     streaks = np.roll(noise(16, 16, (1.5, 8), 5), frame * 4, 0)
-    return toned(streaks * 3.4 + (abs(x - 8) > 6) * 0.6, "opqr") * (abs(x - 8) < 7 + streaks)
+    return toned(streaks * 3.4 + (abs(x - 8) > 6) * 0.6, "opqr")
 
 
 def hills() -> Picture:

@@ -7,7 +7,7 @@ from kit.pixels import (Picture, blank, blurred, coordinates, darken, dither, el
                         grids, lighten, outline, paste, shade, shifted)
 from kit.sheets import Atlas, save_png
 
-from . import castle, hall, people, sounds, vale
+from . import castle, hall, people, sounds, vale, village
 
 FOLDER = ROMS / "keep"
 
@@ -49,6 +49,7 @@ def title() -> Picture:
 atlas = Atlas()
 people.add_people(atlas)
 add_animals(atlas)
+village.add_butterflies(atlas)
 atlas.add("shadow", trees.shadow(14, 6, (7, 3), (6.5, 2.6)))
 atlas.add("ring", ring(9))
 atlas.animate("target", [ring(radius) for radius in (10, 8, 6, 4)], 80)

@@ -11,7 +11,7 @@ from kit.pixels import (Mask, Picture, blank, blurred, dither, ellipse, fill, fr
 from kit.sheets import save_png
 from kit.tiled import File, Map, Tileset
 
-from . import castle
+from . import castle, village
 from .outlines import outlines
 
 SIZE = 100
@@ -26,12 +26,16 @@ BEACONS = {"West beacon": (24, 60), "North beacon": (74, 28), "South beacon": (6
 KEEP = (50, 29)
 # Each stands on that cell, and covers so many columns and rows.
 BUILDINGS = (
-    ("keep", *KEEP, 9, 4), ("red", 44, 47, 3, 2), ("blue", 56, 47, 3, 2), ("thatch", 45, 55, 3, 2),
+    ("keep", *KEEP, 9, 4), ("red", 44, 47, 3, 2), ("blue", 56, 47, 3, 2), ("thatch", 44, 55, 3, 2),
     ("barn", 58, 55, 5, 2), ("thatch", 61, 47, 3, 2), ("blue", 39, 48, 3, 2), ("red", 46, 86, 3, 2),
     *(("tower", column, row, 1, 1) for column, row in ((42, 36), (58, 36), (42, 23), (58, 23), (48, 36), (52, 36))),
     ("well", 53, 48, 1, 1), ("barrel", 46, 47, 1, 1), ("barrel", 54, 47, 1, 1), ("hay", 62, 55, 1, 1),
     ("hay", 63, 57, 1, 1), ("barrel", 44, 31, 1, 1), ("barrel", 44, 32, 1, 1), ("hay", 56, 32, 1, 1),
-    ("blossom", 46, 45, 1, 1), ("blossom", 54, 53, 1, 1), ("oak0", 42, 53, 1, 1), ("oak1", 59, 45, 1, 1),
+    ("blossom", 46, 45, 1, 1), ("blossom", 53, 56, 1, 1), ("oak0", 41, 54, 1, 1), ("oak1", 59, 45, 1, 1),
+    ("stall0", 47, 53, 3, 1), ("stall1", 54, 52, 3, 1), ("lamp", 48, 44, 1, 1), ("lamp", 52, 44, 1, 1),
+    ("crates", 58, 47, 1, 1), ("crates", 55, 30, 1, 1), ("target", 44, 27, 1, 1), ("target", 45, 25, 1, 1),
+    ("blossom", 56, 27, 1, 1), ("bush1", 44, 38, 1, 1), ("bush2", 46, 38, 1, 1), ("pine1", 40, 37, 1, 1),
+    *(("signpost", *place, 1, 1) for place in ((52, 61), (34, 52), (54, 39))),
     *(("beacon", *place, 1, 1) for place in BEACONS.values()),
     *((f"menhir{n % 3}", x + dx, y + dy, 1, 1) for x, y in BEACONS.values()
       for n, (dx, dy) in enumerate(((-3, -1), (-1, -3), (2, -3), (4, 0), (-3, 2), (2, 3)))),
@@ -44,7 +48,7 @@ PEOPLE = (
     (64, 52, "Shepherd", "shepherd", 32, "The south beacon? Down the road, and bear left past the wood."),
     (44, 88, "Hermit", "shepherd", 24, "I came all this way to be left alone. Well found."),
 )
-HERDS = ((66, 49, "sheep", 6, 56), (54, 51, "hen", 3, 36), (40, 62, "cow", 4, 64), (58, 58, "pig", 3, 32),
+HERDS = ((66, 49, "sheep", 6, 56), (53, 50, "hen", 3, 36), (40, 62, "cow", 4, 64), (58, 58, "pig", 3, 32),
          (68, 34, "sheep", 4, 56), (53, 33, "hen", 2, 24))
 
 
@@ -77,9 +81,9 @@ class Land:
         random = np.random.RandomState(7)
         self.water = stroke(RIVER, 3) | smoothed(patch(81, 55, 9, 7) | patch(36, 76, 4, 3), 0.6)
         self.bridges = self.water & sum(area(x - 1, 36, x + 1, 47) for x in BRIDGES).astype(bool)
-        self.paving = area(48, 30, 52, 33) | area(49, 30, 51, 39) | patch(50, 49.5, 4.6, 2.6) | area(49, 43, 51, 48)
-        self.roads = np.any([stroke(road, 2) for road in ROADS], 0) | area(21, 40, 23, 46)
-        self.roads |= np.any([patch(*place, 2.6, 2.2) for place in BEACONS.values()], 0) | patch(50, 32, 7, 2.6)
+        self.paving = area(48, 30, 52, 33) | area(49, 29, 51, 48) | patch(50, 49.5, 4.6, 2.6)
+        self.roads = np.any([stroke(road, 2) for road in ROADS], 0) | area(21, 39, 23, 47)
+        self.roads |= np.any([patch(*place, 2.6, 2.2) for place in BEACONS.values()], 0) | smoothed(patch(50, 32, 7, 3))
         self.wheat = area(42, 57, 47, 60) | area(53, 58, 55, 61) | area(36, 56, 40, 58)
         self.walls = area(42, 23, 58, 36) & ~area(43, 24, 57, 35) & ~area(49, 36, 51, 36)
         self.things = {(x, y): name for name, x, y, _, _ in BUILDINGS} | {(50, 36): "gate"}
@@ -107,10 +111,10 @@ class Land:
             elif self.woods[y, x] and not self.woods[min(y + 1, SIZE - 1), x] and random.rand() < 0.7:
                 self.things[x, y] = f"bush{random.randint(3)}"
             elif open_ground[y, x] and random.rand() < 0.05:
-                self.things[x, y] = random.choice([tree, tree, "bush0", "bush1", "bush2", "rock0", "rock1"])
+                self.things[x, y] = random.choice([tree, tree, "bush0", "bush1", "bush2", "rock0", "rock1", "stump"])
                 self.lone[y, x] = True
                 open_ground[y:y + 3, max(x - 2, 0):x + 3] = False
-        self.long_grass = near(self.woods) | smoothed(noise(SIZE, SIZE, (6, 5), 9) > 0.72) & ~used
+        self.long_grass = near(self.woods) | smoothed((noise(SIZE, SIZE, (6, 5), 9) > 0.66) & ~used)
         self.blocked = self.built | self.lone | self.woods | self.water & ~self.bridges
 
 
@@ -121,13 +125,14 @@ def standing_tilesets(art: Path) -> list[Tileset]:
             **{f"oak{n}": trees.oak(n + 1, size=(44 - n * 3, 38 - n)) for n in range(3)},
             **{f"autumn{n}": trees.oak(n + 5, trees.AUTUMN, (40, 34 + n * 2)) for n in range(3)},
             **{f"pine{n}": trees.pine(n, 5 - n % 2) for n in range(3)},
+            "stall0": village.stall("ABC", "BCD"), "stall1": village.stall("nop", "DEF"),
             "blossom": trees.oak(2, trees.BLOSSOM, (40, 34))},
         ("props", 24, 32): {
             **{f"bush{n}": trees.bush(n, berry) for n, berry in enumerate(("", "K7 JK", "DC CB"))},
             **{f"menhir{n}": castle.menhir(n) for n in range(3)},
             "rock0": trees.boulder(20, 16, 2), "rock1": trees.boulder(16, 12, 5), "beacon": castle.beacon(),
             "well": outline(np.pad(houses.WELL, 1)), "barrel": outline(np.pad(houses.BARREL, 1)),
-            "hay": houses.haystack()},
+            "hay": houses.haystack(), **village.props()},
         ("walls", 16, 48): {**{f"wall{n}": castle.wall(n) for n in range(8)}, "side wall": castle.side_wall()},
         ("buildings", 88, 88): {
             "red": houses.cottage(58, "ABCDE", 0), "blue": houses.cottage(58, "mstuv", 1),
@@ -175,6 +180,8 @@ def add_spawns(vale: Map) -> None:
         add(x, y, name, "person", look=look, range=reach, says=says)
     for x, y, look, count, reach in HERDS:
         add(x, y, look, "herd", look=look, count=count, range=reach)
+    for place in ((44, 43), (56, 44), (45, 29), (66, 35), (27, 57), (63, 70), (47, 64), (70, 27)):
+        add(*place, "butterfly", "ornament")
     for name, x, y, _, _ in BUILDINGS:
         places = {"tower": ((0, -76),), "keep": ((-50, -100), (50, -100), (0, -133)), "red": ((13, -58),),
                   "thatch": ((13, -58),), "blue": ((-13, -58),)}.get(name, ())
@@ -196,12 +203,15 @@ def save(folder: Path) -> None:
     art, land, random = folder / "art", Land(), np.random.RandomState(3)
     ground = Tileset(art / "ground.tsx")
     plain, small = meadow.add_grass(ground)
+    dry = ~land.water | land.bridges
     terrains = {"long grass": (meadow.long_grass, land.long_grass), "wheat": (meadow.wheat, land.wheat),
-                "water": (meadow.water, land.water), "roads": (meadow.dirt, land.roads & ~land.water),
-                "paving": (meadow.cobbles, land.paving & ~land.water)}
+                "water": (meadow.water, land.water), "roads": (meadow.dirt, (land.roads | land.paving) & dry),
+                "paving": (meadow.cobbles, land.paving & dry)}
     for name, (draw, _) in terrains.items():
         meadow.add_terrain(ground, name, draw)
     lilies = [ground.add(meadow.lily(flower)) for flower in (False, True)]
+    reeds = ground.add(village.reeds(), milliseconds=700)
+    duck = ground.add(village.duck(), milliseconds=600)
     planking = [ground.add(castle.bridge(part)) for part in range(3)]
     ground.add(blank(16, 16, "C"), "blocked")
     ground.add(blank(16, 16, "m"), "shade")
@@ -223,9 +233,11 @@ def save(folder: Path) -> None:
     for name, (_, cells) in terrains.items():
         vale.tile_layer(name, meadow.terrain_cells(cells, vale.gid(ground, name)))
     chance = random.rand(SIZE, SIZE)
+    deep = land.water & ~near(~land.water)
     bare = ~(land.blocked | land.water | land.roads | land.paving | land.wheat)
     vale.tile_layer("flowers", strewn(small, bare & (chance < noise(SIZE, SIZE, (5, 5), 1) ** 3 * 0.6 + 0.03))
-                    + strewn(lilies, land.water & ~near(~land.water) & (chance < 0.1)))
+                    + strewn(lilies * 2 + [duck], deep & (chance < 0.14))
+                    + strewn([reeds], land.water & shifted(land.water, 0, 1) & ~deep & (chance < 0.3)))
     deck = np.zeros((SIZE, SIZE), int)
     for x in BRIDGES:
         deck[land.bridges[:, x], x - 1:x + 2] = vale.gid(ground, 0) + np.array(planking)
@@ -239,6 +251,8 @@ def save(folder: Path) -> None:
         if size in shadows.ids and name != "gate":
             shade[y, x] = vale.gid(shadows, size)
     shade[np.roll(land.walls & area(0, 24, 99, 35), 1, 1)] = vale.gid(ground, "shade")
+    shade[KEEP[1] - 4:KEEP[1] + 1, KEEP[0] + 4:KEEP[0] + 6] = vale.gid(ground, "shade")
+    shade[34:37, 49:52] = vale.gid(ground, "shade")
     vale.tile_layer("shadows", shade, opacity=0.3)
     vale.tile_layer("blocked", land.blocked * vale.gid(ground, "blocked"), opacity=0.5, visible=0)
     vale.tile_layer("standing", things)

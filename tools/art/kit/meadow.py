@@ -20,6 +20,7 @@ PEBBLES = grids("""
     ff.. .dd.. .ff. dd.. ..fff
     dd.. d..dd feed ...d ff...
     ...d ..... .ddc .f.. .....""")
+SPECKS = grids("dd. f.. ... \n ... ... .ff \n ... ..d ...")
 VARIANTS = 6  # Of the middle of each terrain.
 
 
@@ -56,7 +57,7 @@ def long_grass(joins: int, seed: int = 0) -> Picture:
 
 def dirt(joins: int, seed: int = 0) -> Picture:
     inside = blobs.depth(joins, 10, 3.2) - 2.6
-    ground = _strewn(blank(16, 16, "e"), PEBBLES, 2 + seed % 3, seed + joins)
+    ground = _strewn(blank(16, 16, "e"), PEBBLES if seed else SPECKS, 2 + seed % 2, seed + joins)
     ground[blobs.depth(joins, 10, 3.2, -1, -2) < 2.6] = INDEX["d"]
     return np.where(inside > 0, ground, (inside > -1) * INDEX["i"]).astype(np.uint8)
 
