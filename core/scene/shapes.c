@@ -7,6 +7,7 @@
 
 #define SUBPIXEL_BITS 8 /* Leaves room to multiply two lengths of the largest shape. */
 #define MAX_EDGE_ROWS (1 << 22)
+#define BAND_ROWS 16
 
 typedef struct span {
     int32_t left, right; /* `right` is past its end. */
@@ -23,6 +24,7 @@ typedef struct painter {
     uint32_t mark_count, mark_room;
     span *row, *above;
     uint32_t above_count;
+    uint32_t *edges, edge_count; /* Those that may touch the band of rows in hand. */
 } painter;
 
 static kwr_status check_box(kwr_engine *engine, const char *field, kwr_box box) {
@@ -69,10 +71,12 @@ static kwr_status start(kwr_engine *engine, const kwr_shape_desc *desc, kwr_box 
                      visible,
                      .mark_room = spans_a_row};
     if (spans_a_row == 0) return KWR_OK;
-    out->marks = kwr_alloc(engine, 2 * spans_a_row, sizeof(kwr_keyed) + sizeof(span));
+    out->marks =
+        kwr_alloc(engine, 2 * spans_a_row, sizeof(kwr_keyed) + sizeof(span) + sizeof(uint32_t));
     if (!out->marks) return KWR_ERR_MEMORY;
     out->row = (span *)(out->marks + 2 * spans_a_row);
     out->above = out->row + spans_a_row;
+    out->edges = (uint32_t *)(out->above + spans_a_row);
     return KWR_OK;
 }
 
@@ -287,15 +291,26 @@ static bool is_too_intricate(const painter *paint, const path *shape) {
     return rows > MAX_EDGE_ROWS;
 }
 
+static void gather_edges(painter *paint, const path *shape, int32_t top) {
+    paint->edge_count = 0;
+    for (uint32_t i = 0; i < shape->edge_count; i++) {
+        edge line = edge_of(paint, shape, i, 0);
+        if (line.y - paint->thickness < top + BAND_ROWS &&
+            line.y + line.down + paint->thickness >= top)
+            paint->edges[paint->edge_count++] = i;
+    }
+}
+
 static void paint_path(painter *paint, const path *shape) {
     if (is_too_intricate(paint, shape))
         paint->pieces.status = kwr_fail(
             paint->pieces.engine, KWR_ERR_LIMIT,
             "the shape's edges cross more than the limit of %d rows in all", MAX_EDGE_ROWS);
     for (int32_t y = paint->visible.y; y < end_of_rows(paint) && !paint->pieces.status; y++) {
-        for (uint32_t i = 0; i < shape->edge_count; i++)
-            if (shape->filled) mark_crossing(paint, edge_of(paint, shape, i, SUBPIXEL_BITS), y);
-            else mark_line(paint, edge_of(paint, shape, i, 0), y);
+        if ((y - paint->visible.y) % BAND_ROWS == 0) gather_edges(paint, shape, y);
+        for (const uint32_t *at = paint->edges; at < paint->edges + paint->edge_count; at++)
+            if (shape->filled) mark_crossing(paint, edge_of(paint, shape, *at, SUBPIXEL_BITS), y);
+            else mark_line(paint, edge_of(paint, shape, *at, 0), y);
         if (shape->filled) pair_crossings(paint);
         end_row(paint, y);
     }
