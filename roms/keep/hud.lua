@@ -105,9 +105,10 @@ function hud.draw_marks(world, obstacles)
   world.marks:clear()
   world.scene:layer("blocked").visible = obstacles and party.paths == "grid"
   if obstacles and party.paths == "mesh" then
-    local view = { world.camera:view() }
+    local view, outlines = { world.camera:view() }, world.outlines
     for _, object in ipairs(world.map:objects{ layer = "obstacles", area = view }) do
-      world.marks:polygon(object:outline(), { color = "#80dc4a3c", clip = view })
+      outlines[object.id] = outlines[object.id] or object:outline()
+      world.marks:polygon(outlines[object.id], { color = "#80dc4a3c", clip = view })
     end
   end
   for _, hero in ipairs(world.party) do

@@ -46,9 +46,14 @@ end
 
 ---@param screen kawara.Screen
 function pause.draw(screen)
-  screen:rectangle(0, 0, screen.width, screen.height, "#901b1833")
-  screen:nine_slice(panel, LEFT, TOP, WIDTH, 31 + #ITEMS * LINE)
+  if not pause.obstacles_shown then -- They are easier to see undimmed.
+    screen:rectangle(0, 0, screen.width, screen.height, "#901b1833")
+  end
+  screen:nine_slice(panel, LEFT, TOP, WIDTH, 45 + #ITEMS * LINE)
   screen:text("Paused", LEFT + WIDTH / 2, TOP + 8, { align = "center", color = "#d19a62" })
+  local hint = pointer.source == "pad" and "B picks, Start goes back" or "Click, or ↑↓ and Space"
+  screen:text(hint, LEFT + WIDTH / 2, TOP + 28 + #ITEMS * LINE,
+    { align = "center", color = "#8796ad" })
   for i, item in ipairs(ITEMS) do
     local y, color = TOP + 26 + (i - 1) * LINE, i == chosen and "#fdc24c" or "#b6c6d1"
     if i == chosen then

@@ -18,10 +18,12 @@ local Walker = require("walker")
 ---@field map kawara.Map
 ---@field camera kawara.Camera
 ---@field properties table The map's.
+---@field music kawara.Sound
 ---@field ground kawara.TileLayer
 ---@field marks kawara.BatchLayer On the ground, and drawn anew in each frame.
 ---@field finder kawara.Pathfinder
 ---@field mesh kawara.Mesh
+---@field outlines table<integer, table> Of the obstacles that have been shown, by their ids.
 ---@field residents Resident[]
 ---@field beacons Beacon[]
 ---@field door kawara.MapObject
@@ -62,7 +64,9 @@ function World.new(path)
   local map, standing = scene.map, scene:layer("standing")
   local self = setmetatable({
     scene = scene, map = map, camera = scene.camera, properties = map.properties,
-    ground = scene:layer("ground"), door = map:object("door"), residents = {}, beacons = {},
+    music = kawara.sound(map.properties.music), -- Loaded now, so that a door does not stall.
+    ground = scene:layer("ground"), door = map:object("door"),
+    outlines = {}, residents = {}, beacons = {},
     marks = scene:batch_layer{ z = standing.z - 1, transient = true },
     mesh = scene:mesh{ obstacles = "obstacles", radius = 4 },
     finder = scene:pathfinder{ layers = {
@@ -93,7 +97,7 @@ end
 ---@param shown boolean
 function World:show(shown)
   self.scene.visible, self.scene.paused = shown, not shown
-  if shown then kawara.music(self.properties.music, { fade = 1 }) end
+  if shown then kawara.music(self.music, { fade = 1 }) end
 end
 
 ---@param beacon Beacon
