@@ -123,6 +123,17 @@ static bool describe_image(const kwr_engine *engine, kwr_look *look) {
     return true;
 }
 
+/* Whether other colours leave the same pixels clear and opaque, as those of a fade do. For a small
+ * look it is quicker to read the pixels again. */
+static bool keeps_opacity(const kwr_look *look, const kwr_colors *colors) {
+    const uint32_t *own = look->image->colors->premultiplied, *other = colors->premultiplied;
+    const int32_t count = (int32_t)KWR_COUNT(colors->premultiplied);
+    if ((int64_t)look->source.width * look->source.height < 4 * (int64_t)count) return false;
+    for (int32_t i = 0; i < count; i++)
+        if ((own[i] ^ other[i]) >> 24) return false;
+    return true;
+}
+
 bool kwr_look_describe(const kwr_engine *engine, kwr_look_name name, kwr_look *look) {
     *look = (kwr_look){.name = name, .checked = engine->art_stamp};
     bool whole = kwr_id_kind(name.source) == KWR_KIND_IMAGE;
@@ -134,7 +145,7 @@ bool kwr_look_describe(const kwr_engine *engine, kwr_look_name name, kwr_look *l
     if (palette) {
         look->palette = &palette->colors;
         look->stamps += palette->object.stamp;
-        look->known_opacity = NULL;
+        if (!keeps_opacity(look, &palette->colors)) look->known_opacity = NULL;
     }
     look->width = look->turned ? look->source.height : look->source.width;
     look->height = look->turned ? look->source.width : look->source.height;
@@ -187,7 +198,11 @@ static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to
     for (int32_t y = 0; y < zoom->down.count; y++, v += zoom->down.step) {
         ptrdiff_t row = first + (ptrdiff_t)(v >> 32) * down;
         int64_t u = zoom->across.first;
-        for (const uint32_t *end = to + zoom->across.count; to < end; to++, u += step) {
+        const uint32_t *end = to + zoom->across.count;
+        if (palette && across == 1 && step == (int64_t)1 << 32)
+            for (const uint8_t *index = (const uint8_t *)from + row + (u >> 32); to < end;)
+                *to++ = palette[*index++];
+        for (; to < end; to++, u += step) {
             ptrdiff_t at = row + (ptrdiff_t)(u >> 32) * across;
             *to = palette ? palette[((const uint8_t *)from)[at]] : ((const uint32_t *)from)[at];
         }

@@ -97,3 +97,16 @@ test("sprites, batches and layers reach the picture", function()
     equal(pixel(319, 1), RED)
   end)
 end)
+
+test("a palette recolors a large image, or makes holes in it", function()
+  local pixels = {}
+  for i = 1, 40 * 40 do pixels[i] = i % 2 end
+  local image = kawara.image{ width = 40, height = 40, colors = { 1, 2 }, pixels = pixels }
+  local palette = kawara.palette{ 3, 4 }
+  kawara.scene{ background = 9 }:image_layer{ image = image, palette = palette }
+  look(function(pixel)
+    same({ pixel(0, 0), pixel(1, 0) }, { 4, 3 })
+    palette:write(0, false)
+    look(function(later) same({ later(0, 0), later(1, 0) }, { 4, 9 }) end)
+  end)
+end)
