@@ -89,7 +89,7 @@ typedef struct kwr_member_desc {
     }
 
 KWR_API kwr_status kwr_members_count(kwr_engine *engine, kwr_layer layer, uint32_t *out);
-/* Those that are not clear and whose origins are in the camera's viewport. It costs only the
+/* Those with an alpha above 0 whose origins are in the camera's viewport. It costs only the
  * members near the view, and needs no frame to have been drawn. */
 KWR_API kwr_status kwr_members_count_in_view(kwr_engine *engine, kwr_layer layer, kwr_camera camera,
                                              uint32_t *out);

@@ -6,6 +6,7 @@ typedef struct census {
     kwr_member_setting setting;
     kwr_projection projection;
     kwr_rect viewport;
+    kwr_point focus;
     kwr_box view; /* From the focus. */
     kwr_time time;
 } census;
@@ -15,18 +16,24 @@ static bool holds(kwr_box box, kwr_point point) {
            point.y - box.y < box.height;
 }
 
+static int64_t value_now(const census *work, const kwr_member *member, int channel) {
+    return kwr_channel_value(member, channel, work->setting.gravity, work->time);
+}
+
 static bool is_in_view(const census *work, uint32_t index) {
     kwr_member member;
-    kwr_member_colors colors;
-    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
     kwr_member_unpack(kwr_members_record(work->members, index), &member);
-    kwr_member_pose(&member, &work->setting, work->time, &sprite, &colors);
-    if (!sprite.visible) return false;
-    kwr_point focus = kwr_projection_focus(&work->projection, sprite.scroll_factor);
-    kwr_point place = {sprite.position.x - focus.x, sprite.position.y - focus.y};
+    kwr_vec factor = {(kwr_fixed)member.values[KWR_VALUE_SCROLL_X],
+                      (kwr_fixed)member.values[KWR_VALUE_SCROLL_Y]};
+    kwr_point focus = factor.x == KWR_ONE && factor.y == KWR_ONE
+                          ? work->focus
+                          : kwr_projection_focus(&work->projection, factor);
+    kwr_point place = {value_now(work, &member, KWR_VALUE_X) - focus.x,
+                       value_now(work, &member, KWR_VALUE_Y) - focus.y};
+    if (!holds(work->view, place) || value_now(work, &member, KWR_VALUE_ALPHA) <= 0) return false;
+    if (!work->projection.angle) return true;
     kwr_rect port = work->viewport;
-    return holds(work->view, place) &&
-           holds((kwr_box){KWR_PIXELS(port.x), KWR_PIXELS(port.y), KWR_PIXELS(port.width),
+    return holds((kwr_box){KWR_PIXELS(port.x), KWR_PIXELS(port.y), KWR_PIXELS(port.width),
                            KWR_PIXELS(port.height)},
                  kwr_project(&work->projection, place));
 }
@@ -53,6 +60,7 @@ kwr_status kwr_members_count_in_view(kwr_engine *engine, kwr_layer layer, kwr_ca
                    .projection = kwr_projection_of(eye, &placing),
                    .viewport = eye->desc.viewport,
                    .time = kwr_layer_clock(&found->layer)};
+    work.focus = kwr_projection_focus(&work.projection, (kwr_vec){KWR_ONE, KWR_ONE});
     work.view = kwr_unproject_rect(&work.projection, work.viewport);
     *out = 0;
     if (!work.setting.tileset || !found->members.count) return KWR_OK;

@@ -58,7 +58,7 @@ function SpriteLayer:add(members) end
 ---@return integer index Of the first of them.
 function SpriteLayer:stamp(pattern, x, y, delay) end
 
---- How many members are not clear and have their origins in the viewport.
+--- How many members have an alpha above 0 and their origins in the viewport.
 ---@param camera kawara.Camera
 ---@return integer
 function SpriteLayer:count_in_view(camera) end
