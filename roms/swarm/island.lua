@@ -4,7 +4,7 @@ local wind = require("wind")
 
 local island = {}
 
-local TOTAL, VARIANTS, FLOCKS = 100000, 6, 110
+local TOTAL, VARIANTS, FLOCKS = 100000, 6, 90
 local SMALL, LARGE = "art/small.json", "art/large.json"
 
 ---@type kawara.SpriteLayer[]

@@ -69,16 +69,16 @@ function patterns.grass()
 end
 
 function patterns.poppies()
-  return { plants = plants(17, { "poppy", "poppy", "grass1", "grass3" }, 2),
+  return { plants = plants(14, { "poppy", "poppy", "grass1", "grass3" }, 2),
     air = butterflies{ 0xffffff, 0x80c0ff } }
 end
 
 function patterns.lavender()
-  return { plants = plants(18, { "lavender", "lavender", "lavender", "grass2" }),
+  return { plants = plants(16, { "lavender", "lavender", "lavender", "grass2" }),
     air = butterflies{ 0xffffff, 0xffa060 } }
 end
 
-function patterns.wheat() return { plants = plants(24, { "wheat1", "wheat2" }) } end
+function patterns.wheat() return { plants = plants(20, { "wheat1", "wheat2" }) } end
 function patterns.ferns() return { plants = plants(8, { "fern", "fern", "grass2" }) } end
 function patterns.reeds() return { plants = plants(7, { "reed", "reed", "grass3" }) } end
 function patterns.ripples() return { plants = plants(2, { "ripple" }) } end
@@ -105,7 +105,7 @@ end
 
 --- A wedge of birds that circles the origin. Two swings a quarter apart make the circle.
 function patterns.flock()
-  local radius, birds = between(90, 170), {}
+  local radius, birds = between(70, 120), {}
   local seconds = TURN * radius / 45
   for place = -4, 4 do
     local lane, behind = radius + place * 9, math.abs(place) * 0.26

@@ -7,7 +7,7 @@ at(140, function()
   low = in_view
 end)
 
-at(300, function()
+at(285, function()
   expect("that the crane has flown south", crane.sprite.y > scene.map:object("start").y + 40, true)
   expect("that climbing shows over 2,000", in_view > 2000 and in_view > low * 1.5, true)
 end)

@@ -11,11 +11,11 @@ from kit.tiled import Map, Tileset
 
 from . import life
 
-CELL, SIZE = 32, 90
+CELL, SIZE = 32, 94
 MEADOW, WATER, FIELD, WOOD = range(4)
 TERRAINS = {"meadow": "j", "water": "o", "field": "d", "wood": "h"}
 VARIANTS = 4
-START = (45, 45)
+START = (47, 47)
 
 
 def speckled(base: str, marks: list[str], count: int, seed: int) -> Picture:
@@ -31,7 +31,7 @@ def texture(terrain: int, seed: int) -> Picture:
     if terrain == WATER:
         return speckled("o", ["nnnn", "n..n .nn.", "pp"], 5, seed)
     if terrain == FIELD:
-        return speckled("d", ["e.e .e.", "ee", "cc"], 15, seed)
+        return speckled("e", ["d.d .d.", "dd", "d.. .dd"], 30, seed)
     return speckled("h", ["gg", "i.i .i.", "DC", "c. .c", "ii", "B", "dE"], 28, seed)
 
 
@@ -109,7 +109,7 @@ def lay_land() -> np.ndarray:
     land = np.zeros(x.shape, int)
     for terrain, mask in ((WATER, coast | (patches(9, 2, (-3.5, 2.5, 1.7), (-6, 4.5, 3.2)) > 0.72)),
                           (FIELD, patches(8, 3, (4, 2, 2.4), (6, 4, 3)) > 0.68),
-                          (WOOD, patches(9, 4, (-4, -2, 1.6), (-3, -5, 2.6), (-7, -3, 2.6)) > 0.6)):
+                          (WOOD, patches(9, 4, (-3.4, -1.8, 1.7), (-3, -5, 2.6), (-7, -3, 2.6)) > 0.6)):
         land[mask & ~grown(land > 0)] = terrain
     return land
 
@@ -121,7 +121,7 @@ def save(folder: Path) -> None:
         props.add(picture, name)
     island = Map(folder / "island.tmx", SIZE, SIZE, [tiles, seeds, props], (CELL, CELL), backgroundcolor=hex_color("o"))
     random, land = np.random.RandomState(5), lay_land()
-    poppies, lavender, autumn = patches(6, 7, (0, 3, 1.6)), patches(7, 8, (0.5, -3.5, 2)), patches(6, 9)
+    poppies, lavender, autumn = patches(6, 7, (0, 2.6, 1.8)), patches(7, 8, (0.5, -3.5, 2)), patches(6, 9)
     cells, sown, clearings = np.zeros((SIZE, SIZE), int), np.zeros((SIZE, SIZE), int), []
     for row, column in np.ndindex(SIZE, SIZE):
         around = land[[row, row + 1, row + 1, row], [column + 1, column + 1, column, column]]

@@ -7,7 +7,7 @@ from kit.pixels import (Picture, blank, coordinates, darken, dither, ellipse, fi
                         line, outline, paste, polygon, shade, shifted)
 
 # A gust bends a plant by so many pixels, for so many milliseconds.
-GUST = [(0, 900), (1, 160), (2, 160), (3, 420), (2, 160), (1, 200), (0, 200), (-1, 200)]
+GUST = [(0, 1200), (1, 200), (2, 180), (3, 420), (2, 180), (1, 220)]
 
 PLANTS = {
     "grass1": "...k.... k..k..k. k..k.kk. .k.j.k.. .jjijj.. .ijiji.. ..iii...",
@@ -16,8 +16,8 @@ PLANTS = {
     "daisy": ".7. 7E7 .6. .j. ji. .h.",
     "poppy": ".DDC. DCCCC CCaCB .CBB. ..i.. ..ik. .ii..",
     "lavender": "..K.... .KJ..K. .JI.KJ. KJI.JIK JIH.IHJ IH.i.HI .i.i.i. .ijiji. ..iii..",
-    "wheat1": "..F.... .FE..F. .EE.FE. FEE.EE. EEe.EE. EE.eEe. .e.e.e. .e.de.. .dede.. ..dcd..",
-    "wheat2": "F...... EF..F.. EE.FE.F EE.EEFE .e.EEEE .e.e.EE .de.ee. ..dedd. ..dcd..",
+    "wheat1": "..F.... .FE..F. .EE.FE. FEE.EE. EEe.EE. EE.eEe. .d.d.d. .d.dd.. .dcdd.. ..dcd..",
+    "wheat2": "F...... EF..F.. EE.FE.F EE.EEFE .d.EEEE .d.d.EE .cd.dd. ..dcdd. ..dcd..",
     "reed": ".c.... .cb... .cb.c. .b..cb .j..b. .j..j. kj.kj. .jij.k .jijj. .iiii. ..hh..",
     "fern": "...D.... .E.d..D. ..Dd.Dd. DD.cdc.. .cdcc.dD ..ccbcc. ...bb...",
 }
@@ -54,10 +54,10 @@ def mirrored(half: Picture) -> Picture:
 def bent(plant: Picture, pixels: int) -> Picture:
     """Bent over, it shows more of its lit side."""
     height, width = plant.shape
-    picture = blank(width + 6, height)
+    picture = blank(width + 3, height)
     for row in range(height):
-        paste(picture, plant[row:row + 1], 3 + round(pixels * (1 - row / height) ** 1.6), row)
-    _, y = coordinates(width + 6, height)
+        paste(picture, plant[row:row + 1], round(pixels * (1 - row / height) ** 1.6), row)
+    _, y = coordinates(width + 3, height)
     return lighten(picture, y < height * 0.3 * (pixels - 1))
 
 
