@@ -5,13 +5,19 @@
 
 const char *kwr_error_message(const kwr_engine *engine) { return engine->message; }
 
+static void compose(char *message, const char *format, va_list arguments) KWR_PRINTF(2, 0);
+static void compose(char *message, const char *format, va_list arguments) {
+    kwr_vformat(message, KWR_MESSAGE_SIZE, format, arguments);
+    kwr_text_make_printable(message, kwr_text_compare(format, "%s") == 0);
+}
+
 void kwr_set_message(kwr_engine *engine, const char *format, ...) {
     char message[KWR_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    size_t length = kwr_vformat(message, sizeof message, format, arguments);
+    compose(message, format, arguments);
     va_end(arguments);
-    memcpy(engine->message, message, length + 1);
+    memcpy(engine->message, message, kwr_text_length(message) + 1);
 }
 
 void kwr_log(kwr_engine *engine, kwr_log_level level, const char *format, ...) {
@@ -19,7 +25,7 @@ void kwr_log(kwr_engine *engine, kwr_log_level level, const char *format, ...) {
     char message[KWR_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    kwr_vformat(message, sizeof message, format, arguments);
+    compose(message, format, arguments);
     va_end(arguments);
     engine->desc.logger(engine->desc.user, level, message);
 }

@@ -8,7 +8,9 @@
 
 #define KWR_MESSAGE_SIZE 768
 
-/* Sets the engine's message. The old message may be one of the arguments, to add a place to it. */
+/* Sets the engine's message. The old message may be one of the arguments, to add a place to it.
+ * Here and in the log a message is made one printable line; only the format "%s" passes several on.
+ */
 void kwr_set_message(kwr_engine *engine, const char *format, ...) KWR_PRINTF(2, 3);
 /* The same, giving `status`. A macro, so that compilers see that it is not KWR_OK. */
 #define kwr_fail(engine, status, ...) (kwr_set_message(engine, __VA_ARGS__), kwr_failed(status))

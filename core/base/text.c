@@ -18,6 +18,38 @@ char *kwr_text_copy(kwr_engine *engine, const char *text) {
     return kwr_duplicate(engine, text, kwr_text_length(text) + 1, 1);
 }
 
+uint32_t kwr_next_character(const char **text) {
+    static const uint32_t least[] = {0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)(*text)++;
+    uint32_t code = bytes[0];
+    if (code < 0x80) return code;
+    if (code < 0xc0 || code >= 0xf8) return KWR_REPLACEMENT_CHARACTER;
+    int more = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
+    code &= 0x3fU >> more;
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return KWR_REPLACEMENT_CHARACTER;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = code >> 11 == 0xd800 >> 11;
+    if (code < least[more - 1] || code > KWR_LAST_CHARACTER || surrogate)
+        return KWR_REPLACEMENT_CHARACTER;
+    *text += more;
+    return code;
+}
+
+void kwr_text_make_printable(char *text, bool keep_lines) {
+    while (*text) {
+        const char *next = text;
+        uint32_t code = kwr_next_character(&next);
+        size_t length = (size_t)(next - text);
+        bool control = code < ' ' || (code >= 0x7f && code < 0xa0);
+        if (code == KWR_REPLACEMENT_CHARACTER && length == 1) *text = '?';
+        else if (control && !(keep_lines && (code == '\n' || code == '\t')))
+            memset(text, ' ', length);
+        text += length;
+    }
+}
+
 typedef struct writer {
     char *buffer;
     size_t length, limit;

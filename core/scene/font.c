@@ -3,25 +3,6 @@
 #include "base/io.h"
 #include "base/sort.h"
 
-uint32_t kwr_next_character(const char **text) {
-    static const uint32_t least[] = {0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)(*text)++;
-    uint32_t code = bytes[0];
-    if (code < 0x80) return code;
-    if (code < 0xc0 || code >= 0xf8) return KWR_REPLACEMENT_CHARACTER;
-    int more = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
-    code &= 0x3fU >> more;
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return KWR_REPLACEMENT_CHARACTER;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = code >> 11 == 0xd800 >> 11;
-    if (code < least[more - 1] || code > KWR_LAST_CHARACTER || surrogate)
-        return KWR_REPLACEMENT_CHARACTER;
-    *text += more;
-    return code;
-}
-
 static int64_t glyph_key(const void *glyph) { return ((const kwr_glyph *)glyph)->code; }
 
 static int64_t kerning_key(const void *item) {

@@ -2,11 +2,9 @@
 #define KWR_SCENE_FONT_H
 
 #include "base/engine.h"
+#include "base/text.h"
 
 #include <kawara/text.h>
-
-#define KWR_REPLACEMENT_CHARACTER 0xfffdU
-#define KWR_LAST_CHARACTER 0x10ffffU
 
 typedef struct kwr_font_object {
     kwr_object object;
@@ -28,8 +26,5 @@ int32_t kwr_font_kerning(const kwr_font_object *font, uint32_t first, uint32_t s
 kwr_status kwr_builtin_font(kwr_engine *engine, kwr_font *out);
 /* An engine->fetch_asset that knows only that font. */
 kwr_status kwr_builtin_font_fetch(kwr_engine *engine, const kwr_asset_name *name);
-
-/* Steps over one character. Each byte that is not valid UTF-8 gives the replacement character. */
-uint32_t kwr_next_character(const char **text);
 
 #endif

@@ -68,3 +68,10 @@ Test(text, formats_like_printf_and_cuts_between_characters) {
     cr_assert_str_eq(text, "-7 -9223372036854775808 9 00ab xy!%");
     CHECK_EQ(kwr_format_text(text, 6, "%s", "a\xe7\x93\xa6\xe7\x93\xa6z"), 4);
 }
+
+Test(text, a_name_in_a_message_stays_one_line_of_utf8, .init = open_engine, .fini = close_engine) {
+    kwr_set_message(engine, "no \"%s\"", "\x1b[2J\n\xff\xc2\x9b\xe7\x93\xa6%n");
+    cr_assert_str_eq(kwr_error_message(engine), "no \" [2J ?  \xe7\x93\xa6%n\"");
+    kwr_log(engine, KWR_LOG_INFO, "%s", "a\tb\nc\x1b");
+    cr_assert_str_eq(logged(engine), "a\tb\nc \n");
+}

@@ -1,6 +1,6 @@
 /* JSON to a tree: Tiled's files, and Weltmeister's with or without their wrapper. */
+#include "base/text.h"
 #include "formats/map/cells.h"
-#include "scene/font.h"
 
 /* Groups, then properties, which take two levels each. The rules check both exactly. */
 #define DEEPEST (4 * KWR_MAP_MAX_DEPTH + 16)

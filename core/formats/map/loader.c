@@ -16,9 +16,7 @@ static void describe(const kwr_loader *loader, const kwr_node *where, char *mess
                                           (unsigned)where->line, (unsigned)where->column)
                         : kwr_format_text(message, KWR_MESSAGE_SIZE, "%s: ", loader->path);
     kwr_vformat(message + length, KWR_MESSAGE_SIZE - length, format, arguments);
-    /* Names from the file must not break the line, or drive a terminal. */
-    for (char *c = message; *c; c++)
-        if ((uint8_t)*c < ' ' || *c == 127) *c = ' ';
+    kwr_text_make_printable(message, false);
 }
 
 static void record(kwr_loader *loader, kwr_status status, const char *message) {
