@@ -89,12 +89,14 @@ static kwr_voice_object *music_of(const kwr_mixer_object *mixer) {
 static kwr_status start(kwr_engine *engine, kwr_voice_object model, const kwr_voice_desc *desc,
                         kwr_voice *out) {
     KWR_TRY(kwr_voice_prepare(engine, &model, desc));
+    bool had_mixer = kwr_mixer_of(engine) != NULL;
     kwr_mixer_object *mixer = make_mixer(engine);
     if (!mixer) return KWR_ERR_MEMORY;
     kwr_voice_object *replaced_music = model.is_music ? music_of(mixer) : NULL;
     kwr_object *victim = NULL;
     KWR_TRY(find_room(engine, mixer, &victim));
     kwr_voice_object *voice = kwr_object_create(engine, &kwr_voice_kind, &mixer->object);
+    if (!voice && !had_mixer) kwr_object_discard(engine, &mixer->object);
     if (!voice) return KWR_ERR_MEMORY;
     model.object = voice->object;
     *voice = model;

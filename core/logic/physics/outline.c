@@ -115,7 +115,7 @@ void kwr_outline_add_boxes(const kwr_outline *polygon, kwr_solid *shape) {
 }
 
 kwr_solid kwr_outline_one_way(const kwr_outline *outline, bool closed) {
-    if (outline->count < 2) return (kwr_solid){KWR_COLLIDER_NONE};
+    if (outline->count < 2) return (kwr_solid){.type = KWR_COLLIDER_NONE};
     kwr_solid_part line;
     if (!closed) {
         kwr_vec a = outline->points[0], b = outline->points[outline->count - 1];
@@ -124,6 +124,6 @@ kwr_solid kwr_outline_one_way(const kwr_outline *outline, bool closed) {
         line = bounds_of(outline);
         line.y2 = line.y1;
     }
-    if (line.x1 == line.x2 && line.y1 == line.y2) return (kwr_solid){KWR_COLLIDER_NONE};
+    if (line.x1 == line.x2 && line.y1 == line.y2) return (kwr_solid){.type = KWR_COLLIDER_NONE};
     return kwr_solid_of_part(KWR_COLLIDER_ONE_WAY, line);
 }

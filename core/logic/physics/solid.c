@@ -39,7 +39,7 @@ kwr_solid kwr_solid_of_impact_id(uint32_t id) {
     if (id == 1 || id > LAST_IMPACT_ID) return whole_cell();
     const uint8_t *line = impact_lines[id];
     bool upright = line[0] == line[2], level = line[1] == line[3];
-    if (upright && level) return (kwr_solid){KWR_COLLIDER_NONE};
+    if (upright && level) return (kwr_solid){.type = KWR_COLLIDER_NONE};
     return kwr_solid_of_part(
         upright || level ? KWR_COLLIDER_ONE_WAY : KWR_COLLIDER_SLOPE,
         (kwr_solid_part){(int16_t)(line[0] * SIXTH), (int16_t)(line[1] * SIXTH),
@@ -57,7 +57,7 @@ static kwr_solid_part part_of(const kwr_collider_desc *collider) {
 
 kwr_solid kwr_solid_of_collider(const kwr_collider_desc *collider) {
     switch (collider->type) {
-    case KWR_COLLIDER_NONE: return (kwr_solid){KWR_COLLIDER_NONE};
+    case KWR_COLLIDER_NONE: return (kwr_solid){.type = KWR_COLLIDER_NONE};
     case KWR_COLLIDER_BLOCK: return whole_cell();
     case KWR_COLLIDER_IMPACT: return kwr_solid_of_impact_id(collider->impact_id);
     default: return kwr_solid_of_part(collider->type, part_of(collider));

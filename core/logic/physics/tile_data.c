@@ -57,7 +57,7 @@ static bool shape_of_objects(const kwr_collision_map *map, const kwr_map_tile *d
     uint32_t solid = 0;
     for (uint32_t i = 0; i < data->shape_count; i++)
         solid += is_solid_object(map->desc, data->shapes[i]);
-    *out = (kwr_solid){KWR_COLLIDER_NONE};
+    *out = (kwr_solid){.type = KWR_COLLIDER_NONE};
     for (uint32_t i = 0; i < data->shape_count; i++) {
         const kwr_map_object *object = data->shapes[i];
         kwr_outline outline;

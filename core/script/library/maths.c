@@ -49,7 +49,7 @@ static double odd_series(double x, double sign) {
 
 /* The sine of x plus some quarter turns. */
 static double wave(double x, int quarters) {
-    if (!isfinite(x)) return NAN;
+    if (!isfinite(x)) return (double)NAN;
     if (fabs(x) > 1e6) x = fmod(x, 2 * PI);
     double turned = floor(x * (2 / PI) + 0.5);
     for (size_t i = 0; i < KWR_COUNT(HALF_PI_PARTS); i++) x -= turned * HALF_PI_PARTS[i];
@@ -95,7 +95,7 @@ static double power(double x, double y) {
 
 static double arc_tangent(double y, double x) {
     static const double ROOT_3 = 1.7320508075688772;
-    if (isnan(x) || isnan(y)) return NAN;
+    if (isnan(x) || isnan(y)) return (double)NAN;
     bool steep = fabs(y) > fabs(x);
     double slope = y == 0 ? 0 : fabs(y) == fabs(x) ? 1 : fabs(steep ? x / y : y / x);
     double angle = slope == 1 ? PI / 4
