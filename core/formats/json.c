@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <math.h>
 
 /* `place` is that of offset `from`. */
@@ -60,7 +61,11 @@ static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
     if (too_deep < end)
         return fail_at(json, KWR_ERR_LIMIT, place_of_offset(text, too_deep),
                        "JSON is nested past the limit of 64 levels");
+    errno = 0; /* cJSON has one failure for everything. */
     json->root = cJSON_ParseWithLengthOpts(text + start, end - start, &stop, false);
+    if (!json->root && errno == ENOMEM)
+        return kwr_fail(json->engine, KWR_ERR_MEMORY, "%s: out of memory for reading JSON",
+                        json->path);
     size_t at = (size_t)(stop - text);
     if (!json->root)
         return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, at),

@@ -7,6 +7,7 @@
 
 #include <kawara/input.h>
 
+#define KWR_REPLAY_MAX_BYTES ((size_t)64 << 20)
 #define KWR_REPLAY_MAX_STEPS 100000000U /* 19 days. */
 
 typedef struct kwr_input_change {

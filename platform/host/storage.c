@@ -9,12 +9,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_REPLAY_BYTES = 64 << 20, MAX_SAVE_FILE_BYTES = 16 << 20 };
+enum { MAX_SAVE_FILE_BYTES = 16 << 20 };
 
 kwr_status kwr_replay_read_file(kwr_engine *engine, const char *path, kwr_replay *out) {
     kwr_bytes text;
     *out = (kwr_replay){0};
-    KWR_TRY(kwr_file_read_text(engine, path, MAX_REPLAY_BYTES, &text));
+    KWR_TRY(kwr_file_read_text(engine, path, KWR_REPLAY_MAX_BYTES, &text));
     kwr_status status = kwr_replay_parse(engine, path, text.data, text.size, out);
     kwr_free(engine, text.data);
     return status;

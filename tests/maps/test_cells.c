@@ -142,3 +142,26 @@ Test(map_cells, a_csv_file_takes_the_tileset_beside_it_or_the_one_given) {
     put_file("level.csv", "1,2\n3,wall");
     FAILS(try_load("level.csv"), KWR_ERR_FORMAT, "level.csv:2:3: \"wall\" is not a tile's id");
 }
+
+Test(map_cells, only_the_arrays_of_layers_and_chunks_are_cells) {
+    const kwr_map_data *data = load_json(
+        GRID_JSON ",'tilesets':[" SHEET_JSON "],'layers':[{'name':'\\'data\\':[1]','properties':[{"
+                  "'name':'p','type':'class','value':{'layers':{'data':[7]}}}],'data' : [ 1,\r\n"
+                  "2, 0 ,2147483651 ],'type':'tilelayer'}]");
+    const kwr_map_layer *layer = data->layers[0];
+    CHECK_TEXT(layer->name, "\"data\":[1]");
+    CHECK(file_cell(layer, 1, 0) == 2 && file_cell(layer, 1, 1) == (KWR_FLIP_X | 3));
+    kwr_properties inner = property(property(layer->properties, "p")->members, "layers")->members;
+    CHECK_EQ(property(inner, "data")->type, KWR_PROPERTY_LIST);
+}
+
+Test(map_cells, layers_that_pass_the_limit_together_are_refused_before_any_is_read) {
+    FAILS(try_tmx("width='8192' height='4097' tilewidth='8' tileheight='8'",
+                  CSV_LAYER("a", "bad") "<layer><data><tile/></data></layer>"),
+          KWR_ERR_LIMIT, "layers together");
+    FAILS(try_json("'width':8192,'height':4097,'layers':[{'type':'tilelayer','data':'bad'},"
+                   "{'type':'tilelayer','chunks':[{'width':8192,'height':4096,'data':[1]}]}]"),
+          KWR_ERR_LIMIT, "layers together");
+    OK(try_tmx("width='8192' height='4097' tilewidth='8' tileheight='8'",
+               "<layer><data><tile/></data></layer>" CSV_LAYER("empty", "\n ")));
+}

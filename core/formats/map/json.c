@@ -1,6 +1,9 @@
 /* JSON to a tree: Tiled's files, and Weltmeister's with or without their wrapper. */
 #include "base/text.h"
 #include "formats/map/cells.h"
+#include "formats/map/census.h"
+
+#include <limits.h>
 
 /* Groups, then properties, which take two levels each. The rules check both exactly. */
 #define DEEPEST (4 * KWR_MAP_MAX_DEPTH + 16)
@@ -120,6 +123,41 @@ static kwr_map_format format_of(const cJSON *root, const char *path) {
     return level ? KWR_MAP_WELTMEISTER : KWR_MAP_JSON;
 }
 
+static char *past_space(char *at) { return at + strspn(at, " \t\r\n"); }
+
+/* The closing bracket, if the array holds nothing but whole numbers that are not negative. */
+static char *end_of_cells(char *at) {
+    do {
+        char *digits = at = past_space(at + 1);
+        while (*at >= '0' && *at <= '9') at++;
+        if (at == digits) return NULL;
+        at = past_space(at);
+    } while (*at == ',');
+    return *at == ']' ? at : NULL;
+}
+
+/* cJSON takes 80 bytes for each number of an array. So a layer's "data": [1, 2] becomes "1, 2",
+ * which is read as CSV. Every place in the text stays as it was. */
+static void quote_cells(char *text) {
+    int depth = 0, aside = INT_MAX; /* From this depth on there are no layers or chunks. */
+    for (char *at = text; *(at += strcspn(at, "\"[]{}")); at++) {
+        if (*at != '"') {
+            depth += *at == '[' || *at == '{' ? 1 : -1;
+            if (depth < aside) aside = INT_MAX;
+            continue;
+        }
+        const char *key = at++;
+        while (*at && *at != '"') at += at[0] == '\\' && at[1] ? 2 : 1;
+        if (!*at) return;
+        char *colon = past_space(at + 1), *value = *colon == ':' ? past_space(colon + 1) : NULL;
+        if (!value || aside != INT_MAX || (*value != '[' && *value != '{')) continue;
+        char *end = *value == '[' && strncmp(key, "\"data\"", 6) == 0 ? end_of_cells(value) : NULL;
+        if (end) *value = *(at = end) = '"';
+        else if (strncmp(key, "\"layers\"", 8) != 0 && strncmp(key, "\"chunks\"", 8) != 0)
+            aside = depth + 1;
+    }
+}
+
 static kwr_status parse(kwr_loader *loader, kwr_json *out) {
     static const char opening[] = "/*JSON[*/", closing[] = "/*]JSON*/";
     kwr_bytes text;
@@ -136,6 +174,7 @@ static kwr_status parse(kwr_loader *loader, kwr_json *out) {
     }
     size_t from = start ? (size_t)(start - text.data) + sizeof opening - 1 : 0;
     size_t to = end ? (size_t)(end - text.data) : text.size;
+    if (plain && loader->file_depth == 1) quote_cells(text.data);
     return kwr_json_parse_deep(loader->engine, loader->path, text, from, to, DEEPEST, out);
 }
 
@@ -146,7 +185,10 @@ kwr_node *kwr_read_json(kwr_loader *loader, kwr_map_format *format) {
     kwr_node *root = j.json.root ? kwr_node_object(loader, copy(&j, j.json.root, 0), NULL) : NULL;
     *format = format_of(j.json.root, loader->path);
     if (loader->stopped) root = NULL;
-    if (root && j.is_map && *format == KWR_MAP_JSON) read_layers(loader, root, root);
+    if (root && j.is_map && *format == KWR_MAP_JSON) {
+        kwr_census_of_json(loader, root);
+        read_layers(loader, root, root);
+    }
     if (root && j.is_map && *format == KWR_MAP_WELTMEISTER)
         root = kwr_convert_weltmeister(loader, root);
     kwr_json_free(&j.json);

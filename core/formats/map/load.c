@@ -158,7 +158,8 @@ bool kwr_load_member(kwr_loader *loader, const kwr_node *from, const char *path,
     if (loader->stopped) return false;
     kwr_status status = load(loader->engine, path, &asked, out);
     loader->logged_already = asked.reported;
-    kwr_load_try(loader, from, status);
+    /* A place in each of many worlds would leave no room in the message for the cause. */
+    kwr_load_try(loader, loader->world_depth ? NULL : from, status);
     loader->logged_already = false;
     return status == KWR_OK;
 }

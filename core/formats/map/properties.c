@@ -6,7 +6,7 @@
 
 #define TYPE_WORDS "string int float bool color file object class list"
 #define LARGEST_INT 0x1p53
-#define MOST_INHERITED (32U << 20)
+#define MOST_INHERITED (8U << 20)
 
 static const char *const type_words[] = {"string", "int",    "float", "bool", "color",
                                          "file",   "object", "class", "list"};
@@ -251,7 +251,7 @@ kwr_properties kwr_merge_properties(kwr_loader *loader, kwr_properties below,
     loader->inherited += below.count;
     if (loader->inherited > MOST_INHERITED)
         kwr_load_fail(loader, NULL, KWR_ERR_LIMIT,
-                      "is past the limit of 32 Mi inherited properties");
+                      "is past the limit of 8 Mi inherited properties");
     const kwr_property **items =
         loader->stopped ? NULL
                         : kwr_load_alloc(loader, (size_t)below.count + above.count, sizeof *items);

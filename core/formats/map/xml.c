@@ -1,5 +1,6 @@
 /* Tiled's XML to a tree, streamed through expat. */
 #include "formats/map/cells.h"
+#include "formats/map/census.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -209,6 +210,14 @@ static void open_data(xml_reader *x, kwr_node *layer, const char **attributes) {
     x->cells_begun = x->cells_listed = false;
 }
 
+static void begin_area(xml_reader *x, const kwr_node *chunk) {
+    bool was_small = x->loader->cell_count <= KWR_CENSUS_FROM_CELLS;
+    kwr_cell_data_begin(x->loader, x->root, chunk);
+    x->cells_begun = true;
+    if (was_small && x->loader->cell_count > KWR_CENSUS_FROM_CELLS && !x->loader->stopped)
+        kwr_census_of_xml(x->loader);
+}
+
 /* A big map has many thousands of chunks, so their fields are not kept. */
 static void begin_chunk(xml_reader *x, const char **attributes) {
     static const char *const keys[] = {"x", "y", "width", "height"};
@@ -221,14 +230,12 @@ static void begin_chunk(xml_reader *x, const char **attributes) {
         field->text = attribute(attributes, keys[i]);
         if (field->text) kwr_node_attach(&x->chunk, keys[i], field);
     }
-    kwr_cell_data_begin(x->loader, x->root, &x->chunk);
-    x->cells_begun = true;
+    begin_area(x, &x->chunk);
     x->cells_listed = false;
 }
 
 static void begin_cells(xml_reader *x) {
-    if (!x->cells_begun) kwr_cell_data_begin(x->loader, x->root, NULL);
-    x->cells_begun = true;
+    if (!x->cells_begun) begin_area(x, NULL);
 }
 
 static void add_cell(xml_reader *x, const char *gid) {
@@ -318,7 +325,7 @@ static void hear_text(void *user, const char *text, int length) {
     if (inside == DATA || inside == CHUNK) {
         for (int i = 0; i < length && !x->cells_begun; i++)
             if ((uint8_t)text[i] > ' ') begin_cells(x);
-        kwr_cell_data_feed(x->loader, text, (size_t)length);
+        if (!x->loader->stopped) kwr_cell_data_feed(x->loader, text, (size_t)length);
         return;
     }
     static const char url[] = "data:;base64,";
