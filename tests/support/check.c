@@ -1,5 +1,7 @@
 #include "tests/support/check.h"
 
+#include "tests/support/seal.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,8 +103,4 @@ bool same_state(saved_state a, saved_state b) {
     return a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
 }
 
-void reseal_state(saved_state state) {
-    enum { CHECKSUM_AT = 16, HEADER_SIZE = 24 };
-    uint64_t checksum = kwr_hash(state.bytes + HEADER_SIZE, state.size - HEADER_SIZE, 0);
-    for (int i = 0; i < 8; i++) state.bytes[CHECKSUM_AT + i] = checksum >> 8 * i;
-}
+void reseal_state(saved_state state) { seal(state.bytes, state.size); }

@@ -1,0 +1,31 @@
+# The fuzz targets are in tests/fuzz. make test gives each a short, seeded run; make fuzz gives each
+# of TARGETS (all by default) DURATION seconds of libFuzzer.
+
+FUZZ_SEEDS := $(BUILD)/tests/fuzz-seeds
+FUZZ_SOURCES := $(filter-out tests/fuzz/test_%,$(wildcard tests/fuzz/*.c))
+DURATION ?= 600
+
+$(FUZZ_SEEDS)/made: tests/fuzz/make_seeds.py $(wildcard tests/fuzz/seeds/*/*) \
+  $(BUILD)/tests/format-files/made
+	@rm -rf $(@D)
+	$(call quietly,GEN) $(PYTHON) $< $(BUILD)/tests/format-files $(@D) && touch $@
+
+$(BUILD)/tests/fuzz: | $(FUZZ_SEEDS)/made
+$(BUILD)/tests/fuzz: TEST_LIBS += -pthread
+
+$(BUILD)/fuzzer: $(call objects_of,$(FUZZ_SOURCES) tests/fuzz/libfuzzer/main.c) \
+  $(BUILD)/libkawara.a | $(FUZZ_SEEDS)/made
+	$(call quietly,LD) $(LINK) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@
+
+.PHONY: fuzz fuzzer
+fuzzer:
+	@tools/packages.sh install build test fuzz $(PACKAGE_GROUPS)
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)/fuzz \
+	  CC=clang SANITIZE=address,undefined CFLAGS='-O1 -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+fuzz: fuzzer
+	@tests/fuzz/run.sh $(BUILD)/fuzz $(DURATION) $(TARGETS)
+
+.PHONY: check-threads
+check-threads:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/threads SANITIZE=thread CFLAGS=-O1 \
+	  FOLDERS=fuzz FILTER='threads/*'
