@@ -176,3 +176,8 @@ Test(map_faults, running_out_of_memory_anywhere_is_an_error_with_no_leak) {
         if (finished) break;
     }
 }
+
+Test(map_faults, a_file_of_another_type_is_told_so) {
+    put_file("a.json", "{'type':'Map','layers':[]}");
+    FAILS(try_load("a.json"), KWR_ERR_FORMAT, "its type is \"Map\", not \"map\"");
+}

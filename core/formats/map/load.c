@@ -93,6 +93,7 @@ static void read_and_build(kwr_loader *loader, bool tileset) {
     else if (strcmp(type, "map") == 0) kwr_build_map(loader, root);
     else if (kwr_word_index("tileset template", type) >= 0)
         kwr_load_error(loader, NULL, "is a %s, not a map", type);
+    else if (*type) kwr_load_error(loader, root, "its type is \"%s\", not \"map\"", type);
     else kwr_load_error(loader, root, "is not a map: it has no layers");
     map->source = root;
     finish(loader);
