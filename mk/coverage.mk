@@ -3,5 +3,5 @@
 .PHONY: coverage
 coverage:
 	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage'
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/coverage CFLAGS='-Og --coverage'
 	@$(PYTHON) tools/coverage.py $(BUILD)/coverage

@@ -55,11 +55,12 @@ ParameterizedTestParameters(targets, survive_variants) { return all_targets(fals
 ParameterizedTest(size_t *index, targets, survive_variants) {
     const fuzz_target *target = &fuzz_targets[*index];
     glob_t seeds = target->is_file ? find_seeds(target->name) : (glob_t){0};
-    int count = VARIANTS * (getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 1), accepted = 0;
+    const char *rounds = getenv("ROUNDS");
+    int count = VARIANTS * (rounds ? atoi(rounds) : 1), accepted = 0;
     for (int i = 0; i < count; i++)
         accepted +=
-            run_and_free(target, target->is_file ? variant_of(seeds.gl_pathv[i % seeds.gl_pathc])
-                                                 : random_input(CHOICE_BYTES));
+            run_and_free(target, seeds.gl_pathc ? variant_of(seeds.gl_pathv[i % seeds.gl_pathc])
+                                                : random_input(CHOICE_BYTES));
     CHECK_THAT(accepted > 0, "%s refused every input, so little of it ran", target->name);
     globfree(&seeds);
 }

@@ -176,7 +176,8 @@ CASE(stroke, kwr_terrain_desc, KWR_TERRAIN_DESC,
      kwr_terrain_paint(engine, terrain, &(kwr_rect){0, 0, 4097, 4096}))
 
 static kwr_status make_pathfinder(kwr_surface_desc surface, uint32_t count, int32_t width) {
-    kwr_surface_desc surfaces[65];
+    static kwr_surface_desc *surfaces;
+    surfaces = calloc(count, sizeof *surfaces);
     surface.layer = layer;
     for (uint32_t i = 0; i < count; i++) surfaces[i] = surface;
     kwr_pathfinder_desc desc = KWR_PATHFINDER_DESC;
