@@ -46,7 +46,7 @@ in_window() {
     xdotool key ctrl+q
     wait "$playing" || fail 'it did not quit cleanly'
 }
-finds_map() { window=$(xdotool search --onlyvisible --name 'level - Kawara') && shows_map 2>/dev/null; }
+finds_map() { window=$(xdotool search --onlyvisible --name 'level - Kawara' 2>/dev/null) && shows_map 2>/dev/null; }
 
 in_window
 [[ ! -s log ]] || fail 'the window did not draw with GL'
@@ -78,7 +78,7 @@ expect 'a state loaded in RetroArch' second.png game.kawara --input in.replay
 
 # Going to full screen and back makes RetroArch replace the context twice.
 has_contexts() { (($(grep -c 'Drawing with GL' log) >= $1)); }
-finds_retroarch() { window=$(xdotool search --onlyvisible --name RetroArch) && shows_map 2>/dev/null; }
+finds_retroarch() { window=$(xdotool search --onlyvisible --name RetroArch 2>/dev/null) && shows_map 2>/dev/null; }
 "$kawara" render "$map" --size 480x270 --camera 0,0 --format xrgb8888 -o view.png
 mkfifo commands
 : >log
