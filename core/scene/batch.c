@@ -49,24 +49,32 @@ kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprit
     return tileset ? kwr_check_tile(engine, tileset, sprite->tile) : KWR_ERR_HANDLE;
 }
 
-/* Eight bytes of each, which differ where the result has bits. */
-KWR_INLINE uint64_t differences_at(const void *a, const void *b, size_t offset) {
-    uint64_t ours, theirs;
+/* As many bytes as the CPU compares at once. */
+#if defined __GNUC__ && (defined __SSE2__ || defined __ARM_NEON)
+typedef uint64_t piece __attribute__((vector_size(16)));
+KWR_INLINE bool any_bits(piece bits) { return bits[0] | bits[1]; }
+#else
+typedef uint64_t piece;
+KWR_INLINE bool any_bits(piece bits) { return bits; }
+#endif
+
+KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
+    piece ours, theirs;
     memcpy(&ours, (const char *)a + offset, sizeof ours);
     memcpy(&theirs, (const char *)b + offset, sizeof theirs);
     return ours ^ theirs;
 }
 
-/* In all but position and tile. The last eight bytes overlap those before, to leave out padding. */
+/* In all but position and tile. The last piece overlaps the one before, to leave out padding. */
 KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
     enum {
         FIRST = offsetof(kwr_sprite_desc, origin),
-        END = offsetof(kwr_sprite_desc, visible) + 1
+        LAST = offsetof(kwr_sprite_desc, visible) + 1 - sizeof(piece)
     };
-    uint64_t differences = (a->tileset.id ^ b->tileset.id) | differences_at(a, b, END - 8);
+    piece differences = differences_at(a, b, LAST);
 #pragma GCC unroll 8
-    for (size_t at = FIRST; at + 8 < END; at += 8) differences |= differences_at(a, b, at);
-    return !differences;
+    for (size_t at = FIRST; at < LAST; at += sizeof(piece)) differences |= differences_at(a, b, at);
+    return !any_bits(differences) && a->tileset.id == b->tileset.id;
 }
 
 /* The batch has room for the sprite itself. */
