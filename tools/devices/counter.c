@@ -23,11 +23,11 @@ struct instruction *qemu_plugin_tb_get_insn(const struct block *block, size_t in
 const char *qemu_plugin_insn_symbol(const struct instruction *instruction);
 int qemu_plugin_install(uint64_t id, const void *about, int argc, char **argv);
 const int qemu_plugin_version = 1;
-enum { ADD = 0, MOST_FUNCTIONS = 8192, FUNCTIONS_SHOWN = 25 };
+enum { ADD = 0, MOST_FUNCTIONS = 8192, FUNCTIONS_SHOWN = 20 };
 
 static struct function {
     const char *name;
-    uint64_t count;
+    uint64_t count, total, in_worst; /* The first is of this frame. */
 } functions[MOST_FUNCTIONS];
 static size_t function_count;
 static uint64_t count, total, frames, worst, worst_frame;
@@ -57,10 +57,14 @@ static void on_syscall(uint64_t id, unsigned cpu, int64_t number, uint64_t mark,
         (void)h;
     if (mark == FRAME_BEGINS) {
         count = 0;
-        for (size_t i = 0; !frames && i < function_count; i++) functions[i].count = 0;
+        for (size_t i = 0; i < function_count; i++) functions[i].count = 0;
     } else if (mark == FRAME_ENDS) {
         total += count;
         frames++;
+        for (struct function *at = functions; at->name; at++) {
+            at->total += at->count;
+            if (count > worst) at->in_worst = at->count;
+        }
         if (count > worst) worst = count, worst_frame = frames;
     }
 }
@@ -70,14 +74,21 @@ static int by_count(const void *a, const void *b) {
     return (first->count < second->count) - (first->count > second->count);
 }
 
+static void print_busiest(bool in_worst) {
+    for (struct function *at = functions; at->name; at++)
+        at->count = in_worst ? at->in_worst : at->total / frames;
+    qsort(functions, function_count, sizeof *functions, by_count);
+    puts(in_worst ? "In the worst frame:" : "In the mean:");
+    for (size_t i = 0; i < function_count && i < FUNCTIONS_SHOWN; i++)
+        printf("%10" PRIu64 " %s\n", functions[i].count, functions[i].name);
+}
+
 static void on_end(uint64_t id, void *user) {
     (void)id, (void)user;
     if (!frames) return;
     printf("mean %" PRIu64 " worst %" PRIu64 " at %" PRIu64 "\n", total / frames, worst,
            worst_frame);
-    qsort(functions, function_count, sizeof *functions, by_count);
-    for (size_t i = 0; i < function_count && i < FUNCTIONS_SHOWN; i++)
-        printf("%10" PRIu64 " %s\n", functions[i].count / frames, functions[i].name);
+    if (profiling) print_busiest(false), print_busiest(true);
     fflush(stdout);
 }
 
