@@ -33,12 +33,19 @@ static inline bool kwr_point_valid(kwr_point point) {
     return kwr_within(point.x, KWR_COORD_MAX) && kwr_within(point.y, KWR_COORD_MAX);
 }
 
+/* On a 32-bit CPU, dividing 64 bits is a call of a hundred instructions. */
+static inline bool kwr_divides_in_32_bits(int64_t value, int64_t divisor) {
+    return sizeof(size_t) == 4 && (uint64_t)(value | divisor) >> 32 == 0;
+}
+
 /* Towards minus infinity, for a positive divisor. */
 static inline int64_t kwr_floor_divide(int64_t value, int64_t divisor) {
+    if (kwr_divides_in_32_bits(value, divisor)) return (uint32_t)value / (uint32_t)divisor;
     return value / divisor - (value % divisor < 0);
 }
 
 static inline int64_t kwr_floor_modulo(int64_t value, int64_t divisor) {
+    if (kwr_divides_in_32_bits(value, divisor)) return (uint32_t)value % (uint32_t)divisor;
     int64_t rest = value % divisor;
     return rest < 0 ? rest + divisor : rest;
 }

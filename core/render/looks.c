@@ -199,9 +199,11 @@ static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to
         ptrdiff_t row = first + (ptrdiff_t)(v >> 32) * down;
         int64_t u = zoom->across.first;
         const uint32_t *end = to + zoom->across.count;
-        if (palette && across == 1 && step == (int64_t)1 << 32)
-            for (const uint8_t *index = (const uint8_t *)from + row + (u >> 32); to < end;)
-                *to++ = palette[*index++];
+        if (palette && step == (int64_t)1 << 32) {
+            const uint8_t *indices = (const uint8_t *)from + row + (ptrdiff_t)(u >> 32) * across;
+#pragma GCC unroll 8
+            for (ptrdiff_t at = 0; to < end; to++, at += across) *to = palette[indices[at]];
+        }
         for (; to < end; to++, u += step) {
             ptrdiff_t at = row + (ptrdiff_t)(u >> 32) * across;
             *to = palette ? palette[((const uint8_t *)from)[at]] : ((const uint32_t *)from)[at];
@@ -212,14 +214,15 @@ static void bake_colors(const kwr_look *look, const kwr_zoom *zoom, uint32_t *to
 
 /* Fails if an opaque pixel has the key's colour. */
 static bool try_key(const kwr_look *look, uint16_t *to) {
-    uint32_t forbidden = look->opacity == KWR_OPACITY_CUTOUT ? look->key : UINT32_MAX;
     const uint32_t *from = look->colors;
-    for (const uint32_t *end = from + look->pitch * look->height; from < end; from++, to++) {
-        uint16_t packed = kwr_pack_565(*from);
-        if (*from && packed == forbidden) return false;
-        *to = *from ? packed : look->key;
+    uint16_t key = look->key, clashes = 0;
+    /* With no way out of the loop, so that compilers can use vectors. */
+    for (int32_t i = 0, count = look->pitch * look->height; i < count; i++) {
+        uint16_t packed = kwr_pack_565(from[i]);
+        clashes |= (uint16_t)((from[i] != 0) & (packed == key));
+        to[i] = from[i] ? packed : key;
     }
-    return true;
+    return !clashes || look->opacity != KWR_OPACITY_CUTOUT;
 }
 
 static void bake_narrow(kwr_look *look, uint16_t *to) {

@@ -209,19 +209,44 @@ kwr_status kwr_image_get(kwr_engine *engine, kwr_image image, kwr_image_desc *ou
     return kwr_desc_write(engine, out, &ours, "kwr_image_desc");
 }
 
+enum { SEEN_CLEAR = 1, SEEN_OPAQUE = 2, SEEN_SOFT = 4 };
+
+static unsigned seen_in(uint32_t color) {
+    return color == 0 ? SEEN_CLEAR : color >> 24 == 255 ? SEEN_OPAQUE : SEEN_SOFT;
+}
+
+static unsigned scan_pixels(const kwr_image_object *image, kwr_rect area,
+                            const kwr_colors *colors) {
+    unsigned seen = 0;
+    for (int32_t y = area.y; y < area.y + area.height && seen < SEEN_SOFT; y++) {
+        const void *row = kwr_image_at(image, area.x, y);
+        for (int32_t x = 0; x < area.width; x++)
+            seen |= seen_in(colors ? colors->premultiplied[((const uint8_t *)row)[x]]
+                                   : ((const uint32_t *)row)[x]);
+    }
+    return seen;
+}
+
+/* For a large area it is quicker to note which indices it has, and judge each colour once. */
+static unsigned scan_indices(const kwr_image_object *image, kwr_rect area,
+                             const kwr_colors *colors) {
+    bool used[KWR_PALETTE_SIZE] = {false};
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        const uint8_t *row = kwr_image_at(image, area.x, y);
+#pragma GCC unroll 8
+        for (int32_t x = 0; x < area.width; x++) used[row[x]] = true;
+    }
+    unsigned seen = 0;
+    for (int index = 0; index < KWR_PALETTE_SIZE; index++)
+        if (used[index]) seen |= seen_in(colors->premultiplied[index]);
+    return seen;
+}
+
 kwr_opacity kwr_image_opacity(const kwr_image_object *image, kwr_rect area,
                               const kwr_colors *colors) {
-    bool any_clear = false, any_opaque = false;
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        const void *row = kwr_image_at(image, area.x, y);
-        for (int32_t x = 0; x < area.width; x++) {
-            uint32_t color = colors ? colors->premultiplied[((const uint8_t *)row)[x]]
-                                    : ((const uint32_t *)row)[x];
-            if (color == 0) any_clear = true;
-            else if (color >> 24 == 255) any_opaque = true;
-            else return KWR_OPACITY_SOFT;
-        }
-    }
-    if (!any_opaque) return KWR_OPACITY_CLEAR;
-    return any_clear ? KWR_OPACITY_CUTOUT : KWR_OPACITY_OPAQUE;
+    bool large = colors && area.width * area.height >= KWR_PALETTE_SIZE;
+    unsigned seen = (large ? scan_indices : scan_pixels)(image, area, colors);
+    if (seen & SEEN_SOFT) return KWR_OPACITY_SOFT;
+    if (!(seen & SEEN_OPAQUE)) return KWR_OPACITY_CLEAR;
+    return seen & SEEN_CLEAR ? KWR_OPACITY_CUTOUT : KWR_OPACITY_OPAQUE;
 }
