@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Every sample gives the same sound, pictures and states on every CPU, goes on alike from another
-# CPU's state, and stays under 32 MB.
+# CPU's state, and stays under 32 MB. CPUS='a b' picks those that x86-64 is compared with.
 set -euo pipefail
 # shellcheck source=tools/devices/common.sh
 source tools/devices/common.sh
@@ -9,6 +9,7 @@ work=$BUILD/test-devices/runs
 rm -rf "$work"
 mkdir -p "$work"
 read -ra games <<<"$(samples | xargs)"
+read -ra others <<<"${CPUS:-aarch64 armhf armv6-musl mips-musl}"
 
 # Usage: play DEVICE SAMPLE OUTPUT [OPTION]...
 play() {
@@ -28,15 +29,15 @@ expect_same() {
 check() {
     local game=$1 reference=$work/$1.x86-64 device saver steps memory
     play x86-64 "$game" "$game.x86-64" --save "$reference.state"
-    for device in aarch64 armhf armv6-musl mips-musl; do
+    for device in "${others[@]}"; do
         play "$device" "$game" "$game.$device" --save "$work/$game.$device.state"
         expect_same "$game differs on $device" "$reference" "$work/$game.$device"
         expect_same "$game saves another state on $device" "$reference.state" "$work/$game.$device.state"
     done
 
     # The states are the same bytes, so one from a neighbour stands for all.
-    saver=armhf
-    for device in x86-64 aarch64 armhf; do
+    saver=${others[-1]}
+    for device in x86-64 "${others[@]}"; do
         play "$device" "$game" "$game.$device.loaded" --load "$work/$game.$saver.state"
         tail -n "$(wc -l <"$work/$game.$device.loaded")" "$reference" >"$reference.rest"
         expect_same "$game differs on $device from a state of $saver" "$reference.rest" \
@@ -46,7 +47,7 @@ check() {
 
     play x86-64 "$game" "$game.memory" --memory
     steps=$(wc -l <"$reference") memory=$(<"$work/$game.memory")
-    echo "$game: $steps steps alike on 5 CPUs, states load across 3; peak memory $memory KB"
+    echo "$game: $steps steps alike on x86-64 ${others[*]}, and across states; peak memory $memory KB"
     ((memory < 32 * 1024))
 }
 
