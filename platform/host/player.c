@@ -164,6 +164,10 @@ static void launch(kwr_player *player, const char *name) {
     kwr_play_options options = player->options;
     options.path = path.text;
     options.record = options.input = NULL;
+    if (strchr(name, '/')) { /* A map has no screen size of its own, so it keeps the present one. */
+        options.width = kwr_player_manifest(player)->width;
+        options.height = kwr_player_manifest(player)->height;
+    }
     if (next == player->sessions + MOST_SESSIONS)
         say(player, "Games launch each other at most %d deep", MOST_SESSIONS - 1);
     else if (!kwr_shelf_find_beside(player->session->path.text, name, &path))

@@ -29,6 +29,6 @@ return {
     about = "Paint with tiles on three layers that scroll at their own speeds.",
     shows = "Parallax, tint, alpha, animated tiles" },
   { name = "map", path = "keep/vale.tmx", title = "Map viewer",
-    about = "Scroll and zoom a layered Tiled map. Open your own with: kawara FILE",
+    about = "Scroll and zoom a layered Tiled map, as kawara shows any map of yours.",
     shows = "Arrows or a drag scroll; A, Y or the wheel zoom" },
 }

@@ -4,7 +4,8 @@ local Team = require("team")
 
 local hud = {}
 
-local THINGS, INK, SNOW, GOLD = landscape.THINGS, "#1b1833", "#f4f7f0", "#fff1a0"
+local THINGS = landscape.THINGS
+local INK, SNOW, GOLD, SHADE = "#1b1833", "#f4f7f0", "#fff1a0", "#c016255c"
 local CONTROLS = "Jump: Z/B/click  Throw: X/A/right click  Pause: Start"
 
 ---@param screen kawara.Screen
@@ -24,20 +25,22 @@ end
 ---@param run Run
 function hud.draw(screen, run)
   local best = ("Best %d m"):format(kawara.save.best or 0)
-  screen:rectangle(0, 228, 320, 12, "#b016255c")
-  label(screen, CONTROLS, 230, SNOW)
+  screen:rectangle(0, 228, 320, 12, SHADE)
+  label(screen, CONTROLS, 229, SNOW)
   screen:text(best, 314, 6, { align = "right", color = SNOW, shadow = INK })
   if run.phase == "title" then
     screen:draw(THINGS, "logo", 160, 48, { origin = 0.5 })
-    screen:rectangle(88, 80, 144, 14, "#b016255c")
-    label(screen, "Jump to set off", 83, GOLD)
+    screen:rectangle(0, 80, 320, 28, SHADE)
+    label(screen, "Leap rocks, pelt snowmen, and stay under owls.", 84, SNOW)
+    label(screen, "Jump to set off", 95, GOLD)
     return
   end
   gauge(screen, "heart", 6, run.team.hearts, Team.HEARTS)
   gauge(screen, "snowball", 16, run.team.snowballs, Team.SNOWBALLS)
   label(screen, run.meters .. " m", 5, SNOW, 2)
+  if run.team.cheer then screen:text("Restocked!", 60, 16, { color = GOLD, shadow = INK }) end
   if run.phase == "over" or run.scene.paused then
-    screen:rectangle(0, 62, 320, 46, "#b016255c")
+    screen:rectangle(0, 62, 320, 46, SHADE)
     local result = run.record and "A new best!" or "Snowed under"
     label(screen, run.scene.paused and "Paused" or result, 68, GOLD, 2)
     if run.can_retry then label(screen, "Jump to go again", 93, SNOW) end

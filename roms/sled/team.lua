@@ -14,7 +14,8 @@ local JUMP_SPEED, ROPE = 245, 46
 ---@field sled kawara.Body
 ---@field leaps { x: number, vy: number }[] What the dog has done and the sled has yet to.
 ---@field jump_until number A press just before landing still counts.
----@field hurt? kawara.Object The blinking after a crash.
+---@field hurt? kawara.Tween The blinking after a crash.
+---@field cheer? kawara.Timer Runs for a moment after a camp.
 ---@field hearts integer
 ---@field snowballs integer
 ---@field camps integer How many it has reached.
@@ -94,15 +95,14 @@ function Team:crash()
   self.hearts, self.dog.vx = self.hearts - 1, 40
   play("crash")
   self.scene.camera:shake({ 4, 0 }, 0.3)
-  self.hurt = self.scene:every(0.08, function()
-    local visible = not self.dog.sprite.visible
-    self.dog.sprite.visible, self.sled.sprite.visible = visible, visible
-  end, 14)
+  self.hurt = self.scene:tween(self.layer,
+    { to = { alpha = 0.25 }, duration = 0.08, yoyo = true, count = 7 })
 end
 
 function Team:restock()
   self.snowballs, self.hearts = Team.SNOWBALLS, math.min(self.hearts + 1, Team.HEARTS)
   self.camps = self.camps + 1
+  self.cheer = self.scene:after(1.5, function() self.cheer = nil end)
   play("restock")
 end
 

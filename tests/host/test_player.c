@@ -208,6 +208,7 @@ Test(player, launches_a_map_of_a_neighbour_that_is_a_folder_or_packed) {
         open_with((kwr_play_options){0});
         hold(2, KWR_BUTTON_Y);
         CHECK(strcmp(kwr_player_manifest(player)->title, "level") == 0);
+        CHECK_EQ(kwr_player_manifest(player)->width, 160);
         hold(1, 0);
         hold(2, KWR_BUTTON_SELECT | KWR_BUTTON_START);
         CHECK(strcmp(kwr_player_manifest(player)->title, "game") == 0);
