@@ -79,6 +79,8 @@ function World.new(path)
   local margin = self.properties.margin
   self.camera.bounds = { map.x, map.y - margin, map.width, map.height + 2 * margin }
 
+  self.music = kawara.sound(self.properties.music) -- Now, so that entering does not stall.
+
   for _, object in ipairs(map:objects{ layer = "spawns" }) do
     local x, y = object.x, object.y
     if object.class == "person" or object.class == "herd" then
