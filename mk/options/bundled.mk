@@ -50,7 +50,7 @@ FLAGS_spng := $(OZ) -DSPNG_DISABLE_OPT
 FLAGS_lua := -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
 FLAGS_stb_image.h := $(OZ) -DSTB_IMAGE_IMPLEMENTATION -DSTBI_NO_STDIO -DSTBI_NO_THREAD_LOCALS \
   -DSTBI_NO_LINEAR -DSTBI_ONLY_JPEG -DSTBI_ONLY_BMP -DSTBI_ONLY_GIF
-FLAGS_stb_vorbis.c := -Os -DSTB_VORBIS_NO_STDIO -DSTB_VORBIS_NO_PUSHDATA_API -ffp-contract=off
+FLAGS_stb_vorbis.c := $(if $(SMALLEST),-Os) -DSTB_VORBIS_NO_STDIO -DSTB_VORBIS_NO_PUSHDATA_API -ffp-contract=off
 $(foreach name,baselib code debug lex parser,$(eval FLAGS_l$(name).c := $(OZ)))
 $(addprefix $(BUILD)/obj/core/,game/%.o logic/%.o script/%.o): FILE_FLAGS += -Os
 $(addprefix $(BUILD)/obj/core/,formats/%.o $(SMALLEST)): FILE_FLAGS += $(OZ)
@@ -72,6 +72,10 @@ endef
 $(foreach name,$(DEPENDENCY_NAMES),$(foreach mark,$(firstword $(shell echo '$(abspath \
   $(SOURCE_$(name)))' | cksum)),$(foreach file,$(FILES_$(name)),$(eval $(call \
   bundled_file,$(name),$(file),$(BUILD)/bundled/$(name)-$(mark)/$(name)-$(notdir $(file)).o)))))
+
+ifneq ($(filter arm-linux-gnu% aarch64-linux-gnu%,$(if $(findstring zig cc,$(CC)),$(CC))),)
+BUNDLED_OBJECTS += $(call objects_of,tools/dist/use_libc.c)
+endif
 
 .PHONY: dependencies
 dependencies: $(BUNDLED_OBJECTS)
