@@ -17,6 +17,12 @@ $(BUILD)/fuzzer: $(call objects_of,$(FUZZ_SOURCES) tests/fuzz/libfuzzer/main.c) 
   $(BUILD)/libkawara.a | $(FUZZ_SEEDS)/made
 	$(call quietly,LD) $(LINK) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@
 
+# Tracing the comparisons of loops over pixels and bytes slows the search, and does not guide it.
+ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
+$(addprefix $(BUILD)/obj/core/,raster/%.o render/%.o base/%.o): \
+  FILE_FLAGS += -fno-sanitize-coverage=trace-cmp
+endif
+
 .PHONY: fuzz fuzzer
 fuzzer:
 	@tools/packages.sh install build test fuzz $(PACKAGE_GROUPS)

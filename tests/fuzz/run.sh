@@ -6,6 +6,7 @@ build=$1 seconds=$2
 shift 2
 (($#)) || mapfile -t all < <("$build/fuzzer")
 
+# libFuzzer's entropic schedule takes half the time of targets that reach as much code as these.
 failures=0
 TIMEFORMAT='cpu: %U %S'
 for target in "$@" "${all[@]}"; do
@@ -13,7 +14,7 @@ for target in "$@" "${all[@]}"; do
     mkdir -p "$corpus" "$build/finds"
     if ! { time TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 "$build/fuzzer" "$corpus" \
         "$build/tests/fuzz-seeds/$target" -max_total_time="$seconds" -max_len=4096 \
-        -timeout="${TIMEOUT:-20}" -print_final_stats=1 \
+        -timeout="${TIMEOUT:-20}" -entropic=0 -print_final_stats=1 \
         -artifact_prefix="$build/finds/$target-"; } 2>"$log"; then
         grep -E 'broken:|runtime error|SUMMARY|written to' "$log"
         failures=$((failures + 1))
