@@ -3,7 +3,8 @@
 WORKSPACE_SUITE(making);
 
 Test(making, every_command_has_help) {
-    EXITS(0, "kawara 0.", "kawara --version");
+    RUN("test \"$(kawara --version)\" = 'kawara %d.%d.%d'", KWR_VERSION_MAJOR, KWR_VERSION_MINOR,
+        KWR_VERSION_PATCH);
     EXITS(0, "kawara pack DIR", "kawara --help");
     RUN("for name in $(kawara --help | sed -n 's/^  kawara \\([a-z][a-z-]*\\) .*/\\1/p'); do "
         "kawara $name --help | grep -q \"^Usage: kawara $name\" || exit; done");
