@@ -69,12 +69,18 @@ typedef struct kwr_gradient {
 } kwr_gradient;
 
 typedef enum kwr_quad_flag {
-    KWR_QUAD_OPAQUE = 1, /* A promise that every texel is opaque. */
-    KWR_QUAD_CORNERS = 2 /* The four colours differ. Without this only the first counts. */
+    KWR_QUAD_OPAQUE = 1,  /* A promise that every texel is opaque. */
+    KWR_QUAD_CORNERS = 2, /* The four colours differ. Without this only the first counts. */
+    KWR_QUAD_UNCUT = 4    /* With corners: their bytes are shares of the quad's `range`. */
 } kwr_quad_flag;
 
-/* Leaves a tinted texel its colour and no alpha, so that it covers nothing. */
-enum { KWR_TINT_AS_LIGHT = 8 };
+/* What bytes from 0 to 255 stand for. Alphas start at 0. */
+#define KWR_COLOR_RANGE_ONE 256
+#define KWR_COLOR_RANGE_MAX (32 * KWR_COLOR_RANGE_ONE) /* Either way from zero. */
+typedef struct kwr_color_range {
+    int16_t tint_low;
+    uint16_t tint_span, alpha_span;
+} kwr_color_range;
 
 /* A picture under any affine map. A pixel within `bounds` shows texel (floor(u), floor(v)) if the
  * picture has one there. Every u and v within the bounds is below 2^62 either way. */
@@ -89,8 +95,9 @@ typedef struct kwr_quad {
      * They are mixed over the two triangles that share the diagonal from top left to bottom right.
      * One colour under KWR_TINT_MULTIPLY is the texel times kwr_tint_factors(colors[0]). */
     kwr_color colors[4];
-    uint8_t tint_mode; /* A kwr_tint_mode, and perhaps KWR_TINT_AS_LIGHT. */
+    uint8_t tint_mode; /* A kwr_tint_mode. */
     uint8_t flags;     /* kwr_quad_flag bits. */
+    kwr_color_range range;
 } kwr_quad;
 
 /* Inner loops walk a picture in 32 bits, with this many of them for the fraction. */

@@ -1,6 +1,7 @@
 #include "raster/stages.h"
 
 #include "raster/pixel.h"
+#include "raster/uncut.h"
 #include "raster/walk.h"
 
 enum { PIECE = 64 };
@@ -30,8 +31,6 @@ static uint32_t tint_channel(uint32_t texel, uint32_t alpha, uint32_t tint, kwr_
 }
 
 static uint32_t tint_texel(uint32_t texel, kwr_color tint, kwr_tint_mode mode) {
-    if (mode & KWR_TINT_AS_LIGHT)
-        return tint_texel(texel, tint, (kwr_tint_mode)(mode - KWR_TINT_AS_LIGHT)) & KWR_WHITE;
     if (mode == KWR_TINT_MULTIPLY) return kwr_color_multiply(texel, kwr_tint_factors(tint));
     uint32_t alpha = texel >> 24, opacity = tint >> 24;
     uint32_t result = kwr_mul255(alpha, opacity) << 24;
@@ -78,7 +77,9 @@ static void tint_by_corners(uint32_t *texels, int32_t count, const kwr_quad *qua
         if (!texels[i]) continue;
         kwr_color tint =
             mix_corners(quad->colors, share_of(rulers[0], span.u), share_of(rulers[1], span.v));
-        texels[i] = tint_texel(texels[i], tint, (kwr_tint_mode)quad->tint_mode);
+        texels[i] = quad->flags & KWR_QUAD_UNCUT
+                        ? kwr_tint_uncut(texels[i], tint, quad)
+                        : tint_texel(texels[i], tint, (kwr_tint_mode)quad->tint_mode);
     }
 }
 

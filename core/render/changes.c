@@ -57,6 +57,8 @@ static kwr_mark mark_quad(const kwr_quad *quad, uint64_t hash) {
                           (uint64_t)quad->tint_mode << 8 | quad->flags);
     hash = stir(hash, (uint64_t)quad->colors[0] << 32 | quad->colors[1]);
     hash = stir(hash, (uint64_t)quad->colors[2] << 32 | quad->colors[3]);
+    hash = stir(hash, (uint64_t)quad->range.tint_low << 32 | (uint64_t)quad->range.tint_span << 16 |
+                          quad->range.alpha_span);
     hash = stir(hash, (uint64_t)quad->bounds.left << 16 | (uint64_t)quad->bounds.top);
     return (kwr_mark){stir_gradient(stir_gradient(hash, &quad->u), &quad->v), quad->bounds};
 }

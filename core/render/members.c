@@ -21,48 +21,58 @@ static void add_in_colors(parade *all, const kwr_color corners[4], bool shaded) 
     kwr_pass_add_sprite(all->pass, &all->sprite, shaded ? corners : NULL);
 }
 
-static uint32_t byte_of(int64_t level) {
-    return (uint32_t)kwr_clamp64((level + KWR_ONE / 2) >> 16, 0, 255);
+/* A corner's alpha or one channel of its tint, with the layer's in it, as kwr_color_range counts.
+ */
+static int32_t uncut_level(kwr_color own, kwr_color layer, int shift,
+                           const kwr_member_colors *now) {
+    int64_t byte = own >> shift & 255;
+    int64_t level =
+        shift == 24 ? byte * now->alpha : 255 * KWR_ONE - (255 - byte) * now->tint_blend;
+    const int64_t divisor = (int64_t)255 * 255 * (KWR_ONE / KWR_COLOR_RANGE_ONE);
+    return (int32_t)kwr_clamp64(
+        kwr_floor_divide(level * (layer >> shift & 255) + divisor / 2, divisor),
+        -KWR_COLOR_RANGE_MAX, KWR_COLOR_RANGE_MAX);
 }
 
-/* Splits a corner's colour, with the layer's in it, into what fits in bytes and the excess. */
-static kwr_color split_color(kwr_color own, const kwr_member_colors *now, kwr_color layer,
-                             bool multiplies, kwr_color *excess) {
-    enum { FULL = 255 * KWR_ONE };
-    int64_t alpha = (int64_t)(own >> 24) * (layer >> 24) * now->alpha / 255;
-    kwr_color fitting = byte_of(alpha) << 24;
-    *excess = multiplies ? ~KWR_WHITE : byte_of(alpha - FULL) << 24;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int64_t tint = (FULL - (int64_t)(~own >> shift & 255) * now->tint_blend) *
-                       (layer >> shift & 255) / 255;
-        int64_t light =
-            kwr_product(tint, alpha / 255, 16) - byte_of(tint) * kwr_min64(alpha, FULL) / 255;
-        fitting |= byte_of(tint) << shift;
-        *excess |= byte_of(multiplies ? light : tint) << shift;
-    }
-    return fitting;
+static uint32_t share_of(int32_t level, int32_t span) {
+    return span ? (uint32_t)((level * 255 + span / 2) / span) : 0;
 }
 
-/* An alpha above 1 or a tint blend below 0 brightens the member. Kernels take bytes, so the excess
- * is drawn as a second sprite, which is added. */
-static void add_brightened(parade *all, const kwr_member *member, const kwr_member_colors *now) {
+/* Values past 0 or 1 are cut at each pixel, after the corners are mixed and the texel is tinted. */
+static void add_uncut(parade *all, const kwr_member *member, const kwr_member_colors *now) {
     kwr_pass *pass = all->pass;
-    kwr_color layer = pass->color, fitting[4], excess[4];
-    kwr_blend blend = pass->blend;
-    for (int i = 0; i < 4; i++)
-        fitting[i] = split_color(kwr_member_corner(member, i), now, layer,
-                                 all->sprite.tint_mode == KWR_TINT_MULTIPLY, &excess[i]);
+    kwr_color layer = pass->color, corners[4] = {0};
+    int32_t levels[4][4], low = INT32_MAX, high = INT32_MIN, alpha = 0;
+    for (int i = 0; i < 4; i++) {
+        for (int part = 0; part < 4; part++)
+            levels[i][part] = uncut_level(kwr_member_corner(member, i), layer, 8 * part, now);
+        for (int part = 0; part < 3; part++)
+            low = kwr_min(low, levels[i][part]), high = kwr_max(high, levels[i][part]);
+        alpha = kwr_max(alpha, levels[i][3]);
+    }
+    for (int i = 0; i < 4; i++) {
+        for (int part = 0; part < 3; part++)
+            corners[i] |= share_of(levels[i][part] - low, high - low) << 8 * part;
+        corners[i] |= share_of(levels[i][3], alpha) << 24;
+    }
+    uint32_t first = pass->list.quads.count;
     pass->color = UINT32_MAX;
-    add_in_colors(all, fitting, now->shaded);
-    uint32_t sprites = pass->sprites;
-    pass->blend = KWR_BLEND_ADD;
-    all->sprite.tint_mode |= KWR_TINT_AS_LIGHT;
-    if ((blend == KWR_BLEND_NORMAL || blend == KWR_BLEND_ADD) &&
-        (excess[0] | excess[1] | excess[2] | excess[3]) & KWR_WHITE)
-        add_in_colors(all, excess, now->shaded);
+    add_in_colors(all, corners, true);
     pass->color = layer;
-    pass->blend = blend;
-    pass->sprites = sprites;
+    for (uint32_t i = first; i < pass->list.quads.count; i++) {
+        kwr_quad *quad = &pass->list.quads.items[i];
+        quad->flags |= KWR_QUAD_UNCUT;
+        quad->range = (kwr_color_range){(int16_t)low, (uint16_t)(high - low), (uint16_t)alpha};
+    }
+}
+
+/* False only where cutting at the corners, which is far cheaper, gives the same picture. */
+static bool overshoots(const parade *all, const kwr_member *member, const kwr_member_colors *now) {
+    if (now->alpha > KWR_ONE) return true;
+    if (now->tint_blend >= 0 && now->tint_blend <= KWR_ONE) return false;
+    if (now->shaded) return true;
+    return now->tint_blend < 0 ? ~kwr_member_corner(member, 0) & KWR_WHITE
+                               : all->sprite.tint_mode > KWR_TINT_FILL;
 }
 
 static void add_member(parade *all, const uint8_t *record) {
@@ -70,8 +80,8 @@ static void add_member(parade *all, const uint8_t *record) {
     kwr_member_colors colors;
     kwr_member_unpack(record, &member);
     kwr_member_pose(&member, &all->setting, all->pass->clock, &all->sprite, &colors);
-    if (KWR_UNLIKELY(colors.alpha > KWR_ONE || colors.tint_blend < 0))
-        add_brightened(all, &member, &colors);
+    if (KWR_UNLIKELY(overshoots(all, &member, &colors)) && all->sprite.visible)
+        add_uncut(all, &member, &colors);
     else add_in_colors(all, colors.corners, colors.shaded);
 }
 

@@ -144,8 +144,7 @@ kwr_status kwr_gl_draw_members(kwr_gl *gl, const kwr_gl_surface *surface,
     KWR_TRY(kwr_gl_begin(gl, surface, KWR_GL_MEMBERS, pass->blend));
     kwr_gl_set(gl, "u_members", copy->index.address, layer->members.count, layer->desc.gravity, 0);
     kwr_gl_set(gl, "u_art", tileset, copy->table.address, layer->animations.count, 0);
-    kwr_gl_set(gl, "u_paint", pass->color, palette,
-               pass->blend == KWR_BLEND_NORMAL || pass->blend == KWR_BLEND_ADD, 0);
+    kwr_gl_set(gl, "u_paint", pass->color, palette, 0, 0);
     kwr_gl_set_record(gl, "u_clock", kwr_gl_pair(pass->clock, 0));
     set_view(gl, &pass->view);
     return kwr_gl_draw_items(gl, layer->members.count);

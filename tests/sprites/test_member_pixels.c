@@ -53,6 +53,50 @@ Test(member_pixels, corners_mix_over_two_triangles_and_overshoot_brightens) {
     CHECK_EQ(got.at[40][10], 0xff00782a);
 }
 
+static double tinted_by_formula(kwr_tint_mode mode, double texel, double tint) {
+    if (mode == KWR_TINT_MULTIPLY) return texel * tint;
+    if (mode == KWR_TINT_FILL) return tint;
+    if (mode == KWR_TINT_ADD) return texel + tint;
+    if (mode == KWR_TINT_SCREEN) return 1 - (1 - texel) * (1 - tint);
+    bool dark = (mode == KWR_TINT_OVERLAY ? texel : tint) < 0.5;
+    return dark ? 2 * texel * tint : 1 - 2 * (1 - texel) * (1 - tint);
+}
+
+Test(member_pixels, values_out_of_range_are_cut_only_in_the_finished_pixel) {
+    enum { SIDE = 32 };
+    const kwr_color texel = 0x80c86428, left = 0xe0f04090, right = 0x6020c0e0;
+    static const double alphas_and_blends[][2] = {{1.4, 1}, {1, -0.3}, {0.7, 1.3}, {1.8, 1.2}};
+    crowd made = crowd_of_one_tile(&texel, 1);
+    kwr_member_desc member = KWR_MEMBER_DESC;
+    member.origin = (kwr_vec){0, 0};
+    member.scale_x.base = member.scale_y.base = SIDE * KWR_ONE;
+    memcpy(member.colors, (kwr_color[]){left, right, left, right}, 16);
+    for (int round = 0; round < 4 * (KWR_TINT_HARD_LIGHT + 1); round++) {
+        double alpha = alphas_and_blends[round % 4][0], blend = alphas_and_blends[round % 4][1];
+        member.tint_mode = round / 4;
+        member.alpha.base = lround(alpha * KWR_ONE);
+        member.tint_blend.base = lround(blend * KWR_ONE);
+        pixel_of(made, &member, 0, 0);
+        for (int x = 0; x < SIDE; x++) {
+            double mixed[4], share = (x + 0.5) / SIDE;
+            for (int i = 0; i < 4; i++)
+                mixed[i] =
+                    ((left >> 8 * i & 255) * (1 - share) + (right >> 8 * i & 255) * share) / 255;
+            double cover = (texel >> 24) * mixed[3] * alpha;
+            for (int i = 0; i < 4; i++) {
+                double level =
+                    i == 3 ? 1
+                           : tinted_by_formula(member.tint_mode, (texel >> 8 * i & 255) / 255.0,
+                                               1 + (mixed[i] - 1) * blend);
+                double wanted = fmin(fmax(level * cover, 0), 255);
+                CHECK_THAT(fabs((got.at[5][x] >> 8 * i & 255) - wanted) <= 3,
+                           "round %d, column %d: %08x, not %.0f in byte %d", round, x, got.at[5][x],
+                           wanted, i);
+            }
+        }
+    }
+}
+
 Test(member_pixels, a_turned_camera_rounds_each_corner) {
     enum { SIDE = 9 };
     kwr_color pixels[SIDE * SIDE];

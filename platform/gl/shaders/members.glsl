@@ -1,17 +1,19 @@
 // A sprite layer: kwr_member_pose, and then the placing of core/render/sprites.c. Positions stay
 // integers until the camera has been taken off them. See members.c for the records.
-flat VARYING uvec4 v_picture, v_colors, v_excess;
+flat VARYING uvec4 v_picture, v_colors;
+flat VARYING ivec3 v_range;         // A kwr_color_range.
 flat VARYING ivec4 v_shape;         // A pixel, the size, and the flags.
 flat VARYING vec4 v_corner;         // From the top left corner to that pixel, and to the far corner.
 flat VARYING vec4 v_upper, v_lower; // From pixels to texels, on either side of that diagonal.
 
 const uint WAS_TURNED = 16u; // By the atlas that it is in.
-const uint BRIGHTENED = 32u; // It adds light in the colours of v_excess.
+const uint UNCUT = 32u;      // The bytes of v_colors are shares of v_range.
+const int RANGE_ONE = 256, RANGE_MAX = 32 * RANGE_ONE;
 
 #ifdef VERTEX
 uniform ivec4 u_members;    // The address of the pages' table, the count, and the gravity.
 uniform ivec4 u_art;        // The addresses of the tileset and the layer's animations; their count.
-uniform ivec4 u_paint;      // The layer's colour and palette, and whether light may be added.
+uniform ivec4 u_paint;      // The layer's colour and palette.
 uniform ivec4 u_clock;
 uniform ivec4 u_still, u_travel; // These and the next two are a kwr_projection's.
 uniform ivec4 u_centre;          // Whole pixels, then fractions.
@@ -67,30 +69,47 @@ uint corner_color(uint argb, Pose pose) {
     return pack(mul255(uvec4(color.rgb, min(alpha, 255u)), unpack(uint(u_paint.x))));
 }
 
-// As split_color of core/render/members.c: what fits in bytes, and the excess.
-uvec2 split_color(uint argb, Pose pose, bool multiplies) {
-    vec4 own = vec4(unpack(argb)), layer = vec4(unpack(uint(u_paint.x))) / 255.0;
-    float alpha = own.a * layer.a * float(pose.shape.w) / 65536.0;
-    vec3 tint = (255.0 - (255.0 - own.rgb) * float(pose.tint_blend) / 65536.0) * layer.rgb;
-    vec4 fitting = floor(clamp(vec4(tint, alpha), 0.0, 255.0) + 0.5);
-    vec4 excess = multiplies ? vec4((tint * alpha - fitting.rgb * min(alpha, 255.0)) / 255.0, 255.0)
-                             : vec4(tint, alpha - 255.0);
-    return uvec2(pack(uvec4(fitting)), pack(uvec4(clamp(excess, 0.0, 255.0) + 0.5)));
+// This and the next two are as in core/render/members.c.
+bool overshoots(uint argb, Pose pose, uint flags) {
+    if (pose.shape.w > ONE) return true;
+    if (pose.tint_blend >= 0 && pose.tint_blend <= ONE) return false;
+    if ((flags & TINT_BY_CORNERS) != 0u) return true;
+    return pose.tint_blend < 0 ? (~argb & 0xffffffu) != 0u : (flags & TINT_MODE_BITS) > TINT_FILL;
+}
+
+ivec4 uncut_levels(uint argb, Pose pose) {
+    vec4 own = vec4(unpack(argb)) / 255.0, layer = vec4(unpack(uint(u_paint.x))) / 255.0;
+    vec4 levels = layer * vec4(1.0 - (1.0 - own.rgb) * float(pose.tint_blend) / 65536.0,
+                               own.a * float(pose.shape.w) / 65536.0);
+    return ivec4(clamp(floor(levels * float(RANGE_ONE) + 0.5), float(-RANGE_MAX), float(RANGE_MAX)));
+}
+
+void paint_uncut(uvec4 colors, Pose pose) {
+    ivec4 levels[4], most = ivec4(-RANGE_MAX), least = ivec4(RANGE_MAX);
+    for (int i = 0; i < 4; i++) {
+        levels[i] = uncut_levels(colors[i], pose);
+        most = max(most, levels[i]);
+        least = min(least, levels[i]);
+    }
+    int low = min(min(least.r, least.g), least.b);
+    ivec3 range = ivec3(low, max(max(most.r, most.g), most.b) - low, most.a);
+    ivec4 spans = max(range.yyyz, 1);
+    for (int i = 0; i < 4; i++)
+        colors[i] = pack(uvec4(((levels[i] - ivec4(range.xxx, 0)) * 255 + spans / 2) / spans));
+    v_colors = colors;
+    v_range = range;
 }
 
 // Gives the flags that the colours need.
 uint paint(uvec4 colors, Pose pose, uint flags) {
-    bool brightened = pose.shape.w > ONE || pose.tint_blend < 0;
-    uvec4 fitting, excess;
-    for (int i = 0; i < 4; i++) {
-        uvec2 parts = brightened ? split_color(colors[i], pose, (flags & TINT_MODE_BITS) == 0u)
-                                 : uvec2(corner_color(colors[i], pose), 0u);
-        fitting[i] = parts.x;
-        excess[i] = parts.y;
+    if (overshoots(colors.x, pose, flags)) {
+        paint_uncut(colors, pose);
+        return flags | UNCUT;
     }
-    v_colors = fitting;
-    v_excess = excess;
-    return flags | (brightened && u_paint.z != 0 ? BRIGHTENED : 0u);
+    for (int i = 0; i < 4; i++) colors[i] = corner_color(colors[i], pose);
+    v_colors = colors;
+    v_range = ivec3(0);
+    return flags;
 }
 
 long from_focus(long position, ivec2 still, ivec2 travel, int layer_factor, int own_factor) {
@@ -194,16 +213,33 @@ void main() {
     v_shape.zw = ivec2(tile.size.x | tile.size.y << 16, int(paint(colors, pose, flips)));
 }
 #else
+// As kwr_tint_uncut.
+uvec4 tinted_uncut(uvec4 texel, uvec4 shares, uint mode) {
+    vec4 color = vec4((ivec4(shares) * v_range.yyyz + 127) / 255 + ivec4(v_range.xxx, 0)) /
+                 float(RANGE_ONE);
+    vec3 own = vec3(texel.rgb), tint = color.rgb, level;
+    float alpha = float(texel.a);
+    if (mode == TINT_MULTIPLY) level = own * tint;
+    else if (mode == TINT_FILL) level = alpha * tint;
+    else if (mode <= TINT_SCREEN) level = own + (mode == TINT_SCREEN ? alpha - own : vec3(alpha)) * tint;
+    else
+        level = mix(alpha - 2.0 * (alpha - own) * (1.0 - tint), 2.0 * own * tint,
+                    mode == TINT_OVERLAY ? lessThan(2.0 * own, vec3(alpha)) : lessThan(tint, vec3(0.5)));
+    return uvec4(clamp(vec4(level, alpha) * color.a + 0.5, 0.0, 255.0));
+}
+
 // Corners belong to the picture as its image holds it.
-uvec4 painted(uvec4 texel, uvec4 colors, vec2 share, uint flags) {
-    uvec4 tint = unpack(colors.x);
+uvec4 painted(uvec4 texel, vec2 share, uint flags) {
+    uvec4 tint = unpack(v_colors.x);
     if ((flags & TINT_BY_CORNERS) != 0u) {
         if ((flags & FLIP_X) != 0u) share.x = 1.0 - share.x;
         if ((flags & FLIP_Y) != 0u) share.y = 1.0 - share.y;
         bool turned = (flags & WAS_TURNED) != 0u;
-        tint = mix_corners(turned ? colors.zxwy : colors, turned ? vec2(1.0 - share.y, share.x) : share);
+        tint = turned ? mix_corners(v_colors.zxwy, vec2(1.0 - share.y, share.x))
+                      : mix_corners(v_colors, share);
     }
-    return tinted(texel, tint, flags & TINT_MODE_BITS);
+    uint mode = flags & TINT_MODE_BITS;
+    return (flags & UNCUT) != 0u ? tinted_uncut(texel, tint, mode) : tinted(texel, tint, mode);
 }
 
 void main() {
@@ -215,8 +251,6 @@ void main() {
     vec2 at = mat2(steps.xy, steps.zw) * from_corner - (vec2(size) + 16.0) / 2097152.0;
     if (!is_inside(ivec2(floor(at)), size)) discard;
     uvec4 texel = picture_texel(v_picture, ivec2(floor(at)));
-    uvec4 color = painted(texel, v_colors, at / vec2(size), flags);
-    if ((flags & BRIGHTENED) != 0u) color.rgb += painted(texel, v_excess, at / vec2(size), flags).rgb;
-    o_color = as_output(min(color, 255u));
+    o_color = as_output(painted(texel, at / vec2(size), flags));
 }
 #endif
