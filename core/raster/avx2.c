@@ -117,6 +117,8 @@ KWR_INLINE block tinted(block a, factors tint) {
                    _mm256_mulhrs_epi16(a.green_alpha, tint.green_alpha)};
 }
 
+#define PREFETCHES
+
 #define HAS_BLOCK_TESTS
 KWR_INLINE bool all_clear(const void *from) { return _mm256_testz_si256(load(from), load(from)); }
 KWR_INLINE bool all_opaque(const void *from) {

@@ -11,7 +11,8 @@
  * And, where they pay:
  *   copy_tile, cut_tile         HAS_TILE_LOOPS: the same for an even count of rows of 16 in RGB565
  *   cut_row_pair                HAS_ROW_PAIRS: a cut-out of two packed rows of 8 in RGB565
- *   all_clear, all_opaque       HAS_BLOCK_TESTS: whether eight pixels in memory are so */
+ *   all_clear, all_opaque       HAS_BLOCK_TESTS: whether eight pixels in memory are so
+ *                               PREFETCHES: asks for a 32-bit target's rows ahead of their blit */
 #ifndef KWR_RASTER_SIMD_BLITS_H
 #define KWR_RASTER_SIMD_BLITS_H
 
@@ -35,10 +36,28 @@ typedef struct brush {
     kwr_blend blend;
     uint32_t color;
     factors tint;
+    bool prefetches;
+    ptrdiff_t ahead; /* Bytes from this blit's place in the target to that of a later one. */
 } brush;
 
 KWR_INLINE brush brush_of(step what, kwr_format format, kwr_blend blend, uint32_t color) {
-    return (brush){what, format, blend, color, factors_of(color)};
+    return (brush){what, format, blend, color, factors_of(color), false, 0};
+}
+
+/* A large frame does not fit in the near caches, and a CPU does not foresee so many short rows. */
+KWR_INLINE void look_ahead(brush *with, const kwr_blit *blit, const kwr_blit *end,
+                           ptrdiff_t pitch) {
+#ifdef PREFETCHES
+    const kwr_blit *later = end - blit > 2 ? blit + 2 : blit;
+    with->prefetches = with->format != KWR_RGB565;
+    with->ahead = (later->y - blit->y) * pitch + (later->x - blit->x) * 4;
+#else
+    (void)with, (void)blit, (void)end, (void)pitch;
+#endif
+}
+
+KWR_INLINE void prefetch(const uint8_t *to, const brush *with) {
+    if (with->prefetches) KWR_PREFETCH((const void *)((uintptr_t)to + (uintptr_t)with->ahead));
 }
 
 KWR_INLINE int target_bytes(const brush *with) { return kwr_pixel_bytes(with->format); }
@@ -91,6 +110,12 @@ KWR_INLINE void paint_row(uint8_t *to, const uint8_t *from, int32_t width, const
             else cut_bytes(to + x * 2, from + x * 2, 32, KWR_RGB565, with->color);
         }
     }
+    for (; with->prefetches && x + 2 * BLOCK <= width; x += 2 * BLOCK) {
+        prefetch(to + (x + 2 * BLOCK - 1) * bytes, with);
+        paint_block(to + x * bytes, from + x * from_bytes, with);
+        paint_block(to + (x + BLOCK) * bytes, from + (x + BLOCK) * from_bytes, with);
+    }
+    if (x < width) prefetch(to + (width - 1) * bytes, with);
 #pragma GCC unroll 2
     for (; x < width; x += BLOCK) paint_block(to + x * bytes, from + x * from_bytes, with);
 }
@@ -186,6 +211,7 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
         int32_t x = blit->x - clip.left, y = blit->y - clip.top;
         if ((uint32_t)x > (uint32_t)last_x || (uint32_t)y > (uint32_t)last_y) break;
         brush with = brush_of(what, format, KWR_BLEND_NORMAL, blit->color);
+        look_ahead(&with, blit, end, pitch.to);
         uint8_t *to = pixels + y * pitch.to + x * target_bytes(&with);
         const uint8_t *from = blit->pixels;
 #ifdef HAS_TILE_LOOPS
@@ -204,8 +230,10 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
         }
 #endif
 #pragma GCC unroll 8
-        for (int32_t row = 0; row < few_rows; row++)
+        for (int32_t row = 0; row < few_rows; row++) {
+            if (width == 16) prefetch(to + row * pitch.to, &with);
             paint_row(to + row * pitch.to, from + row * width * target_bytes(&with), width, &with);
+        }
         if (few_rows) continue;
         for (int32_t pairs = height / 2;; to += 2 * pitch.to, from += 2 * pitch.from) {
             paint_row(to, from, width, &with);
@@ -236,6 +264,7 @@ KWR_INLINE void paint_blits(const kwr_surface *surface, const kwr_blit_shape *sh
         if (!kwr_clip_blit(surface, shape, blit, kwr_pixel_bytes(format), from_bytes, &patch))
             continue;
         brush with = brush_of(what, format, (kwr_blend)shape->blend, blit->color);
+        look_ahead(&with, blit, end, pitch.to);
         paint_patch(patch, pitch, &with);
     }
 }
