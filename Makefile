@@ -11,7 +11,9 @@ PKG_CONFIG ?= pkg-config
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wcast-qual -Wvla -Wundef -Wformat=2 -Wdouble-promotion \
   $(if $(STRICT),-Werror)
-SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -g1)
+# With checks in every copy of their loops, the kernels would take minutes to compile.
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -g1 \
+  -DKWR_NO_FORCED_INLINE)
 INCLUDES := -Icore/include -Icore -I.
 
 # Flags of pkg-config packages, whose headers are not ours to warn about.

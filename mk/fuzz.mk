@@ -17,10 +17,10 @@ $(BUILD)/fuzzer: $(call objects_of,$(FUZZ_SOURCES) tests/fuzz/libfuzzer/main.c) 
   $(BUILD)/libkawara.a | $(FUZZ_SEEDS)/made
 	$(call quietly,LD) $(LINK) -fsanitize=fuzzer $^ $(LIBRARY_LIBS) -o $@
 
-# Tracing the comparisons of loops over pixels and bytes slows the search, and does not guide it.
+# Tracing comparisons guides the search through the readers. Elsewhere it only halves the speed.
 ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
-$(addprefix $(BUILD)/obj/core/,raster/%.o render/%.o base/%.o): \
-  FILE_FLAGS += -fno-sanitize-coverage=trace-cmp
+$(foreach folder,core/base core/raster core/scene core/render core/logic core/audio tests, \
+  $(BUILD)/obj/$(folder)/%.o): FILE_FLAGS += -fno-sanitize-coverage=trace-cmp
 endif
 
 .PHONY: fuzz fuzzer

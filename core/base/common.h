@@ -15,14 +15,18 @@ int memcmp(const void *a, const void *b, size_t size);
 
 #ifdef __GNUC__
 #define KWR_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#define KWR_INLINE static inline __attribute__((always_inline))
 #define KWR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define KWR_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define KWR_PRINTF(format_at, first_at)
-#define KWR_INLINE static inline
 #define KWR_UNLIKELY(condition) (condition)
 #define KWR_PREFETCH(address) ((void)(address))
+#endif
+
+#if defined __GNUC__ && !defined KWR_NO_FORCED_INLINE
+#define KWR_INLINE static inline __attribute__((always_inline))
+#else
+#define KWR_INLINE static inline
 #endif
 
 #define KWR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
