@@ -49,8 +49,8 @@ kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprit
     return tileset ? kwr_check_tile(engine, tileset, sprite->tile) : KWR_ERR_HANDLE;
 }
 
-/* As many bytes as the CPU compares at once. */
-#if defined __GNUC__ && (defined __SSE2__ || defined __ARM_NEON)
+/* As many bytes as the CPU compares at once. On 32-bit ARM, vectors take more instructions. */
+#if defined __GNUC__ && (defined __SSE2__ || defined __aarch64__)
 typedef uint64_t piece __attribute__((vector_size(16)));
 KWR_INLINE bool any_bits(piece bits) { return bits[0] | bits[1]; }
 #else
