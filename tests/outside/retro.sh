@@ -2,6 +2,8 @@
 # Sourced after common.sh by the checks that run RetroArch.
 
 cp "$built"/*_libretro.{so,info} .
+# Where libgamemode is installed and there is no session bus, it misuses D-Bus as RetroArch exits.
+export DBUS_FATAL_WARNINGS=0
 settings() {
     local value=$1 key
     for key in "${@:2}"; do echo "$key = \"$value\""; done
