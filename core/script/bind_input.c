@@ -17,7 +17,8 @@ static uint32_t named_buttons(lua_State *L, bool of_mouse) {
     uint32_t buttons = 0;
     for (int i = 2, count = lua_gettop(L); i <= count; i++) {
         const char *name = kwr_lua_text(L, i, "a button");
-        uint32_t button = of_mouse ? kwr_mouse_button_named(name) : kwr_button_named(name);
+        uint32_t button =
+            of_mouse ? (uint32_t)kwr_mouse_button_named(name) : (uint32_t)kwr_button_named(name);
         if (!button)
             kwr_lua_error(L, "there is no button '%s'; they are %s", name,
                           of_mouse ? "left, right and middle"
