@@ -37,6 +37,18 @@ Test(map_faults, what_is_skipped_or_drawn_differently_is_a_warning) {
           data->layers[1]->look->tint == KWR_WHITE);
 }
 
+Test(map_faults, cells_that_fall_on_half_pixels_are_a_warning) {
+    CHECK_EQ(
+        load_tmx("orientation='isometric' width='2' height='2' tilewidth='8' tileheight='5'", "")
+            ->warning_count,
+        1);
+    CHECK_LOGGED("isometric cells of an odd size");
+    CHECK_EQ(load_json(GRID_JSON ",'orientation':'hexagonal','hexsidelength':3,'layers':[]")
+                 ->warning_count,
+             1);
+    CHECK_LOGGED("an odd hexsidelength");
+}
+
 Test(map_faults, a_tileset_built_into_tiled_is_a_warning) {
     const kwr_map_data *data =
         load_json(GRID_JSON ",'tilesets':[{'firstgid':1,'source':':/"

@@ -254,6 +254,15 @@ static void read_grid(kwr_loader *loader, kwr_node *root, kwr_tile_layer_desc *g
         if (grid->skew_x * grid->skew_y == grid->cell_width * grid->cell_height)
             kwr_load_error(loader, root, "the skew flattens the cells to a line");
     }
+    /* Tiled rounds the half pixels by the view, and differently in different versions. */
+    if (grid->orientation == KWR_ISOMETRIC && (grid->cell_width | grid->cell_height) & 1)
+        kwr_load_warn(loader, root,
+                      "with isometric cells of an odd size, tiles can be drawn a pixel or more "
+                      "from Tiled's places");
+    if (grid->hex_side & 1)
+        kwr_load_warn(
+            loader, root,
+            "with an odd hexsidelength, tiles can be drawn a pixel or more from Tiled's places");
 }
 
 void kwr_build_map(kwr_loader *loader, kwr_node *root) {
