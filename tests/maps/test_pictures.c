@@ -82,6 +82,13 @@ Test(map_pictures, a_colour_key_clears_exactly_that_colour) {
     AT(22, 0, 0);
 }
 
+Test(map_pictures, a_tiles_own_image_has_no_colour_key) {
+    show(GRID, "<tileset firstgid='1' " TALL
+               "><tile id='0' width='8' height='8'><image source='sheet.bmp' "
+               "trans='0100c8'/></tile></tileset>" CSV_LAYER("a", "1,0,0,0"));
+    AT(1, 0, TEXEL(1, 0));
+}
+
 Test(map_pictures, a_frame_lasts_until_its_time_is_exceeded_and_zero_stays) {
     show(GRID,
          SET("tilewidth='8' tileheight='8'",

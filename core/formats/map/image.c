@@ -32,10 +32,10 @@ static bool read_key(kwr_loader *loader, kwr_node *node, kwr_rgb *key) {
     return true;
 }
 
-kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, const char **path) {
+kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, bool keyed, const char **path) {
     kwr_image image = {0};
     kwr_rgb color = 0;
-    const kwr_rgb *key = read_key(loader, node, &color) ? &color : NULL;
+    const kwr_rgb *key = keyed && read_key(loader, node, &color) ? &color : NULL;
     kwr_node *field = kwr_node_get(node, "image");
     const char *written = kwr_node_text(loader, field, NULL, "");
     *path = "";

@@ -205,7 +205,7 @@ static void build_layer(kwr_loader *loader, kwr_node *node, const totals *outer)
     case KWR_MAP_OBJECTS: build_objects(loader, node, entry); break;
     case KWR_MAP_GROUP: build_layers(loader, node, &sum); break;
     case KWR_MAP_IMAGE:
-        layer->image = kwr_build_image(loader, node, &layer->image_path);
+        layer->image = kwr_build_image(loader, node, true, &layer->image_path);
         entry->look.repeat_x = kwr_node_flag(loader, node, "repeatx", false);
         entry->look.repeat_y = kwr_node_flag(loader, node, "repeaty", false);
     }

@@ -130,8 +130,8 @@ const kwr_tileset_entry *kwr_tileset_for(const kwr_loader *loader, uint32_t numb
 bool kwr_tileset_has(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t id);
 kwr_fixed kwr_build_probability(kwr_loader *loader, const kwr_node *node);
 void kwr_build_wang_sets(kwr_loader *loader, kwr_node *node, kwr_map_tileset *tileset);
-/* The "image" of a tileset, tile or layer, with its colour key. None if it has none. */
-kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, const char **path);
+/* The "image" of a tileset, tile or layer, with its colour key if `keyed`. None if it has none. */
+kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, bool keyed, const char **path);
 static inline bool kwr_is_data_url(const char *text) { return strncmp(text, "data:", 5) == 0; }
 /* The bytes of a "data:" URL, to be freed with kwr_free. */
 kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out);

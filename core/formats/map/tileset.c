@@ -115,7 +115,8 @@ static bool describe_tile(kwr_loader *loader, numbered_tile tile, kwr_tile_desc 
     const char *path = NULL;
     *desc = (kwr_tile_desc)KWR_TILE_DESC;
     desc->id = tile.id;
-    desc->image = kwr_build_image(loader, tile.node, &path);
+    /* Tiled ignores a transparent colour on a tile's own image. */
+    desc->image = kwr_build_image(loader, tile.node, false, &path);
     if (!desc->image.id) return false;
     kwr_rect whole = size_of(loader, desc->image);
     kwr_rect part = {kwr_node_int(loader, tile.node, "x", -OFFSET_LIMIT, OFFSET_LIMIT, 0),
@@ -156,7 +157,7 @@ static void build_pictures(kwr_loader *loader, kwr_node *node, tile_list tiles,
     if (kwr_node_choice(loader, node, "tilerendersize", "tile grid", 0))
         desc.fit = entry->keeps_aspect ? KWR_FIT_ASPECT : KWR_FIT_STRETCH;
     bool is_sheet = *kwr_node_text(loader, node, "image", "");
-    desc.image = kwr_build_image(loader, node, &entry->data.image_path);
+    desc.image = kwr_build_image(loader, node, true, &entry->data.image_path);
     bool any = is_sheet ? desc.image.id && describe_sheet(loader, node, &desc)
                         : describe_collection(loader, tiles, &desc);
     entry->id_limit = tiles.count ? tiles.items[tiles.count - 1].id + 1 : 0;
