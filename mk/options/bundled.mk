@@ -47,12 +47,13 @@ FLAGS_expat := $(OZ) -DXML_MIN_SIZE
 FLAGS_zlib := $(OZ) -DHAVE_UNISTD_H -DIOAPI_NO_64
 FLAGS_zstd := $(OZ) -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTD_NO_INLINE -DDYNAMIC_BMI2=0
 FLAGS_spng := $(OZ) -DSPNG_DISABLE_OPT
-FLAGS_lua := -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
+FLAGS_lua := $(if $(SMALLEST),-Os) -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
 FLAGS_stb_image.h := $(OZ) -DSTB_IMAGE_IMPLEMENTATION -DSTBI_NO_STDIO -DSTBI_NO_THREAD_LOCALS \
   -DSTBI_NO_LINEAR -DSTBI_ONLY_JPEG -DSTBI_ONLY_BMP -DSTBI_ONLY_GIF
 FLAGS_stb_vorbis.c := $(if $(SMALLEST),-Os) -DSTB_VORBIS_NO_STDIO -DSTB_VORBIS_NO_PUSHDATA_API -ffp-contract=off
 $(foreach name,baselib code debug lex parser,$(eval FLAGS_l$(name).c := $(OZ)))
 $(addprefix $(BUILD)/obj/core/,game/%.o logic/%.o script/%.o): FILE_FLAGS += -Os
+$(addprefix $(BUILD)/obj/,platform/gl/%.o platform/host/%.o libretro/%.o): FILE_FLAGS += -Os
 $(addprefix $(BUILD)/obj/core/,formats/%.o $(SMALLEST)): FILE_FLAGS += $(OZ)
 
 BUNDLED_CFLAGS := -DSPNG_STATIC $(addprefix -isystem ,tools/dist/config $(SOURCE_cjson) \
