@@ -6,7 +6,8 @@ DEVICES ?= x86-64 aarch64 armhf
 CROSS_CFLAGS := -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables \
   -fno-unwind-tables -fomit-frame-pointer
 # Two sets of kernels take room, and a PC has speed to spare.
-SMALLEST_x86-64 := scene/%.o logic/%.o script/%.o raster/sse2.o
+SMALLEST_x86-64 := scene/%.o logic/%.o script/%.o game/%.o audio/%.o render/effects/plan%.o \
+  render/lineup.o render/prepare.o render/layers.o raster/sse2.o raster/scalar.o
 
 ZIG_LINK := $(CROSS)/zig/zig
 ZIG_CC := $(ZIG_LINK) cc -g0

@@ -224,6 +224,36 @@ KWR_INLINE block fetch(const uint32_t *picture, places where) {
     return block_of(_mm256_and_si256(texels, where.wanted));
 }
 
+#define HAS_WINDOWS
+/* Two loads of eight texels, and which texel of each a lane takes. */
+typedef struct window {
+    ptrdiff_t first, second;
+    __m256i in_first, in_second, wants_first, wants_second;
+} window;
+
+KWR_INLINE bool window_on(const places *where, int32_t count, int32_t width, window *out) {
+    int32_t start = (int32_t)where->offsets[0], end = (int32_t)where->offsets[count - 1];
+    int32_t first = kwr_min(kwr_min(start, end), width - 8), second = kwr_min(first + 8, width - 8);
+    if (first < 0 || kwr_max(start, end) >= second + 8) return false;
+    __m256i in_first = _mm256_sub_epi32(load(where->offsets), _mm256_set1_epi32(first));
+    __m256i past = _mm256_cmpgt_epi32(in_first, splat(7));
+    *out = (window){first,
+                    second,
+                    in_first,
+                    _mm256_sub_epi32(load(where->offsets), _mm256_set1_epi32(second)),
+                    _mm256_andnot_si256(past, where->wanted),
+                    _mm256_and_si256(past, where->wanted)};
+    return true;
+}
+
+KWR_INLINE void gather(uint32_t texels[8], const uint32_t *line, window near) {
+    __m256i first = _mm256_permutevar8x32_epi32(load(line + near.first), near.in_first);
+    __m256i second = _mm256_permutevar8x32_epi32(load(line + near.second), near.in_second);
+    _mm256_storeu_si256((void *)texels,
+                        _mm256_or_si256(_mm256_and_si256(first, near.wants_first),
+                                        _mm256_and_si256(second, near.wants_second)));
+}
+
 #include "raster/simd_quads.h"
 
 #include "raster/instances.h"

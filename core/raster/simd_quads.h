@@ -6,7 +6,9 @@
  *   places, locate        where a block's texels are
  *   fetch                 those texels, and clear ones past the end of the span
  *   edges, edges_of       with HAS_LANE_TESTS: the picture's size, in a span's units
- *   inside, any_left      a cursor less its lanes outside those, and whether it has any */
+ *   inside, any_left      a cursor less its lanes outside those, and whether it has any
+ *   window, window_on     with HAS_WINDOWS: places in a line that a few whole loads reach, if they
+ * do gather                those texels, as fetch gives them but in memory */
 #ifndef KWR_RASTER_SIMD_QUADS_H
 #define KWR_RASTER_SIMD_QUADS_H
 
@@ -84,6 +86,21 @@ KWR_INLINE void paint_box(const kwr_walk *walk, const kwr_quad *quad, const brus
 }
 #endif
 
+#ifdef HAS_WINDOWS
+KWR_INLINE void paint_through(window near, const kwr_walk *walk, const kwr_quad *quad,
+                              const brush *with, uint8_t *to) {
+    const uint32_t *picture = quad->pixels;
+    ptrdiff_t pitch = quad->pitch, to_pitch = walk->pitch;
+    uint64_t v = walk->v, down = (uint64_t)quad->v.down;
+    for (int32_t rows = walk->rows; rows; rows--, to += to_pitch, v += down) {
+        uint32_t texels[BLOCK];
+        gather(texels, picture + (ptrdiff_t)(v >> 32) * pitch, near);
+        if (with->step == STEP_CONVERT && with->format != KWR_RGB565) copy_bytes(to, texels, 32);
+        else paint_block(to, texels, with);
+    }
+}
+#endif
+
 /* A strip of an upright quad, a block wide, has its texels at the same places in every line. */
 KWR_INLINE void paint_strip(const kwr_walk *walk, const kwr_quad *quad, const brush *with,
                             int32_t x, int32_t count, kwr_row_blender blend_part) {
@@ -94,6 +111,14 @@ KWR_INLINE void paint_strip(const kwr_walk *walk, const kwr_quad *quad, const br
     ptrdiff_t pitch = quad->pitch, to_pitch = walk->pitch;
     uint64_t v = walk->v, down = (uint64_t)quad->v.down;
     uint8_t *to = walk->row + x * target_bytes(with);
+#ifdef HAS_WINDOWS
+    window near;
+    if (!blend_part && (with->step == STEP_CONVERT || with->step == STEP_OVER) &&
+        window_on(&where, count, quad->width, &near)) {
+        paint_through(near, walk, quad, with, to);
+        return;
+    }
+#endif
     for (int32_t rows = walk->rows;;) {
         uint32_t line = (uint32_t)(v >> 32);
         block texels = fetch(picture + (ptrdiff_t)line * pitch, where);

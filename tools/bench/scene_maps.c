@@ -185,7 +185,7 @@ static void compare_at(bench *run, const char *path, double zoom, SDL_Surface *s
 }
 
 static void maps(bench *run) {
-    static const double zooms[] = {1, 0.5, 2.5};
+    static const double zooms[] = {1, 0.5, 2.5, 0.7, 1.3}; /* The last two miss the tile cache. */
     SDL_Surface *screen = SDL_CreateRGBSurfaceWithFormatFrom(
         run->target.pixels, run->work.width, run->work.height, 0, (int)run->target.pitch,
         run->work.format == KWR_RGB565 ? SDL_PIXELFORMAT_RGB565 : SDL_PIXELFORMAT_RGB888);
