@@ -59,15 +59,27 @@ static void close_file(void *user, void *file) {
     close((int)(intptr_t)file);
 }
 
+static bool fits(kwr_path *into, int length) {
+    if (length >= 0 && (size_t)length < sizeof into->text) return true;
+    errno = ENAMETOOLONG;
+    return false;
+}
+
+/* Not by fstatat, which always fails as zig 0.13 links it for an old glibc on 32-bit ARM. */
+static bool is_folder_in(const char *folder, const char *name) {
+    kwr_path path;
+    struct stat about;
+    return fits(&path, snprintf(path.text, sizeof path.text, "%s/%s", folder, name)) &&
+           stat(path.text, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
 static kwr_status list_folder(void *user, const char *path, kwr_file_visitor visit, void *context) {
     (void)user;
     DIR *folder = opendir(path);
     if (!folder) return status_of_errno();
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         if (!strcmp(entry->d_name, ".") || !strcmp(entry->d_name, "..")) continue;
-        struct stat about;
-        visit(context, entry->d_name,
-              fstatat(dirfd(folder), entry->d_name, &about, 0) == 0 && S_ISDIR(about.st_mode));
+        visit(context, entry->d_name, is_folder_in(path, entry->d_name));
     }
     closedir(folder);
     return KWR_OK;
@@ -101,12 +113,6 @@ bool kwr_disk_links_out(const char *folder, const char *path) {
 }
 
 bool kwr_disk_working_folder(kwr_path *out) { return getcwd(out->text, sizeof out->text) != NULL; }
-
-static bool fits(kwr_path *into, int length) {
-    if (length >= 0 && (size_t)length < sizeof into->text) return true;
-    errno = ENAMETOOLONG;
-    return false;
-}
 
 static bool copy_path(kwr_path *into, const char *path) {
     return fits(into, snprintf(into->text, sizeof into->text, "%s", path));
