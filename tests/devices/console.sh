@@ -31,6 +31,13 @@ for module in ${kms//,/ } uinput; do
 done
 (cd "$work/root" && find . | cpio --quiet -o -H newc) >"$work/initrd"
 
+# The game's animations run while it waits for a key.
+for format in xrgb8888 rgb565; do
+    for frame in {10..130..4}; do
+        "$BUILD/kawara" render roms/starter --frame "$frame" --format $format -o "$work/$format-$frame.png"
+    done
+done
+
 fail() {
     echo "console, $name: $1" >&2
     tail -20 "$case/log" >&2
@@ -46,7 +53,7 @@ until_true() {
     done
 }
 
-said() { grep -q "$1" "$case/log"; }
+said() { grep -qs "$1" "$case/log"; }
 tell_qemu() { echo "$*" >&"$monitor"; }
 tell_guest() { echo >&"$serial"; }
 
@@ -78,8 +85,7 @@ try() {
     photograph console
     tell_guest
     until_true "keyboard" said 'for pad 1'
-    "$BUILD/kawara" render roms/starter --frame 1 --format "$4" -o "$case/wanted.png"
-    until_true "picture of the game" shows "$case/wanted.png" "$5" "$6"
+    until_true "picture of the game" shows "$work/$4-*.png" "$5" "$6"
     tell_qemu sendkey right 600
     until_true "key" said 'key 106'
     tell_guest
