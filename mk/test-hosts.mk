@@ -20,6 +20,13 @@ $(BUILD)/tests/host: TEST_LIBS += -pthread $(SDL_LIBS)
 test-roms:
 	@for seed in 1 2 3; do SEED=$$seed FRAMES=2400 $(MAKE) -s test FOLDERS=roms || exit; done
 
+.PHONY: check-random-play
+check-random-play:
+	@$(MAKE) --no-print-directory -j$(JOBS) BUILD=$(BUILD)/sanitized SANITIZE=address,undefined \
+	  CFLAGS=-O1 $(patsubst roms/%/,random-play-%,$(dir $(wildcard roms/*/main.lua roms/*/main.c)))
+random-play-%: $(BUILD)/tests/trace $(CORES)
+	@tests/roms/random-play.sh $(BUILD) $*
+
 # The hosts in the real RetroArch, in a real window, and installed.
 OUTSIDE_CHECKS := check-retroarch check-window check-sample check-install
 .PHONY: $(OUTSIDE_CHECKS)

@@ -72,6 +72,7 @@ ParameterizedTestParameters(targets, accept_seeds_whichever_allocation_fails) {
 ParameterizedTest(size_t *index, targets, accept_seeds_whichever_allocation_fails) {
     const fuzz_target *target = &fuzz_targets[*index];
     glob_t seeds = find_seeds(target->name);
+    long failed = 0;
     for (size_t i = 0; i < seeds.gl_pathc; i++) {
         long failing = 0;
         do {
@@ -80,6 +81,8 @@ ParameterizedTest(size_t *index, targets, accept_seeds_whichever_allocation_fail
                        "%s is refused when allocation %ld fails", seeds.gl_pathv[i], failing);
             failing++;
         } while (rig_fail_allocation(-1));
+        failed += failing - 1;
     }
+    cr_log_info("%s: %ld allocations failed, in %zu files", target->name, failed, seeds.gl_pathc);
     globfree(&seeds);
 }
