@@ -31,7 +31,13 @@ fuzzer:
 fuzz: fuzzer
 	@tests/fuzz/run.sh $(BUILD)/fuzz $(DURATION) $(TARGETS)
 
+$(BUILD)/tests/threads: $(call objects_of,$(FUZZ_SOURCES) tests/fuzz/threads/main.c) \
+  $(BUILD)/libkawara.a | $(FUZZ_SEEDS)/made
+	$(call quietly,LD) $(LINK) -pthread $^ $(LIBRARY_LIBS) -o $@
+
 .PHONY: check-threads
 check-threads:
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/threads SANITIZE=thread CFLAGS=-O1 \
-	  FOLDERS=fuzz FILTER='threads/*'
+	@tools/packages.sh install build test $(PACKAGE_GROUPS)
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)/threads \
+	  SANITIZE=thread CFLAGS=-O1 $(BUILD)/threads/tests/threads
+	@$(BUILD)/threads/tests/threads

@@ -1,9 +1,10 @@
-/* make check-threads runs these under ThreadSanitizer. */
+/* make check-threads runs this under ThreadSanitizer, with which Criterion cannot start. */
 #include "tests/fuzz/targets.h"
-#include "tests/support/check.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WORKERS = 4, BAND_HEIGHT = SCREEN_HEIGHT / WORKERS };
 
@@ -20,14 +21,16 @@ static void *run_every_seed(void *unused) {
     return unused;
 }
 
-Test(threads, two_engines_share_nothing) {
+static void two_engines_share_nothing(void) {
     for (size_t i = 0; i < KWR_COUNT(fuzz_targets); i++)
         seeds[i] = find_seeds(fuzz_targets[i].name);
     pthread_t threads[2];
-    for (int i = 0; i < 2; i++) CHECK(pthread_create(&threads[i], NULL, run_every_seed, NULL) == 0);
-    for (int i = 0; i < 2; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+    for (int i = 0; i < 2; i++)
+        REQUIRE(pthread_create(&threads[i], NULL, run_every_seed, NULL) == 0, "a thread failed");
+    for (int i = 0; i < 2; i++) REQUIRE(pthread_join(threads[i], NULL) == 0, "a thread failed");
 }
 
+static kwr_engine *engine;
 static uint32_t whole[SCREEN_HEIGHT][SCREEN_WIDTH], banded[SCREEN_HEIGHT][SCREEN_WIDTH];
 static int pictures_compared;
 
@@ -48,19 +51,29 @@ static void draw_in_bands(kwr_engine *which) {
     if (kwr_prepare(engine, &frame) != KWR_OK) return;
     pthread_t threads[WORKERS];
     for (intptr_t i = 0; i < WORKERS; i++)
-        CHECK(pthread_create(&threads[i], NULL, draw_band, (void *)i) == 0);
-    for (int i = 0; i < WORKERS; i++) CHECK(pthread_join(threads[i], NULL) == 0);
-    OK(kwr_draw(engine, &(kwr_target){whole, sizeof whole[0], KWR_ARGB8888, SCREEN_AREA}, NULL, 0));
-    CHECK(memcmp(whole, banded, sizeof whole) == 0);
+        REQUIRE(pthread_create(&threads[i], NULL, draw_band, (void *)i) == 0, "a thread failed");
+    for (int i = 0; i < WORKERS; i++)
+        REQUIRE(pthread_join(threads[i], NULL) == 0, "a thread failed");
+    MUST(engine, kwr_draw(engine, &(kwr_target){whole, sizeof whole[0], KWR_ARGB8888, SCREEN_AREA},
+                          NULL, 0));
+    REQUIRE(memcmp(whole, banded, sizeof whole) == 0, "the bands make another picture");
     pictures_compared++;
 }
 
-Test(threads, bands_make_the_picture_of_one_thread) {
+static void bands_make_the_picture_of_one_thread(void) {
     kwr_random generator = {2};
     for (int round = 0; round < 100; round++) {
         uint8_t bytes[1000];
         for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = kwr_random_next(&generator);
         make_calls((fuzz_input){bytes, sizeof bytes}, draw_in_bands);
     }
-    CHECK(pictures_compared > 90);
+    REQUIRE(pictures_compared > 90, "only %d pictures were drawn", pictures_compared);
+}
+
+int main(void) {
+    two_engines_share_nothing();
+    bands_make_the_picture_of_one_thread();
+    printf("threads: two engines read every seed, and %d scenes drew alike in %d bands\n",
+           pictures_compared, WORKERS);
+    return 0;
 }
