@@ -17,6 +17,8 @@ BLIT_KERNEL(over_32, KWR_BLIT_OVER, KWR_ARGB8888)
 BLIT_KERNEL(over_565, KWR_BLIT_OVER, KWR_RGB565)
 BLIT_KERNEL(tint_32, KWR_BLIT_TINT, KWR_ARGB8888)
 BLIT_KERNEL(tint_565, KWR_BLIT_TINT, KWR_RGB565)
+BLIT_KERNEL(fade_32, KWR_BLIT_FADE, KWR_ARGB8888)
+BLIT_KERNEL(fade_565, KWR_BLIT_FADE, KWR_RGB565)
 BLIT_KERNEL(blend_argb, KWR_BLIT_BLEND, KWR_ARGB8888)
 BLIT_KERNEL(blend_xrgb, KWR_BLIT_BLEND, KWR_XRGB8888)
 BLIT_KERNEL(blend_565, KWR_BLIT_BLEND, KWR_RGB565)
@@ -47,19 +49,22 @@ static void clear_565(const kwr_surface *surface, uint32_t color) {
 
 static kwr_kernels kernels_for(kwr_format format) {
     if (format == KWR_RGB565)
-        return (kwr_kernels){{copy_565, cutout_565, over_565, tint_565, blend_565},
+        return (kwr_kernels){{copy_565, cutout_565, over_565, tint_565, fade_565, blend_565},
                              quads_565,
                              fill_565,
                              clear_565,
                              NULL};
     if (format == KWR_XRGB8888)
-        return (kwr_kernels){{copy_32, cutout_32, over_32, tint_32, blend_xrgb},
+        return (kwr_kernels){{copy_32, cutout_32, over_32, tint_32, fade_32, blend_xrgb},
                              quads_xrgb,
                              fill_xrgb,
                              clear_32,
                              NULL};
-    return (kwr_kernels){
-        {copy_32, cutout_32, over_32, tint_32, blend_argb}, quads_argb, fill_argb, clear_32, NULL};
+    return (kwr_kernels){{copy_32, cutout_32, over_32, tint_32, fade_32, blend_argb},
+                         quads_argb,
+                         fill_argb,
+                         clear_32,
+                         NULL};
 }
 
 #endif

@@ -43,6 +43,7 @@ typedef enum kwr_blit_op {
     KWR_BLIT_CUTOUT, /* Each pixel opaque or clear. In RGB565, those equal to `color` are clear. */
     KWR_BLIT_OVER,   /* Any source. */
     KWR_BLIT_TINT,   /* An opaque source times an opaque `color`. */
+    KWR_BLIT_FADE,   /* An opaque source times any `color`. */
     KWR_BLIT_BLEND,  /* Any source times any `color`, in any blend mode. */
     KWR_BLIT_OP_COUNT
 } kwr_blit_op;

@@ -34,6 +34,10 @@ KWR_INLINE void blit_row(uint8_t *to, const void *from, int32_t count, uint32_t 
     }
     for (int32_t x = 0; x < count; x++) {
         if (op == KWR_BLIT_TINT) kwr_store_pixel(to, x, bytes, kwr_color_multiply(wide[x], color));
+        else if (op == KWR_BLIT_FADE)
+            kwr_store_pixel(
+                to, x, bytes,
+                kwr_over(kwr_color_multiply(wide[x], color), kwr_load_pixel(to, x, bytes)));
         else if (op == KWR_BLIT_OVER) kwr_put_pixel(to, x, bytes, wide[x]);
         else if (bytes == 4 && wide[x]) kwr_store_pixel(to, x, bytes, wide[x]);
         else if (bytes == 2 && narrow[x] != (uint16_t)color)

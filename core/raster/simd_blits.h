@@ -25,6 +25,7 @@ typedef enum step {
     STEP_CONVERT,
     STEP_TINT,
     STEP_OVER,
+    STEP_FADE,
     STEP_TINT_OVER,
     STEP_TINT_BLEND
 } step;
@@ -36,12 +37,15 @@ typedef struct brush {
     kwr_blend blend;
     uint32_t color;
     factors tint;
+    factors left_over; /* With STEP_FADE: what the colour's alpha leaves of the target. */
     bool prefetches;
     ptrdiff_t ahead; /* Bytes from this blit's place in the target to that of a later one. */
 } brush;
 
 KWR_INLINE brush brush_of(step what, kwr_format format, kwr_blend blend, uint32_t color) {
-    return (brush){what, format, blend, color, factors_of(color), false, 0};
+    return (brush){
+        what,  format, blend, color, factors_of(color), factors_of((~color >> 24) * 0x01010101),
+        false, 0};
 }
 
 /* A large frame does not fit in the near caches, and a CPU does not foresee so many short rows. */
@@ -80,7 +84,9 @@ KWR_INLINE block blend_blocks(block source, block under, kwr_blend blend, kwr_fo
 KWR_INLINE void paint_colors(uint8_t *to, block source, const brush *with) {
     bool narrow = with->format == KWR_RGB565;
     if (with->step != STEP_CONVERT && with->step != STEP_OVER) source = tinted(source, with->tint);
-    if (with->step >= STEP_OVER)
+    if (with->step == STEP_FADE)
+        source = add(source, tinted(narrow ? load_565(to) : load_32(to), with->left_over));
+    else if (with->step >= STEP_OVER)
         source = blend_blocks(source, narrow ? load_565(to) : load_32(to),
                               with->step == STEP_TINT_BLEND ? with->blend : KWR_BLEND_NORMAL,
                               with->format);
@@ -190,9 +196,11 @@ KWR_INLINE void paint_patch(kwr_patch patch, pitches pitch, const brush *with) {
     }
     static const uint32_t ends[2 * BLOCK] = {[BLOCK] = ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
     block remaining = load_32(ends + rest);
+    brush last = *with;
+    if (last.step == STEP_FADE) last.step = STEP_TINT_OVER;
     for (ptrdiff_t y = 0; y < patch.height; y++)
         paint_colors(patch.to + y * pitch.to,
-                     multiply(load_32(patch.from + y * pitch.from), remaining), with);
+                     multiply(load_32(patch.from + y * pitch.from), remaining), &last);
 }
 
 /* Paints blits until one is not wholly inside the clip, and gives that one. `width` is a constant
@@ -276,6 +284,7 @@ KWR_INLINE void blit_list(const kwr_surface *surface, const kwr_blit_shape *shap
     else if (op == KWR_BLIT_CUTOUT) paint_blits(surface, shape, blits, count, STEP_CUTOUT, format);
     else if (op == KWR_BLIT_OVER) paint_blits(surface, shape, blits, count, STEP_OVER, format);
     else if (op == KWR_BLIT_TINT) paint_blits(surface, shape, blits, count, STEP_TINT, format);
+    else if (op == KWR_BLIT_FADE) paint_blits(surface, shape, blits, count, STEP_FADE, format);
     else if (shape->blend == KWR_BLEND_NORMAL)
         paint_blits(surface, shape, blits, count, STEP_TINT_OVER, format);
     else paint_blits(surface, shape, blits, count, STEP_TINT_BLEND, format);

@@ -109,7 +109,7 @@ KWR_INLINE kwr_blit_op kwr_pass_choose_blit(const kwr_pass *pass, const kwr_look
     if (color != UINT32_MAX || pass->blend != KWR_BLEND_NORMAL) {
         if (kwr_pass_hides(pass, look, color)) return KWR_BLIT_TINT;
         blit->color = kwr_tint_factors(color);
-        return KWR_BLIT_BLEND;
+        return opaque && pass->blend == KWR_BLEND_NORMAL ? KWR_BLIT_FADE : KWR_BLIT_BLEND;
     }
     if (look->opacity == KWR_OPACITY_SOFT) return KWR_BLIT_OVER;
     if (pass->list.format == KWR_RGB565) {

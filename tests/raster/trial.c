@@ -39,9 +39,10 @@ static void make_blits(trial *out) {
     int width = any_side(80), height = any_side(36), pitch = width + below(2) * below(9);
     out->shape = (kwr_blit_shape){width, height, pitch, op, out->blend};
     bool narrow = out->format == KWR_RGB565 && op <= KWR_BLIT_CUTOUT;
-    opacity kind = op == KWR_BLIT_CUTOUT                        ? CUT_OUT
-                   : op == KWR_BLIT_COPY || op == KWR_BLIT_TINT ? OPAQUE
-                                                                : between(SOFT, TOO_BRIGHT);
+    opacity kind = op == KWR_BLIT_CUTOUT ? CUT_OUT
+                   : op == KWR_BLIT_COPY || op == KWR_BLIT_TINT || op == KWR_BLIT_FADE
+                       ? OPAQUE
+                       : between(SOFT, TOO_BRIGHT);
     uint16_t key = any();
     int size = pitch * (height - 1) + width;
     out->picture = malloc((size_t)size * (narrow ? 2 : 4));

@@ -1,4 +1,4 @@
-/* The tile layers of real maps, at three zooms, against SDL's renderer. SDL is given every help: a
+/* The tile layers of real maps, at five zooms, against SDL's renderer. SDL is given every help: a
  * texture for each tile with its flips baked in, no blending for the opaque ones, and a ready list
  * of just the tiles near the view. */
 #include "bench.h"
