@@ -20,7 +20,6 @@ BLIT_KERNEL(tint_565, KWR_BLIT_TINT, KWR_RGB565)
 BLIT_KERNEL(fade_32, KWR_BLIT_FADE, KWR_ARGB8888)
 BLIT_KERNEL(fade_565, KWR_BLIT_FADE, KWR_RGB565)
 BLIT_KERNEL(blend_argb, KWR_BLIT_BLEND, KWR_ARGB8888)
-BLIT_KERNEL(blend_xrgb, KWR_BLIT_BLEND, KWR_XRGB8888)
 BLIT_KERNEL(blend_565, KWR_BLIT_BLEND, KWR_RGB565)
 
 #define FORMAT_KERNELS(row, quads, fill, format) \
@@ -37,8 +36,28 @@ BLIT_KERNEL(blend_565, KWR_BLIT_BLEND, KWR_RGB565)
     }
 
 FORMAT_KERNELS(row_argb, quads_argb, fill_argb, KWR_ARGB8888)
-FORMAT_KERNELS(row_xrgb, quads_xrgb, fill_xrgb, KWR_XRGB8888)
 FORMAT_KERNELS(row_565, quads_565, fill_565, KWR_RGB565)
+
+/* XRGB differs from ARGB only in the multiply blend, so it has loops of its own only for that. */
+static void row_xrgb(uint8_t *to, const uint32_t *from, int32_t count, uint32_t tint,
+                     kwr_blend blend) {
+    if (blend == KWR_BLEND_MULTIPLY) blend_row(to, from, count, tint, blend, KWR_XRGB8888);
+    else row_argb(to, from, count, tint, blend);
+}
+static void blend_xrgb(const kwr_surface *surface, const kwr_blit_shape *shape,
+                       const kwr_blit *blits, uint32_t count) {
+    if (shape->blend == KWR_BLEND_MULTIPLY)
+        blit_list(surface, shape, blits, count, KWR_BLIT_BLEND, KWR_XRGB8888);
+    else blend_argb(surface, shape, blits, count);
+}
+static void quads_xrgb(const kwr_surface *surface, const kwr_quad *list, uint32_t count,
+                       kwr_blend blend) {
+    if (blend == KWR_BLEND_MULTIPLY) quad_list(surface, list, count, blend, KWR_XRGB8888, row_xrgb);
+    else quads_argb(surface, list, count, blend);
+}
+static void fill_xrgb(const kwr_surface *surface, uint32_t color, kwr_blend blend) {
+    kwr_fill_in_stages(surface, color, blend, kwr_pixel_bytes(KWR_XRGB8888), row_xrgb);
+}
 
 static void clear_32(const kwr_surface *surface, uint32_t color) {
     clear(surface, color, KWR_ARGB8888);
