@@ -246,7 +246,7 @@ static edge edge_of(const painter *paint, const path *shape, uint32_t index, int
 /* A thin line has one pixel for each step along its longer axis: the nearest, a tie going to the
  * lower end. This is how far across it has come where it enters row `row`, or leaves it. */
 static int64_t line_reach(int64_t across, int64_t down, int64_t row, bool leaving) {
-    if (down > across) return (2 * row * across + down) / (2 * down);
+    if (down > across) return kwr_floor_divide(2 * row * across + down, 2 * down);
     if (down == 0 || row == (leaving ? down : 0)) return leaving ? across : 0;
     return ceiling_divide((2 * (row + leaving) - 1) * across, 2 * down) - leaving;
 }
