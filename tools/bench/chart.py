@@ -1,6 +1,7 @@
 """Draws the scenes that have peers as bars, in SVG.
 
 Usage: make -s bench | python3 tools/bench/chart.py >docs/images/speed.svg
+Given the output of several runs, it takes each renderer's best.
 """
 import sys
 from typing import Iterable, Iterator
@@ -22,6 +23,11 @@ def read_runs(lines: Iterable[str]) -> list[Run]:
             runs.append({})
         runs[-1].setdefault(fields[0], {})[fields[1]] = float(fields[2])
     return runs
+
+
+def best_of(runs: list[Run]) -> Run:
+    return {scene: {name: min(run[scene][name] for run in runs) for name in times}
+            for scene, times in runs[0].items()}
 
 
 def text(x: float, y: float, words: str, attributes: str = "") -> str:
@@ -46,15 +52,15 @@ def column(left: int, title: str, run: Run) -> Iterator[str]:
 
 def main() -> None:
     runs = read_runs(sys.stdin)
-    if len(runs) != len(TITLES):
+    if len(runs) % len(TITLES):
         sys.exit("chart.py: the input is not the whole output of make bench")
     height = 60 + sum(ROW // 2 + ROW * len(times) for times in runs[0].values())
     print(f'<svg xmlns="http://www.w3.org/2000/svg" width="{2 * COLUMN}" height="{height}" '
           'font-family="sans-serif" font-size="11" fill="#222">')
     print('<rect width="100%" height="100%" fill="#fff"/>')
     print(text(10, 20, "Frames a second on one core. Each scene has its own scale.", ' font-size="13"'))
-    for index, run in enumerate(runs):
-        print("\n".join(column(index * COLUMN, TITLES[index], run)))
+    for index, title in enumerate(TITLES):
+        print("\n".join(column(index * COLUMN, title, best_of(runs[index::len(TITLES)]))))
     print("</svg>")
 
 
