@@ -3,6 +3,7 @@
  *   - a saved state restores, and then saves as the same bytes;
  *   - caches, hiding, kernels and redrawing only the changes do not alter the picture.
  * SHOW_CALLS=1 in the environment prints each call. */
+#include "scene/font.h"
 #include "tests/fuzz/calls.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/seal.h"
@@ -89,6 +90,9 @@ static void call_from_listener(void *user, kwr_engine *engine, const kwr_event *
 static void make_call(sequence *run) {
     enum { AFTER_SERIAL = 32 }; /* A failure may use up ids. */
     const api_call *call = choose_call(&run->from);
+    /* Text loads the built-in font on first use, and it stays loaded if the call then fails. */
+    if (strcmp(call->name, "draw_text") == 0)
+        worked(run->engine, kwr_builtin_font(run->engine, &(kwr_font){0}));
     save(run->engine, &run->before);
     run->listener_called = false;
     if (one_in(&run->from, 8)) rig_fail_allocation(choose(&run->from, 8));
