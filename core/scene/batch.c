@@ -49,13 +49,13 @@ kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprit
     return tileset ? kwr_check_tile(engine, tileset, sprite->tile) : KWR_ERR_HANDLE;
 }
 
-/* As many bytes as the CPU compares at once. On 32-bit ARM, vectors take more instructions. */
+/* As many bytes as the CPU compares at once. */
 #if defined __GNUC__ && (defined __SSE2__ || defined __aarch64__)
 typedef uint64_t piece __attribute__((vector_size(16)));
-KWR_INLINE bool any_bits(piece bits) { return bits[0] | bits[1]; }
+KWR_INLINE bool any_bits(piece bits, uint64_t more) { return (bits[0] | bits[1]) || more; }
 #else
 typedef uint64_t piece;
-KWR_INLINE bool any_bits(piece bits) { return bits; }
+KWR_INLINE bool any_bits(piece bits, uint64_t more) { return bits | more; }
 #endif
 
 KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
@@ -74,7 +74,7 @@ KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
     piece differences = differences_at(a, b, LAST);
 #pragma GCC unroll 8
     for (size_t at = FIRST; at < LAST; at += sizeof(piece)) differences |= differences_at(a, b, at);
-    return !any_bits(differences) && a->tileset.id == b->tileset.id;
+    return !any_bits(differences, a->tileset.id ^ b->tileset.id);
 }
 
 /* The batch has room for the sprite itself. */
