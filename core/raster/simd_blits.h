@@ -32,20 +32,23 @@ typedef enum step {
 
 /* Loops are inlined with `step` and `format` constant, so no test of those is left in them. */
 typedef struct brush {
+    factors tint;
+    factors left_over; /* With STEP_FADE: what the colour's alpha leaves of the target. */
+    ptrdiff_t ahead;   /* Bytes from this blit's place in the target to that of a later one. */
     step step;
     kwr_format format;
     kwr_blend blend;
     uint32_t color;
-    factors tint;
-    factors left_over; /* With STEP_FADE: what the colour's alpha leaves of the target. */
     bool prefetches;
-    ptrdiff_t ahead; /* Bytes from this blit's place in the target to that of a later one. */
 } brush;
 
 KWR_INLINE brush brush_of(step what, kwr_format format, kwr_blend blend, uint32_t color) {
-    return (brush){
-        what,  format, blend, color, factors_of(color), factors_of((~color >> 24) * 0x01010101),
-        false, 0};
+    return (brush){.tint = factors_of(color),
+                   .left_over = factors_of((~color >> 24) * 0x01010101),
+                   .step = what,
+                   .format = format,
+                   .blend = blend,
+                   .color = color};
 }
 
 /* A large frame does not fit in the near caches, and a CPU does not foresee so many short rows. */
