@@ -18,6 +18,12 @@ fail() {
 
 same_picture() { compare -metric AE "$1" "$2" null: 2>/dev/null; }
 
+# capture WINDOW PICTURE. If the window has just been replaced, import waits for a click on another.
+capture() { timeout 3 import -window "$1" "$2"; }
+
+# With --sync it would wait for ever for a window that has gone.
+xdotool() { timeout 20 xdotool "$@"; }
+
 # Runs a command until it succeeds, for up to 20 seconds.
 eventually() {
     local deadline=$((SECONDS + 20))

@@ -29,8 +29,8 @@ fi
 says 'neither OpenGL ES 3.0 nor OpenGL 3.3'
 
 start_display
-shows_map() { import -window "$window" window.png && same_picture view.png window.png; }
-shows_more() { ! shows_map; }
+shows_map() { capture "$window" window.png && same_picture view.png window.png; }
+shows_more() { capture "$window" window.png && ! same_picture view.png window.png; }
 "$kawara" render "$map" --size 320x200 --camera 0,0 --format xrgb8888 -o view.png
 convert view.png -sample 200% view.png
 

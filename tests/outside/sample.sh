@@ -21,7 +21,7 @@ LUA
 
 "$built/kawara" game --scale 2 --mute >log 2>&1 &
 playing=$!
-window=$(timeout 20 xdotool search --sync --onlyvisible --name 'Platform Maker')
+window=$(xdotool search --sync --onlyvisible --name 'Platform Maker')
 said() { tail -n 1 log | grep -q "$1"; }
 point_at() { xdotool mousemove --window "$window" $(($1 * 32 + 16)) $((($2 - 15) * 32 + 16)); }
 eventually said 'cells 0,0,0; hero on row 27'

@@ -11,13 +11,12 @@ cp -r "$repo/tests/support/hills" map
 shows() {
     "$built/kawara" render map/level.tmx --size 320x200 --format xrgb8888 "${@:2}" -o view.png
     convert view.png -sample "$(($1 * 100))%" -background black -gravity center -extent "$size" view.png
-    import -window "$window" window.png
-    same_picture view.png window.png
+    capture "$window" window.png && same_picture view.png window.png
 }
 
 "$built/kawara" map/level.tmx --size 320x200 --scale 2 --record run.replay 2>log &
 playing=$!
-window=$(timeout 20 xdotool search --sync --onlyvisible --name 'level - Kawara')
+window=$(xdotool search --sync --onlyvisible --name 'level - Kawara')
 size=640x400
 eventually shows 2 --camera 0,0
 
