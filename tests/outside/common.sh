@@ -33,8 +33,9 @@ eventually() {
     done
 }
 
+# Without -noreset the server restarts when its last client leaves, and refuses the next meanwhile.
 start_display() {
-    Xvfb -displayfd 3 -screen 0 1600x1200x24 -nolisten tcp 3>display 2>/dev/null &
+    Xvfb -displayfd 3 -screen 0 1600x1200x24 -nolisten tcp -noreset 3>display 2>/dev/null &
     eventually test -s display
     DISPLAY=:$(<display)
     export DISPLAY LIBGL_ALWAYS_SOFTWARE=1
