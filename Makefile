@@ -19,7 +19,7 @@ INCLUDES := -Icore/include -Icore -I.
 # Flags of pkg-config packages, whose headers are not ours to warn about.
 package_cflags = $(patsubst -I%,-isystem %,$(foreach p,$1,$(shell $(PKG_CONFIG) --cflags $p 2>/dev/null)))
 package_libs = $(foreach p,$1,$(shell $(PKG_CONFIG) --libs $p 2>/dev/null))
-sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1)))
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 FREESTANDING_FOLDERS := base raster scene render logic audio state
@@ -30,7 +30,6 @@ OTHER_PACKAGES := sdl2 pixman-1 criterion
 
 .PHONY: all clean
 .DELETE_ON_ERROR:
-.SECONDARY:
 all: $(BUILD)/libkawara.a $(BUILD)/libkawara.so
 
 # Optional parts add to the lists above, and to DEFINES.

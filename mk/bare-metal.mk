@@ -34,10 +34,10 @@ bare-metal: $(MCU_BUILD)/demo.elf $(MCU_BUILD)/demo
 
 tidy/$(MCU_EXAMPLE)/cortex_m.c: TIDY_FLAGS += --target=thumbv7m-none-eabi -ffreestanding
 
-# tests/export links what the command made of its files.
-EXPORT_FILES := tests/export/files
+# tests/tools/export links what the command made of its files.
+EXPORT_FILES := tests/tools/export/files
 $(BUILD)/exported/world.c: $(wildcard $(EXPORT_FILES)/*) $(BUILD)/kawara
 	@mkdir -p $(@D)
 	$(call quietly,GEN) $(BUILD)/kawara export-c $(EXPORT_FILES)/both.world -o $@
-$(BUILD)/tests/export: $(call objects_of,$(BUILD)/exported/world.c \
+$(BUILD)/tests/tools-export: $(call objects_of,$(BUILD)/exported/world.c \
   $(addprefix tools/kawara/export_,gather.c types.c write.c))

@@ -16,6 +16,6 @@ ifeq ($(shell uname),Linux)
 all: $(BUILD)/kawara-console $(BUILD)/libkawara-console.a $(BUILD)/kawara-console
 endif
 
-$(BUILD)/tests/console: $(filter-out %/main.o %/play.o,$(CONSOLE_OBJECTS)) \
+$(BUILD)/tests/platform-console: $(filter-out %/main.o %/play.o,$(CONSOLE_OBJECTS)) \
   $(call objects_of,platform/host/arguments.c)
-$(BUILD)/tests/console: TEST_LIBS += -ldl
+$(BUILD)/tests/platform-console: TEST_LIBS += -ldl

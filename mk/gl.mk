@@ -8,20 +8,20 @@ $(BUILD)/shaders.c: tools/embed.sh $(SHADERS)
 
 $(BUILD)/libkawara-player.a $(BUILD)/libkawara-libretro.a: $(GL_OBJECTS)
 
-$(BUILD)/tests/host: $(GL_OBJECTS) $(call objects_of,platform/sdl/gpu.c)
-$(BUILD)/tests/gl: $(GL_OBJECTS) $(GL_HEADLESS) $(call objects_of,tests/render/plan.c \
-  $(addprefix tests/sprites/,crowd.c picture.c random_effects.c))
-$(BUILD)/tests/gl: $(call objects_of,$(addprefix libretro/,frontend.c hardware.c video.c) \
+$(BUILD)/tests/platform-host: $(GL_OBJECTS) $(call objects_of,platform/sdl/gpu.c)
+$(BUILD)/tests/platform-gl: $(GL_OBJECTS) $(GL_HEADLESS) $(call objects_of,tests/render/plan.c \
+  $(addprefix tests/render/sprites/,crowd.c picture.c random_effects.c))
+$(BUILD)/tests/platform-gl: $(call objects_of,$(addprefix libretro/,frontend.c hardware.c video.c) \
   platform/kinds.c platform/sdl/gpu.c platform/sdl/window.c $(call sources_in,platform/host))
-$(BUILD)/tests/gl: TEST_LIBS += -ldl -pthread $(SDL_LIBS)
-$(BUILD)/obj/tests/gl/%.o: FILE_FLAGS += $(LIBRETRO_CFLAGS)
-tidy/tests/gl/%: TIDY_FLAGS += $(LIBRETRO_CFLAGS)
+$(BUILD)/tests/platform-gl: TEST_LIBS += -ldl -pthread $(SDL_LIBS)
+$(BUILD)/obj/tests/platform/gl/%.o: FILE_FLAGS += $(LIBRETRO_CFLAGS)
+tidy/tests/platform/gl/%: TIDY_FLAGS += $(LIBRETRO_CFLAGS)
 
 # The checks need Mesa, so they are not part of `make test`. It is told to offer no more than we ask
 # for. The scenes are drawn with OpenGL ES; a window and RetroArch have the core profile.
 SHADER_CACHE = MESA_SHADER_CACHE_DIR=$(abspath $(BUILD))/shader-cache
 test_gl = MESA_GLES_VERSION_OVERRIDE=3.0 MESA_GL_VERSION_OVERRIDE=3.3 $(SHADER_CACHE) \
-  $(MAKE) --no-print-directory test FOLDERS=gl
+  $(MAKE) --no-print-directory test FOLDERS=platform/gl
 
 .PHONY: check-gl check-gl-scenes check-gl-hosts conformance-gl gl-packages
 gl-packages:

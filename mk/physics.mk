@@ -9,4 +9,4 @@ conformance-physics: $(BUILD)/conformance
 # 36 million steps of a strip, which is too slow for `make test`.
 .PHONY: check-week
 check-week:
-	@WHOLE_WEEK=1 $(MAKE) --no-print-directory test FOLDERS=scenery FILTER='strip/a_week*'
+	@WHOLE_WEEK=1 $(MAKE) --no-print-directory test FOLDERS=logic/scenery FILTER='strip/a_week*'

@@ -7,4 +7,4 @@ $(BUILD)/tests/format-files/made: tests/formats/make_files.py
 	@rm -rf $(@D) && mkdir -p $(@D)
 	$(call quietly,GEN) $(PYTHON) $< $(@D) && touch $@
 
-$(BUILD)/tests/drawing: $(call objects_of,tests/formats/samples.c)
+$(BUILD)/tests/scene-drawing: $(call objects_of,tests/formats/samples.c)

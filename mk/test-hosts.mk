@@ -11,10 +11,10 @@ $(BUILD)/tests/trace: $(call objects_of,tests/frontend/trace.c) $(FRONTEND_OBJEC
 CORES := $(BUILD)/kawara_libretro.so $(BUILD)/kawara_libretro.info $(C_ROM_PRODUCTS)
 $(BUILD)/tests/libretro: $(FRONTEND_OBJECTS) | $(BUILD)/kawara $(CORES)
 $(BUILD)/tests/roms: | $(BUILD)/tests/trace $(BUILD)/kawara $(CORES)
-$(BUILD)/tests/command: | $(BUILD)/kawara $(C_ROM_PRODUCTS)
-$(BUILD)/tests/host: $(KINDS_OBJECT) $(call objects_of,$(HOST_SOURCES) platform/sdl/devices.c \
+$(BUILD)/tests/tools-command: | $(BUILD)/kawara $(C_ROM_PRODUCTS)
+$(BUILD)/tests/platform-host: $(KINDS_OBJECT) $(call objects_of,$(HOST_SOURCES) platform/sdl/devices.c \
   platform/sdl/window.c)
-$(BUILD)/tests/host: TEST_LIBS += -pthread $(SDL_LIBS)
+$(BUILD)/tests/platform-host: TEST_LIBS += -pthread $(SDL_LIBS)
 
 .PHONY: test-roms
 test-roms:

@@ -2,8 +2,8 @@
 # are its helpers, and tests/support serves all. FILTER='suite/*' picks tests by name.
 
 FOLDERS ?= $(filter-out $(SKIPPED_TEST_FOLDERS), \
-  $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/test_*.c)))))
-TEST_PROGRAMS := $(addprefix $(BUILD)/tests/,$(FOLDERS))
+  $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/test_*.c tests/*/*/test_*.c)))))
+TEST_PROGRAMS := $(addprefix $(BUILD)/tests/,$(subst /,-,$(FOLDERS)))
 TEST_SUPPORT := $(call objects_of,$(wildcard tests/support/*.c))
 JOBS ?= $(shell nproc)
 
@@ -15,7 +15,8 @@ $(BUILD)/obj/tests/%.o: FILE_FLAGS += $(TEST_FLAGS) -Og -Wno-conversion -Wno-sig
 # Another mk file can give a program more objects as prerequisites, other files as order-only ones,
 # and TEST_LIBS.
 define test_program
-$(BUILD)/tests/$1: $(call objects_of,$(wildcard tests/$1/*.c)) $(TEST_SUPPORT) $(BUILD)/libkawara.a
+$(BUILD)/tests/$(subst /,-,$1): $(call objects_of,$(wildcard tests/$1/*.c)) $(TEST_SUPPORT) \
+  $(BUILD)/libkawara.a
 	@mkdir -p $$(@D)
 	$$(call quietly,LD) $$(LINK) $$(filter %.o,$$^) $(BUILD)/libkawara.a $$(TEST_LIBS) \
 	  $$(call package_libs,criterion) $$(LIBRARY_LIBS) -o $$@

@@ -1,7 +1,7 @@
 /* Loads the assets that a state names, and those being reloaded. Each kind of file has a line. */
-#include "formats/image.h"
+#include "formats/art/image.h"
 #include "formats/map/load.h"
-#include "scene/font.h"
+#include "scene/text/font.h"
 
 #include <kawara/sound.h>
 #include <kawara/terrain.h>

@@ -1,7 +1,7 @@
 /* Reloading on save. The machine remembers each file that a run has read, with its stamp then. */
 #include "base/text.h"
 #include "game/run.h"
-#include "scene/placement.h"
+#include "scene/map/placement.h"
 
 void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path) {
     kwr_machine *machine = user;

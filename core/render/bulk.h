@@ -3,7 +3,7 @@
 
 #include "render/crowd.h"
 #include "render/pass.h"
-#include "scene/batch.h"
+#include "scene/sprites/batch.h"
 
 /* All of a batch's bulk sprites, in the order that they were added. */
 void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, kwr_crowd *crowd);

@@ -1,6 +1,6 @@
 #include "render/lineup.h"
 
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 void kwr_lineup_free(kwr_engine *engine, kwr_lineup *lineup) {
     kwr_free(engine, lineup->shots.items);

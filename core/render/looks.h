@@ -4,7 +4,7 @@
 #ifndef KWR_RENDER_LOOKS_H
 #define KWR_RENDER_LOOKS_H
 
-#include "scene/tileset.h"
+#include "scene/art/tileset.h"
 
 #include <kawara/tiles.h>
 

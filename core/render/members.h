@@ -3,7 +3,7 @@
 #define KWR_RENDER_MEMBERS_H
 
 #include "render/pass.h"
-#include "scene/sprite_layer.h"
+#include "scene/members/sprite_layer.h"
 
 void kwr_pass_add_members(kwr_pass *pass, kwr_sprite_layer *layer);
 

@@ -3,7 +3,7 @@
 #define KWR_RENDER_TILES_H
 
 #include "render/plane.h"
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 /* Besides a kwr_blit_op, a cell's memo can say: */
 enum {

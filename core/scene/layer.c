@@ -1,8 +1,8 @@
 #include "scene/layer.h"
 
 #include "base/io.h"
-#include "scene/image.h"
-#include "scene/tile_layer.h"
+#include "scene/art/image.h"
+#include "scene/tiles/tile_layer.h"
 
 static kwr_status check_layer(kwr_engine *engine, const kwr_layer_desc *desc) {
     KWR_TRY(kwr_check_point(engine, "offset", desc->offset));

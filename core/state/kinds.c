@@ -7,14 +7,14 @@
 #include "logic/scenery/lane.h"
 #include "logic/terrain/terrain.h"
 #include "logic/timer.h"
+#include "scene/art/tileset.h"
 #include "scene/camera.h"
-#include "scene/filter.h"
-#include "scene/font.h"
-#include "scene/lines.h"
-#include "scene/placement.h"
-#include "scene/sprite_layer.h"
-#include "scene/tile_layer.h"
-#include "scene/tileset.h"
+#include "scene/effects/filter.h"
+#include "scene/effects/lines.h"
+#include "scene/map/placement.h"
+#include "scene/members/sprite_layer.h"
+#include "scene/text/font.h"
+#include "scene/tiles/tile_layer.h"
 
 static const kwr_kind *const kinds[] = {
     &kwr_image_kind,       &kwr_palette_kind,

@@ -1,7 +1,7 @@
 # The GL renderer, which needs no package to build. GL=0 leaves it out.
 
 GL ?= 1
-SKIPPED_TEST_FOLDERS += gl
+SKIPPED_TEST_FOLDERS += platform/gl
 GL_HEADLESS := $(call objects_of,platform/gl/headless.c)
 
 ifeq ($(GL),0)

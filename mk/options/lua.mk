@@ -4,7 +4,7 @@ LUA ?= 1
 LUA_PACKAGE ?= lua5.4
 
 ifeq ($(LUA),0)
-SKIPPED_TEST_FOLDERS += fuzz script released samples host libretro command
+SKIPPED_TEST_FOLDERS += fuzz script released samples platform/host libretro tools/command
 else
 HOSTED_SOURCES += $(call sources_in,core/script)
 LIBRARY_PACKAGES += $(LUA_PACKAGE)

@@ -4,7 +4,7 @@
 #define KWR_GL_LAYERS_H
 
 #include "platform/gl/quads.h"
-#include "scene/sprite_layer.h"
+#include "scene/members/sprite_layer.h"
 
 kwr_status kwr_gl_draw_layer(kwr_gl *gl, const kwr_gl_surface *surface, kwr_layer_object *layer);
 kwr_status kwr_gl_draw_members(kwr_gl *gl, const kwr_gl_surface *surface,

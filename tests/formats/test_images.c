@@ -1,4 +1,4 @@
-#include "formats/image.h"
+#include "formats/art/image.h"
 #include "samples.h"
 
 #include <stdlib.h>

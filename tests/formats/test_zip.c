@@ -1,4 +1,4 @@
-#include "formats/zip_write.h"
+#include "formats/archive/zip_write.h"
 #include "samples.h"
 
 #include <stdlib.h>

@@ -16,8 +16,8 @@ FORMAT_FILES, OUT = sys.argv[1:]
 SCRIPT_FILES = "tests/script/rom/files"
 
 BORROWED = {
-    "xml": ["tests/export/files/*.tmx", f"{SCRIPT_FILES}/maps/*.tmx"],
-    "world": ["tests/export/files/*.world", f"{SCRIPT_FILES}/maps/*.world"],
+    "xml": ["tests/tools/export/files/*.tmx", f"{SCRIPT_FILES}/maps/*.tmx"],
+    "world": ["tests/tools/export/files/*.world", f"{SCRIPT_FILES}/maps/*.world"],
     "atlas": [f"{SCRIPT_FILES}/lamp.json"],
     "font": [f"{SCRIPT_FILES}/*.fnt"],
     "rules": [f"{SCRIPT_FILES}/road.json"],
@@ -27,7 +27,7 @@ BORROWED = {
     "archive": [f"{FORMAT_FILES}/zip/{name}.zip" for name in ("plain", "windows", "finder")],
     "manifest": ["roms/*/game.json"],
     "replay": ["tests/roms/*/*.replay", "tests/samples/starter.replay"],
-    "beside": ["tests/export/files/*", f"{SCRIPT_FILES}/maps/*", f"{SCRIPT_FILES}/lamp.*",
+    "beside": ["tests/tools/export/files/*", f"{SCRIPT_FILES}/maps/*", f"{SCRIPT_FILES}/lamp.*",
                f"{SCRIPT_FILES}/road.json", f"{SCRIPT_FILES}/beep.wav",
                "tests/roms/tangle/*", "examples/bare-metal/tiles.png"],
 }

@@ -3,7 +3,7 @@
  *   - a saved state restores, and then saves as the same bytes;
  *   - caches, hiding, kernels and redrawing only the changes do not alter the picture.
  * SHOW_CALLS=1 in the environment prints each call. */
-#include "scene/font.h"
+#include "scene/text/font.h"
 #include "tests/fuzz/calls.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/seal.h"

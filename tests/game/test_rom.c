@@ -1,5 +1,5 @@
+#include "formats/archive/zip_write.h"
 #include "formats/files.h"
-#include "formats/zip_write.h"
 #include "tests/game/probe.h"
 
 WORKSPACE_SUITE(rom);

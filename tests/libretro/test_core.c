@@ -1,4 +1,4 @@
-#include "formats/image.h"
+#include "formats/art/image.h"
 #include "tests/frontend/frontend.h"
 #include "tests/support/workspace.h"
 

@@ -47,7 +47,7 @@ Test(agreement, definitions_bindings_and_headers_agree) {
     CHECK_THAT(luaL_loadfile(L, "tests/script/agreement.lua") == LUA_OK, "%s", lua_tostring(L, -1));
     push_bound(L, kwr_game_data(latest_game));
     push_paths(L, "core/script/definitions/*.lua");
-    push_paths(L, "core/script/{*,*/*}.[ch]");
+    push_paths(L, "core/script/{*,*/*,*/*/*}.[ch]");
     push_paths(L, "core/include/kawara/*.h");
     bool agree = lua_pcall(L, 4, 1, 0) == LUA_OK && lua_rawlen(L, -1) == 0;
     if (!agree) fprintf(stderr, "%s\n", lua_tostring(L, -1));

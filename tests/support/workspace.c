@@ -1,7 +1,7 @@
 #include "tests/support/workspace.h"
 
+#include "formats/art/image.h"
 #include "formats/disk.h"
-#include "formats/image.h"
 #include "formats/output.h"
 
 #include <stdarg.h>

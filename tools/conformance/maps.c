@@ -1,5 +1,5 @@
 /* Maps against the pictures that Tiled draws of them. compare_maps.py runs these. */
-#include "formats/image.h"
+#include "formats/art/image.h"
 #include "raster/raster.h"
 #include "tools/conformance/commands.h"
 

@@ -1,7 +1,7 @@
 #include "tools/kawara/export_gather.h"
 
 #include "base/text.h"
-#include "scene/tileset.h"
+#include "scene/art/tileset.h"
 
 /* The maps of a world share images: the first part that needs one makes it for the rest. */
 typedef struct gathering {

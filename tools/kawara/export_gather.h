@@ -2,7 +2,7 @@
 #ifndef KWR_TOOLS_EXPORT_GATHER_H
 #define KWR_TOOLS_EXPORT_GATHER_H
 
-#include "scene/exported.h"
+#include "scene/map/exported.h"
 
 typedef struct gathered_map {
     kwr_exported_map root;

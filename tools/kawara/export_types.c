@@ -1,6 +1,6 @@
 #include "tools/kawara/export_types.h"
 
-#include "scene/exported.h"
+#include "scene/map/exported.h"
 
 /* Each list of fields is of the struct that OF names at that point. */
 #define MEMBER(field) (((OF *)0)->field)

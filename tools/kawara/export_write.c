@@ -181,7 +181,7 @@ static kwr_status write_file(writer *to, const kwr_exported_map *root, const cha
     to->writing = true;
     put(to,
         "/* Made by kawara export-c. Do not edit it. Compile it with -Icore -Icore/include. */\n"
-        "#include \"scene/exported.h\"\n\n"
+        "#include \"scene/map/exported.h\"\n\n"
         "#if KWR_VERSION_MAJOR != %d || KWR_VERSION_MINOR != %d || KWR_VERSION_PATCH != %d\n"
         "#error \"this map was exported by Kawara %s: export it again\"\n"
         "#endif\n"

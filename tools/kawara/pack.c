@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "formats/zip_write.h"
+#include "formats/archive/zip_write.h"
 #include "game/rom.h"
 #include "tools/kawara/check.h"
 #include "tools/kawara/port.h"

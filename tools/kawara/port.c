@@ -1,10 +1,10 @@
 #include "tools/kawara/port.h"
 
 #include "base/text.h"
+#include "formats/archive/zip_write.h"
 #include "formats/disk.h"
 #include "formats/json.h"
 #include "formats/output.h"
-#include "formats/zip_write.h"
 #include "game/rom.h"
 #include "platform/host/arguments.h"
 #include "platform/host/crew.h"

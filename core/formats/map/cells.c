@@ -2,7 +2,7 @@
 
 #include "formats/map/base64.h"
 #include "formats/map/unpack.h"
-#include "scene/grid.h"
+#include "scene/tiles/grid.h"
 
 #define RUN_CELLS 2048
 #define RECENT_NUMBERS 2048U

@@ -2,7 +2,7 @@
 #include "formats/map/loader.h"
 
 #include "base/text.h"
-#include "formats/image.h"
+#include "formats/art/image.h"
 #include "formats/map/base64.h"
 
 kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out) {

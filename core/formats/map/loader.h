@@ -5,7 +5,7 @@
 
 #include "formats/map/tree.h"
 #include "formats/map/words.h"
-#include "scene/map.h"
+#include "scene/map/map.h"
 
 #define KWR_PIXEL_LIMIT 0x1p33 /* For any one position or size, so that sums stay in range. */
 

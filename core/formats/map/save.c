@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "formats/output.h"
-#include "scene/placement.h"
+#include "scene/map/placement.h"
 
 static kwr_status out_of_memory(kwr_saver *saver) {
     return kwr_fail(saver->engine, KWR_ERR_MEMORY, "%s: out of memory for saving", saver->path);

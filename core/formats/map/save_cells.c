@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "formats/map/base64.h"
 #include "formats/map/save.h"
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 #include <zlib.h>
 

@@ -5,7 +5,7 @@
 #include "logic/paths/kinds.h"
 #include "logic/paths/obstacles.h"
 #include "logic/paths/survey.h"
-#include "scene/map.h"
+#include "scene/map/map.h"
 
 enum {
     GRAZE = 8, /* In units: a start no deeper in an obstacle has only been rounded into it. */

@@ -3,7 +3,7 @@
 #define KWR_LOGIC_PATHS_SURFACES_H
 
 #include "logic/paths/board.h"
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 typedef struct kwr_grade_range {
     uint32_t lowest, highest;

@@ -3,7 +3,7 @@
 #define KWR_LOGIC_PHYSICS_COLLISION_MAP_H
 
 #include "logic/physics/solid.h"
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 enum { KWR_X, KWR_Y };
 

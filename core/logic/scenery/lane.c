@@ -1,8 +1,8 @@
 #include "logic/scenery/lane.h"
 
 #include "base/sort.h"
-#include "scene/batch.h"
 #include "scene/camera.h"
+#include "scene/sprites/batch.h"
 
 static kwr_status check_numbers(kwr_engine *engine, const kwr_lane_desc *desc) {
     KWR_TRY(kwr_check_range(engine, "heading", desc->heading, 0, KWR_HEADING_UP));

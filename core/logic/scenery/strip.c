@@ -1,6 +1,6 @@
 #include "logic/scenery/bag.h"
 #include "logic/scenery/lane.h"
-#include "scene/batch.h"
+#include "scene/sprites/batch.h"
 
 /* All that decides the sprites that a strip adds, and the layer's stamp once it had. */
 typedef struct drawing {

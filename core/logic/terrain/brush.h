@@ -4,7 +4,7 @@
 #define KWR_LOGIC_TERRAIN_BRUSH_H
 
 #include "logic/terrain/rules.h"
-#include "scene/tileset.h"
+#include "scene/art/tileset.h"
 
 #include <kawara/map.h>
 

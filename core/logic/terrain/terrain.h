@@ -2,7 +2,7 @@
 #define KWR_LOGIC_TERRAIN_TERRAIN_H
 
 #include "logic/terrain/brush.h"
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 typedef struct kwr_terrain_object kwr_terrain_object;
 

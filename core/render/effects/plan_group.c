@@ -1,7 +1,7 @@
 /* A group: its stages, the coordinates inside it, and its working memory. */
 #include "render/effects/plan.h"
 
-#include "scene/tile_layer.h"
+#include "scene/tiles/tile_layer.h"
 
 kwr_rect kwr_group_inside(const kwr_node *node, kwr_bounds part) {
     kwr_rect rect = kwr_rect_of_bounds(part);

@@ -3,9 +3,9 @@
 #ifndef KWR_RENDER_FILTERS_STAGE_H
 #define KWR_RENDER_FILTERS_STAGE_H
 
-#include "scene/filter.h"
-#include "scene/image.h"
-#include "scene/lines.h"
+#include "scene/art/image.h"
+#include "scene/effects/filter.h"
+#include "scene/effects/lines.h"
 
 /* Premultiplied ARGB. */
 typedef struct kwr_canvas {

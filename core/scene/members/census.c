@@ -1,5 +1,5 @@
 /* Counts the members in view. It asks no renderer, so a host that skips pictures gets the same. */
-#include "scene/sprite_layer.h"
+#include "scene/members/sprite_layer.h"
 
 typedef struct census {
     const kwr_members *members;

@@ -1,5 +1,5 @@
 /* The public calls that read and write members. */
-#include "scene/sprite_layer.h"
+#include "scene/members/sprite_layer.h"
 
 typedef struct stamp {
     const kwr_members *members;

@@ -2,8 +2,8 @@
 #ifndef KWR_SCENE_MEMBERS_POSE_H
 #define KWR_SCENE_MEMBERS_POSE_H
 
+#include "scene/art/tileset.h"
 #include "scene/members/member.h"
-#include "scene/tileset.h"
 
 /* What a member's picture depends on, besides itself and the time. */
 typedef struct kwr_member_setting {

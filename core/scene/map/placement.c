@@ -1,0 +1,326 @@
+/* Makes a map's layers and sprites in a scene. Adding a map and following a reload are the same
+ * work: adding just starts from nothing. */
+#include "scene/map/placement.h"
+
+#include "base/asset.h"
+#include "base/io.h"
+#include "base/sort.h"
+#include "scene/tiles/tile_layer.h"
+
+static void transfer_parts(kwr_io *io, kwr_placed_parts *parts) {
+    KWR_IO_ARRAY(io, *parts, sizeof(kwr_placed_part));
+    for (uint32_t i = 0; i < parts->count; i++) {
+        KWR_IO(io, parts->items[i].id);
+        KWR_IO(io, parts->items[i].digest);
+        KWR_IO(io, parts->items[i].made);
+    }
+}
+
+static void transfer_placement(kwr_io *io, kwr_object *object) {
+    kwr_placement *placed = (kwr_placement *)object;
+    KWR_IO(io, placed->map.id);
+    KWR_IO(io, placed->world);
+    kwr_io_point(io, &placed->position);
+    KWR_IO(io, placed->z);
+    KWR_IO(io, placed->tileset.id);
+    kwr_io_bool(io, &placed->all_dynamic);
+    kwr_io_bool(io, &placed->parallax);
+    transfer_parts(io, &placed->layers);
+    transfer_parts(io, &placed->sprites);
+}
+
+static void release_placement(kwr_engine *engine, kwr_object *object) {
+    kwr_free(engine, ((kwr_placement *)object)->layers.items);
+    kwr_free(engine, ((kwr_placement *)object)->sprites.items);
+}
+
+const kwr_kind kwr_placement_kind = {
+    .code = KWR_KIND_PLACEMENT,
+    .size = sizeof(kwr_placement),
+    .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
+    .transfer = transfer_placement,
+    .release = release_placement,
+};
+
+typedef struct placing {
+    kwr_engine *engine;
+    kwr_object *scene;
+    const kwr_placement_desc *desc; /* Only for the names of dynamic layers. */
+    int64_t z;                      /* Of the next layer. */
+
+    /* Of the map at hand. What is still in the old lists at the end has gone from its file. */
+    kwr_placement *placed;
+    const kwr_map_asset *map;
+    kwr_placed_parts old_layers, old_sprites;
+} placing;
+
+/* Through the bytes of a state, as a struct's own have padding. */
+static uint32_t digest_of(kwr_engine *engine, kwr_layer_object *layer, kwr_sprite_desc *sprite) {
+    uint8_t bytes[sizeof *layer + sizeof *sprite];
+    kwr_io io = {engine, KWR_IO_SAVE, .bytes = bytes, .size = sizeof bytes};
+    if (layer) kwr_layer_transfer(&io, layer);
+    else kwr_sprite_desc_transfer(&io, sprite);
+    return (uint32_t)kwr_hash(bytes, io.at < io.size ? io.at : io.size, 0);
+}
+
+static void remove_parts(kwr_engine *engine, const kwr_placed_parts *parts) {
+    for (uint32_t i = 0; i < parts->count; i++) {
+        kwr_id made = parts->items[i].made;
+        if (!(made & KWR_ID_ASSET) && kwr_exists(engine, made)) kwr_remove(engine, made);
+    }
+}
+
+static kwr_status place_sprite(placing *work, const kwr_map_object *object, kwr_layer layer) {
+    kwr_placed_part *part = kwr_placed_part_find(&work->placed->sprites, object->id);
+    kwr_placed_part *old = kwr_placed_part_find(&work->old_sprites, object->id);
+    kwr_sprite_desc sprite = kwr_map_object_sprite(object);
+    part->digest = digest_of(work->engine, NULL, &sprite);
+    const kwr_object *present =
+        old ? kwr_object_peek(work->engine, old->made, KWR_KIND_SPRITE) : NULL;
+    if (old && !present) return KWR_OK; /* The game removed it. */
+    if (present && present->owner->id == layer.id) {
+        part->made = old->made;
+        old->made = 0;
+        if (old->digest == part->digest) return KWR_OK;
+        return kwr_sprite_set(work->engine, (kwr_sprite){part->made}, &sprite);
+    }
+    kwr_sprite made = {0};
+    KWR_TRY(kwr_sprite_create(work->engine, layer, &sprite, &made));
+    part->made = made.id;
+    return KWR_OK;
+}
+
+static kwr_status place_sprites(placing *work, const kwr_layer_entry *entry, kwr_layer layer) {
+    const kwr_map_object *const *objects = entry->data.objects;
+    uint32_t count = entry->data.object_count;
+    kwr_keyed *order = kwr_alloc(work->engine, count, 2 * sizeof *order);
+    if (!order) return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (kwr_keyed){entry->sorted_by_stored_y ? objects[i]->y : 0, i};
+    kwr_sort_keyed(order, order + count, count);
+    kwr_status status = KWR_OK;
+    for (uint32_t i = 0; i < count && status == KWR_OK; i++)
+        if (objects[order[i].index]->tileset.id)
+            status = place_sprite(work, objects[order[i].index], layer);
+    kwr_free(work->engine, order);
+    return status;
+}
+
+static bool is_dynamic(const placing *work, const kwr_map_layer *layer) {
+    for (; layer && work->desc; layer = layer->group)
+        for (uint32_t i = 0; i < work->desc->dynamic_count; i++)
+            if (kwr_map_layer_named(layer, work->desc->dynamic[i])) return true;
+    return work->placed->all_dynamic;
+}
+
+/* Those that the game gave the layer stay. */
+static void drop_tilesets_of_map(placing *work, kwr_tile_layer *layer) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < layer->tilesets.count; i++) {
+        kwr_tileset_use use = layer->tilesets.items[i];
+        const kwr_object *tileset = kwr_object_peek(work->engine, use.tileset.id, KWR_KIND_TILESET);
+        if (tileset && kwr_asset_of(tileset) != kwr_asset_of(&work->map->object))
+            layer->tilesets.items[kept++] = use;
+    }
+    layer->tilesets.count = kept;
+}
+
+static kwr_status place_tiles(placing *work, const kwr_layer_entry *entry, kwr_layer *layer) {
+    kwr_engine *engine = work->engine;
+    const kwr_map_data *map = &work->map->data;
+    kwr_tile_layer_desc grid = entry->grid;
+    grid.dynamic = is_dynamic(work, &entry->data);
+    if (entry->only_tileset) grid.tileset = entry->only_tileset->tileset;
+    if (map->format == KWR_MAP_CSV && work->placed->tileset.id) {
+        grid.tileset = work->placed->tileset;
+        grid.cell_width = grid.cell_height = 0;
+    }
+    kwr_tile_layer *present = kwr_object_peek(engine, layer->id, KWR_KIND_TILE_LAYER);
+    if (present) drop_tilesets_of_map(work, present);
+    KWR_TRY(present ? kwr_tile_layer_regrid(engine, present, &grid, entry->cells)
+                    : kwr_tile_layer_from_grid(engine, (kwr_scene){work->scene->id}, &grid,
+                                               entry->cells, layer));
+    if (grid.tileset.id) return kwr_tile_layer_add_tileset(engine, *layer, grid.tileset, 1);
+    for (uint32_t i = 0; i < map->tileset_count; i++) {
+        const kwr_map_tileset *set = map->tilesets[i];
+        if (set->first_number)
+            KWR_TRY(kwr_tile_layer_add_tileset(engine, *layer, set->tileset, set->first_number));
+    }
+    return KWR_OK;
+}
+
+static kwr_kind_code kind_for(const kwr_map_layer *layer) {
+    if (layer->type == KWR_MAP_TILES) return KWR_KIND_TILE_LAYER;
+    return layer->image.id ? KWR_KIND_IMAGE_LAYER : KWR_KIND_BATCH_LAYER;
+}
+
+/* Makes the layer unless there is one. */
+static kwr_status fill_layer(placing *work, const kwr_layer_entry *entry, kwr_layer *layer) {
+    kwr_scene scene = {work->scene->id};
+    if (entry->data.type == KWR_MAP_TILES) return place_tiles(work, entry, layer);
+    if (!entry->data.image.id) {
+        if (!layer->id) KWR_TRY(kwr_batch_layer_create(work->engine, scene, NULL, layer));
+        return place_sprites(work, entry, *layer);
+    }
+    kwr_image_layer *present = kwr_object_peek(work->engine, layer->id, KWR_KIND_IMAGE_LAYER);
+    if (!present) return kwr_image_layer_create(work->engine, scene, entry->data.image, layer);
+    present->image = entry->data.image;
+    kwr_touch(work->engine, &present->layer.object);
+    return KWR_OK;
+}
+
+static kwr_layer_desc look_of(placing *work, const kwr_layer_entry *entry) {
+    kwr_layer_desc look = entry->look;
+    kwr_point position = work->placed->position;
+    look.z = kwr_saturate(work->z);
+    work->z += KWR_MAP_Z_STEP;
+    look.offset = (kwr_point){look.offset.x + position.x, look.offset.y + position.y};
+    look.parallax_origin.x -= position.x;
+    look.parallax_origin.y -= position.y;
+    if (!work->placed->parallax) look.scroll_factor = (kwr_vec){KWR_ONE, KWR_ONE};
+    if (kind_for(&entry->data) == KWR_KIND_BATCH_LAYER) look.repeat_x = look.repeat_y = false;
+    return look;
+}
+
+static kwr_status place_layer(placing *work, const kwr_layer_entry *entry, kwr_placed_part *part) {
+    kwr_layer_object wanted = {.desc = look_of(work, entry)};
+    uint32_t old_digest = 0;
+    part->digest = digest_of(work->engine, &wanted, NULL);
+    for (uint32_t i = 0; i < work->old_layers.count && !part->made; i++) {
+        kwr_placed_part *old = &work->old_layers.items[i];
+        if (old->id != part->id || kwr_id_kind(old->made) != kind_for(&entry->data)) continue;
+        part->made = old->made;
+        old_digest = old->digest;
+        old->made = 0;
+    }
+    if (part->made && !kwr_exists(work->engine, part->made)) return KWR_OK;
+    bool unchanged = part->made && old_digest == part->digest;
+    kwr_layer layer = {part->made};
+    kwr_status status = fill_layer(work, entry, &layer);
+    part->made = layer.id;
+    return status != KWR_OK || unchanged ? status
+                                         : kwr_layer_set(work->engine, layer, &wanted.desc);
+}
+
+static kwr_status place_layers(placing *work) {
+    const kwr_map_data *map = &work->map->data;
+    kwr_placement *placed = work->placed;
+    for (uint32_t i = 0; i < map->object_count; i++) {
+        const kwr_map_object *object = work->map->objects_by_id[i];
+        if (!object->tileset.id) continue;
+        if (!KWR_RESERVE(work->engine, placed->sprites, 1)) return KWR_ERR_MEMORY;
+        placed->sprites.items[placed->sprites.count++] = (kwr_placed_part){.id = object->id};
+    }
+    if (!KWR_RESERVE(work->engine, placed->layers, map->layer_count)) return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < map->layer_count; i++) {
+        kwr_placed_part *part = &placed->layers.items[placed->layers.count++];
+        *part = (kwr_placed_part){.id = map->layers[i]->id};
+        if (map->layers[i]->type != KWR_MAP_GROUP)
+            KWR_TRY(place_layer(work, (const kwr_layer_entry *)map->layers[i], part));
+    }
+    return KWR_OK;
+}
+
+static void remove_placement(kwr_engine *engine, kwr_placement *placed) {
+    remove_parts(engine, &placed->layers);
+    kwr_object_remove(engine, &placed->object);
+}
+
+static kwr_status place(placing *work, kwr_placement *placed);
+
+static kwr_status place_member(placing *work, const kwr_placement *world, kwr_world_member member,
+                               bool is_new) {
+    kwr_placement *placed = NULL;
+    if (!is_new)
+        KWR_EACH_PLACEMENT (other, work->scene)
+            if (other->world == world->object.id && other->map.id == member.map.id) placed = other;
+    if (!placed) placed = kwr_object_create(work->engine, &kwr_placement_kind, work->scene);
+    if (!placed) return KWR_ERR_MEMORY;
+    placed->map = member.map;
+    placed->world = world->object.id;
+    placed->position =
+        (kwr_point){world->position.x + member.position.x, world->position.y + member.position.y};
+    placed->all_dynamic = world->all_dynamic;
+    placed->parallax = world->parallax;
+    return place(work, placed);
+}
+
+static kwr_status place_members(placing *work, const kwr_placement *world,
+                                const kwr_map_data *map) {
+    uint64_t start = work->engine->stamp;
+    for (uint32_t i = 0; i < map->member_count; i++)
+        KWR_TRY(place_member(work, world, map->members[i], work->desc != NULL));
+    KWR_EACH_PLACEMENT (other, work->scene)
+        if (other->world == world->object.id && other->object.stamp <= start)
+            remove_placement(work->engine, other);
+    return KWR_OK;
+}
+
+static kwr_status place(placing *work, kwr_placement *placed) {
+    kwr_engine *engine = work->engine;
+    const kwr_map_asset *map = kwr_object_find(engine, placed->map.id, KWR_KIND_MAP);
+    if (!map) return KWR_ERR_HANDLE;
+    KWR_TRY(kwr_check_point(engine, "position", placed->position));
+    kwr_touch(engine, &placed->object);
+    work->placed = placed;
+    work->map = map;
+    work->old_layers = placed->layers;
+    work->old_sprites = placed->sprites;
+    placed->layers = placed->sprites = (kwr_placed_parts){0};
+    kwr_status status = place_layers(work);
+    remove_parts(engine, &work->old_sprites);
+    remove_parts(engine, &work->old_layers);
+    kwr_free(engine, work->old_sprites.items);
+    kwr_free(engine, work->old_layers.items);
+    if (status != KWR_OK || placed->world || map->data.format != KWR_MAP_WORLD) return status;
+    return place_members(work, placed, &map->data);
+}
+
+kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
+                             const kwr_placement_desc *desc) {
+    kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
+    if (!owner) return KWR_ERR_HANDLE;
+    kwr_placement_desc ours = KWR_PLACEMENT_DESC;
+    if (desc) KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_placement_desc"));
+    for (uint32_t i = 0; i < ours.dynamic_count; i++) {
+        const kwr_map_layer *layer = NULL;
+        KWR_TRY(kwr_map_find_layer(engine, map, ours.dynamic ? ours.dynamic[i] : NULL, &layer));
+    }
+    kwr_placement *placed = kwr_object_create(engine, &kwr_placement_kind, owner);
+    if (!placed) return KWR_ERR_MEMORY;
+    placed->map = map;
+    placed->position = ours.position;
+    placed->z = ours.z;
+    placed->tileset = ours.tileset;
+    placed->all_dynamic = ours.all_dynamic;
+    placed->parallax = ours.parallax;
+    kwr_hold(engine);
+    kwr_status status =
+        place(&(placing){.engine = engine, .scene = owner, .desc = &ours, .z = ours.z}, placed);
+    for (kwr_object *made = &placed->object; status != KWR_OK && made; made = made->next)
+        if (!made->removed) kwr_object_discard(engine, made);
+    kwr_unhold(engine);
+    return status;
+}
+
+kwr_status kwr_scene_remove_map(kwr_engine *engine, kwr_scene scene, kwr_map map) {
+    kwr_placement *found = NULL;
+    KWR_TRY(kwr_placement_find(engine, scene, map, &found));
+    kwr_hold(engine);
+    KWR_EACH_PLACEMENT (placed, found->object.owner)
+        if (placed == found || placed->world == found->object.id) remove_placement(engine, placed);
+    kwr_unhold(engine);
+    return KWR_OK;
+}
+
+kwr_status kwr_placements_refresh(kwr_engine *engine) {
+    kwr_status status = KWR_OK;
+    kwr_hold(engine);
+    KWR_EACH_CHILD (scene, &engine->root)
+        KWR_EACH_PLACEMENT (placed, scene)
+            if (status == KWR_OK && !placed->world && kwr_exists(engine, placed->map.id))
+                status =
+                    place(&(placing){.engine = engine, .scene = scene, .z = placed->z}, placed);
+    kwr_unhold(engine);
+    return status;
+}

@@ -1,0 +1,217 @@
+#include "scene/sprites/batch.h"
+
+#include "base/io.h"
+#include "scene/art/tileset.h"
+
+enum { SAVED_SPRITE_BYTES = 86 };
+
+void kwr_sprite_desc_transfer(kwr_io *io, kwr_sprite_desc *sprite) {
+    sprite->size = sizeof *sprite;
+    KWR_IO(io, sprite->tile);
+    KWR_IO(io, sprite->tileset.id);
+    kwr_io_point(io, &sprite->position);
+    kwr_io_vec(io, &sprite->origin);
+    kwr_io_vec(io, &sprite->extent);
+    kwr_io_vec(io, &sprite->scale);
+    kwr_io_vec(io, &sprite->scroll_factor);
+    KWR_IO(io, sprite->palette.id);
+    KWR_IO(io, sprite->rotation);
+    KWR_IO(io, sprite->depth);
+    KWR_IO(io, sprite->tint);
+    KWR_IO(io, sprite->alpha);
+    KWR_IO(io, sprite->tint_mode);
+    kwr_io_bool(io, &sprite->flip_x);
+    kwr_io_bool(io, &sprite->flip_y);
+    kwr_io_bool(io, &sprite->flip_diagonal);
+    kwr_io_bool(io, &sprite->visible);
+    if (kwr_io_restoring(io) && kwr_io_ok(io))
+        kwr_io_check(io, kwr_check_sprite_numbers(io->engine, sprite) == KWR_OK);
+}
+
+static inline bool numbers_valid(const kwr_sprite_desc *sprite) {
+    return kwr_point_valid(sprite->position) && (sprite->extent.x | sprite->extent.y) >= 0 &&
+           sprite->tint_mode <= KWR_TINT_HARD_LIGHT;
+}
+
+kwr_status kwr_check_sprite_numbers(kwr_engine *engine, const kwr_sprite_desc *sprite) {
+    if (numbers_valid(sprite)) return KWR_OK;
+    KWR_TRY(kwr_check_point(engine, "position", sprite->position));
+    KWR_TRY(kwr_check_range(engine, "tint_mode", sprite->tint_mode, 0, KWR_TINT_HARD_LIGHT));
+    return kwr_check_fixed(engine, "extent", kwr_min(sprite->extent.x, sprite->extent.y), 0,
+                           INT32_MAX);
+}
+
+kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprite) {
+    KWR_TRY(kwr_check_palette(engine, sprite->palette));
+    if (!sprite->tileset.id) return KWR_OK;
+    const kwr_tileset_object *tileset =
+        kwr_object_find(engine, sprite->tileset.id, KWR_KIND_TILESET);
+    return tileset ? kwr_check_tile(engine, tileset, sprite->tile) : KWR_ERR_HANDLE;
+}
+
+/* As many bytes as the CPU compares at once. */
+#if defined __GNUC__ && (defined __SSE2__ || defined __aarch64__)
+typedef uint64_t piece __attribute__((vector_size(16)));
+KWR_INLINE bool any_bits(piece bits, uint64_t more) { return (bits[0] | bits[1]) || more; }
+#else
+typedef uint64_t piece;
+KWR_INLINE bool any_bits(piece bits, uint64_t more) { return bits | more; }
+#endif
+
+KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
+    piece ours, theirs;
+    memcpy(&ours, (const char *)a + offset, sizeof ours);
+    memcpy(&theirs, (const char *)b + offset, sizeof theirs);
+    return ours ^ theirs;
+}
+
+/* In all but position and tile. The last piece overlaps the one before, to leave out padding. */
+KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
+    enum {
+        FIRST = offsetof(kwr_sprite_desc, origin),
+        LAST = offsetof(kwr_sprite_desc, visible) + 1 - sizeof(piece)
+    };
+    piece differences = differences_at(a, b, LAST);
+#pragma GCC unroll 8
+    for (size_t at = FIRST; at < LAST; at += sizeof(piece)) differences |= differences_at(a, b, at);
+    return !any_bits(differences, a->tileset.id ^ b->tileset.id);
+}
+
+/* The batch has room for the sprite itself. */
+static bool append(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprite) {
+    uint32_t models = batch->models.count;
+    if (!models || !same_model(&batch->models.items[models - 1], sprite)) {
+        if (!KWR_RESERVE(engine, batch->models, 1)) return false;
+        batch->models.items[batch->models.count++] = *sprite;
+    }
+    batch->sprites.items[batch->sprites.count++] =
+        (kwr_bulk_sprite){sprite->position, sprite->tile, batch->models.count - 1};
+    return true;
+}
+
+void kwr_batch_transfer(kwr_io *io, kwr_object *object) {
+    kwr_batch *batch = (kwr_batch *)object;
+    kwr_layer_transfer(io, &batch->layer);
+    kwr_io_bool(io, &batch->transient);
+    if (batch->transient) return;
+    bool restoring = kwr_io_restoring(io);
+    uint32_t count = kwr_io_count(io, batch->sprites.count, SAVED_SPRITE_BYTES);
+    if (restoring) kwr_io_allocated(io, KWR_RESERVE(io->engine, batch->sprites, count));
+    for (uint32_t i = 0; i < count && kwr_io_ok(io); i++) {
+        kwr_sprite_desc sprite = restoring ? (kwr_sprite_desc){0} : kwr_batch_sprite(batch, i);
+        kwr_sprite_desc_transfer(io, &sprite);
+        if (restoring && kwr_io_ok(io)) kwr_io_allocated(io, append(io->engine, batch, &sprite));
+    }
+}
+
+void kwr_batch_release(kwr_engine *engine, kwr_object *object) {
+    kwr_free(engine, ((kwr_batch *)object)->sprites.items);
+    kwr_free(engine, ((kwr_batch *)object)->models.items);
+}
+
+const kwr_kind kwr_batch_layer_kind = {
+    .code = KWR_KIND_BATCH_LAYER,
+    .phase = KWR_PHASE_LAYERS,
+    .size = sizeof(kwr_batch),
+    .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
+    .transfer = kwr_batch_transfer,
+    .release = kwr_batch_release,
+    .step = kwr_layer_step,
+};
+
+kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,
+                                  const kwr_batch_layer_desc *desc, kwr_layer *out) {
+    out->id = 0;
+    kwr_batch_layer_desc ours = KWR_BATCH_LAYER_DESC;
+    if (desc) KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_batch_layer_desc"));
+    kwr_layer_object *layer = NULL;
+    KWR_TRY(kwr_layer_make(engine, scene, &kwr_batch_layer_kind, &layer));
+    ((kwr_batch *)layer)->transient = ours.transient;
+    out->id = layer->object.id;
+    return KWR_OK;
+}
+
+/* Art that has passed the checks, and how many of its tile ids run from 0 without a gap. */
+typedef struct known_art {
+    kwr_id tileset, palette;
+    uint32_t dense_ids;
+} known_art;
+
+static kwr_status check_sprite(kwr_engine *engine, const kwr_sprite_desc *sprite,
+                               known_art *known) {
+    KWR_TRY(kwr_check_sprite_numbers(engine, sprite));
+    if (sprite->tileset.id == known->tileset && sprite->palette.id == known->palette &&
+        sprite->tile < known->dense_ids)
+        return KWR_OK;
+    KWR_TRY(kwr_check_sprite_art(engine, sprite));
+    const kwr_tileset_object *found = kwr_object_peek(engine, sprite->tileset.id, KWR_KIND_TILESET);
+    uint32_t count = found ? found->desc.tile_count : UINT32_MAX;
+    bool dense = !found || kwr_tile_index(found, count - 1) == count - 1;
+    *known = (known_art){sprite->tileset.id, sprite->palette.id, dense ? count : 0};
+    return KWR_OK;
+}
+
+/* Appends sprites for as long as they plainly share the batch's last model, and gives how many. */
+static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites, uint32_t count,
+                             uint32_t dense_ids) {
+    uint32_t index = batch->models.count - 1, done = 0;
+    const kwr_sprite_desc model = batch->models.items[index];
+    kwr_bulk_sprite *to = batch->sprites.items + batch->sprites.count;
+    for (const kwr_sprite_desc *from = sprites; done < count; done++, from++) {
+        uint64_t far = (uint64_t)from->position.x + KWR_COORD_MAX;
+        far |= (uint64_t)from->position.y + KWR_COORD_MAX;
+        if (from->tile >= dense_ids || far >= 2 * KWR_COORD_MAX || !same_model(&model, from)) break;
+        to[done] = (kwr_bulk_sprite){from->position, from->tile, index};
+    }
+    batch->sprites.count += done;
+    return done;
+}
+
+static kwr_status append_all(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
+                             uint32_t count) {
+    known_art known = {.dense_ids = UINT32_MAX};
+    bool current = sprites->size == sizeof *sprites;
+    for (uint32_t i = 0; i < count; i++) {
+        kwr_sprite_desc older;
+        const kwr_sprite_desc *sprite = current ? &sprites[i] : &older;
+        if (!current) {
+            older = (kwr_sprite_desc)KWR_SPRITE_DESC;
+            KWR_TRY(kwr_desc_read(engine, &older, kwr_desc_at(sprites, i), "kwr_sprite_desc"));
+        }
+        kwr_status status = check_sprite(engine, sprite, &known);
+        if (status != KWR_OK && count > 1)
+            kwr_set_message(engine, "sprite %u: %s", (unsigned)i, engine->message);
+        KWR_TRY(status);
+        uint32_t models = batch->models.count;
+        if (!append(engine, batch, sprite)) return KWR_ERR_MEMORY;
+        if (current && models == batch->models.count)
+            i += append_alike(batch, sprite + 1, count - i - 1, known.dense_ids);
+    }
+    return KWR_OK;
+}
+
+kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprites,
+                         uint32_t count) {
+    kwr_batch *batch = kwr_batch_find(engine, layer);
+    if (!batch) return KWR_ERR_HANDLE;
+    if (count == 0) return KWR_OK;
+    if (!sprites) return kwr_fail(engine, KWR_ERR_ARGUMENT, "no sprites were given");
+    if ((uint64_t)batch->sprites.count + count > KWR_BATCH_MAX_SPRITES)
+        return kwr_fail(engine, KWR_ERR_LIMIT,
+                        "a batch holds at most %d sprites; is it cleared each frame?",
+                        KWR_BATCH_MAX_SPRITES);
+    if (!KWR_RESERVE(engine, batch->sprites, count)) return KWR_ERR_MEMORY;
+    uint32_t sprites_before = batch->sprites.count, models_before = batch->models.count;
+    kwr_status status = append_all(engine, batch, sprites, count);
+    if (status == KWR_OK) kwr_touch(engine, &batch->layer.object);
+    else batch->sprites.count = sprites_before, batch->models.count = models_before;
+    return status;
+}
+
+kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer) {
+    kwr_batch *batch = kwr_batch_find(engine, layer);
+    if (!batch) return KWR_ERR_HANDLE;
+    if (batch->sprites.count) kwr_touch(engine, &batch->layer.object);
+    batch->sprites.count = batch->models.count = 0;
+    return KWR_OK;
+}

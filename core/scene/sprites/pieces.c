@@ -1,0 +1,46 @@
+#include "scene/sprites/pieces.h"
+
+kwr_pieces kwr_pieces_start(kwr_engine *engine, kwr_color color, kwr_fixed depth) {
+    kwr_pieces pieces = {.engine = engine, .model = KWR_SPRITE_DESC};
+    pieces.model.depth = depth;
+    kwr_pieces_set_color(&pieces, color);
+    return pieces;
+}
+
+void kwr_pieces_set_color(kwr_pieces *pieces, kwr_color color) {
+    pieces->model.tint = color & KWR_WHITE;
+    pieces->model.alpha = (uint8_t)(color >> 24);
+}
+
+kwr_sprite_desc *kwr_pieces_add(kwr_pieces *pieces, kwr_coord x, kwr_coord y) {
+    if (pieces->status != KWR_OK) return NULL;
+    if (pieces->sprites.count == KWR_MAX_PIECES) {
+        pieces->status = kwr_fail(pieces->engine, KWR_ERR_LIMIT,
+                                  "this shape is past the limit of %d pieces", KWR_MAX_PIECES);
+        return NULL;
+    }
+    if (!KWR_RESERVE(pieces->engine, pieces->sprites, 1)) {
+        pieces->status = KWR_ERR_MEMORY;
+        return NULL;
+    }
+    kwr_sprite_desc *piece = &pieces->sprites.items[pieces->sprites.count++];
+    *piece = pieces->model;
+    piece->position = (kwr_point){x, y};
+    return piece;
+}
+
+static kwr_status add_to_layer(kwr_pieces *pieces, kwr_layer layer, kwr_coord sort_y) {
+    kwr_layer_desc settings = KWR_LAYER_DESC;
+    KWR_TRY(kwr_layer_get(pieces->engine, layer, &settings));
+    for (uint32_t i = 0; settings.sort == KWR_SORT_Y && i < pieces->sprites.count; i++) {
+        kwr_sprite_desc *piece = &pieces->sprites.items[i];
+        piece->depth = kwr_saturate(piece->depth + sort_y - piece->position.y);
+    }
+    return kwr_batch_add(pieces->engine, layer, pieces->sprites.items, pieces->sprites.count);
+}
+
+kwr_status kwr_pieces_finish(kwr_pieces *pieces, kwr_layer layer, kwr_coord sort_y) {
+    if (pieces->status == KWR_OK) pieces->status = add_to_layer(pieces, layer, sort_y);
+    kwr_free(pieces->engine, pieces->sprites.items);
+    return pieces->status;
+}

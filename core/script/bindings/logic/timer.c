@@ -1,0 +1,209 @@
+/* Timers, and the tweens and step lists that a timer drives once a step. */
+#include "script/runtime/modules.h"
+
+#include "script/bindings/logic/tween.h"
+#include "script/script.h"
+
+#include <kawara/timer.h>
+
+static const kwr_lua_class timer_class = {
+    .name = "Timer", .base = &kwr_lua_object_class, .kind = KWR_KIND_TIMER};
+static const kwr_lua_class tween_class = {.name = "Tween", .base = &kwr_lua_object_class};
+static const kwr_lua_class steps_class = {.name = "Steps", .base = &kwr_lua_object_class};
+
+KWR_LUA_ACCESS(timer_access, kwr_timer, kwr_timer_desc, KWR_TIMER_DESC, kwr_timer_get,
+               kwr_timer_set);
+
+static kwr_id new_timer(lua_State *L, kwr_time interval, uint32_t count) {
+    kwr_timer_desc desc = {.size = sizeof desc, .count = count, .interval = interval};
+    kwr_timer timer;
+    kwr_lua_check(L, kwr_timer_create(kwr_lua_engine(L), kwr_lua_scene(L, 1), &desc, &timer));
+    return timer.id;
+}
+
+static int call_later(lua_State *L, uint32_t count) {
+    kwr_lua_scene(L, 1);
+    kwr_time interval = kwr_max64(kwr_lua_get(L, 2, KWR_LUA_TIME, "seconds"), 0);
+    if (!kwr_lua_is_callable(L, 3)) kwr_lua_wrong_type(L, 3, "what a timer calls", "a function");
+    kwr_lua_push_handle(L, new_timer(L, interval, count));
+    lua_pushvalue(L, 3);
+    kwr_lua_keep(L, -2, "on_due");
+    return 1;
+}
+
+static int after(lua_State *L) { return call_later(L, 1); }
+
+static int every(lua_State *L) {
+    return call_later(L, lua_isnoneornil(L, 4) ? 0 : kwr_lua_uint(L, 4, "count"));
+}
+
+static int new_tween(lua_State *L) {
+    static const kwr_lua_field options[] = {KWR_TWEEN_FIELDS, {0}};
+    kwr_lua_scene(L, 1);
+    kwr_tween_manner manner = KWR_TWEEN_MANNER;
+    kwr_lua_begin(L, 3, &tween_class, options, &manner);
+    kwr_tween_push(L, 2, 3, &manner);
+    int run = lua_gettop(L);
+    kwr_lua_finish(L, 3, &tween_class, options, new_timer(L, 0, 0));
+    lua_pushvalue(L, run);
+    kwr_lua_keep(L, -2, "run");
+    return 1;
+}
+
+/* Listeners have the object at OBJECT. A list of steps keeps "pending", with the next one last, and
+ * the "run" and "wait" of the present one. A wait in seconds is kept as a count of steps. */
+enum { OBJECT = 1, PENDING, STEP };
+
+static kwr_tween_manner check_step(lua_State *L, int step) {
+    static const kwr_lua_field options[] = {KWR_LUA_OPTION("call"),
+                                            KWR_LUA_OPTION("wait"),
+                                            KWR_LUA_OPTION("tween"),
+                                            KWR_TWEEN_FIELDS,
+                                            {0}};
+    int top = lua_gettop(L);
+    kwr_tween_manner manner = KWR_TWEEN_MANNER;
+    kwr_lua_read(L, step, options, &manner);
+    if (kwr_lua_option(L, step, "call") && !kwr_lua_is_callable(L, -1))
+        kwr_lua_wrong_type(L, -1, "call", "a function");
+    if (kwr_lua_option(L, step, "wait") && lua_type(L, -1) != LUA_TNUMBER &&
+        !kwr_lua_is_callable(L, -1) && !kwr_lua_test_handle(L, -1, &kwr_lua_object_class))
+        kwr_lua_wrong_type(L, -1, "wait", "seconds, a function or an object");
+    if (kwr_lua_option(L, step, "to") && !kwr_lua_option(L, step, "tween"))
+        kwr_lua_error(L, "a step with 'to' needs 'tween', the thing to change");
+    lua_settop(L, top);
+    return manner;
+}
+
+/* Faults are found here, where the message can have a line. */
+static void put_before(lua_State *L, int pending, int list) {
+    for (uint32_t i = kwr_lua_length(L, list, "the steps"); i; i--) {
+        int type = lua_rawgeti(L, list, i);
+        if (type == LUA_TTABLE && !kwr_lua_is_list(L, -1)) check_step(L, lua_gettop(L));
+        else if (type != LUA_TTABLE && type != LUA_TFUNCTION && lua_toboolean(L, -1))
+            kwr_lua_wrong_type(L, -1, "a step", "a table or a function");
+        if (lua_toboolean(L, -1)) lua_rawseti(L, pending, (lua_Integer)lua_rawlen(L, pending) + 1);
+        else lua_pop(L, 1);
+    }
+}
+
+static int new_steps(lua_State *L) {
+    kwr_lua_scene(L, 1);
+    lua_settop(L, 2);
+    lua_newtable(L);
+    put_before(L, 3, 2);
+    kwr_lua_push_handle_as(L, new_timer(L, 0, 0), &steps_class);
+    lua_pushvalue(L, 3);
+    kwr_lua_keep(L, -2, "pending");
+    return 1;
+}
+
+/* Gives whether it takes time. */
+static bool begin_step(lua_State *L) {
+    kwr_tween_manner manner = check_step(L, STEP);
+    if (kwr_lua_option(L, STEP, "call")) lua_call(L, 0, 0);
+    bool moves = kwr_lua_option(L, STEP, "tween");
+    if (moves) {
+        kwr_tween_push(L, -1, STEP, &manner);
+        kwr_lua_keep(L, OBJECT, "run");
+    }
+    if (!kwr_lua_option(L, STEP, "wait")) return moves;
+    if (lua_type(L, -1) == LUA_TNUMBER) {
+        kwr_time time = kwr_lua_get(L, -1, KWR_LUA_TIME, "wait") - 1;
+        lua_pushinteger(L, time * KWR_STEPS_PER_SECOND / KWR_SECONDS(1) + 1);
+    }
+    kwr_lua_keep(L, OBJECT, "wait");
+    return true;
+}
+
+static bool wait_is_over(lua_State *L) {
+    int type = kwr_lua_push_kept(L, OBJECT, "wait");
+    if (type == LUA_TNIL) return true;
+    if (type == LUA_TUSERDATA) return !kwr_exists(kwr_lua_engine(L), kwr_lua_id(L, -1, NULL));
+    if (type != LUA_TNUMBER) return lua_call(L, 0, 1), lua_toboolean(L, -1);
+    lua_Integer left = lua_tointeger(L, -1);
+    if (left <= 1) return true;
+    lua_pushinteger(L, left - 1);
+    kwr_lua_keep(L, OBJECT, "wait");
+    return false;
+}
+
+static bool forget_if(lua_State *L, bool over, const char *name) {
+    if (over) {
+        lua_pushnil(L);
+        kwr_lua_keep(L, OBJECT, name);
+    }
+    lua_settop(L, OBJECT);
+    return over;
+}
+
+static bool run_is_over(lua_State *L) {
+    kwr_lua_push_kept(L, OBJECT, "run");
+    return forget_if(L, kwr_tween_advance(L, -1), "run");
+}
+
+/* Gives whether the list has ended. */
+static bool advance_steps(lua_State *L, kwr_id id) {
+    bool has_arrived = run_is_over(L);
+    if (!forget_if(L, wait_is_over(L), "wait") || !has_arrived) return false;
+    if (kwr_lua_push_kept(L, OBJECT, "pending") != LUA_TTABLE) return true;
+    for (lua_Integer last = 0; (last = (lua_Integer)lua_rawlen(L, PENDING));
+         lua_settop(L, PENDING)) {
+        if (!kwr_exists(kwr_lua_engine(L), id)) break;
+        kwr_lua_poll(L);
+        int type = lua_rawgeti(L, PENDING, last);
+        lua_pushnil(L);
+        lua_rawseti(L, PENDING, last);
+        if (type == LUA_TFUNCTION) {
+            lua_call(L, 0, 1);
+            if (!lua_toboolean(L, STEP)) continue;
+            if (!lua_isfunction(L, STEP) && !lua_istable(L, STEP))
+                kwr_lua_wrong_type(L, STEP, "what a function among steps returns", "a step or nil");
+            lua_rawseti(L, PENDING, (lua_Integer)lua_rawlen(L, PENDING) + 1);
+        } else if (kwr_lua_is_list(L, STEP)) {
+            put_before(L, PENDING, STEP);
+        } else if (begin_step(L)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void on_timer(lua_State *L, const kwr_event *event) {
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_lua_push_handle(L, event->subject);
+    const kwr_lua_class *type = kwr_lua_check_handle(L, OBJECT, NULL)->type;
+    if (type != &timer_class) {
+        if (!(type == &tween_class ? run_is_over(L) : advance_steps(L, event->subject))) return;
+        if (kwr_exists(engine, event->subject)) kwr_remove(engine, event->subject);
+    }
+    if (kwr_lua_push_callback(L, event->subject, type == &timer_class ? "on_due" : "on_end"))
+        lua_call(L, 1, 0);
+}
+
+static const kwr_lua_field timer_fields[] = {
+    KWR_LUA_FIELD("interval", TIME, kwr_timer_desc, interval),
+    KWR_LUA_FIELD("elapsed", TIME, kwr_timer_desc, elapsed),
+    KWR_LUA_FIELD("count", UINT, kwr_timer_desc, count),
+    KWR_LUA_FIELD("paused", BOOL, kwr_timer_desc, paused),
+    KWR_LUA_CALLBACK("on_due"),
+    {0},
+};
+
+static const kwr_lua_field driven_fields[] = {
+    KWR_LUA_FIELD("paused", BOOL, kwr_timer_desc, paused), KWR_LUA_CALLBACK("on_end"), {0}};
+
+static const luaL_Reg scene_methods[] = {
+    {"after", after}, {"every", every}, {"steps", new_steps}, {"tween", new_tween}, {0}};
+
+const kwr_lua_module kwr_lua_timer_module = {
+    .members =
+        (const kwr_lua_members[]){
+            {&timer_class, .fields = timer_fields, .access = &timer_access},
+            {&tween_class, .fields = driven_fields, .access = &timer_access},
+            {&steps_class, .fields = driven_fields, .access = &timer_access},
+            {&kwr_lua_scene_class, .methods = scene_methods},
+            {0},
+        },
+    .events = KWR_LUA_EVENT(KWR_EVENT_TIMER),
+    .listen = on_timer,
+};

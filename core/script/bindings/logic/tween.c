@@ -1,0 +1,140 @@
+#include "script/bindings/logic/tween.h"
+
+#include "script/script.h"
+
+/* A run is a list of these, and then a key, its start and its end for each field. */
+enum { TARGET = 1, DURATION, DELAY, EASE, COUNT, YOYO, STEPS, FIRST_KEY };
+
+static bool is_color(lua_State *L, int key) {
+    const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "";
+    return !strcmp(name, "tint") || !strcmp(name, "color") || !strcmp(name, "background");
+}
+
+static void check_value(lua_State *L, int key, int value) {
+    const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "a tween's value";
+    if (is_color(L, key)) kwr_lua_get(L, value, KWR_LUA_COLOR, name);
+    else if (lua_type(L, value) != LUA_TNUMBER) kwr_lua_wrong_type(L, value, name, "a number");
+}
+
+static void push_present(lua_State *L, int target, int key) {
+    lua_pushvalue(L, key);
+    lua_gettable(L, target);
+    check_value(L, key, -1);
+}
+
+static bool is_gone(lua_State *L, int target) {
+    const kwr_lua_handle *handle = kwr_lua_test_handle(L, target, NULL);
+    return handle && handle->id && !kwr_exists(kwr_lua_engine(L), handle->id);
+}
+
+static void append(lua_State *L, int run) {
+    lua_rawseti(L, run, (lua_Integer)lua_rawlen(L, run) + 1);
+}
+
+/* A start of `true` stands for whatever the field holds when the tween begins to move. */
+static void add_fields(lua_State *L, int run, int target, int options) {
+    int to = lua_gettop(L) + 1, from = to + 1, keys = to + 2, key = to + 3;
+    if (!kwr_lua_option(L, options, "to")) kwr_lua_error(L, "a tween needs 'to', as in { x = 9 }");
+    if (!kwr_lua_option(L, options, "from")) lua_newtable(L);
+    if (!lua_istable(L, to)) kwr_lua_wrong_type(L, to, "to", "a table");
+    if (!lua_istable(L, from)) kwr_lua_wrong_type(L, from, "from", "a table");
+    for (uint32_t i = 1, count = kwr_lua_push_keys(L, to); i <= count; i++) {
+        lua_rawgeti(L, keys, i);
+        lua_pushvalue(L, key);
+        append(L, run);
+        lua_pushvalue(L, key);
+        if (lua_rawget(L, from) != LUA_TNIL) {
+            check_value(L, key, -1);
+        } else {
+            if (!is_gone(L, target)) push_present(L, target, key);
+            lua_pushboolean(L, true);
+        }
+        append(L, run);
+        push_present(L, to, key);
+        append(L, run);
+        lua_settop(L, keys);
+    }
+}
+
+void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_manner *manner) {
+    target = lua_absindex(L, target);
+    options = lua_absindex(L, options);
+    if (!lua_istable(L, target) && !kwr_lua_test_handle(L, target, NULL))
+        kwr_lua_wrong_type(L, target, "what a tween changes", "an object or a table");
+    if (manner->duration < 0 || manner->delay < 0)
+        kwr_lua_error(L, "a tween's duration and delay cannot be negative");
+    const int64_t numbers[] = {manner->duration, manner->delay, manner->ease,
+                               manner->count,    manner->yoyo,  0};
+    lua_createtable(L, FIRST_KEY + 5, 0);
+    int run = lua_gettop(L);
+    lua_pushvalue(L, target);
+    append(L, run);
+    for (size_t i = 0; i < KWR_COUNT(numbers); i++) {
+        lua_pushinteger(L, numbers[i]);
+        append(L, run);
+    }
+    add_fields(L, run, target, options);
+    lua_settop(L, run);
+}
+
+static int64_t number_in(lua_State *L, int run, int place) {
+    lua_rawgeti(L, run, place);
+    int64_t number = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return kwr_clamp64(number, 0, place == STEPS ? (int64_t)1 << 40 : KWR_TIME_MAX);
+}
+
+static void push_mixed_color(lua_State *L, int start, int end, kwr_fixed share) {
+    kwr_color from = (kwr_color)kwr_lua_get(L, start, KWR_LUA_COLOR, "the color");
+    kwr_color to = (kwr_color)kwr_lua_get(L, end, KWR_LUA_COLOR, "the color"), mixed = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        int32_t a = (int32_t)(from >> shift & 255), b = (int32_t)(to >> shift & 255);
+        mixed |= (kwr_color)kwr_clamp(a + (((b - a) * share + KWR_ONE / 2) >> 16), 0, 255) << shift;
+    }
+    kwr_lua_push(L, KWR_LUA_COLOR, mixed);
+}
+
+static void set_fields(lua_State *L, int run, int target, kwr_fixed share) {
+    int key = lua_gettop(L) + 1, start = key + 1, end = key + 2;
+    for (int place = FIRST_KEY; lua_rawgeti(L, run, place) != LUA_TNIL; place += 3) {
+        if (lua_rawgeti(L, run, place + 1) == LUA_TBOOLEAN && lua_toboolean(L, start)) {
+            lua_pop(L, 1);
+            push_present(L, target, key);
+            lua_pushvalue(L, start);
+            lua_rawseti(L, run, place + 1);
+        }
+        lua_rawgeti(L, run, place + 2);
+        lua_pushvalue(L, key);
+        double from = lua_tonumber(L, start), to = lua_tonumber(L, end);
+        if (share == 0 || share == KWR_ONE) lua_pushvalue(L, share ? end : start);
+        else if (is_color(L, key)) push_mixed_color(L, start, end, share);
+        else lua_pushnumber(L, from + (to - from) * share / KWR_ONE);
+        lua_settable(L, target);
+        lua_settop(L, key - 1);
+    }
+}
+
+bool kwr_tween_advance(lua_State *L, int run) {
+    if (!lua_istable(L, run)) return true;
+    run = lua_absindex(L, run);
+    int64_t steps = number_in(L, run, STEPS) + 1, count = number_in(L, run, COUNT);
+    lua_pushinteger(L, steps);
+    lua_rawseti(L, run, STEPS);
+    /* The extra microsecond makes up for the rounding of both times. */
+    kwr_time time = kwr_time_of_steps((uint64_t)steps) + 1 - number_in(L, run, DELAY);
+    if (time <= 0) return false;
+    kwr_time duration = kwr_max64(number_in(L, run, DURATION), 1);
+    bool yoyo = number_in(L, run, YOYO), ended = count && time / duration >= count << yoyo;
+    kwr_fixed share = yoyo ? 0 : KWR_ONE;
+    if (!ended) {
+        kwr_fixed progress = (kwr_fixed)((double)(time % duration) / (double)duration * KWR_ONE);
+        if (yoyo && time / duration & 1) progress = KWR_ONE - progress;
+        share = kwr_ease_at((kwr_ease)number_in(L, run, EASE), progress);
+    }
+    int target = lua_gettop(L) + 1;
+    lua_rawgeti(L, run, TARGET);
+    if (is_gone(L, target)) ended = true;
+    else set_fields(L, run, target, share);
+    lua_settop(L, target - 1);
+    return ended;
+}

@@ -1,0 +1,72 @@
+/* What every layer has, and image layers. */
+#include "script/runtime/modules.h"
+
+const kwr_lua_class kwr_lua_layer_class = {.name = "Layer", .base = &kwr_lua_object_class};
+const kwr_lua_class kwr_lua_image_layer_class = {
+    .name = "ImageLayer", .base = &kwr_lua_layer_class, .kind = KWR_KIND_IMAGE_LAYER};
+
+const char *const kwr_lua_blend_names[] = {"normal", "add", "multiply", "screen", "erase", NULL};
+static const char *const SORT_NAMES[] = {"none", "depth", "y", NULL};
+
+KWR_LUA_ACCESS(layer_access, kwr_layer, kwr_layer_desc, KWR_LAYER_DESC, kwr_layer_get,
+               kwr_layer_set);
+
+static int get_time(lua_State *L) {
+    kwr_layer layer = {kwr_lua_id(L, 1, &kwr_lua_layer_class)};
+    kwr_time time = 0;
+    kwr_lua_check(L, kwr_layer_time(kwr_lua_engine(L), layer, &time));
+    kwr_lua_push(L, KWR_LUA_TIME, time);
+    return 1;
+}
+
+static int set_time(lua_State *L) {
+    kwr_layer layer = {kwr_lua_id(L, 1, &kwr_lua_layer_class)};
+    kwr_time time = kwr_lua_get(L, 2, KWR_LUA_TIME, "time");
+    kwr_lua_check(L, kwr_layer_set_time(kwr_lua_engine(L), layer, time));
+    return 0;
+}
+
+static const kwr_lua_field layer_fields[] = {
+    KWR_LUA_FIELD("z", INT, kwr_layer_desc, z),
+    KWR_LUA_FIELD("x", COORD, kwr_layer_desc, offset.x),
+    KWR_LUA_FIELD("y", COORD, kwr_layer_desc, offset.y),
+    KWR_LUA_PAIR("scroll_factor", VEC, FIXED, kwr_layer_desc, scroll_factor),
+    KWR_LUA_PAIR("parallax_anchor", VEC, FIXED, kwr_layer_desc, parallax_anchor),
+    KWR_LUA_PAIR("parallax_origin", POINT, COORD, kwr_layer_desc, parallax_origin),
+    KWR_LUA_HANDLE("palette", kwr_lua_palette_class, kwr_layer_desc, palette),
+    KWR_LUA_FIELD("tint", RGB, kwr_layer_desc, tint),
+    KWR_LUA_ENUM("blend", kwr_lua_blend_names, kwr_layer_desc, blend),
+    KWR_LUA_ENUM("sort", SORT_NAMES, kwr_layer_desc, sort),
+    KWR_LUA_FIELD("mask", UINT, kwr_layer_desc, mask),
+    KWR_LUA_FIELD("alpha", SHARE, kwr_layer_desc, alpha),
+    KWR_LUA_FIELD("visible", BOOL, kwr_layer_desc, visible),
+    KWR_LUA_FIELD("screen_space", BOOL, kwr_layer_desc, screen_space),
+    KWR_LUA_FIELD("repeat_x", BOOL, kwr_layer_desc, repeat_x),
+    KWR_LUA_FIELD("repeat_y", BOOL, kwr_layer_desc, repeat_y),
+    KWR_LUA_FIELD("paused", BOOL, kwr_layer_desc, paused),
+    KWR_LUA_COMPUTED("time", get_time, set_time),
+    {0},
+};
+
+static int new_image_layer(lua_State *L) {
+    static const kwr_lua_field options[] = {
+        KWR_LUA_HANDLE("image", kwr_lua_image_class, kwr_image, id), {0}};
+    kwr_scene scene = kwr_lua_scene(L, 1);
+    kwr_image image = {0};
+    kwr_lua_begin(L, 2, &kwr_lua_image_layer_class, options, &image);
+    kwr_layer layer;
+    kwr_lua_check(L, kwr_image_layer_create(kwr_lua_engine(L), scene, image, &layer));
+    return kwr_lua_finish(L, 2, &kwr_lua_image_layer_class, options, layer.id);
+}
+
+static const luaL_Reg scene_methods[] = {{"image_layer", new_image_layer}, {0}};
+
+const kwr_lua_module kwr_lua_layer_module = {
+    .members =
+        (const kwr_lua_members[]){
+            {&kwr_lua_layer_class, .fields = layer_fields, .access = &layer_access},
+            {.of = &kwr_lua_image_layer_class},
+            {&kwr_lua_scene_class, .methods = scene_methods},
+            {0},
+        },
+};

@@ -1,0 +1,172 @@
+/* Fonts and text. */
+#include "script/runtime/modules.h"
+
+#include "scene/text/font.h"
+
+static kwr_id load_font(lua_State *L, const char *path) {
+    kwr_font font;
+    kwr_lua_check(L, kwr_font_load(kwr_lua_engine(L), path, &font));
+    return font.id;
+}
+
+static const kwr_lua_class font_class = {
+    .name = "Font", .base = &kwr_lua_object_class, .kind = KWR_KIND_FONT, .load = load_font};
+
+KWR_LUA_READ_ACCESS(font_access, kwr_font, kwr_font_desc, KWR_FONT_DESC, kwr_font_get);
+
+static void read_characters(lua_State *L, const char *text, const char *name, uint32_t *codes,
+                            int count) {
+    int found = 0;
+    while (text && *text && found < count) codes[found++] = kwr_next_character(&text);
+    if (!text || *text || found < count)
+        kwr_lua_error(L, "%s must be %s", name, count == 1 ? "one character" : "two characters");
+}
+
+/* Both read the table on top of the stack. */
+static kwr_glyph read_glyph(lua_State *L, kwr_tileset tileset) {
+    typedef struct given_glyph {
+        const char *character;
+        int32_t advance;
+    } given_glyph;
+    static const kwr_lua_field fields[] = {KWR_LUA_FIELD("character", TEXT, given_glyph, character),
+                                           KWR_LUA_FIELD("advance", INT, given_glyph, advance),
+                                           KWR_LUA_OPTION("tile"),
+                                           {0}};
+    given_glyph given = {0};
+    kwr_lua_read(L, -1, fields, &given);
+    kwr_glyph glyph = {.tile = KWR_NO_TILE, .advance = given.advance};
+    read_characters(L, given.character, "a glyph's character", &glyph.code, 1);
+    if (kwr_lua_option(L, -1, "tile")) glyph.tile = kwr_lua_tile(L, -1, tileset);
+    return glyph;
+}
+
+static kwr_kerning read_kerning(lua_State *L) {
+    typedef struct given_kerning {
+        const char *pair;
+        int32_t amount;
+    } given_kerning;
+    static const kwr_lua_field fields[] = {KWR_LUA_FIELD("pair", TEXT, given_kerning, pair),
+                                           KWR_LUA_FIELD("amount", INT, given_kerning, amount),
+                                           {0}};
+    given_kerning given = {0};
+    uint32_t codes[2];
+    kwr_lua_read(L, -1, fields, &given);
+    read_characters(L, given.pair, "a kerning's pair", codes, 2);
+    return (kwr_kerning){codes[0], codes[1], given.amount};
+}
+
+static void read_glyphs(lua_State *L, int list, kwr_font_desc *desc) {
+    desc->glyph_count = kwr_lua_length(L, list, "glyphs");
+    kwr_glyph *glyphs = kwr_lua_scratch(L, desc->glyph_count, sizeof *glyphs);
+    for (uint32_t i = 0; i < desc->glyph_count; i++) {
+        lua_rawgeti(L, list, i + 1);
+        glyphs[i] = read_glyph(L, desc->tileset);
+        lua_settop(L, list + 1);
+    }
+    desc->glyphs = glyphs;
+}
+
+static void read_kernings(lua_State *L, int list, kwr_font_desc *desc) {
+    desc->kerning_count = kwr_lua_length(L, list, "kernings");
+    kwr_kerning *kernings = kwr_lua_scratch(L, desc->kerning_count, sizeof *kernings);
+    for (uint32_t i = 0; i < desc->kerning_count; i++) {
+        lua_rawgeti(L, list, i + 1);
+        kernings[i] = read_kerning(L);
+        lua_settop(L, list + 1);
+    }
+    desc->kernings = kernings;
+}
+
+static int new_font(lua_State *L) {
+    static const kwr_lua_field options[] = {
+        KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_font_desc, tileset),
+        KWR_LUA_FIELD("characters", TEXT, kwr_font_desc, characters),
+        KWR_LUA_FIELD("line_height", INT, kwr_font_desc, line_height),
+        KWR_LUA_OPTION("glyphs"),
+        KWR_LUA_OPTION("kernings"),
+        {0},
+    };
+    kwr_font font;
+    if (!lua_istable(L, 1)) {
+        if (lua_isnoneornil(L, 1)) kwr_lua_check(L, kwr_builtin_font(kwr_lua_engine(L), &font));
+        else font.id = kwr_lua_id(L, 1, &font_class);
+        kwr_lua_push_handle(L, font.id);
+        return 1;
+    }
+    kwr_font_desc desc = KWR_FONT_DESC;
+    kwr_lua_begin(L, 1, &font_class, options, &desc);
+    if (kwr_lua_option(L, 1, "glyphs")) read_glyphs(L, lua_gettop(L), &desc);
+    if (kwr_lua_option(L, 1, "kernings")) read_kernings(L, lua_gettop(L), &desc);
+    kwr_lua_check(L, kwr_font_create(kwr_lua_engine(L), &desc, &font));
+    return kwr_lua_finish(L, 1, &font_class, options, font.id);
+}
+
+/* A table of options, or a colour alone. */
+static kwr_text_desc read_style(lua_State *L, int index) {
+    static const char *const aligns[] = {"left", "center", "right", NULL};
+    static const kwr_lua_field options[] = {
+        KWR_LUA_FIELD("color", COLOR, kwr_text_desc, color),
+        KWR_LUA_FIELD("shadow", COLOR, kwr_text_desc, shadow),
+        KWR_LUA_HANDLE("font", font_class, kwr_text_desc, font),
+        KWR_LUA_ENUM("align", aligns, kwr_text_desc, align),
+        KWR_LUA_FIELD("width", FIXED, kwr_text_desc, width),
+        KWR_LUA_PAIR("origin", VEC, FIXED, kwr_text_desc, origin),
+        KWR_LUA_FIELD("scale", FIXED, kwr_text_desc, scale),
+        KWR_LUA_FIELD("letter_spacing", INT, kwr_text_desc, letter_spacing),
+        KWR_LUA_FIELD("line_spacing", INT, kwr_text_desc, line_spacing),
+        KWR_LUA_FIELD("depth", FIXED, kwr_text_desc, depth),
+        KWR_LUA_FIELD("reveal", UINT, kwr_text_desc, reveal),
+        {0},
+    };
+    kwr_text_desc desc = KWR_TEXT_DESC;
+    if (!lua_istable(L, index)) {
+        desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
+        return desc;
+    }
+    kwr_lua_read(L, index, options, &desc);
+    if (!desc.width && !kwr_lua_option(L, index, "origin") && !kwr_lua_option(L, index, "origin_x"))
+        desc.origin.x = (kwr_fixed)desc.align * (KWR_ONE / 2);
+    return desc;
+}
+
+static const char *text_or_number(lua_State *L, int index) {
+    if (lua_type(L, index) == LUA_TNUMBER) lua_tostring(L, index);
+    return kwr_lua_text(L, index, "the text");
+}
+
+static int draw_text(lua_State *L) {
+    kwr_layer layer = kwr_lua_batch(L, 1);
+    const char *text = text_or_number(L, 2);
+    kwr_point position = kwr_lua_point(L, 3);
+    kwr_text_desc desc = read_style(L, 5);
+    desc.position = position;
+    kwr_lua_check(L, kwr_batch_text(kwr_lua_engine(L), layer, text, &desc));
+    return 0;
+}
+
+static int measure_text(lua_State *L) {
+    const char *text = text_or_number(L, 1);
+    kwr_text_desc desc = read_style(L, 2);
+    kwr_box box;
+    kwr_lua_check(L, kwr_text_measure(kwr_lua_engine(L), text, &desc, &box));
+    kwr_lua_push(L, KWR_LUA_COORD, box.width);
+    kwr_lua_push(L, KWR_LUA_COORD, box.height);
+    return 2;
+}
+
+static const kwr_lua_field font_fields[] = {
+    KWR_LUA_READ_ONLY("line_height", INT, kwr_font_desc, line_height),
+    KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_font_desc, tileset),
+    {0},
+};
+static const luaL_Reg batch_methods[] = {{"text", draw_text}, {0}};
+
+const kwr_lua_module kwr_lua_text_module = {
+    .functions = (const luaL_Reg[]){{"font", new_font}, {"measure_text", measure_text}, {0}},
+    .members =
+        (const kwr_lua_members[]){
+            {&font_class, .fields = font_fields, .access = &font_access},
+            {&kwr_lua_batch_class, .methods = batch_methods},
+            {0},
+        },
+};
