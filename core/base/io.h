@@ -8,6 +8,9 @@
 
 #include "base/engine.h"
 
+/* Of the engine states that this build writes. It rises at most once between two releases. */
+#define KWR_STATE_VERSION 2
+
 typedef enum kwr_io_mode {
     KWR_IO_SAVE, /* Past the end of the buffer it only counts. */
     KWR_IO_RESTORE,
@@ -24,10 +27,16 @@ struct kwr_io {
      * stamps with the new one, but leave it as it is, for the restore may still fail. */
     kwr_object *previous;
     kwr_object *baseline; /* See kwr_kind.keep_baseline. May be NULL. */
+    uint32_t version;     /* When restoring: of the bytes. */
 };
 
 static inline bool kwr_io_restoring(const kwr_io *io) { return io->mode == KWR_IO_RESTORE; }
 static inline bool kwr_io_ok(const kwr_io *io) { return io->status == KWR_OK; }
+/* Whether the bytes hold the fields that `version` added. Only a restore meets older bytes, and it
+ * then gives those fields the values with which the object behaves as it did. */
+static inline bool kwr_io_has(const kwr_io *io, uint32_t version) {
+    return !kwr_io_restoring(io) || io->version >= version;
+}
 
 /* Fails a restore unless `sound`. Gives whether all is still well. */
 bool kwr_io_check(kwr_io *io, bool sound);

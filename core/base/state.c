@@ -3,7 +3,7 @@
 #include "base/asset.h"
 #include "base/io.h"
 
-enum { STATE_MAGIC = 0x5352574b /* "KWRS" */, STATE_VERSION = 1, HEADER_SIZE = 24 };
+enum { STATE_MAGIC = 0x5352574b /* "KWRS" */, HEADER_SIZE = 24 };
 
 typedef struct header {
     uint32_t magic, version;
@@ -99,7 +99,7 @@ kwr_status kwr_state_save(kwr_engine *engine, void *buffer, size_t capacity, siz
     if (io.at > capacity)
         return kwr_fail(engine, KWR_ERR_LIMIT, "the state needs %zu bytes, and has room for %zu",
                         io.at, capacity);
-    header head = {STATE_MAGIC, STATE_VERSION, io.at, checksum_of(buffer, io.at)};
+    header head = {STATE_MAGIC, KWR_STATE_VERSION, io.at, checksum_of(buffer, io.at)};
     io.at = 0;
     transfer_header(&io, &head);
     return KWR_OK;
@@ -127,15 +127,16 @@ static kwr_status check_header(kwr_io *io) {
     transfer_header(io, &head);
     if (head.magic != STATE_MAGIC)
         return kwr_fail(io->engine, KWR_ERR_FORMAT, "this is not a Kawara state");
-    if (head.version > STATE_VERSION)
+    if (head.version > KWR_STATE_VERSION)
         return kwr_fail(
             io->engine, KWR_ERR_FORMAT,
             "this state has version %u and needs a newer Kawara; this one reads up to %d",
-            (unsigned)head.version, STATE_VERSION);
+            (unsigned)head.version, KWR_STATE_VERSION);
     if (!kwr_io_ok(io) || head.size > io->size || head.size < HEADER_SIZE)
         return kwr_fail(io->engine, KWR_ERR_FORMAT, "the state is cut off after %zu bytes",
                         io->size);
     io->size = (size_t)head.size;
+    io->version = head.version;
     if (head.checksum != checksum_of(io->bytes, io->size))
         return kwr_fail(io->engine, KWR_ERR_FORMAT, "the state is damaged: its checksum is wrong");
     return KWR_OK;
@@ -184,7 +185,8 @@ static bool suits_its_place(const restore *work, const kwr_kind *kind, kwr_id id
 }
 
 static bool is_unchanged(const kwr_io *fields) {
-    if (!fields->previous) return false;
+    /* Older bytes may happen to equal today's and yet mean something else. */
+    if (!fields->previous || fields->version != KWR_STATE_VERSION) return false;
     kwr_io compare = *fields;
     compare.mode = KWR_IO_COMPARE;
     fields->previous->kind->transfer(&compare, fields->previous);
