@@ -4,7 +4,7 @@
 #define KWR_RASTER_INSTANCES_H
 
 #define BLIT_KERNEL(name, op, format) \
-    static void name(const kwr_surface *surface, const kwr_blit_shape *shape, \
+    static void name(const kwr_pixel_surface *surface, const kwr_blit_shape *shape, \
                      const kwr_blit *blits, uint32_t count) { \
         blit_list(surface, shape, blits, count, op, format); \
     }
@@ -27,11 +27,11 @@ BLIT_KERNEL(blend_565, KWR_BLIT_BLEND, KWR_RGB565)
                     kwr_blend blend) { \
         blend_row(to, from, count, tint, blend, format); \
     } \
-    static void quads(const kwr_surface *surface, const kwr_quad *list, uint32_t count, \
+    static void quads(const kwr_pixel_surface *surface, const kwr_quad *list, uint32_t count, \
                       kwr_blend blend) { \
         quad_list(surface, list, count, blend, format, row); \
     } \
-    static void fill(const kwr_surface *surface, uint32_t color, kwr_blend blend) { \
+    static void fill(const kwr_pixel_surface *surface, uint32_t color, kwr_blend blend) { \
         kwr_fill_in_stages(surface, color, blend, kwr_pixel_bytes(format), row); \
     }
 
@@ -44,25 +44,25 @@ static void row_xrgb(uint8_t *to, const uint32_t *from, int32_t count, uint32_t 
     if (blend == KWR_BLEND_MULTIPLY) blend_row(to, from, count, tint, blend, KWR_XRGB8888);
     else row_argb(to, from, count, tint, blend);
 }
-static void blend_xrgb(const kwr_surface *surface, const kwr_blit_shape *shape,
+static void blend_xrgb(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
                        const kwr_blit *blits, uint32_t count) {
     if (shape->blend == KWR_BLEND_MULTIPLY)
         blit_list(surface, shape, blits, count, KWR_BLIT_BLEND, KWR_XRGB8888);
     else blend_argb(surface, shape, blits, count);
 }
-static void quads_xrgb(const kwr_surface *surface, const kwr_quad *list, uint32_t count,
+static void quads_xrgb(const kwr_pixel_surface *surface, const kwr_quad *list, uint32_t count,
                        kwr_blend blend) {
     if (blend == KWR_BLEND_MULTIPLY) quad_list(surface, list, count, blend, KWR_XRGB8888, row_xrgb);
     else quads_argb(surface, list, count, blend);
 }
-static void fill_xrgb(const kwr_surface *surface, uint32_t color, kwr_blend blend) {
+static void fill_xrgb(const kwr_pixel_surface *surface, uint32_t color, kwr_blend blend) {
     kwr_fill_in_stages(surface, color, blend, kwr_pixel_bytes(KWR_XRGB8888), row_xrgb);
 }
 
-static void clear_32(const kwr_surface *surface, uint32_t color) {
+static void clear_32(const kwr_pixel_surface *surface, uint32_t color) {
     clear(surface, color, KWR_ARGB8888);
 }
-static void clear_565(const kwr_surface *surface, uint32_t color) {
+static void clear_565(const kwr_pixel_surface *surface, uint32_t color) {
     clear(surface, color, KWR_RGB565);
 }
 

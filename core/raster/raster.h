@@ -30,11 +30,11 @@ typedef struct kwr_bounds {
 } kwr_bounds;
 
 /* Where a kernel draws. It clips to `clip`, and neither reads nor writes anything outside it. */
-typedef struct kwr_surface {
+typedef struct kwr_pixel_surface {
     uint8_t *pixels; /* The clip's top left pixel. */
     ptrdiff_t pitch;
     kwr_bounds clip;
-} kwr_surface;
+} kwr_pixel_surface;
 
 /* Blits draw upright pictures at their own size. The source is premultiplied ARGB, except for the
  * first two on an RGB565 target, where it is RGB565. Each gives what a quad would. */
@@ -121,14 +121,14 @@ typedef uint64_t (*kwr_cover_kernel)(const kwr_coverage *on, const kwr_blit_shap
 
 /* All for one target format. Lists are drawn in order, and any part may lie outside the clip. */
 typedef struct kwr_kernels {
-    void (*blit[KWR_BLIT_OP_COUNT])(const kwr_surface *surface, const kwr_blit_shape *shape,
+    void (*blit[KWR_BLIT_OP_COUNT])(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
                                     const kwr_blit *blits, uint32_t count);
-    void (*quads)(const kwr_surface *surface, const kwr_quad *quads, uint32_t count,
+    void (*quads)(const kwr_pixel_surface *surface, const kwr_quad *quads, uint32_t count,
                   kwr_blend blend);
     /* Blends one premultiplied colour over the whole clip. */
-    void (*fill)(const kwr_surface *surface, uint32_t color, kwr_blend blend);
+    void (*fill)(const kwr_pixel_surface *surface, uint32_t color, kwr_blend blend);
     /* Stores it there, whatever its alpha. */
-    void (*clear)(const kwr_surface *surface, uint32_t color);
+    void (*clear)(const kwr_pixel_surface *surface, uint32_t color);
     kwr_cover_kernel cover; /* NULL in a set where drawing is cheaper. */
 } kwr_kernels;
 

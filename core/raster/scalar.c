@@ -45,7 +45,7 @@ KWR_INLINE void blit_row(uint8_t *to, const void *from, int32_t count, uint32_t 
     }
 }
 
-KWR_INLINE void blit_list(const kwr_surface *surface, const kwr_blit_shape *shape,
+KWR_INLINE void blit_list(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
                           const kwr_blit *blits, uint32_t count, kwr_blit_op op,
                           kwr_format format) {
     int bytes = kwr_pixel_bytes(format), from_bytes = op <= KWR_BLIT_CUTOUT ? bytes : 4;
@@ -63,13 +63,13 @@ KWR_INLINE void blit_list(const kwr_surface *surface, const kwr_blit_shape *shap
     }
 }
 
-KWR_INLINE void quad_list(const kwr_surface *surface, const kwr_quad *quads, uint32_t count,
+KWR_INLINE void quad_list(const kwr_pixel_surface *surface, const kwr_quad *quads, uint32_t count,
                           kwr_blend blend, kwr_format format, kwr_row_blender blender) {
     for (uint32_t i = 0; i < count; i++)
         kwr_draw_any_quad(surface, &quads[i], blend, kwr_pixel_bytes(format), blender);
 }
 
-KWR_INLINE void clear(const kwr_surface *surface, uint32_t color, kwr_format format) {
+KWR_INLINE void clear(const kwr_pixel_surface *surface, uint32_t color, kwr_format format) {
     int bytes = kwr_pixel_bytes(format);
     int32_t width = surface->clip.right - surface->clip.left;
     int32_t height = surface->clip.bottom - surface->clip.top;

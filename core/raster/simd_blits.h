@@ -52,8 +52,8 @@ KWR_INLINE brush brush_of(step what, kwr_format format, kwr_blend blend, uint32_
 }
 
 /* A large frame does not fit in the near caches, and a CPU does not foresee so many short rows. */
-KWR_INLINE void look_ahead(brush *with, const kwr_blit *blit, const kwr_blit *end,
-                           ptrdiff_t pitch) {
+KWR_INLINE void aim_prefetch(brush *with, const kwr_blit *blit, const kwr_blit *end,
+                             ptrdiff_t pitch) {
 #ifdef PREFETCHES
     const kwr_blit *later = end - blit > 2 ? blit + 2 : blit;
     with->prefetches = with->format != KWR_RGB565;
@@ -209,9 +209,10 @@ KWR_INLINE void paint_patch(kwr_patch patch, pitches pitch, const brush *with) {
 /* Paints blits until one is not wholly inside the clip, and gives that one. `width` is a constant
  * and the height is even, which leaves a loop of little but loads and stores. `few_rows` is the
  * height if that is a constant too, or zero. */
-KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr_blit_shape *shape,
-                                           const kwr_blit *blit, const kwr_blit *end, int32_t width,
-                                           int32_t few_rows, step what, kwr_format format) {
+KWR_INLINE const kwr_blit *paint_unclipped(const kwr_pixel_surface *surface,
+                                           const kwr_blit_shape *shape, const kwr_blit *blit,
+                                           const kwr_blit *end, int32_t width, int32_t few_rows,
+                                           step what, kwr_format format) {
     kwr_bounds clip = surface->clip;
     int32_t height = shape->height;
     int32_t last_x = clip.right - clip.left - width, last_y = clip.bottom - clip.top - height;
@@ -222,7 +223,7 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
         int32_t x = blit->x - clip.left, y = blit->y - clip.top;
         if ((uint32_t)x > (uint32_t)last_x || (uint32_t)y > (uint32_t)last_y) break;
         brush with = brush_of(what, format, KWR_BLEND_NORMAL, blit->color);
-        look_ahead(&with, blit, end, pitch.to);
+        aim_prefetch(&with, blit, end, pitch.to);
         uint8_t *to = pixels + y * pitch.to + x * target_bytes(&with);
         const uint8_t *from = blit->pixels;
 #ifdef HAS_TILE_LOOPS
@@ -255,7 +256,7 @@ KWR_INLINE const kwr_blit *paint_unclipped(const kwr_surface *surface, const kwr
     return blit;
 }
 
-KWR_INLINE void paint_blits(const kwr_surface *surface, const kwr_blit_shape *shape,
+KWR_INLINE void paint_blits(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
                             const kwr_blit *blit, uint32_t count, step what, kwr_format format) {
     int from_bytes = source_bytes(what, format);
     pitches pitch = {surface->pitch, (ptrdiff_t)shape->pitch * from_bytes};
@@ -275,12 +276,12 @@ KWR_INLINE void paint_blits(const kwr_surface *surface, const kwr_blit_shape *sh
         if (!kwr_clip_blit(surface, shape, blit, kwr_pixel_bytes(format), from_bytes, &patch))
             continue;
         brush with = brush_of(what, format, (kwr_blend)shape->blend, blit->color);
-        look_ahead(&with, blit, end, pitch.to);
+        aim_prefetch(&with, blit, end, pitch.to);
         paint_patch(patch, pitch, &with);
     }
 }
 
-KWR_INLINE void blit_list(const kwr_surface *surface, const kwr_blit_shape *shape,
+KWR_INLINE void blit_list(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
                           const kwr_blit *blits, uint32_t count, kwr_blit_op op,
                           kwr_format format) {
     if (op == KWR_BLIT_COPY) paint_blits(surface, shape, blits, count, STEP_COPY, format);
@@ -299,7 +300,7 @@ KWR_INLINE void blend_row(uint8_t *to, const uint32_t *from, int32_t count, uint
     paint_patch((kwr_patch){to, (const uint8_t *)from, count, 1}, (pitches){0, 0}, &with);
 }
 
-KWR_INLINE void clear(const kwr_surface *surface, uint32_t color, kwr_format format) {
+KWR_INLINE void clear(const kwr_pixel_surface *surface, uint32_t color, kwr_format format) {
     int32_t width = surface->clip.right - surface->clip.left;
     int32_t height = surface->clip.bottom - surface->clip.top;
     if (width <= 0 || height <= 0) return;

@@ -30,9 +30,9 @@ KWR_INLINE void paint_turned(kwr_walk *walk, const kwr_quad *quad, const brush *
     const uint32_t *picture = quad->pixels;
     int32_t least_painted = walk->width + BLOCK > room ? BLOCK : 1;
     while (walk->rows) {
-        kwr_span spans[KWR_SPAN_ROWS];
-        kwr_span *end = spans + kwr_walk_spans(walk, spans);
-        for (kwr_span *span = spans; span < end; span++) {
+        kwr_pixel_span spans[KWR_SPAN_ROWS];
+        kwr_pixel_span *end = spans + kwr_walk_spans(walk, spans);
+        for (kwr_pixel_span *span = spans; span < end; span++) {
             uint8_t *to = span->to;
             cursor at = cursor_at(&steps, span->u, span->v, span->count);
             for (int32_t count = span->count; count >= least_painted; count -= BLOCK) {
@@ -41,7 +41,7 @@ KWR_INLINE void paint_turned(kwr_walk *walk, const kwr_quad *quad, const brush *
                 at = advance(&steps, at);
             }
         }
-        for (kwr_span *span = spans; least_painted == BLOCK && span < end; span++) {
+        for (kwr_pixel_span *span = spans; least_painted == BLOCK && span < end; span++) {
             uint32_t done = (uint32_t)span->count & ~(BLOCK - 1U);
             int32_t rest = span->count % BLOCK;
             if (!rest) continue;
@@ -154,7 +154,7 @@ KWR_INLINE void paint_quad(kwr_walk *walk, const kwr_quad *quad, step what, kwr_
     else paint_turned(walk, quad, &with, room, blend_part);
 }
 
-KWR_INLINE void quad_list(const kwr_surface *surface, const kwr_quad *quads, uint32_t count,
+KWR_INLINE void quad_list(const kwr_pixel_surface *surface, const kwr_quad *quads, uint32_t count,
                           kwr_blend blend, kwr_format format, kwr_row_blender blend_part) {
     int bytes = kwr_pixel_bytes(format);
     for (const kwr_quad *quad = quads; quad < quads + count; quad++) {

@@ -7,7 +7,7 @@
 enum { PIECE = 64 };
 
 static void fetch(uint32_t *texels, int32_t count, const kwr_quad *quad, const kwr_walk *walk,
-                  kwr_span span) {
+                  kwr_pixel_span span) {
     const uint32_t *palette = quad->palette;
     const void *pixels = quad->pixels;
     ptrdiff_t pitch = quad->pitch;
@@ -72,7 +72,7 @@ static kwr_color mix_corners(const kwr_color corners[4], uint32_t right, uint32_
 }
 
 static void tint_by_corners(uint32_t *texels, int32_t count, const kwr_quad *quad,
-                            const kwr_walk *walk, const ruler rulers[2], kwr_span span) {
+                            const kwr_walk *walk, const ruler rulers[2], kwr_pixel_span span) {
     for (int32_t i = 0; i < count; i++, span.u += walk->u_step, span.v += walk->v_step) {
         if (!texels[i]) continue;
         kwr_color tint =
@@ -89,7 +89,7 @@ static void tint_evenly(uint32_t *texels, int32_t count, const kwr_quad *quad) {
             texels[i] = tint_texel(texels[i], quad->colors[0], (kwr_tint_mode)quad->tint_mode);
 }
 
-static void draw_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr_blend blend,
+static void draw_in_stages(const kwr_pixel_surface *surface, const kwr_quad *quad, kwr_blend blend,
                            int bytes, kwr_row_blender blend_row) {
     kwr_walk walk;
     if (!kwr_walk_start(&walk, surface, quad, bytes)) return;
@@ -103,17 +103,17 @@ static void draw_in_stages(const kwr_surface *surface, const kwr_quad *quad, kwr
         rulers[1] = ruler_for(quad->height, walk.shift);
     }
     while (walk.rows) {
-        kwr_span spans[KWR_SPAN_ROWS];
+        kwr_pixel_span spans[KWR_SPAN_ROWS];
         for (int32_t i = 0, found = kwr_walk_spans(&walk, spans); i < found; i++) {
-            for (kwr_span span = spans[i]; span.count;) {
+            for (kwr_pixel_span span = spans[i]; span.count;) {
                 uint32_t texels[PIECE];
                 int32_t count = kwr_min(span.count, PIECE);
                 fetch(texels, count, quad, &walk, span);
                 if (corners) tint_by_corners(texels, count, quad, &walk, rulers, span);
                 else if (!blender_tints) tint_evenly(texels, count, quad);
                 blend_row(span.to, texels, count, row_tint, blend);
-                span = (kwr_span){span.to + count * bytes, span.count - count,
-                                  span.u + PIECE * walk.u_step, span.v + PIECE * walk.v_step};
+                span = (kwr_pixel_span){span.to + count * bytes, span.count - count,
+                                        span.u + PIECE * walk.u_step, span.v + PIECE * walk.v_step};
             }
         }
     }
@@ -127,7 +127,7 @@ KWR_INLINE void draw_upright(const kwr_walk *walk, const kwr_quad *quad, bool in
     uint32_t first_u = kwr_walk_narrow(walk, walk->u);
     uint64_t v = walk->v;
     for (int32_t y = 0; y < walk->rows; y++, v += (uint64_t)quad->v.down) {
-        kwr_span span = {walk->row + y * walk->pitch, walk->width, first_u, 0};
+        kwr_pixel_span span = {walk->row + y * walk->pitch, walk->width, first_u, 0};
         uint32_t line = (uint32_t)(v >> 32);
         if (line == previous_line) {
             memcpy(span.to, span.to - walk->pitch, (size_t)span.count * (size_t)bytes);
@@ -143,8 +143,8 @@ KWR_INLINE void draw_upright(const kwr_walk *walk, const kwr_quad *quad, bool in
     }
 }
 
-void kwr_draw_any_quad(const kwr_surface *surface, const kwr_quad *quad, kwr_blend blend, int bytes,
-                       kwr_row_blender blend_row) {
+void kwr_draw_any_quad(const kwr_pixel_surface *surface, const kwr_quad *quad, kwr_blend blend,
+                       int bytes, kwr_row_blender blend_row) {
     if (blend != KWR_BLEND_NORMAL || !kwr_quad_upright(quad) || !kwr_quad_untinted(quad)) {
         draw_in_stages(surface, quad, blend, bytes, blend_row);
         return;
@@ -157,8 +157,8 @@ void kwr_draw_any_quad(const kwr_surface *surface, const kwr_quad *quad, kwr_ble
     else draw_upright(&walk, quad, false, 4);
 }
 
-void kwr_fill_in_stages(const kwr_surface *surface, uint32_t color, kwr_blend blend, int bytes,
-                        kwr_row_blender blend_row) {
+void kwr_fill_in_stages(const kwr_pixel_surface *surface, uint32_t color, kwr_blend blend,
+                        int bytes, kwr_row_blender blend_row) {
     int32_t width = surface->clip.right - surface->clip.left;
     int32_t height = surface->clip.bottom - surface->clip.top;
     uint32_t colors[PIECE];

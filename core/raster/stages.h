@@ -9,9 +9,9 @@
 typedef void (*kwr_row_blender)(uint8_t *to, const uint32_t *from, int32_t count, uint32_t tint,
                                 kwr_blend blend);
 
-void kwr_draw_any_quad(const kwr_surface *surface, const kwr_quad *quad, kwr_blend blend, int bytes,
-                       kwr_row_blender blend_row);
-void kwr_fill_in_stages(const kwr_surface *surface, uint32_t color, kwr_blend blend, int bytes,
-                        kwr_row_blender blend_row);
+void kwr_draw_any_quad(const kwr_pixel_surface *surface, const kwr_quad *quad, kwr_blend blend,
+                       int bytes, kwr_row_blender blend_row);
+void kwr_fill_in_stages(const kwr_pixel_surface *surface, uint32_t color, kwr_blend blend,
+                        int bytes, kwr_row_blender blend_row);
 
 #endif

@@ -5,7 +5,8 @@ static uint64_t coordinate_at(const kwr_gradient *gradient, int32_t x, int32_t y
            (uint64_t)gradient->down * (uint32_t)y;
 }
 
-bool kwr_walk_start(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad, int bytes) {
+bool kwr_walk_start(kwr_walk *walk, const kwr_pixel_surface *surface, const kwr_quad *quad,
+                    int bytes) {
     kwr_bounds clip = surface->clip, bounds = quad->bounds;
     int32_t left = kwr_max(bounds.left, clip.left), top = kwr_max(bounds.top, clip.top);
     walk->width = kwr_min(bounds.right, clip.right) - left;
@@ -85,7 +86,7 @@ static int32_t trim(uint64_t *at, uint64_t step, int32_t *count, int32_t side) {
     return dropped;
 }
 
-bool kwr_walk_start_upright(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad,
+bool kwr_walk_start_upright(kwr_walk *walk, const kwr_pixel_surface *surface, const kwr_quad *quad,
                             int bytes) {
     if (!kwr_walk_start(walk, surface, quad, bytes)) return false;
     int32_t columns = trim(&walk->u, (uint64_t)quad->u.across, &walk->width, quad->width);
@@ -125,7 +126,7 @@ static void search_rows(uint64_t start, const kwr_gradient *gradient, int32_t si
     }
 }
 
-int32_t kwr_walk_spans(kwr_walk *walk, kwr_span spans[KWR_SPAN_ROWS]) {
+int32_t kwr_walk_spans(kwr_walk *walk, kwr_pixel_span spans[KWR_SPAN_ROWS]) {
     const kwr_quad *quad = walk->quad;
     int32_t rows = kwr_min(walk->rows, KWR_SPAN_ROWS), width = walk->width;
     columns by_u[KWR_SPAN_ROWS], by_v[KWR_SPAN_ROWS];
@@ -139,14 +140,14 @@ int32_t kwr_walk_spans(kwr_walk *walk, kwr_span spans[KWR_SPAN_ROWS]) {
     /* Shifted so that their upper halves are in a span's units. */
     uint64_t u = walk->u << walk->shift, u_down = (uint64_t)quad->u.down << walk->shift;
     uint64_t v = walk->v << walk->shift, v_down = (uint64_t)quad->v.down << walk->shift;
-    kwr_span *span = spans;
+    kwr_pixel_span *span = spans;
     for (int32_t y = 0; y < rows; y++, u += u_down, v += v_down) {
         int32_t first = kwr_max(kwr_max(by_u[y].first, by_v[y].first), 0);
         int32_t end = kwr_min(kwr_min(by_u[y].end, by_v[y].end), width);
         if (first >= end) continue;
-        *span++ = (kwr_span){walk->row + y * walk->pitch + first * walk->bytes, end - first,
-                             (uint32_t)(u >> 32) + (uint32_t)first * walk->u_step,
-                             (uint32_t)(v >> 32) + (uint32_t)first * walk->v_step};
+        *span++ = (kwr_pixel_span){walk->row + y * walk->pitch + first * walk->bytes, end - first,
+                                   (uint32_t)(u >> 32) + (uint32_t)first * walk->u_step,
+                                   (uint32_t)(v >> 32) + (uint32_t)first * walk->v_step};
     }
     walk->rows -= rows;
     if (walk->rows) {

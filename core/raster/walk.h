@@ -13,7 +13,7 @@ typedef struct kwr_patch {
 } kwr_patch;
 
 /* False if none of the blit shows. */
-KWR_INLINE bool kwr_clip_blit(const kwr_surface *surface, const kwr_blit_shape *shape,
+KWR_INLINE bool kwr_clip_blit(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
                               const kwr_blit *blit, int to_bytes, int from_bytes, kwr_patch *out) {
     kwr_bounds clip = surface->clip;
     int32_t left = kwr_max(blit->x, clip.left), top = kwr_max(blit->y, clip.top);
@@ -27,11 +27,11 @@ KWR_INLINE bool kwr_clip_blit(const kwr_surface *surface, const kwr_blit_shape *
 }
 
 /* Pixels of one row, and the texel coordinates of the first. */
-typedef struct kwr_span {
+typedef struct kwr_pixel_span {
     uint8_t *to;
     int32_t count;
     uint32_t u, v;
-} kwr_span;
+} kwr_pixel_span;
 
 /* The columns in which one texel coordinate is inside the picture. They move from row to row as in
  * Bresenham's line, a quotient and a remainder at a time, so they are exact. */
@@ -67,10 +67,11 @@ static inline bool kwr_quad_untinted(const kwr_quad *quad) {
 }
 
 /* Starts on any quad. False if its bounds miss the clip. */
-bool kwr_walk_start(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad, int bytes);
+bool kwr_walk_start(kwr_walk *walk, const kwr_pixel_surface *surface, const kwr_quad *quad,
+                    int bytes);
 /* Starts on an upright quad, with no division. All of the walk's rectangle is then inside the
  * picture. False if nothing shows. */
-bool kwr_walk_start_upright(kwr_walk *walk, const kwr_surface *surface, const kwr_quad *quad,
+bool kwr_walk_start_upright(kwr_walk *walk, const kwr_pixel_surface *surface, const kwr_quad *quad,
                             int bytes);
 
 enum { KWR_SMALL_WALK = 64 };
@@ -84,7 +85,7 @@ void kwr_walk_start_spans(kwr_walk *walk);
 
 /* Goes down that many rows or to the last, and gives how many of them show the picture. Call it
  * while walk->rows is not zero. */
-int32_t kwr_walk_spans(kwr_walk *walk, kwr_span spans[KWR_SPAN_ROWS]);
+int32_t kwr_walk_spans(kwr_walk *walk, kwr_pixel_span spans[KWR_SPAN_ROWS]);
 
 /* A coordinate of a walk as a span has it. */
 static inline uint32_t kwr_walk_narrow(const kwr_walk *walk, uint64_t coordinate) {

@@ -54,24 +54,24 @@ static void clip_to_open(kwr_list *list, const kwr_cover *cover) {
 }
 
 kwr_status kwr_pass_add_image(kwr_pass *pass, const kwr_image_layer *layer, kwr_cover *cover) {
-    kwr_look *look =
-        kwr_look_find(pass->looks, (kwr_look_name){layer->image.id, pass->palette.id, 0});
-    if (!look) return KWR_OK;
-    kwr_plane plane = kwr_plane_of(pass, kwr_max(look->width, look->height));
+    kwr_cached_tile *cached =
+        kwr_tile_cache_find(pass->cache, (kwr_tile_key){layer->image.id, pass->palette.id, 0});
+    if (!cached) return KWR_OK;
+    kwr_plane plane = kwr_plane_of(pass, kwr_max(cached->width, cached->height));
     const kwr_layer_desc *desc = &layer->layer.desc;
-    copies x = copies_seen(plane.seen.x, plane.seen.width, look->width, desc->repeat_x);
-    copies y = copies_seen(plane.seen.y, plane.seen.height, look->height, desc->repeat_y);
+    copies x = copies_seen(plane.seen.x, plane.seen.width, cached->width, desc->repeat_x);
+    copies y = copies_seen(plane.seen.y, plane.seen.height, cached->height, desc->repeat_y);
     KWR_TRY(kwr_check_in_view(pass->list.engine, x.count, y.count));
-    kwr_coord width = KWR_PIXELS(look->width), height = KWR_PIXELS(look->height);
+    kwr_coord width = KWR_PIXELS(cached->width), height = KWR_PIXELS(cached->height);
     for (int64_t row = 0; row < y.count; row++)
         for (int64_t column = 0; column < x.count; column++)
-            kwr_plane_add(pass, &plane, look,
+            kwr_plane_add(pass, &plane, cached,
                           (kwr_point){x.start + column * width, y.start + row * height},
                           pass->color);
 
     if (!cover || pass->list.runs.count != 1) return KWR_OK;
     if (x.count * y.count <= FEW_COPIES) clip_to_open(&pass->list, cover);
-    if (!pass->view.projection.angle && kwr_pass_hides(pass, look, pass->color))
+    if (!pass->view.projection.angle && kwr_pass_hides(pass, cached, pass->color))
         kwr_cover_rect(cover,
                        kwr_bounds_within(pass->view.clip, kwr_plane_column(pass, &plane, x.start),
                                          kwr_plane_row(pass, &plane, y.start),

@@ -44,11 +44,11 @@ static inline kwr_bounds kwr_bounds_in_area(kwr_rect area, kwr_rect rect) {
 }
 
 /* The same pixels under a smaller clip, which is not empty. */
-static inline kwr_surface kwr_surface_part(const kwr_surface *surface, kwr_bounds clip,
-                                           kwr_format format) {
-    return (kwr_surface){surface->pixels + (clip.top - surface->clip.top) * surface->pitch +
-                             (clip.left - surface->clip.left) * kwr_pixel_bytes(format),
-                         surface->pitch, clip};
+static inline kwr_pixel_surface kwr_surface_part(const kwr_pixel_surface *surface, kwr_bounds clip,
+                                                 kwr_format format) {
+    return (kwr_pixel_surface){surface->pixels + (clip.top - surface->clip.top) * surface->pitch +
+                                   (clip.left - surface->clip.left) * kwr_pixel_bytes(format),
+                               surface->pitch, clip};
 }
 
 #endif

@@ -15,7 +15,7 @@ void kwr_cover_free(kwr_cover *cover) {
 
 /* Writes what a band has besides the solids, with the rows of `rest`, and gives the end. */
 static kwr_bounds *subtract(const kwr_bounds *open, const kwr_bounds *band_end,
-                            const kwr_stretch *solids, uint32_t count, kwr_bounds rest,
+                            const kwr_column_range *solids, uint32_t count, kwr_bounds rest,
                             kwr_bounds *to) {
     for (uint32_t first = 0; open < band_end; open++) {
         int32_t left = open->left;
@@ -31,7 +31,8 @@ static kwr_bounds *subtract(const kwr_bounds *open, const kwr_bounds *band_end,
     return to;
 }
 
-static void sweep_to(kwr_cover *cover, int32_t bottom, const kwr_stretch *solids, uint32_t count) {
+static void sweep_to(kwr_cover *cover, int32_t bottom, const kwr_column_range *solids,
+                     uint32_t count) {
     while (cover->row < bottom && cover->swept < cover->open.count) {
         const kwr_bounds *band = &cover->open.items[cover->swept];
         if (band->top >= bottom) break;
@@ -51,7 +52,7 @@ static void sweep_to(kwr_cover *cover, int32_t bottom, const kwr_stretch *solids
     cover->row = bottom;
 }
 
-void kwr_cover_rows(kwr_cover *cover, int32_t top, int32_t bottom, const kwr_stretch *solids,
+void kwr_cover_rows(kwr_cover *cover, int32_t top, int32_t bottom, const kwr_column_range *solids,
                     uint32_t count) {
     sweep_to(cover, top, NULL, 0);
     sweep_to(cover, bottom, solids, count);
@@ -69,6 +70,6 @@ void kwr_cover_settle(kwr_cover *cover) {
 
 void kwr_cover_rect(kwr_cover *cover, kwr_bounds solid) {
     if (kwr_bounds_empty(solid)) return;
-    kwr_cover_rows(cover, solid.top, solid.bottom, &(kwr_stretch){solid.left, solid.right}, 1);
+    kwr_cover_rows(cover, solid.top, solid.bottom, &(kwr_column_range){solid.left, solid.right}, 1);
     kwr_cover_settle(cover);
 }

@@ -10,9 +10,9 @@
  * right. */
 typedef KWR_ARRAY(kwr_bounds) kwr_region;
 
-typedef struct kwr_stretch {
+typedef struct kwr_column_range {
     int32_t left, right;
-} kwr_stretch;
+} kwr_column_range;
 
 typedef struct kwr_cover {
     kwr_engine *engine;
@@ -29,7 +29,7 @@ void kwr_cover_free(kwr_cover *cover);
 
 /* Covers stretches of some rows. They are in order, and the rows are below any covered since the
  * last kwr_cover_settle, which makes it all show in `open`. */
-void kwr_cover_rows(kwr_cover *cover, int32_t top, int32_t bottom, const kwr_stretch *solids,
+void kwr_cover_rows(kwr_cover *cover, int32_t top, int32_t bottom, const kwr_column_range *solids,
                     uint32_t count);
 void kwr_cover_settle(kwr_cover *cover);
 /* Both steps. */

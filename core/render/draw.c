@@ -20,14 +20,14 @@ kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kw
     if (kwr_bounds_empty(clip)) return KWR_OK;
     ptrdiff_t x = (ptrdiff_t)frame->area.x + clip.left - target->area.x;
     ptrdiff_t y = (ptrdiff_t)frame->area.y + clip.top - target->area.y;
-    kwr_surface surface = {(uint8_t *)target->pixels + y * target->pitch +
-                               x * kwr_pixel_bytes(frame->format),
-                           target->pitch, clip};
+    kwr_pixel_surface surface = {(uint8_t *)target->pixels + y * target->pitch +
+                                     x * kwr_pixel_bytes(frame->format),
+                                 target->pitch, clip};
     kwr_effect_tools tools = {engine, &renderer->effects, renderer->kernels, worker};
-    for (uint32_t i = 0; i < renderer->sheets.count; i++) {
-        const kwr_sheet *sheet = &renderer->sheets.items[i];
-        if (sheet->has_effects) kwr_effects_draw(&tools, i - 1, &surface, frame->format);
-        else kwr_list_draw(&sheet->pass.list, &renderer->kernels[frame->format], &surface);
+    for (uint32_t i = 0; i < renderer->passes.count; i++) {
+        const kwr_frame_pass *slot = &renderer->passes.items[i];
+        if (slot->has_effects) kwr_effects_draw(&tools, i - 1, &surface, frame->format);
+        else kwr_list_draw(&slot->pass.list, &renderer->kernels[frame->format], &surface);
     }
     return KWR_OK;
 }
@@ -53,14 +53,14 @@ const kwr_rect *kwr_frame_changes(const kwr_engine *engine, uint32_t *count) {
 kwr_status kwr_frame_get_stats(kwr_engine *engine, kwr_frame_stats *out) {
     const kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
     kwr_frame_stats stats = KWR_FRAME_STATS;
-    for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->sheets.count; i++) {
-        stats.tiles += renderer->sheets.items[i].pass.tiles;
-        stats.sprites += renderer->sheets.items[i].pass.sprites;
+    for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->passes.count; i++) {
+        stats.tiles += renderer->passes.items[i].pass.tiles;
+        stats.sprites += renderer->passes.items[i].pass.sprites;
     }
     for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->effects.passes_used; i++) {
         stats.tiles += renderer->effects.passes.items[i].tiles;
         stats.sprites += renderer->effects.passes.items[i].sprites;
     }
-    if (renderer) stats.cache_bytes = renderer->looks.bytes;
+    if (renderer) stats.cache_bytes = renderer->cache.bytes;
     return kwr_desc_write(engine, out, &stats, "kwr_frame_stats");
 }

@@ -1,8 +1,8 @@
 #include "render/layers.h"
 
 #include "render/backdrop.h"
-#include "render/members.h"
-#include "render/sprites.h"
+#include "render/sprites/members.h"
+#include "render/sprites/sprites.h"
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
     kwr_free(engine, scratch->grid.segments.items);
@@ -12,7 +12,7 @@ void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
     kwr_free(engine, scratch->cells.items);
     kwr_free(engine, scratch->sprites.items);
     kwr_free(engine, scratch->order.items);
-    kwr_free(engine, scratch->crowd.strips.items);
+    kwr_free(engine, scratch->occlusion.strips.items);
 }
 
 static const kwr_sprite_desc *sprite_of(const kwr_object *child) {
@@ -80,7 +80,7 @@ static kwr_status add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling 
 void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch) {
     KWR_EACH_CHILD (child, &batch->layer.object)
         if (sprite_of(child)) kwr_pass_add_sprite(pass, sprite_of(child), NULL);
-    kwr_pass_add_bulk(pass, batch, &scratch->crowd);
+    kwr_pass_add_bulk(pass, batch, &scratch->occlusion);
 }
 
 static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch,

@@ -3,15 +3,15 @@
 #define KWR_RENDER_LAYERS_H
 
 #include "base/sort.h"
-#include "render/bulk.h"
-#include "render/tiles.h"
+#include "render/sprites/bulk.h"
+#include "render/tiles/tiles.h"
 
 /* Working memory, kept from frame to frame. */
 typedef struct kwr_layer_scratch {
     kwr_grid_scratch grid;
     kwr_placed_cells cells;
     KWR_ARRAY(kwr_sprite_desc) sprites;
-    kwr_crowd crowd;
+    kwr_occlusion occlusion;
     KWR_ARRAY(kwr_keyed) order;
 } kwr_layer_scratch;
 

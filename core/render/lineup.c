@@ -3,7 +3,7 @@
 #include "scene/tiles/tile_layer.h"
 
 void kwr_lineup_free(kwr_engine *engine, kwr_lineup *lineup) {
-    kwr_free(engine, lineup->shots.items);
+    kwr_free(engine, lineup->entries.items);
     kwr_free(engine, lineup->stack.items);
     kwr_free(engine, lineup->order.items);
 }
@@ -61,14 +61,14 @@ static bool add_scene(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *
     for (uint32_t i = cameras; i < layers; i++) {
         kwr_camera_object *camera = (kwr_camera_object *)lineup->stack.items[i];
         if (kwr_rect_empty(kwr_rect_intersect(camera->desc.viewport, area))) continue;
-        if (!KWR_RESERVE(engine, lineup->shots, 1 + lineup->stack.count - layers)) return false;
-        lineup->shots.items[lineup->shots.count++] = (kwr_shot){camera, NULL};
+        if (!KWR_RESERVE(engine, lineup->entries, 1 + lineup->stack.count - layers)) return false;
+        lineup->entries.items[lineup->entries.count++] = (kwr_lineup_entry){camera, NULL};
         for (uint32_t at = layers; at < lineup->stack.count; at++) {
             kwr_layer_object *layer = (kwr_layer_object *)lineup->stack.items[at];
             if (!(layer->desc.mask & camera->desc.mask)) continue;
             if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
                 kwr_tile_layer_refresh(engine, (kwr_tile_layer *)layer);
-            lineup->shots.items[lineup->shots.count++] = (kwr_shot){camera, layer};
+            lineup->entries.items[lineup->entries.count++] = (kwr_lineup_entry){camera, layer};
         }
     }
     lineup->stack.count = cameras;
@@ -76,7 +76,7 @@ static bool add_scene(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *
 }
 
 kwr_status kwr_line_up(kwr_engine *engine, kwr_lineup *lineup, kwr_rect area) {
-    lineup->shots.count = lineup->stack.count = 0;
+    lineup->entries.count = lineup->stack.count = 0;
     if (!push_children(engine, lineup, &engine->root, KWR_KIND_BIT(KWR_KIND_SCENE)))
         return KWR_ERR_MEMORY;
     for (uint32_t i = 0; i < lineup->stack.count; i++)

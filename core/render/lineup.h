@@ -5,13 +5,13 @@
 #include "base/sort.h"
 #include "scene/camera.h"
 
-typedef struct kwr_shot {
+typedef struct kwr_lineup_entry {
     kwr_camera_object *camera;
-    kwr_layer_object *layer; /* NULL in each camera's first shot, which is its background. */
-} kwr_shot;
+    kwr_layer_object *layer; /* NULL in each camera's first entry, which is its background. */
+} kwr_lineup_entry;
 
 typedef struct kwr_lineup {
-    KWR_ARRAY(kwr_shot) shots;
+    KWR_ARRAY(kwr_lineup_entry) entries;
     KWR_ARRAY(kwr_object *) stack;
     KWR_ARRAY(kwr_keyed) order;
 } kwr_lineup;

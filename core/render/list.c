@@ -50,27 +50,28 @@ void kwr_list_add_fill(kwr_list *list, uint8_t op, kwr_blend blend, kwr_fill fil
 }
 
 static void draw_fills(const kwr_list *list, const kwr_run *run, const kwr_kernels *kernels,
-                       const kwr_surface *surface) {
+                       const kwr_pixel_surface *surface) {
     kwr_blend blend = (kwr_blend)run->shape.blend;
     const kwr_fill *fill = list->fills.items + run->first;
     for (const kwr_fill *end = fill + run->count; fill < end; fill++) {
         kwr_bounds clip = kwr_bounds_intersect(fill->bounds, surface->clip);
         if (kwr_bounds_empty(clip)) continue;
-        kwr_surface part = kwr_surface_part(surface, clip, list->format);
+        kwr_pixel_surface part = kwr_surface_part(surface, clip, list->format);
         bool opaque = blend == KWR_BLEND_NORMAL && fill->color >> 24 == 255;
         if (opaque || run->shape.op == KWR_RUN_CLEARS) kernels->clear(&part, fill->color);
         else kernels->fill(&part, fill->color, blend);
     }
 }
 
-void kwr_list_draw(const kwr_list *list, const kwr_kernels *kernels, const kwr_surface *surface) {
+void kwr_list_draw(const kwr_list *list, const kwr_kernels *kernels,
+                   const kwr_pixel_surface *surface) {
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const kwr_run *run = &list->runs.items[i];
         if (run->clip.top >= surface->clip.bottom || run->clip.bottom <= surface->clip.top)
             continue;
         kwr_bounds clip = kwr_bounds_intersect(run->clip, surface->clip);
         if (kwr_bounds_empty(clip)) continue;
-        kwr_surface part = kwr_surface_part(surface, clip, list->format);
+        kwr_pixel_surface part = kwr_surface_part(surface, clip, list->format);
         uint8_t op = run->shape.op;
         if (op < KWR_BLIT_OP_COUNT)
             kernels->blit[op](&part, &run->shape, list->blits[op].items + run->first, run->count);

@@ -75,6 +75,7 @@ kwr_quad *kwr_list_add_quad(kwr_list *list, kwr_blend blend);
 void kwr_list_add_fill(kwr_list *list, uint8_t op, kwr_blend blend, kwr_fill fill);
 
 /* The kernels and the surface are of the list's format. */
-void kwr_list_draw(const kwr_list *list, const kwr_kernels *kernels, const kwr_surface *surface);
+void kwr_list_draw(const kwr_list *list, const kwr_kernels *kernels,
+                   const kwr_pixel_surface *surface);
 
 #endif

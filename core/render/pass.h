@@ -5,7 +5,7 @@
 
 #include "render/cover.h"
 #include "render/list.h"
-#include "render/looks.h"
+#include "render/tile_cache.h"
 #include "scene/camera.h"
 
 /* All in the frame's coordinates. It has no padding, so two can be compared as bytes. */
@@ -17,31 +17,33 @@ typedef struct kwr_view {
     uint32_t round_pixels;
 } kwr_view;
 
-/* Spare a pass the look-up of a tileset, an animation and a look for each cell and sprite. */
+/* Spare a pass the cached tile-up of a tileset, an animation and a cached tile for each cell and
+ * sprite. */
 typedef struct kwr_cell_memo {
     kwr_cell cell;
     uint32_t color; /* These three are of the blit that draws it with no tint. */
     const void *pixels;
     uint8_t op;
-    uint8_t palette; /* As in its style. */
-    kwr_look *look;  /* NULL if there is no such tile. */
+    uint8_t palette;         /* As in its style. */
+    kwr_cached_tile *cached; /* NULL if there is no such tile. */
 } kwr_cell_memo;
 
 typedef struct kwr_sprite_memo {
-    kwr_look_name name;
-    kwr_look *look;
+    kwr_tile_key name;
+    kwr_cached_tile *cached;
 } kwr_sprite_memo;
 
 typedef struct kwr_quad_source {
     const kwr_image_object *image; /* NULL for one white texel. */
-    kwr_id palette;                /* That the look was asked for in. */
+    kwr_id palette;                /* That the cached tile was asked for in. */
 } kwr_quad_source;
 
 typedef struct kwr_pass {
     kwr_list list;
-    KWR_ARRAY(kwr_quad_source) sources; /* Of the list's quads, if the looks are `unbaked`. */
+    KWR_ARRAY(kwr_quad_source)
+    sources; /* Of the list's quads, if the cached tiles are `unbaked`. */
     kwr_view view;
-    kwr_looks *looks;
+    kwr_tile_cache *cache;
     uint32_t tiles, sprites;
 
     /* While it is being made. */
@@ -64,7 +66,7 @@ typedef struct kwr_pass {
 } kwr_pass;
 
 /* Empties it for a layer. A background has no layer. */
-void kwr_pass_start(kwr_pass *pass, kwr_looks *looks, const kwr_view *view,
+void kwr_pass_start(kwr_pass *pass, kwr_tile_cache *cache, const kwr_view *view,
                     const kwr_layer_object *layer);
 void kwr_pass_forget_memos(kwr_pass *pass);
 void kwr_pass_free(kwr_pass *pass);
@@ -72,14 +74,15 @@ void kwr_pass_free(kwr_pass *pass);
 /* How many memos to keep for that many different tiles: a power of two that suits the budget. */
 uint32_t kwr_pass_memo_count(const kwr_pass *pass, uint32_t tiles);
 
-/* The look that a tile has now, on the pass's clock. As kwr_look_find. */
-kwr_look *kwr_pass_find_look(kwr_pass *pass, kwr_look_name name);
+/* The cached tile that a tile has now, on the pass's clock. As kwr_tile_cache_find. */
+kwr_cached_tile *kwr_pass_find_tile(kwr_pass *pass, kwr_tile_key name);
 
-/* Where a look goes: at the top left pixel of `bounds`, u and v are its own texel coordinates. */
-typedef struct kwr_mapping {
+/* Where a cached tile goes: at the top left pixel of `bounds`, u and v are its own texel
+ * coordinates. */
+typedef struct kwr_texel_mapping {
     kwr_bounds bounds;
     kwr_gradient u, v;
-} kwr_mapping;
+} kwr_texel_mapping;
 
 typedef struct kwr_paint {
     kwr_color color;          /* With the layer's in it. */
@@ -88,60 +91,63 @@ typedef struct kwr_paint {
 } kwr_paint;
 
 /* The bounds are within the clip, and not empty. */
-void kwr_pass_add_quad(kwr_pass *pass, kwr_look *look, const kwr_mapping *mapping, kwr_paint paint);
+void kwr_pass_add_quad(kwr_pass *pass, kwr_cached_tile *cached, const kwr_texel_mapping *mapping,
+                       kwr_paint paint);
 
 static inline kwr_color kwr_pass_color(const kwr_pass *pass, kwr_color own) {
     return pass->color == UINT32_MAX ? own : kwr_color_multiply(pass->color, own);
 }
 
-/* Whether a ready look, in that colour, leaves nothing of what is behind it. */
-static inline bool kwr_pass_hides(const kwr_pass *pass, const kwr_look *look, kwr_color color) {
-    return look->opacity == KWR_OPACITY_OPAQUE && color >> 24 == 255 &&
+/* Whether a ready cached tile, in that colour, leaves nothing of what is behind it. */
+static inline bool kwr_pass_hides(const kwr_pass *pass, const kwr_cached_tile *cached,
+                                  kwr_color color) {
+    return cached->opacity == KWR_OPACITY_OPAQUE && color >> 24 == 255 &&
            pass->blend == KWR_BLEND_NORMAL;
 }
 
-/* The cheapest blit for a look that has `colors`. Sets the blit's pixels and colour. */
-KWR_INLINE kwr_blit_op kwr_pass_choose_blit(const kwr_pass *pass, const kwr_look *look,
+/* The cheapest blit for a cached tile that has `colors`. Sets the blit's pixels and colour. */
+KWR_INLINE kwr_blit_op kwr_pass_choose_blit(const kwr_pass *pass, const kwr_cached_tile *cached,
                                             kwr_color color, kwr_blit *blit) {
-    bool opaque = look->opacity == KWR_OPACITY_OPAQUE;
-    blit->pixels = look->colors;
+    bool opaque = cached->opacity == KWR_OPACITY_OPAQUE;
+    blit->pixels = cached->colors;
     blit->color = color;
     if (color != UINT32_MAX || pass->blend != KWR_BLEND_NORMAL) {
-        if (kwr_pass_hides(pass, look, color)) return KWR_BLIT_TINT;
+        if (kwr_pass_hides(pass, cached, color)) return KWR_BLIT_TINT;
         blit->color = kwr_tint_factors(color);
         return opaque && pass->blend == KWR_BLEND_NORMAL ? KWR_BLIT_FADE : KWR_BLIT_BLEND;
     }
-    if (look->opacity == KWR_OPACITY_SOFT) return KWR_BLIT_OVER;
+    if (cached->opacity == KWR_OPACITY_SOFT) return KWR_BLIT_OVER;
     if (pass->list.format == KWR_RGB565) {
-        if (!look->narrow) return opaque ? KWR_BLIT_TINT : KWR_BLIT_OVER;
-        blit->pixels = look->narrow;
-        blit->color = look->key;
+        if (!cached->narrow) return opaque ? KWR_BLIT_TINT : KWR_BLIT_OVER;
+        blit->pixels = cached->narrow;
+        blit->color = cached->key;
     }
     return opaque ? KWR_BLIT_COPY : KWR_BLIT_CUTOUT;
 }
 
-static inline bool kwr_pass_shows(const kwr_pass *pass, const kwr_look *look, int64_t x,
+static inline bool kwr_pass_shows(const kwr_pass *pass, const kwr_cached_tile *cached, int64_t x,
                                   int64_t y) {
     kwr_bounds clip = pass->view.clip;
-    return x < clip.right && y < clip.bottom && x + look->width > clip.left &&
-           y + look->height > clip.top;
+    return x < clip.right && y < clip.bottom && x + cached->width > clip.left &&
+           y + cached->height > clip.top;
 }
 
-void kwr_pass_add_unbaked(kwr_pass *pass, kwr_look *look, int32_t x, int32_t y, kwr_color color);
+void kwr_pass_add_unbaked(kwr_pass *pass, kwr_cached_tile *cached, int32_t x, int32_t y,
+                          kwr_color color);
 
 /* At its own size, with its top left texel on a pixel at which kwr_pass_shows. */
-KWR_INLINE void kwr_pass_add_upright(kwr_pass *pass, kwr_look *look, int32_t x, int32_t y,
+KWR_INLINE void kwr_pass_add_upright(kwr_pass *pass, kwr_cached_tile *cached, int32_t x, int32_t y,
                                      kwr_color color) {
-    kwr_look_make_ready(pass->looks, look);
-    if (KWR_UNLIKELY(!look->colors)) {
-        kwr_pass_add_unbaked(pass, look, x, y, color);
+    kwr_make_tile_ready(pass->cache, cached);
+    if (KWR_UNLIKELY(!cached->colors)) {
+        kwr_pass_add_unbaked(pass, cached, x, y, color);
         return;
     }
     kwr_blit blit = {.x = (int16_t)x, .y = (int16_t)y};
-    kwr_blit_op op = kwr_pass_choose_blit(pass, look, color, &blit);
+    kwr_blit_op op = kwr_pass_choose_blit(pass, cached, color, &blit);
     kwr_list_add_blit(&pass->list,
-                      (kwr_blit_shape){(int16_t)look->blit_width, (int16_t)look->height,
-                                       look->pitch, (uint8_t)op, (uint8_t)pass->blend},
+                      (kwr_blit_shape){(int16_t)cached->blit_width, (int16_t)cached->height,
+                                       cached->pitch, (uint8_t)op, (uint8_t)pass->blend},
                       blit);
 }
 

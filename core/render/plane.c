@@ -52,20 +52,20 @@ kwr_plane kwr_plane_of(const kwr_pass *pass, int32_t largest_side) {
     return plane;
 }
 
-bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_look *look, kwr_point at,
+bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_cached_tile *cached, kwr_point at,
                    kwr_color color) {
     const kwr_projection *projection = &pass->view.projection;
     kwr_point corner = {at.x - pass->focus.x, at.y - pass->focus.y};
     if (pass->plain) {
         int64_t x = kwr_nearest_pixel(projection->centre.x + corner.x);
         int64_t y = kwr_nearest_pixel(projection->centre.y + corner.y);
-        if (!kwr_pass_shows(pass, look, x, y)) return false;
-        kwr_pass_add_upright(pass, look, (int32_t)x, (int32_t)y, color);
+        if (!kwr_pass_shows(pass, cached, x, y)) return false;
+        kwr_pass_add_upright(pass, cached, (int32_t)x, (int32_t)y, color);
         return true;
     }
     corner = kwr_project(projection, corner);
-    kwr_point across = {(int64_t)look->width * projection->zoom, 0};
-    kwr_point down = {0, (int64_t)look->height * projection->zoom};
+    kwr_point across = {(int64_t)cached->width * projection->zoom, 0};
+    kwr_point down = {0, (int64_t)cached->height * projection->zoom};
     if (projection->angle) {
         across = kwr_rotate(across, projection->rotation);
         down = kwr_rotate(down, projection->rotation);
@@ -78,8 +78,8 @@ bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_look *look, kwr_p
         kwr_nearest_pixel(left + kwr_abs64(across.x) + kwr_abs64(down.x)) + plane->drift,
         kwr_nearest_pixel(top + kwr_abs64(across.y) + kwr_abs64(down.y)) + plane->drift);
     if (kwr_bounds_empty(bounds)) return false;
-    kwr_mapping mapping = kwr_plane_mapping(pass, plane, at, bounds);
-    kwr_pass_add_quad(pass, look, &mapping, (kwr_paint){.color = color});
+    kwr_texel_mapping mapping = kwr_plane_mapping(pass, plane, at, bounds);
+    kwr_pass_add_quad(pass, cached, &mapping, (kwr_paint){.color = color});
     return true;
 }
 

@@ -12,12 +12,12 @@ typedef struct kwr_plane {
     kwr_box seen;      /* Around all that the clip shows, in the layer. */
 } kwr_plane;
 
-/* For looks with no side above `largest_side`. */
+/* For cached tiles with no side above `largest_side`. */
 kwr_plane kwr_plane_of(const kwr_pass *pass, int32_t largest_side);
 
-/* Adds a look whose top left texel is at that point of the layer, within 2^24 pixels of what is
- * seen. False if it is out of view. */
-bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_look *look, kwr_point at,
+/* Adds a cached tile whose top left texel is at that point of the layer, within 2^24 pixels of what
+ * is seen. False if it is out of view. */
+bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_cached_tile *cached, kwr_point at,
                    kwr_color color);
 
 /* For a view that is not turned: the first column, or row, that samples the layer at or past `at`.
@@ -25,11 +25,11 @@ bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_look *look, kwr_p
 int64_t kwr_plane_column(const kwr_pass *pass, const kwr_plane *plane, kwr_coord at);
 int64_t kwr_plane_row(const kwr_pass *pass, const kwr_plane *plane, kwr_coord at);
 
-/* The mapping of a look at that point, within bounds that the caller has worked out. */
-static inline kwr_mapping kwr_plane_mapping(const kwr_pass *pass, const kwr_plane *plane,
-                                            kwr_point at, kwr_bounds bounds) {
+/* The mapping of a cached tile at that point, within bounds that the caller has worked out. */
+static inline kwr_texel_mapping kwr_plane_mapping(const kwr_pass *pass, const kwr_plane *plane,
+                                                  kwr_point at, kwr_bounds bounds) {
     int32_t x = bounds.left - pass->view.clip.left, y = bounds.top - pass->view.clip.top;
-    kwr_mapping mapping = {bounds, plane->u, plane->v};
+    kwr_texel_mapping mapping = {bounds, plane->u, plane->v};
     mapping.u.start += plane->u.across * x + plane->u.down * y - (at.x - plane->origin.x) * KWR_ONE;
     mapping.v.start += plane->v.across * x + plane->v.down * y - (at.y - plane->origin.y) * KWR_ONE;
     return mapping;

@@ -8,14 +8,14 @@
 #include "render/lineup.h"
 
 /* A pass, and its part in this frame. */
-typedef struct kwr_sheet {
+typedef struct kwr_frame_pass {
     kwr_pass pass;
     kwr_view view;
-    bool has_effects; /* They draw the shot, and the pass is empty. */
+    bool has_effects; /* They draw the entry, and the pass is empty. */
     bool takes_cover;
     bool stale;      /* It must be made again. */
     bool comparable; /* What it holds can be compared with what it will. */
-} kwr_sheet;
+} kwr_frame_pass;
 
 typedef struct kwr_renderer {
     kwr_kernels kernels[KWR_ARGB8888 + 1]; /* By format. */
@@ -24,9 +24,9 @@ typedef struct kwr_renderer {
     uint64_t epoch, art_stamp; /* The engine's, then. */
 
     kwr_lineup lineup;
-    KWR_ARRAY(kwr_sheet) sheets; /* The frame's background, then one for each shot. */
-    uint32_t sheets_made;        /* Those past the count keep their memory. */
-    kwr_looks looks;
+    KWR_ARRAY(kwr_frame_pass) passes; /* The frame's background, then one for each entry. */
+    uint32_t passes_made;             /* Those past the count keep their memory. */
+    kwr_tile_cache cache;
     kwr_cover cover;
     kwr_layer_scratch scratch;
     kwr_effects effects;
@@ -35,8 +35,8 @@ typedef struct kwr_renderer {
 } kwr_renderer;
 
 kwr_status kwr_check_frame(kwr_engine *engine, const kwr_frame_desc *frame);
-/* For a shot with no effects. With no camera either, it is all of the frame. */
-kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_shot shot);
+/* For an entry with no effects. With no camera either, it is all of the frame. */
+kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_lineup_entry entry);
 
 /* NULL unless its frame can still be drawn. */
 static inline const kwr_renderer *kwr_prepared_renderer(const kwr_engine *engine) {

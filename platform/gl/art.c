@@ -89,23 +89,24 @@ kwr_status kwr_gl_add_animations(kwr_gl *gl, kwr_animation *const *animations, u
 
 /* It has no size if its image is gone. */
 static kwr_status describe_tile(kwr_gl *gl, kwr_id source, uint32_t id, kwr_gl_record *out) {
-    kwr_look look;
+    kwr_cached_tile cached;
     kwr_gl_record image;
     out[0].x = id;
-    if (!kwr_look_describe(gl->engine, (kwr_look_name){.source = source, .tile = id}, &look)) {
+    if (!kwr_describe_tile(gl->engine, (kwr_tile_key){.source = source, .tile = id}, &cached)) {
         gl->mirror->misses_images = true;
         return KWR_OK;
     }
-    KWR_TRY(kwr_gl_image(gl, look.image, &image));
-    image.x += (uint32_t)look.source.x * image.y + (uint32_t)look.source.y * image.z;
-    if (look.turned)
-        image = (kwr_gl_record){image.x + (uint32_t)(look.height - 1) * image.y, image.z,
+    KWR_TRY(kwr_gl_image(gl, cached.image, &image));
+    image.x += (uint32_t)cached.source.x * image.y + (uint32_t)cached.source.y * image.z;
+    if (cached.turned)
+        image = (kwr_gl_record){image.x + (uint32_t)(cached.height - 1) * image.y, image.z,
                                 0 - image.y, image.w};
-    out[0].z = (uint32_t)look.offset_x;
-    out[0].w = (uint32_t)look.offset_y;
+    out[0].z = (uint32_t)cached.offset_x;
+    out[0].w = (uint32_t)cached.offset_y;
     out[1] = image;
-    out[2] = (kwr_gl_record){kwr_gl_halves(look.width, look.height), kwr_gl_halves(look.x, look.y),
-                             kwr_gl_halves(look.box_width, look.box_height), look.turned};
+    out[2] = (kwr_gl_record){kwr_gl_halves(cached.width, cached.height),
+                             kwr_gl_halves(cached.x, cached.y),
+                             kwr_gl_halves(cached.box_width, cached.box_height), cached.turned};
     return KWR_OK;
 }
 

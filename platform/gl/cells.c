@@ -79,7 +79,7 @@ static void set_view(kwr_gl *gl, const kwr_pass *pass, const kwr_plane *plane, k
     kwr_gl_set_array(gl, "u_view", view, 1);
     kwr_gl_set_array(gl, "u_bounds", bounds, 1);
 
-    kwr_mapping mapping = kwr_plane_mapping(pass, plane, plane->origin, clip);
+    kwr_texel_mapping mapping = kwr_plane_mapping(pass, plane, plane->origin, clip);
     kwr_gl_set_record(gl, "u_start", kwr_gl_pair(mapping.u.start, mapping.v.start));
     kwr_gl_set_record(gl, "u_across", kwr_gl_pair(mapping.u.across, mapping.v.across));
     kwr_gl_set_record(gl, "u_down", kwr_gl_pair(mapping.u.down, mapping.v.down));

@@ -2,7 +2,7 @@
 
 kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *node) {
     if (node->layer) {
-        kwr_node_start_pass(node, &gl->mirror->pass, &gl->mirror->looks);
+        kwr_node_start_pass(node, &gl->mirror->pass, &gl->mirror->cache);
         return kwr_gl_draw_layer(gl, surface, node->layer);
     }
     if (node->background >> 24 == 255) kwr_gl_clear(gl, surface, node->background);
@@ -52,8 +52,8 @@ static kwr_status draw_piece(kwr_gl *gl, const kwr_gl_surface *piece, const kwr_
     KWR_TRY(filter_children(gl, node, &work));
     KWR_TRY(kwr_gl_add_copy(gl, &work.picture,
                             group->resampled
-                                ? (kwr_mapping){clip, at_corner(group->u, node->clip, clip),
-                                                at_corner(group->v, node->clip, clip)}
+                                ? (kwr_texel_mapping){clip, at_corner(group->u, node->clip, clip),
+                                                      at_corner(group->v, node->clip, clip)}
                                 : kwr_gl_shifted(clip, node->shift.x, node->shift.y)));
     kwr_gl_return_surface(&work.picture);
     return kwr_gl_flush_copies(gl, piece, &work.picture, node->blend);

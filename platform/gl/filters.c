@@ -110,7 +110,7 @@ static kwr_status pixelate(kwr_gl *gl, const kwr_stage *stage, const kwr_gl_filt
                           kwr_rect_of_bounds(work->picture.clip)};
     KWR_TRY(average(gl, &work->picture, &work->spare, blocks));
     kwr_gl_surface part = kwr_gl_clipped(work->picture, area);
-    kwr_mapping mapping = kwr_gl_shifted(part.clip, 0, 0);
+    kwr_texel_mapping mapping = kwr_gl_shifted(part.clip, 0, 0);
     mapping.u.across = (mapping.u.across + width - 1) / width;
     mapping.v.down = (mapping.v.down + height - 1) / height;
     mapping.u.start += left * mapping.u.across;

@@ -65,7 +65,7 @@ kwr_status kwr_gl_begin_grid(kwr_gl *gl, const kwr_gl_surface *surface, const kw
     bool hexagonal = tiles && tiles->shape.orientation == KWR_HEXAGONAL;
     kwr_gl_set(gl, "u_layer", copy->table.address, tiles ? tiles->tilesets.count : 1,
                tiles ? tiles->palettes.count : 0,
-               KWR_LOOK_FLIPS & ~(hexagonal ? KWR_FLIP_DIAGONAL : 0));
+               KWR_TILE_FLIPS & ~(hexagonal ? KWR_FLIP_DIAGONAL : 0));
     kwr_gl_set(gl, "u_chunks", copy->index.address, copy->index.size - 1, 0, 0);
     kwr_gl_set(gl, "u_grid", grid->cell_width, grid->cell_height, grid->columns, grid->rows);
     kwr_gl_set_record(gl, "u_clock", kwr_gl_pair(kwr_layer_clock(grid->layer), 0));

@@ -29,7 +29,7 @@ kwr_status kwr_gl_begin_grid(kwr_gl *gl, const kwr_gl_surface *surface, const kw
 /* A strip is some pixels, each of which looks up the cell that it shows. */
 typedef struct kwr_gl_strip {
     kwr_point origin; /* A whole pixel of the layer, which the mapping's texels count from. */
-    kwr_mapping mapping;
+    kwr_texel_mapping mapping;
     kwr_color color;
     kwr_palette palette;
     bool affine; /* Such lines round their colours another way. */

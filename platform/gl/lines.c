@@ -133,7 +133,7 @@ kwr_status kwr_gl_draw_lines(kwr_gl *gl, const kwr_gl_surface *surface, const kw
             if (is_grid) KWR_TRY(add_affine_strips(&work, node, clip));
             continue;
         }
-        kwr_node_start_pass(node, &gl->mirror->pass, &gl->mirror->looks);
+        kwr_node_start_pass(node, &gl->mirror->pass, &gl->mirror->cache);
         if (is_grid && kwr_gl_suits_strips(gl, node->layer, &plane)) {
             KWR_TRY(add_band_strips(&work, node, clip, &plane));
         } else {

@@ -28,7 +28,7 @@ static void release_mirror(kwr_engine *engine, void *data) {
     kwr_table_free(engine, &mirror->copies);
     kwr_lineup_free(engine, &mirror->lineup);
     kwr_effects_free(engine, &mirror->effects);
-    kwr_looks_clear(&mirror->looks);
+    kwr_tile_cache_clear(&mirror->cache);
     kwr_pass_free(&mirror->pass);
     kwr_layer_scratch_free(engine, &mirror->scratch);
     kwr_free(engine, mirror->quads.items);
@@ -70,7 +70,7 @@ kwr_status kwr_gl_attach(kwr_gl *gl, kwr_engine *engine) {
         made->gl = gl;
         made->engine = engine;
         made->next = gl->mirrors;
-        made->looks = (kwr_looks){.engine = engine, .generation = 1, .unbaked = true};
+        made->cache = (kwr_tile_cache){.engine = engine, .generation = 1, .unbaked = true};
         gl->mirrors = made;
         *part = (kwr_part){made, release_mirror};
     }

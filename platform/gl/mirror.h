@@ -44,7 +44,7 @@ typedef struct kwr_gl_mirror {
     /* Working memory. */
     kwr_lineup lineup;
     kwr_effects effects;
-    kwr_looks looks;
+    kwr_tile_cache cache;
     kwr_pass pass;
     kwr_layer_scratch scratch;
     KWR_ARRAY(kwr_gl_quad) quads;

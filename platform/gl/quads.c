@@ -2,7 +2,7 @@
 
 enum { ATTRIBUTES = sizeof(kwr_gl_quad) / sizeof(kwr_gl_record) };
 
-kwr_gl_quad *kwr_gl_add_quad(kwr_gl *gl, const kwr_mapping *mapping) {
+kwr_gl_quad *kwr_gl_add_quad(kwr_gl *gl, const kwr_texel_mapping *mapping) {
     kwr_gl_mirror *mirror = gl->mirror;
     if (!KWR_RESERVE(gl->engine, mirror->quads, 1)) return NULL;
     kwr_gl_quad *quad = &mirror->quads.items[mirror->quads.count++];
@@ -18,7 +18,7 @@ kwr_gl_quad *kwr_gl_add_quad(kwr_gl *gl, const kwr_mapping *mapping) {
 
 /* A picture of zeros is the white texel that the heap of pixels starts with. */
 kwr_status kwr_gl_add_fill(kwr_gl *gl, kwr_fill fill) {
-    kwr_gl_quad *quad = kwr_gl_add_quad(gl, &(kwr_mapping){.bounds = fill.bounds});
+    kwr_gl_quad *quad = kwr_gl_add_quad(gl, &(kwr_texel_mapping){.bounds = fill.bounds});
     if (!quad) return KWR_ERR_MEMORY;
     quad->size = kwr_gl_halves(1, 1);
     quad->flags = KWR_GL_PREMULTIPLIED;
@@ -26,7 +26,7 @@ kwr_status kwr_gl_add_fill(kwr_gl *gl, kwr_fill fill) {
     return KWR_OK;
 }
 
-kwr_status kwr_gl_add_copy(kwr_gl *gl, const kwr_gl_surface *from, kwr_mapping mapping) {
+kwr_status kwr_gl_add_copy(kwr_gl *gl, const kwr_gl_surface *from, kwr_texel_mapping mapping) {
     mapping.u.start -= from->x * ((int64_t)1 << 32);
     mapping.v.start -= from->y * ((int64_t)1 << 32);
     kwr_gl_quad *quad = kwr_gl_add_quad(gl, &mapping);
@@ -106,7 +106,7 @@ static kwr_status add_listed(kwr_gl *gl, const kwr_quad *from, kwr_quad_source s
                              known_source *known) {
     if (source.image != known->source.image || source.palette != known->source.palette)
         KWR_TRY(learn_source(gl, source, known));
-    kwr_gl_quad *quad = kwr_gl_add_quad(gl, &(kwr_mapping){from->bounds, from->u, from->v});
+    kwr_gl_quad *quad = kwr_gl_add_quad(gl, &(kwr_texel_mapping){from->bounds, from->u, from->v});
     if (!quad) return KWR_ERR_MEMORY;
     quad->size = kwr_gl_halves(from->width, from->height);
     quad->flags = from->tint_mode | (from->flags & KWR_QUAD_CORNERS ? KWR_GL_BY_CORNERS : 0);

@@ -15,15 +15,15 @@ typedef struct kwr_gl_stream {
 } kwr_gl_stream;
 
 /* With all but the mapping zeroed. NULL when out of memory. */
-kwr_gl_quad *kwr_gl_add_quad(kwr_gl *gl, const kwr_mapping *mapping);
+kwr_gl_quad *kwr_gl_add_quad(kwr_gl *gl, const kwr_texel_mapping *mapping);
 kwr_status kwr_gl_add_fill(kwr_gl *gl, kwr_fill fill);
 /* The mapping leads to the coordinates of `from`. */
-kwr_status kwr_gl_add_copy(kwr_gl *gl, const kwr_gl_surface *from, kwr_mapping mapping);
+kwr_status kwr_gl_add_copy(kwr_gl *gl, const kwr_gl_surface *from, kwr_texel_mapping mapping);
 
 /* Each pixel shows what is that far to its right, and down. */
-static inline kwr_mapping kwr_gl_shifted(kwr_bounds bounds, int32_t x, int32_t y) {
+static inline kwr_texel_mapping kwr_gl_shifted(kwr_bounds bounds, int32_t x, int32_t y) {
     const int64_t texel = (int64_t)1 << 32;
-    return (kwr_mapping){
+    return (kwr_texel_mapping){
         bounds, {(bounds.left + x) * texel, texel, 0}, {(bounds.top + y) * texel, 0, texel}};
 }
 

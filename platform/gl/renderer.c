@@ -118,25 +118,25 @@ static kwr_status bind_heaps(kwr_gl *gl) {
     return KWR_OK;
 }
 
-static kwr_status draw_shots(kwr_gl *gl, const kwr_gl_surface *surface,
-                             const kwr_frame_desc *frame) {
+static kwr_status draw_lineup(kwr_gl *gl, const kwr_gl_surface *surface,
+                              const kwr_frame_desc *frame) {
     kwr_gl_mirror *mirror = gl->mirror;
     mirror->quads.count = 0;
-    kwr_looks_start_frame(&mirror->looks, false);
+    kwr_tile_cache_start_frame(&mirror->cache, false);
     KWR_TRY(kwr_line_up(gl->engine, &mirror->lineup, frame->area));
     KWR_TRY(kwr_effects_plan(gl->engine, &mirror->effects, &mirror->lineup, frame));
-    for (uint32_t i = 0; i < mirror->lineup.shots.count; i++) {
+    for (uint32_t i = 0; i < mirror->lineup.entries.count; i++) {
         if (kwr_effects_take(&mirror->effects, i)) {
-            kwr_stand_in nodes = mirror->effects.stand_ins.items[i];
+            kwr_node_range nodes = mirror->effects.ranges.items[i];
             KWR_TRY(kwr_gl_draw_nodes(gl, surface, nodes.first, nodes.end));
             continue;
         }
-        kwr_shot shot = mirror->lineup.shots.items[i];
+        kwr_lineup_entry entry = mirror->lineup.entries.items[i];
         const kwr_node node = {.kind = KWR_NODE_PASS,
-                               .layer = shot.layer,
-                               .blend = shot.layer ? shot.layer->desc.blend : KWR_BLEND_NORMAL,
-                               .view = kwr_view_of(frame, shot),
-                               .background = shot.camera->desc.background};
+                               .layer = entry.layer,
+                               .blend = entry.layer ? entry.layer->desc.blend : KWR_BLEND_NORMAL,
+                               .view = kwr_view_of(frame, entry),
+                               .background = entry.camera->desc.background};
         kwr_gl_surface part = *surface;
         part.clip = node.view.clip;
         KWR_TRY(kwr_gl_draw_pass(gl, &part, &node));
@@ -157,7 +157,7 @@ static kwr_status draw_frame(kwr_gl *gl, kwr_frame_desc frame) {
     frame.format = KWR_ARGB8888;
     frame.hiding = false;
     frame.workers = 1;
-    KWR_TRY(draw_shots(gl, &surface, &frame));
+    KWR_TRY(draw_lineup(gl, &surface, &frame));
     return kwr_gl_check(gl);
 }
 

@@ -28,7 +28,7 @@ Test(sets, match_the_scalar_one_and_stay_in_the_clip) {
 Test(sets, round_every_product_to_nearest) {
     uint32_t ramp[256], drawn[256];
     for (uint32_t x = 0; x < 256; x++) ramp[x] = x * 0x01010101;
-    kwr_surface surface = {(uint8_t *)drawn, sizeof drawn, {0, 0, 256, 1}};
+    kwr_pixel_surface surface = {(uint8_t *)drawn, sizeof drawn, {0, 0, 256, 1}};
     kwr_blit_shape shape = {256, 1, 256, KWR_BLIT_BLEND, KWR_BLEND_NORMAL};
     for (kwr_kernel_set set = KWR_KERNELS_SCALAR; set <= KWR_KERNELS_NEON; set++) {
         kwr_kernels kernels;
@@ -51,7 +51,7 @@ Test(sets, keep_every_565_color_under_a_clear_source) {
         if (!kwr_kernels_for(set, KWR_RGB565, &kernels)) continue;
         for (int i = 0; i < 65536; i++) target[i] = i;
         for (kwr_blend blend = 0; blend <= KWR_BLEND_ERASE; blend++)
-            kernels.fill(&(kwr_surface){(uint8_t *)target, 512, {0, 0, 256, 256}}, 0, blend);
+            kernels.fill(&(kwr_pixel_surface){(uint8_t *)target, 512, {0, 0, 256, 256}}, 0, blend);
         for (int i = 0; i < 65536; i++) CHECK_EQ(target[i], i);
     }
 }

@@ -161,9 +161,9 @@ uint32_t trial_pixel(const trial *which, const uint32_t *target, int x, int y) {
 void run_trial(const trial *which, const kwr_kernels *kernels, uint32_t *target) {
     int bytes = kwr_pixel_bytes(which->format);
     memcpy(target, which->before, sizeof which->before);
-    kwr_surface surface = {(uint8_t *)target +
-                               index_of(which, which->clip.left, which->clip.top) * bytes,
-                           (which->bottom_up ? -TRIAL_WIDTH : TRIAL_WIDTH) * bytes, which->clip};
+    kwr_pixel_surface surface = {
+        (uint8_t *)target + index_of(which, which->clip.left, which->clip.top) * bytes,
+        (which->bottom_up ? -TRIAL_WIDTH : TRIAL_WIDTH) * bytes, which->clip};
     if (which->kind == TRIAL_BLITS)
         kernels->blit[which->shape.op](&surface, &which->shape, which->blits, which->count);
     if (which->kind == TRIAL_QUADS)

@@ -32,36 +32,36 @@ static const kwr_colors *colors_of(const kwr_engine *engine, kwr_palette palette
     return found ? &found->colors : NULL;
 }
 
-static kwr_look_name name_of(const sampler *from, kwr_cell cell) {
+static kwr_tile_key name_of(const sampler *from, kwr_cell cell) {
     if (!from->tiles)
-        return (kwr_look_name){.source = ((const kwr_image_layer *)from->layer)->image.id};
+        return (kwr_tile_key){.source = ((const kwr_image_layer *)from->layer)->image.id};
     const kwr_tileset_use *use = kwr_tile_layer_use(from->tiles, cell & KWR_CELL_NUMBER);
     const kwr_tileset_object *tileset =
         use ? kwr_object_peek(from->engine, use->tileset.id, KWR_KIND_TILESET) : NULL;
-    if (!tileset) return (kwr_look_name){0};
+    if (!tileset) return (kwr_tile_key){0};
     uint32_t tile = (cell & KWR_CELL_NUMBER) - use->first_number;
     const kwr_animation *animation = kwr_animation_of(tileset, tile);
     if (animation)
         tile = kwr_animation_tile(animation, kwr_layer_clock(from->layer), &(kwr_period){0});
-    return (kwr_look_name){.source = use->tileset.id, .tile = tile | (cell & KWR_LOOK_FLIPS)};
+    return (kwr_tile_key){.source = use->tileset.id, .tile = tile | (cell & KWR_TILE_FLIPS)};
 }
 
 static void describe(const sampler *from, kwr_cell cell, kwr_style style, texture *out) {
-    kwr_look look;
+    kwr_cached_tile cached;
     *out = (texture){.cell = cell, .style_palette = style.palette};
-    if (!kwr_look_describe(from->engine, name_of(from, cell), &look)) return;
-    bool diagonal = look.flips & KWR_FLIP_DIAGONAL;
-    int32_t last_x = look.flips & KWR_FLIP_X ? look.width - 1 : 0;
-    int32_t last_y = look.flips & KWR_FLIP_Y ? look.height - 1 : 0;
-    out->left = look.x + look.offset_x;
-    out->top = look.y + look.offset_y + from->cell_height - look.box_height;
-    out->width = (uint32_t)look.width;
-    out->height = (uint32_t)look.height;
-    out->across = (diagonal ? look.image->pitch : 1) * (last_x ? -1 : 1);
-    out->down = (diagonal ? 1 : look.image->pitch) * (last_y ? -1 : 1);
-    out->pixels = kwr_image_at(look.image, look.source.x + (diagonal ? last_y : last_x),
-                               look.source.y + (diagonal ? last_x : last_y));
-    out->own_colors = look.image->colors;
+    if (!kwr_describe_tile(from->engine, name_of(from, cell), &cached)) return;
+    bool diagonal = cached.flips & KWR_FLIP_DIAGONAL;
+    int32_t last_x = cached.flips & KWR_FLIP_X ? cached.width - 1 : 0;
+    int32_t last_y = cached.flips & KWR_FLIP_Y ? cached.height - 1 : 0;
+    out->left = cached.x + cached.offset_x;
+    out->top = cached.y + cached.offset_y + from->cell_height - cached.box_height;
+    out->width = (uint32_t)cached.width;
+    out->height = (uint32_t)cached.height;
+    out->across = (diagonal ? cached.image->pitch : 1) * (last_x ? -1 : 1);
+    out->down = (diagonal ? 1 : cached.image->pitch) * (last_y ? -1 : 1);
+    out->pixels = kwr_image_at(cached.image, cached.source.x + (diagonal ? last_y : last_x),
+                               cached.source.y + (diagonal ? last_x : last_y));
+    out->own_colors = cached.image->colors;
     if (from->tiles)
         out->cell_colors = colors_of(from->engine, kwr_style_palette(from->tiles, style));
 }
@@ -175,7 +175,7 @@ static bool start_sampler(sampler *from, const kwr_engine *engine, const kwr_lay
 }
 
 void kwr_draw_affine_lines(const kwr_engine *engine, const kwr_node *node,
-                           const kwr_kernels *kernels, const kwr_surface *surface) {
+                           const kwr_kernels *kernels, const kwr_pixel_surface *surface) {
     sampler from;
     if (!start_sampler(&from, engine, node->layer)) return;
     const kwr_layer_desc *layer = &node->layer->desc;

@@ -2,16 +2,16 @@
 #include "render/effects/effects.h"
 
 static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t end,
-                       const kwr_surface *surface, kwr_format format);
+                       const kwr_pixel_surface *surface, kwr_format format);
 
 static void draw_pass(const kwr_effect_tools *tools, const kwr_node *node,
-                      const kwr_surface *surface) {
+                      const kwr_pixel_surface *surface) {
     const kwr_list *list = &tools->effects->passes.items[node->pass].list;
     kwr_list_draw(list, &tools->kernels[list->format], surface);
 }
 
-static kwr_surface rows_of(const kwr_surface *surface, int32_t top, int32_t bottom) {
-    kwr_surface rows = *surface;
+static kwr_pixel_surface rows_of(const kwr_pixel_surface *surface, int32_t top, int32_t bottom) {
+    kwr_pixel_surface rows = *surface;
     rows.pixels += (top - rows.clip.top) * rows.pitch;
     rows.clip.top = (int16_t)top;
     rows.clip.bottom = (int16_t)bottom;
@@ -25,13 +25,13 @@ static kwr_bounds bounds_of(kwr_rect rect) {
 
 /* The same pixels under a moved clip show another part of the pass. */
 static void draw_band(const kwr_effect_tools *tools, const kwr_node *node,
-                      const kwr_surface *surface) {
+                      const kwr_pixel_surface *surface) {
     for (int32_t top = surface->clip.top, end = top; top < surface->clip.bottom; top = end) {
         const kwr_line_desc *line = kwr_node_line(node, top);
         while (end < surface->clip.bottom && kwr_node_line(node, end)->scroll_x == line->scroll_x &&
                kwr_node_line(node, end)->scroll_y == line->scroll_y)
             end++;
-        kwr_surface rows = rows_of(surface, top, end);
+        kwr_pixel_surface rows = rows_of(surface, top, end);
         kwr_rect moved = kwr_rect_of_bounds(rows.clip);
         moved.x += node->shift.x + line->scroll_x;
         moved.y += node->shift.y + line->scroll_y;
@@ -41,21 +41,21 @@ static void draw_band(const kwr_effect_tools *tools, const kwr_node *node,
 }
 
 static void draw_fills(const kwr_node *node, const kwr_kernels *kernels,
-                       const kwr_surface *surface) {
+                       const kwr_pixel_surface *surface) {
     for (int32_t y = surface->clip.top; y < surface->clip.bottom; y++) {
         kwr_color color = kwr_node_line(node, y)->background;
-        kwr_surface row = rows_of(surface, y, y + 1);
+        kwr_pixel_surface row = rows_of(surface, y, y + 1);
         if (color >> 24 == 255 && node->blend == KWR_BLEND_NORMAL) kernels->clear(&row, color);
         else if (color >> 24) kernels->fill(&row, kwr_premultiply(color), node->blend);
     }
 }
 
 /* Clears that part of a canvas, to be drawn on. */
-static kwr_surface blank_surface(const kwr_canvas *canvas, kwr_rect part) {
+static kwr_pixel_surface blank_surface(const kwr_canvas *canvas, kwr_rect part) {
     for (int32_t y = part.y; y < part.y + part.height; y++)
         memset(kwr_canvas_at(canvas, part.x, y), 0, (size_t)part.width * sizeof(uint32_t));
-    return (kwr_surface){(uint8_t *)kwr_canvas_at(canvas, part.x, part.y),
-                         canvas->area.width * (ptrdiff_t)sizeof(uint32_t), bounds_of(part)};
+    return (kwr_pixel_surface){(uint8_t *)kwr_canvas_at(canvas, part.x, part.y),
+                               canvas->area.width * (ptrdiff_t)sizeof(uint32_t), bounds_of(part)};
 }
 
 static void repeat_edges(const kwr_canvas *canvas, kwr_rect drawn) {
@@ -103,7 +103,7 @@ static kwr_canvas filter_children(const kwr_effect_tools *tools, const kwr_node 
     kwr_filter_work work = {
         {scratch + group->scratch, valid}, {scratch + group->spare, valid}, scratch + group->lanes};
     kwr_rect drawn = kwr_rect_intersect(valid, kwr_rect_of_bounds(group->source));
-    kwr_surface surface = blank_surface(&work.picture, drawn);
+    kwr_pixel_surface surface = blank_surface(&work.picture, drawn);
     draw_nodes(tools, (uint32_t)(node - effects->nodes.items) + 1, node->end, &surface,
                KWR_ARGB8888);
     repeat_edges(&work.picture, drawn);
@@ -136,7 +136,7 @@ static kwr_gradient gradient_in_piece(kwr_gradient along, const kwr_node *node, 
 }
 
 static void draw_piece(const kwr_effect_tools *tools, const kwr_node *node,
-                       const kwr_surface *piece, const kwr_kernels *kernels) {
+                       const kwr_pixel_surface *piece, const kwr_kernels *kernels) {
     kwr_rect inside = kwr_group_inside(node, piece->clip);
     kwr_canvas result = filter_children(tools, node, &inside);
     if (kwr_rect_empty(inside)) return;
@@ -164,26 +164,26 @@ static void draw_piece(const kwr_effect_tools *tools, const kwr_node *node,
 }
 
 static void draw_group(const kwr_effect_tools *tools, const kwr_node *node,
-                       const kwr_surface *surface, kwr_format format) {
+                       const kwr_pixel_surface *surface, kwr_format format) {
     kwr_bounds clip = surface->clip;
     int32_t width = node->group.piece_width, height = node->group.piece_height;
     for (int32_t y = clip.top; y < clip.bottom; y += height)
         for (int32_t x = clip.left; x < clip.right; x += width) {
-            kwr_surface piece = kwr_surface_part(
+            kwr_pixel_surface piece = kwr_surface_part(
                 surface, kwr_bounds_within(clip, x, y, x + width, y + height), format);
             draw_piece(tools, node, &piece, &tools->kernels[format]);
         }
 }
 
 static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t end,
-                       const kwr_surface *surface, kwr_format format) {
+                       const kwr_pixel_surface *surface, kwr_format format) {
     const kwr_kernels *kernels = &tools->kernels[format];
     while (first < end) {
         const kwr_node *node = &tools->effects->nodes.items[first];
         first = node->end;
         kwr_bounds clip = kwr_bounds_intersect(node->clip, surface->clip);
         if (kwr_bounds_empty(clip)) continue;
-        kwr_surface part = kwr_surface_part(surface, clip, format);
+        kwr_pixel_surface part = kwr_surface_part(surface, clip, format);
         switch (node->kind) {
         case KWR_NODE_PASS: draw_pass(tools, node, &part); break;
         case KWR_NODE_MASK: break;
@@ -195,9 +195,9 @@ static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t e
     }
 }
 
-void kwr_effects_draw(const kwr_effect_tools *tools, uint32_t shot, const kwr_surface *surface,
-                      kwr_format format) {
-    kwr_stand_in nodes = tools->effects->stand_ins.items[shot];
+void kwr_effects_draw(const kwr_effect_tools *tools, uint32_t entry,
+                      const kwr_pixel_surface *surface, kwr_format format) {
+    kwr_node_range nodes = tools->effects->ranges.items[entry];
     draw_nodes(tools, nodes.first, nodes.end, surface, format);
 }
 

@@ -71,11 +71,11 @@ static inline const kwr_line_desc *kwr_node_line(const kwr_node *node, int32_t y
     return kwr_line_at(node->lines, kwr_clamp(y - node->viewport.y, 0, node->viewport.height - 1));
 }
 
-/* The nodes that stand for one shot. A camera's first shot has those of all its layers too. */
-typedef struct kwr_stand_in {
+/* The nodes that stand for one entry. A camera's first entry has those of all its layers too. */
+typedef struct kwr_node_range {
     bool taken;
     uint32_t first, end;
-} kwr_stand_in;
+} kwr_node_range;
 
 typedef struct kwr_watched {
     const kwr_object *object;
@@ -83,7 +83,7 @@ typedef struct kwr_watched {
 } kwr_watched;
 
 typedef struct kwr_effects {
-    KWR_ARRAY(kwr_stand_in) stand_ins; /* By shot. Empty if there are no nodes. */
+    KWR_ARRAY(kwr_node_range) ranges; /* By entry. Empty if there are no nodes. */
     KWR_ARRAY(kwr_node) nodes;
     KWR_ARRAY(kwr_stage) stages;
     KWR_ARRAY(kwr_watched) tables; /* The line tables that drawing reads. */
@@ -91,7 +91,7 @@ typedef struct kwr_effects {
     uint32_t passes_used;
     uint32_t *scratch;
     size_t scratch_each, scratch_held; /* In pixels: for each worker, and in all. */
-    uint64_t taken_hash;               /* Of which shots are taken. */
+    uint64_t taken_hash;               /* Of which entries are taken. */
     uint64_t plan_hash, filled_hash;   /* Of all but what is in the passes: now, and before. */
     kwr_bounds shown, shown_before;    /* Around all nodes. */
     kwr_cover cover;
@@ -102,17 +102,17 @@ typedef struct kwr_effects {
 kwr_status kwr_effects_plan(kwr_engine *engine, kwr_effects *effects, const kwr_lineup *lineup,
                             const kwr_frame_desc *frame);
 
-static inline bool kwr_effects_take(const kwr_effects *effects, uint32_t shot) {
-    return shot < effects->stand_ins.count && effects->stand_ins.items[shot].taken;
+static inline bool kwr_effects_take(const kwr_effects *effects, uint32_t entry) {
+    return entry < effects->ranges.count && effects->ranges.items[entry].taken;
 }
 
 /* The second: makes their passes, and adds what differs to `changes`. `follows_on` says that the
  * last frame was like this one, with the same art. */
-kwr_status kwr_effects_fill(kwr_effects *effects, kwr_looks *looks, kwr_layer_scratch *scratch,
+kwr_status kwr_effects_fill(kwr_effects *effects, kwr_tile_cache *cache, kwr_layer_scratch *scratch,
                             kwr_changes *changes, bool follows_on);
 
 /* Empties a pass for a node that has one, with the node's blend, colour and palette. */
-void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks);
+void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_tile_cache *cache);
 
 /* False once a table that they read has changed. */
 bool kwr_effects_current(const kwr_effects *effects);
@@ -124,13 +124,13 @@ typedef struct kwr_effect_tools {
     uint32_t worker;
 } kwr_effect_tools;
 
-/* For a shot that is taken. */
-void kwr_effects_draw(const kwr_effect_tools *tools, uint32_t shot, const kwr_surface *surface,
-                      kwr_format format);
+/* For an entry that is taken. */
+void kwr_effects_draw(const kwr_effect_tools *tools, uint32_t entry,
+                      const kwr_pixel_surface *surface, kwr_format format);
 
 /* The surface's clip is within the node's. */
 void kwr_draw_affine_lines(const kwr_engine *engine, const kwr_node *node,
-                           const kwr_kernels *kernels, const kwr_surface *surface);
+                           const kwr_kernels *kernels, const kwr_pixel_surface *surface);
 
 /* The layer's tint and alpha on a line. */
 static inline kwr_color kwr_line_color(const kwr_layer_desc *layer, const kwr_line_desc *line) {

@@ -9,9 +9,9 @@ static bool is_stale(const kwr_node *node, const kwr_pass *pass) {
            clock > pass->unchanged.last;
 }
 
-void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks) {
+void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_tile_cache *cache) {
     if (!node->layer) {
-        kwr_pass_start(pass, looks, &node->view, NULL);
+        kwr_pass_start(pass, cache, &node->view, NULL);
         return;
     }
     kwr_layer_object styled = *node->layer;
@@ -21,14 +21,14 @@ void kwr_node_start_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks)
         kwr_color color = kwr_line_color(&styled.desc, line);
         styled.desc.tint = color & KWR_WHITE;
         styled.desc.alpha = (uint8_t)(color >> 24);
-        if (kwr_exists(looks->engine, line->palette.id)) styled.desc.palette = line->palette;
+        if (kwr_exists(cache->engine, line->palette.id)) styled.desc.palette = line->palette;
     }
-    kwr_pass_start(pass, looks, &node->view, &styled);
+    kwr_pass_start(pass, cache, &node->view, &styled);
 }
 
-static kwr_status make_pass(const kwr_node *node, kwr_pass *pass, kwr_looks *looks,
+static kwr_status make_pass(const kwr_node *node, kwr_pass *pass, kwr_tile_cache *cache,
                             kwr_layer_scratch *scratch, kwr_cover *cover) {
-    kwr_node_start_pass(node, pass, looks);
+    kwr_node_start_pass(node, pass, cache);
     if (node->layer) return kwr_pass_add_layer(pass, node->layer, scratch, cover);
     if (node->background >> 24)
         kwr_pass_add_background(pass, KWR_RUN_FILLS, node->background, cover);
@@ -46,7 +46,7 @@ static void pass_on_changes(const kwr_node *node, const kwr_changes *inside, kwr
     }
 }
 
-kwr_status kwr_effects_fill(kwr_effects *effects, kwr_looks *looks, kwr_layer_scratch *scratch,
+kwr_status kwr_effects_fill(kwr_effects *effects, kwr_tile_cache *cache, kwr_layer_scratch *scratch,
                             kwr_changes *changes, bool follows_on) {
     if (!effects->nodes.count) return KWR_OK;
     follows_on &= effects->plan_hash == effects->filled_hash;
@@ -69,12 +69,12 @@ kwr_status kwr_effects_fill(kwr_effects *effects, kwr_looks *looks, kwr_layer_sc
         if (follows_on && !(node->cover ? cover_stale : is_stale(node, pass))) continue;
         if (node->cover && node->cover != cover) {
             cover = node->cover;
-            kwr_cover_start(&effects->cover, looks->engine, node->view.clip);
+            kwr_cover_start(&effects->cover, cache->engine, node->view.clip);
         }
         bool compared = follows_on && !changes->everywhere;
         kwr_changes_start(&effects->changes, node->view.clip);
         if (compared) kwr_changes_before(&effects->changes, &pass->list);
-        KWR_TRY(make_pass(node, pass, looks, scratch, node->cover ? &effects->cover : NULL));
+        KWR_TRY(make_pass(node, pass, cache, scratch, node->cover ? &effects->cover : NULL));
         if (pass->list.failed || (node->cover && effects->cover.failed)) return KWR_ERR_MEMORY;
         if (compared) kwr_changes_after(&effects->changes, &pass->list);
         pass_on_changes(node, &effects->changes, changes);

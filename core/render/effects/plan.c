@@ -1,7 +1,7 @@
-/* From shots to nodes. */
+/* From entries to nodes. */
 #include "render/effects/plan.h"
 
-kwr_projection kwr_site_projection(const kwr_site *site, const kwr_layer_object *layer) {
+kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_object *layer) {
     kwr_projection projection = kwr_projection_of(site->camera, layer ? &layer->desc : NULL);
     projection.centre = site->centre;
     if (!site->upright) return projection;
@@ -11,7 +11,7 @@ kwr_projection kwr_site_projection(const kwr_site *site, const kwr_layer_object 
     return projection;
 }
 
-kwr_node *kwr_plan_node(const kwr_site *site, kwr_node_kind kind, kwr_layer_object *layer) {
+kwr_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind, kwr_layer_object *layer) {
     kwr_effects *effects = site->effects;
     if (!KWR_RESERVE(site->engine, effects->nodes, 1)) return NULL;
     kwr_node *node = &effects->nodes.items[effects->nodes.count++];
@@ -29,7 +29,7 @@ kwr_node *kwr_plan_node(const kwr_site *site, kwr_node_kind kind, kwr_layer_obje
     return node;
 }
 
-kwr_node *kwr_plan_pass(const kwr_site *site, kwr_layer_object *layer, kwr_blend blend) {
+kwr_node *kwr_plan_pass(const kwr_plan_site *site, kwr_layer_object *layer, kwr_blend blend) {
     kwr_node *node = kwr_plan_node(site, KWR_NODE_PASS, layer);
     if (!node) return NULL;
     node->pass = site->effects->passes_used++;
@@ -47,7 +47,7 @@ kwr_node *kwr_plan_pass(const kwr_site *site, kwr_layer_object *layer, kwr_blend
 }
 
 /* Whether the internal filters must see the picture before it is turned and magnified. */
-static bool needs_resampling(const kwr_site *site, const kwr_layer_object *layer,
+static bool needs_resampling(const kwr_plan_site *site, const kwr_layer_object *layer,
                              const kwr_filter_list *filters) {
     kwr_projection projection = kwr_site_projection(site, layer);
     if (projection.zoom <= KWR_ONE && !projection.angle) return false;
@@ -56,7 +56,7 @@ static bool needs_resampling(const kwr_site *site, const kwr_layer_object *layer
     return false;
 }
 
-static kwr_status plan_layer(kwr_site site, kwr_layer_object *layer) {
+static kwr_status plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
     kwr_filter_list filters;
     kwr_filters_of(&layer->object, &filters);
     const kwr_lines_object *table = kwr_lines_of(layer);
@@ -86,15 +86,18 @@ static kwr_status plan_layer(kwr_site site, kwr_layer_object *layer) {
     return KWR_OK;
 }
 
-static bool is_in_world(kwr_shot shot) { return !shot.layer || !shot.layer->desc.screen_space; }
+static bool is_in_world(kwr_lineup_entry entry) {
+    return !entry.layer || !entry.layer->desc.screen_space;
+}
 
-static kwr_status plan_shot(const kwr_site *site, kwr_shot shot) {
-    if (shot.layer) return plan_layer(*site, shot.layer);
+static kwr_status plan_entry(const kwr_plan_site *site, kwr_lineup_entry entry) {
+    if (entry.layer) return plan_layer(*site, entry.layer);
     return kwr_plan_pass(site, NULL, KWR_BLEND_NORMAL) ? KWR_OK : KWR_ERR_MEMORY;
 }
 
-/* The internal filters get each run of shots that are in the world. */
-static kwr_status plan_camera(kwr_site site, const kwr_shot *shots, uint32_t count, bool hiding) {
+/* The internal filters get each run of entries that are in the world. */
+static kwr_status plan_camera(kwr_plan_site site, const kwr_lineup_entry *entries, uint32_t count,
+                              bool hiding) {
     kwr_filter_list filters;
     kwr_filters_of(&site.camera->object, &filters);
     kwr_group_recipe internal = {filters.items, filters.internal_count,
@@ -104,12 +107,12 @@ static kwr_status plan_camera(kwr_site site, const kwr_shot *shots, uint32_t cou
     uint32_t outer = 0, inner = 0;
     KWR_TRY(kwr_plan_open_group(&site, &external, &outer));
     for (uint32_t i = 0; i < count;) {
-        kwr_site run = site;
-        bool in_world = is_in_world(shots[i]);
+        kwr_plan_site run = site;
+        bool in_world = is_in_world(entries[i]);
         if (in_world) KWR_TRY(kwr_plan_open_group(&run, &internal, &inner));
         run.cover = hiding ? site.effects->nodes.count + 1 : 0;
-        for (; i < count && is_in_world(shots[i]) == in_world; i++)
-            KWR_TRY(plan_shot(&run, shots[i]));
+        for (; i < count && is_in_world(entries[i]) == in_world; i++)
+            KWR_TRY(plan_entry(&run, entries[i]));
         if (in_world) kwr_plan_close_group(&run, inner);
     }
     kwr_plan_close_group(&site, outer);
@@ -125,13 +128,13 @@ static bool has_effects(const kwr_object *owner) {
     return false;
 }
 
-static kwr_site site_of_frame(kwr_engine *engine, kwr_effects *effects, const kwr_frame_desc *frame,
-                              const kwr_camera_object *camera) {
+static kwr_plan_site site_of_frame(kwr_engine *engine, kwr_effects *effects,
+                                   const kwr_frame_desc *frame, const kwr_camera_object *camera) {
     kwr_rect viewport = camera->desc.viewport;
     kwr_bounds clip = kwr_bounds_in_area(frame->area, viewport);
     viewport.x -= frame->area.x;
     viewport.y -= frame->area.y;
-    return (kwr_site){
+    return (kwr_plan_site){
         .engine = engine,
         .effects = effects,
         .camera = camera,
@@ -145,24 +148,24 @@ static kwr_site site_of_frame(kwr_engine *engine, kwr_effects *effects, const kw
     };
 }
 
-/* Plans the shot at `at`, and gives how many shots that took. */
-static kwr_status take_shots(const kwr_site *site, const kwr_lineup *lineup, uint32_t at,
-                             bool hiding, uint32_t *taken) {
+/* Plans the entry at `at`, and gives how many entries that took. */
+static kwr_status take_entries(const kwr_plan_site *site, const kwr_lineup *lineup, uint32_t at,
+                               bool hiding, uint32_t *taken) {
     kwr_effects *effects = site->effects;
-    const kwr_shot *shots = lineup->shots.items + at;
-    if (!effects->stand_ins.count) {
-        if (!KWR_RESERVE(site->engine, effects->stand_ins, lineup->shots.count))
+    const kwr_lineup_entry *entries = lineup->entries.items + at;
+    if (!effects->ranges.count) {
+        if (!KWR_RESERVE(site->engine, effects->ranges, lineup->entries.count))
             return KWR_ERR_MEMORY;
-        effects->stand_ins.count = lineup->shots.count;
-        memset(effects->stand_ins.items, 0, lineup->shots.count * sizeof(kwr_stand_in));
+        effects->ranges.count = lineup->entries.count;
+        memset(effects->ranges.items, 0, lineup->entries.count * sizeof(kwr_node_range));
         effects->shown = site->clip;
     }
     uint32_t first = effects->nodes.count, count = 1;
-    while (!shots->layer && at + count < lineup->shots.count && shots[count].layer) count++;
-    KWR_TRY(shots->layer ? plan_layer(*site, shots->layer)
-                         : plan_camera(*site, shots, count, hiding));
-    effects->stand_ins.items[at] = (kwr_stand_in){true, first, effects->nodes.count};
-    for (uint32_t i = 1; i < count; i++) effects->stand_ins.items[at + i].taken = true;
+    while (!entries->layer && at + count < lineup->entries.count && entries[count].layer) count++;
+    KWR_TRY(entries->layer ? plan_layer(*site, entries->layer)
+                           : plan_camera(*site, entries, count, hiding));
+    effects->ranges.items[at] = (kwr_node_range){true, first, effects->nodes.count};
+    for (uint32_t i = 1; i < count; i++) effects->ranges.items[at + i].taken = true;
     effects->taken_hash = kwr_mix(effects->taken_hash + ((uint64_t)at << 32 | count));
     effects->shown = kwr_bounds_unite(effects->shown, site->clip);
     *taken = count;
@@ -194,17 +197,17 @@ static uint64_t hash_node(const kwr_node *node, uint64_t hash) {
 
 kwr_status kwr_effects_plan(kwr_engine *engine, kwr_effects *effects, const kwr_lineup *lineup,
                             const kwr_frame_desc *frame) {
-    effects->stand_ins.count = effects->nodes.count = effects->stages.count = 0;
+    effects->ranges.count = effects->nodes.count = effects->stages.count = 0;
     effects->tables.count = effects->passes_used = 0;
     effects->taken_hash = effects->plan_hash = effects->scratch_each = 0;
-    for (uint32_t at = 0, taken = 1; at < lineup->shots.count; at += taken, taken = 1) {
-        kwr_shot shot = lineup->shots.items[at];
-        if (!has_effects(shot.layer ? &shot.layer->object : &shot.camera->object)) continue;
-        kwr_site site = site_of_frame(engine, effects, frame, shot.camera);
-        KWR_TRY(take_shots(&site, lineup, at, frame->hiding, &taken));
+    for (uint32_t at = 0, taken = 1; at < lineup->entries.count; at += taken, taken = 1) {
+        kwr_lineup_entry entry = lineup->entries.items[at];
+        if (!has_effects(entry.layer ? &entry.layer->object : &entry.camera->object)) continue;
+        kwr_plan_site site = site_of_frame(engine, effects, frame, entry.camera);
+        KWR_TRY(take_entries(&site, lineup, at, frame->hiding, &taken));
     }
-    if (!effects->stand_ins.count) {
-        if (effects->stand_ins.items) kwr_effects_free(engine, effects);
+    if (!effects->ranges.count) {
+        if (effects->ranges.items) kwr_effects_free(engine, effects);
         return KWR_OK;
     }
     for (uint32_t i = 0; i < effects->nodes.count; i++)
@@ -214,7 +217,7 @@ kwr_status kwr_effects_plan(kwr_engine *engine, kwr_effects *effects, const kwr_
 
 void kwr_effects_free(kwr_engine *engine, kwr_effects *effects) {
     for (uint32_t i = 0; i < effects->passes.count; i++) kwr_pass_free(&effects->passes.items[i]);
-    kwr_free(engine, effects->stand_ins.items);
+    kwr_free(engine, effects->ranges.items);
     kwr_free(engine, effects->nodes.items);
     kwr_free(engine, effects->stages.items);
     kwr_free(engine, effects->tables.items);

@@ -5,7 +5,7 @@
 #include "render/effects/effects.h"
 
 /* The surface that new nodes will be drawn on, in its own coordinates. */
-typedef struct kwr_site {
+typedef struct kwr_plan_site {
     kwr_engine *engine;
     kwr_effects *effects;
     const kwr_camera_object *camera;
@@ -21,17 +21,17 @@ typedef struct kwr_site {
     kwr_reach spread;
     bool changes_whole;
     kwr_bounds whole;
-} kwr_site;
+} kwr_plan_site;
 
 /* A NULL layer is the world itself. */
-kwr_projection kwr_site_projection(const kwr_site *site, const kwr_layer_object *layer);
+kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_object *layer);
 
 /* Each gives NULL when out of memory, or a node that lasts until the next is added. */
-kwr_node *kwr_plan_node(const kwr_site *site, kwr_node_kind kind, kwr_layer_object *layer);
-kwr_node *kwr_plan_pass(const kwr_site *site, kwr_layer_object *layer, kwr_blend blend);
+kwr_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind, kwr_layer_object *layer);
+kwr_node *kwr_plan_pass(const kwr_plan_site *site, kwr_layer_object *layer, kwr_blend blend);
 
 /* For whatever the picture depends on, other than what is in a pass. */
-static inline void kwr_plan_note(const kwr_site *site, const void *bytes, size_t size) {
+static inline void kwr_plan_note(const kwr_plan_site *site, const void *bytes, size_t size) {
     site->effects->plan_hash = kwr_hash(bytes, size, site->effects->plan_hash);
 }
 
@@ -50,13 +50,13 @@ typedef struct kwr_group_recipe {
 
 /* Moves `site` inside a new group, whose children come next. If the group would change nothing it
  * gives KWR_NO_GROUP, and leaves the site as it is. */
-kwr_status kwr_plan_open_group(kwr_site *site, const kwr_group_recipe *recipe, uint32_t *out);
+kwr_status kwr_plan_open_group(kwr_plan_site *site, const kwr_group_recipe *recipe, uint32_t *out);
 
-static inline void kwr_plan_close_group(const kwr_site *site, uint32_t group) {
+static inline void kwr_plan_close_group(const kwr_plan_site *site, uint32_t group) {
     if (group != KWR_NO_GROUP) site->effects->nodes.items[group].end = site->effects->nodes.count;
 }
 
-kwr_status kwr_plan_lines(const kwr_site *site, kwr_layer_object *layer,
+kwr_status kwr_plan_lines(const kwr_plan_site *site, kwr_layer_object *layer,
                           const kwr_lines_object *table, kwr_blend blend);
 
 #endif

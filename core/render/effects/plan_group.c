@@ -22,7 +22,7 @@ kwr_rect kwr_group_inside(const kwr_node *node, kwr_bounds part) {
 
 /* Makes the site upright, and gives the gradients that lead there from its clip's corner. They are
  * worked out at the extent's corner, so that no pixel depends on the clip. */
-static void turn_upright(kwr_site *site, const kwr_layer_object *layer, kwr_group *group) {
+static void turn_upright(kwr_plan_site *site, const kwr_layer_object *layer, kwr_group *group) {
     kwr_projection outer = kwr_site_projection(site, layer);
     kwr_point focus = kwr_projection_focus(&outer, (kwr_vec){KWR_ONE, KWR_ONE});
     if (outer.zoom >= KWR_ONE) { /* The layer's pixels then land on whole ones. */
@@ -53,7 +53,7 @@ static void turn_upright(kwr_site *site, const kwr_layer_object *layer, kwr_grou
     site->upright = site->changes_whole = true;
 }
 
-static kwr_filter_space space_of(const kwr_site *site, const kwr_layer_object *layer,
+static kwr_filter_space space_of(const kwr_plan_site *site, const kwr_layer_object *layer,
                                  bool internal) {
     kwr_rect view = site->viewport;
     if (!internal) return (kwr_filter_space){view, view.x, view.y, KWR_ONE};
@@ -69,7 +69,7 @@ static kwr_filter_space space_of(const kwr_site *site, const kwr_layer_object *l
 }
 
 /* Replaces any stages from the group's first on, and gives how far they reach together. */
-static kwr_reach make_stages(const kwr_site *site, const kwr_group_recipe *recipe,
+static kwr_reach make_stages(const kwr_plan_site *site, const kwr_group_recipe *recipe,
                              kwr_group *group) {
     kwr_stage *first = site->effects->stages.items + group->first_stage, *next = first;
     if (recipe->columns) next += kwr_stage_prepare_columns(recipe->columns, site->viewport, next);
@@ -92,7 +92,7 @@ static kwr_reach make_stages(const kwr_site *site, const kwr_group_recipe *recip
 }
 
 /* Puts the corner of `area` at (0, 0), which keeps every clip within 16 bits. */
-static void move_inside(kwr_site *site, kwr_node *node, kwr_rect area) {
+static void move_inside(kwr_plan_site *site, kwr_node *node, kwr_rect area) {
     node->shift = (kwr_offset){-area.x, -area.y};
     node->group.u.start -= area.x * ((int64_t)1 << 32);
     node->group.v.start -= area.y * ((int64_t)1 << 32);
@@ -111,7 +111,7 @@ static void move_inside(kwr_site *site, kwr_node *node, kwr_rect area) {
 }
 
 /* Taller pieces repeat less of the work on their margins; a small cache budget asks for less. */
-static void share_out_scratch(kwr_site *site, kwr_node *node) {
+static void share_out_scratch(kwr_plan_site *site, kwr_node *node) {
     enum { WIDEST = 1024, USUAL_ROWS = 64, FEW_ROWS = 8, ROOMY_BUDGET = 1 << 20 };
     kwr_group *group = &node->group;
     bool roomy = site->engine->desc.cache_bytes >= ROOMY_BUDGET;
@@ -136,7 +136,7 @@ static void share_out_scratch(kwr_site *site, kwr_node *node) {
     if (site->scratch > site->effects->scratch_each) site->effects->scratch_each = site->scratch;
 }
 
-static kwr_status add_masks(const kwr_site *site, const kwr_group *group) {
+static kwr_status add_masks(const kwr_plan_site *site, const kwr_group *group) {
     for (uint32_t i = group->first_stage; i < group->end_stage; i++) {
         const kwr_stage *stage = &site->effects->stages.items[i];
         if (stage->run != kwr_run_layer_mask) continue;
@@ -151,12 +151,12 @@ static kwr_status add_masks(const kwr_site *site, const kwr_group *group) {
     return KWR_OK;
 }
 
-kwr_status kwr_plan_open_group(kwr_site *site, const kwr_group_recipe *recipe, uint32_t *out) {
+kwr_status kwr_plan_open_group(kwr_plan_site *site, const kwr_group_recipe *recipe, uint32_t *out) {
     kwr_effects *effects = site->effects;
     *out = KWR_NO_GROUP;
     if (!recipe->count && !recipe->columns) return KWR_OK;
     if (!KWR_RESERVE(site->engine, effects->stages, recipe->count + 1)) return KWR_ERR_MEMORY;
-    kwr_site inside = *site;
+    kwr_plan_site inside = *site;
     kwr_group group = {.first_stage = effects->stages.count, .resampled = recipe->resampled};
     if (group.resampled) turn_upright(&inside, recipe->layer, &group);
     /* The coordinates inside follow from the stages' reach, so the stages are made twice. */
@@ -174,7 +174,7 @@ kwr_status kwr_plan_open_group(kwr_site *site, const kwr_group_recipe *recipe, u
     kwr_plan_note(site, &group.v, sizeof group.v);
     share_out_scratch(&inside, node);
 
-    kwr_site past_edges = inside;
+    kwr_plan_site past_edges = inside;
     past_edges.extent = kwr_rect_reaching(inside.extent, group.reach);
     if (!recipe->ends_at_viewport) inside = past_edges;
     else

@@ -31,7 +31,7 @@ static int32_t end_of_run(const kwr_node *all, int32_t top, int32_t limit) {
     return end;
 }
 
-static kwr_status add_band(kwr_site site, const kwr_node *all, int32_t top) {
+static kwr_status add_band(kwr_plan_site site, const kwr_node *all, int32_t top) {
     const kwr_line_desc *base = kwr_node_line(all, top);
     kwr_bounds clip = site.clip;
     kwr_rect area = {0};
@@ -58,7 +58,7 @@ static kwr_status add_band(kwr_site site, const kwr_node *all, int32_t top) {
     return KWR_OK;
 }
 
-static kwr_status add_affine(const kwr_site *site, const kwr_node *all) {
+static kwr_status add_affine(const kwr_plan_site *site, const kwr_node *all) {
     if (!kwr_layer_takes_affine_lines(all->layer)) return KWR_OK;
     kwr_node *node = kwr_plan_node(site, KWR_NODE_AFFINE, all->layer);
     if (!node) return KWR_ERR_MEMORY;
@@ -69,7 +69,7 @@ static kwr_status add_affine(const kwr_site *site, const kwr_node *all) {
     return KWR_OK;
 }
 
-kwr_status kwr_plan_lines(const kwr_site *site, kwr_layer_object *layer,
+kwr_status kwr_plan_lines(const kwr_plan_site *site, kwr_layer_object *layer,
                           const kwr_lines_object *table, kwr_blend blend) {
     kwr_node *fills = kwr_plan_node(site, KWR_NODE_FILLS, layer);
     if (!fills) return KWR_ERR_MEMORY;
@@ -81,7 +81,7 @@ kwr_status kwr_plan_lines(const kwr_site *site, kwr_layer_object *layer,
     int32_t limit = kwr_max(site->extent.y + site->extent.height, site->clip.bottom);
     for (int32_t end = 0; top < site->clip.bottom; top = end) {
         end = end_of_run(&all, top, limit);
-        kwr_site run = *site;
+        kwr_plan_site run = *site;
         run.clip = kwr_bounds_within(site->clip, site->clip.left, top, site->clip.right, end);
         const kwr_line_desc *line = kwr_node_line(&all, top);
         if (kwr_bounds_empty(run.clip) || !shows(line)) continue;

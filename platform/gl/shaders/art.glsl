@@ -24,7 +24,7 @@ uvec4 with_palette(uvec4 picture, uint palette) {
 
 const uint NO_TILE = ~0u, FLIP_X = 1u << 31, FLIP_Y = 1u << 30, FLIP_DIAGONAL = 1u << 29;
 
-// As a kwr_look. It has no size if there is no such tile.
+// As a kwr_cached_tile. It has no size if there is no such tile.
 struct Tile {
     uvec4 picture;
     ivec2 size, trim, box, offset;

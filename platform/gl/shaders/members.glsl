@@ -189,18 +189,18 @@ void main() {
     if (number >= u_members.y) return;
     uvec4 page = record_at(uint(u_members.x + gl_InstanceID));
     uint address = page.x + uint(number & 255) * page.y, extra = address + 4u;
-    uvec4 position = record_at(address), look = record_at(address + 2u);
-    uvec4 colors = look.zzzz, playing = uvec4(0u);
-    bool has_corners = (look.w & HAS_CORNERS) != 0u;
+    uvec4 position = record_at(address), appearance = record_at(address + 2u);
+    uvec4 colors = appearance.zzzz, playing = uvec4(0u);
+    bool has_corners = (appearance.w & HAS_CORNERS) != 0u;
     if (has_corners) colors = record_at(extra++);
-    if ((look.w & HAS_ANIMATION) != 0u) playing = record_at(extra++);
-    Pose pose = Pose(position.xy, position.zw, ivec4(record_at(address + 1u)), int(look.x),
-                     int(look.y));
-    move(pose, extra, look.w & MOVING_BITS);
+    if ((appearance.w & HAS_ANIMATION) != 0u) playing = record_at(extra++);
+    Pose pose = Pose(position.xy, position.zw, ivec4(record_at(address + 1u)), int(appearance.x),
+                     int(appearance.y));
+    move(pose, extra, appearance.w & MOVING_BITS);
     if (pose.shape.w <= 0 || !is_in_world(pose.x) || !is_in_world(pose.y)) return;
 
     uint id = playing.x == 0u ? uint(pose.frame)
-                              : animated_tile(playing, pose.frame, (look.w >> CHANNEL_FRAME & 1u) != 0u);
+                              : animated_tile(playing, pose.frame, (appearance.w >> CHANNEL_FRAME & 1u) != 0u);
     Tile tile = find_tile(uint(u_art.x), id, uvec2(u_clock.xy));
     if (tile.size.x == 0) return;
     uint flips = (pose.shape.y < 0 ? FLIP_X : 0u) | (pose.shape.z < 0 ? FLIP_Y : 0u);
@@ -209,7 +209,7 @@ void main() {
     place(pose, tile, ivec4(record_at(address + 3u)), plain ? !has_corners : u_rounds.x != 0);
 
     v_picture = with_palette(tile.picture, uint(u_paint.y));
-    flips |= (look.w >> 8 & (TINT_MODE_BITS | TINT_BY_CORNERS)) | (tile.turned ? WAS_TURNED : 0u);
+    flips |= (appearance.w >> 8 & (TINT_MODE_BITS | TINT_BY_CORNERS)) | (tile.turned ? WAS_TURNED : 0u);
     v_shape.zw = ivec2(tile.size.x | tile.size.y << 16, int(paint(colors, pose, flips)));
 }
 #else

@@ -1,5 +1,5 @@
 /* The cells in view on any orientation, in the order that Tiled draws them. */
-#include "render/tiles.h"
+#include "render/tiles/tiles.h"
 
 typedef struct walker {
     kwr_tiling *tiling;

@@ -1,48 +1,50 @@
 /* Particles, bullets and letters come many at a time, with one model and tiles of one size. All
  * that they share is worked out once. */
-#include "render/bulk.h"
+#include "render/sprites/bulk.h"
 
-#include "render/sprites.h"
+#include "render/sprites/sprites.h"
 
 enum { FEWEST_ALIKE = 8, SLOTS = 64 };
 
-typedef struct troop {
+typedef struct sprite_run {
     kwr_pass *pass;
     kwr_sprite_desc model;
     kwr_color color;
     kwr_blit_shape shape;
-    bool stencilled; /* It may be thinned, and every look so far has a stencil. */
+    bool stencilled; /* It may be culled, and every cached tile so far has a stencil. */
     uint32_t tiles[SLOTS];
     kwr_blit blits[SLOTS];
-} troop;
+} sprite_run;
 
 /* Gives a tile its slot, unless it is drawn in another way than those before it. */
-static bool enlist(troop *all, uint32_t tile) {
+static bool admit_tile(sprite_run *all, uint32_t tile) {
     kwr_pass *pass = all->pass;
     all->model.tile = tile;
-    kwr_look *look = kwr_pass_sprite_look(pass, &all->model);
-    if (!look || look == &pass->looks->passing) return false;
-    kwr_look_make_ready(pass->looks, look);
-    if (look->pitch != all->shape.pitch) return false;
+    kwr_cached_tile *cached = kwr_pass_sprite_tile(pass, &all->model);
+    if (!cached || cached == &pass->cache->passing) return false;
+    kwr_make_tile_ready(pass->cache, cached);
+    if (cached->pitch != all->shape.pitch) return false;
     kwr_blit blit = {0};
-    kwr_blit_op op = kwr_pass_choose_blit(pass, look, all->color, &blit);
+    kwr_blit_op op = kwr_pass_choose_blit(pass, cached, all->color, &blit);
     if (all->shape.op == KWR_BLIT_OP_COUNT)
-        all->shape.op = (uint8_t)op, all->shape.width = (int16_t)look->blit_width;
-    if (op != all->shape.op || look->blit_width != all->shape.width) return false;
-    all->stencilled = all->stencilled && op <= KWR_BLIT_CUTOUT && look->stencil &&
-                      look->stencil + kwr_stencil_bytes(look->pitch, look->height) == blit.pixels;
-    if (all->stencilled && !look->stencil_drawn) {
-        kwr_stencil_draw((void *)look->stencil, look->colors, look->pitch, look->height);
-        look->stencil_drawn = true;
+        all->shape.op = (uint8_t)op, all->shape.width = (int16_t)cached->blit_width;
+    if (op != all->shape.op || cached->blit_width != all->shape.width) return false;
+    all->stencilled =
+        all->stencilled && op <= KWR_BLIT_CUTOUT && cached->stencil &&
+        cached->stencil + kwr_stencil_bytes(cached->pitch, cached->height) == blit.pixels;
+    if (all->stencilled && !cached->stencil_drawn) {
+        kwr_stencil_draw((void *)cached->stencil, cached->colors, cached->pitch, cached->height);
+        cached->stencil_drawn = true;
     }
     all->tiles[tile % SLOTS] = tile;
     all->blits[tile % SLOTS] = blit;
     return true;
 }
 
-/* Writes blits for those in view, up to `end` or the first that cannot be enlisted. */
-static const kwr_bulk_sprite *march(troop *all, kwr_point shift, const kwr_bulk_sprite *sprite,
-                                    const kwr_bulk_sprite *end, kwr_blits *blits) {
+/* Writes blits for those in view, up to `end` or the first that cannot join the run. */
+static const kwr_bulk_sprite *write_blits(sprite_run *all, kwr_point shift,
+                                          const kwr_bulk_sprite *sprite, const kwr_bulk_sprite *end,
+                                          kwr_blits *blits) {
     /* Counted from the first place at which one shows, a single comparison culls an axis. */
     kwr_bounds clip = all->pass->view.clip;
     int32_t left = clip.left - all->shape.width + 1, top = clip.top - all->shape.height + 1;
@@ -55,7 +57,7 @@ static const kwr_bulk_sprite *march(troop *all, kwr_point shift, const kwr_bulk_
         uint64_t y = (uint64_t)(sprite->position.y + shift.y);
         if (x >= width || y >= height) continue;
         uint32_t slot = sprite->tile % SLOTS;
-        if (KWR_UNLIKELY(all->tiles[slot] != sprite->tile) && !enlist(all, sprite->tile)) break;
+        if (KWR_UNLIKELY(all->tiles[slot] != sprite->tile) && !admit_tile(all, sprite->tile)) break;
         *to++ = (kwr_blit){all->blits[slot].pixels, (int16_t)((int32_t)(x >> 16) + left),
                            (int16_t)((int32_t)(y >> 16) + top), all->blits[slot].color};
     }
@@ -65,36 +67,36 @@ static const kwr_bulk_sprite *march(troop *all, kwr_point shift, const kwr_bulk_
 
 /* Adds sprites of one model from `first` on, for as long as they are alike, and gives how many. */
 static uint32_t add_alike(kwr_pass *pass, const kwr_batch *batch, uint32_t first, uint32_t count,
-                          kwr_crowd *crowd) {
-    troop all;
+                          kwr_occlusion *occlusion) {
+    sprite_run all;
     all.pass = pass;
     all.model = kwr_batch_sprite(batch, first);
     all.color = kwr_sprite_color(pass, &all.model);
     if (all.color >> 24 == 0) return count;
     const kwr_tileset_object *tileset =
         kwr_object_peek(pass->list.engine, all.model.tileset.id, KWR_KIND_TILESET);
-    const kwr_look *look =
-        tileset && tileset->uniform ? kwr_pass_sprite_look(pass, &all.model) : NULL;
+    const kwr_cached_tile *cached =
+        tileset && tileset->uniform ? kwr_pass_sprite_tile(pass, &all.model) : NULL;
     kwr_point shift;
-    if (!look || !kwr_pass_is_upright(pass, look, &all.model, &shift)) return 0;
+    if (!cached || !kwr_pass_is_upright(pass, cached, &all.model, &shift)) return 0;
     all.shape =
-        (kwr_blit_shape){(int16_t)look->width, (int16_t)look->height, kwr_baked_pitch(look->width),
-                         KWR_BLIT_OP_COUNT, (uint8_t)pass->blend};
-    all.stencilled = kwr_crowd_is_dense(crowd, &pass->list, all.shape, count);
+        (kwr_blit_shape){(int16_t)cached->width, (int16_t)cached->height,
+                         kwr_baked_pitch(cached->width), KWR_BLIT_OP_COUNT, (uint8_t)pass->blend};
+    all.stencilled = kwr_occlusion_pays(occlusion, &pass->list, all.shape, count);
     for (uint32_t slot = 0; slot < SLOTS; slot++) all.tiles[slot] = slot + 1;
-    if (!enlist(&all, all.model.tile)) return 0;
+    if (!admit_tile(&all, all.model.tile)) return 0;
 
     kwr_blits *blits = &pass->list.blits[all.shape.op];
     if (!KWR_RESERVE(pass->list.engine, *blits, count)) return 0;
     const kwr_bulk_sprite *sprites = batch->sprites.items + first;
     uint32_t start = blits->count;
-    uint32_t done = (uint32_t)(march(&all, shift, sprites, sprites + count, blits) - sprites);
+    uint32_t done = (uint32_t)(write_blits(&all, shift, sprites, sprites + count, blits) - sprites);
     uint32_t shown = blits->count - start;
     pass->sprites += shown;
     if (shown) kwr_list_add_run(&pass->list, all.shape, pass->list.clip, start, shown);
     if (all.stencilled && !pass->list.failed &&
-        kwr_crowd_is_dense(crowd, &pass->list, all.shape, shown))
-        kwr_crowd_thin(crowd, &pass->list);
+        kwr_occlusion_pays(occlusion, &pass->list, all.shape, shown))
+        kwr_cull_occluded(occlusion, &pass->list);
     return done;
 }
 
@@ -111,10 +113,11 @@ static uint32_t end_of_model(const kwr_batch *batch, uint32_t first) {
     return low;
 }
 
-void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, kwr_crowd *crowd) {
+void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, kwr_occlusion *occlusion) {
     for (uint32_t at = 0, end = 0, patience = FEWEST_ALIKE; at < batch->sprites.count;) {
         if (at == end) end = end_of_model(batch, at), patience = FEWEST_ALIKE;
-        uint32_t alike = end - at >= FEWEST_ALIKE ? add_alike(pass, batch, at, end - at, crowd) : 0;
+        uint32_t alike =
+            end - at >= FEWEST_ALIKE ? add_alike(pass, batch, at, end - at, occlusion) : 0;
         at += alike;
         if (alike >= FEWEST_ALIKE) continue;
         /* One by one, and for longer each time that trying was in vain. */

@@ -1,6 +1,6 @@
-#include "render/tiles.h"
+#include "render/tiles/tiles.h"
 
-#include "render/sprites.h"
+#include "render/sprites/sprites.h"
 
 static void measure_tilesets(kwr_tiling *tiling) {
     const kwr_tile_layer *layer = tiling->layer;
@@ -33,7 +33,7 @@ static void measure_tilesets(kwr_tiling *tiling) {
     }
 }
 
-/* Changes with anything in the layer that gives a cell another look. */
+/* Changes with anything in the layer that gives a cell another cached tile. */
 static uint64_t art_of(const kwr_tile_layer *layer) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < layer->tilesets.count; i++)
@@ -107,7 +107,7 @@ bool kwr_tiling_start(kwr_tiling *tiling, kwr_pass *pass, const kwr_tile_layer *
     return !pass->list.failed;
 }
 
-static kwr_look *look_of(const kwr_tiling *tiling, kwr_cell cell, uint8_t palette) {
+static kwr_cached_tile *tile_of(const kwr_tiling *tiling, kwr_cell cell, uint8_t palette) {
     const kwr_tile_layer *layer = tiling->layer;
     kwr_pass *pass = tiling->pass;
     uint32_t number = cell & KWR_CELL_NUMBER;
@@ -115,30 +115,32 @@ static kwr_look *look_of(const kwr_tiling *tiling, kwr_cell cell, uint8_t palett
     if (!use) return NULL;
     kwr_palette own = kwr_style_palette(layer, (kwr_style){.palette = palette});
     if (!kwr_object_peek(pass->list.engine, own.id, KWR_KIND_PALETTE)) own = pass->palette;
-    kwr_cell flips = cell & KWR_LOOK_FLIPS;
+    kwr_cell flips = cell & KWR_TILE_FLIPS;
     if (layer->shape.orientation == KWR_HEXAGONAL) flips &= ~KWR_FLIP_DIAGONAL;
-    return kwr_pass_find_look(
-        pass, (kwr_look_name){use->tileset.id, own.id, (number - use->first_number) | flips});
+    return kwr_pass_find_tile(
+        pass, (kwr_tile_key){use->tileset.id, own.id, (number - use->first_number) | flips});
 }
 
 const kwr_cell_memo *kwr_tiling_resolve(kwr_tiling *tiling, kwr_cell cell, uint8_t palette) {
     kwr_pass *pass = tiling->pass;
-    kwr_look *look = look_of(tiling, cell, palette);
-    kwr_cell_memo *memo = look == &pass->looks->passing
+    kwr_cached_tile *cached = tile_of(tiling, cell, palette);
+    kwr_cell_memo *memo = cached == &pass->cache->passing
                               ? &tiling->passing
                               : &tiling->memos[kwr_cell_hash(cell, palette) & tiling->memo_mask];
-    *memo = (kwr_cell_memo){.cell = cell, .op = KWR_CELL_BLANK, .palette = palette, .look = look};
-    if (!look || !tiling->blitted) return memo;
-    kwr_look_make_ready(pass->looks, look);
-    if (look->opacity == KWR_OPACITY_CLEAR) return memo;
+    *memo =
+        (kwr_cell_memo){.cell = cell, .op = KWR_CELL_BLANK, .palette = palette, .cached = cached};
+    if (!cached || !tiling->blitted) return memo;
+    kwr_make_tile_ready(pass->cache, cached);
+    if (cached->opacity == KWR_OPACITY_CLEAR) return memo;
     memo->op = KWR_CELL_UNBAKED;
     if (!pass->plain && memo != &tiling->passing)
-        look = kwr_look_zoomed(pass->looks, look, &tiling->zoom);
-    if (!look || look->pitch != kwr_baked_pitch(look->width) || (!pass->plain && !look->zoom))
+        cached = kwr_tile_cache_zoomed(pass->cache, cached, &tiling->zoom);
+    if (!cached || cached->pitch != kwr_baked_pitch(cached->width) ||
+        (!pass->plain && !cached->zoom))
         return memo;
-    memo->look = look;
+    memo->cached = cached;
     kwr_blit blit;
-    memo->op = (uint8_t)kwr_pass_choose_blit(pass, look, UINT32_MAX, &blit);
+    memo->op = (uint8_t)kwr_pass_choose_blit(pass, cached, UINT32_MAX, &blit);
     memo->pixels = blit.pixels;
     memo->color = blit.color;
     return memo;
@@ -168,15 +170,15 @@ kwr_cell_range kwr_tiling_rows(const kwr_tiling *tiling, int64_t first, int64_t 
 }
 
 /* A tile that is fitted to its cell, or turned in a hexagonal one, about its middle. */
-static void add_reshaped(kwr_tiling *tiling, kwr_look *look, const kwr_placed_cell *placed,
+static void add_reshaped(kwr_tiling *tiling, kwr_cached_tile *cached, const kwr_placed_cell *placed,
                          int sixths, kwr_color color) {
     const kwr_tile_layer_desc *shape = &tiling->layer->shape;
-    kwr_point box = {KWR_PIXELS(look->box_width), KWR_PIXELS(look->box_height)}, size = box;
-    if (look->fit != KWR_FIT_NONE)
+    kwr_point box = {KWR_PIXELS(cached->box_width), KWR_PIXELS(cached->box_height)}, size = box;
+    if (cached->fit != KWR_FIT_NONE)
         size = box = (kwr_point){KWR_PIXELS(shape->cell_width), KWR_PIXELS(shape->cell_height)};
-    if (look->fit == KWR_FIT_ASPECT) {
-        size.x = kwr_min64(box.x, box.y * look->box_width / look->box_height);
-        size.y = kwr_min64(box.y, box.x * look->box_height / look->box_width);
+    if (cached->fit == KWR_FIT_ASPECT) {
+        size.x = kwr_min64(box.x, box.y * cached->box_width / cached->box_height);
+        size.y = kwr_min64(box.y, box.x * cached->box_height / cached->box_width);
     }
     kwr_sprite_desc pose = KWR_SPRITE_DESC;
     pose.position = (kwr_point){placed->foot.x + box.x / 2, placed->foot.y - box.y / 2};
@@ -184,10 +186,10 @@ static void add_reshaped(kwr_tiling *tiling, kwr_look *look, const kwr_placed_ce
     pose.extent = (kwr_vec){(kwr_fixed)size.x, (kwr_fixed)size.y};
     pose.rotation = KWR_DEGREES(60 * sixths);
     /* The offset moves the tile, and does not turn with it. */
-    kwr_look centred = *look;
+    kwr_cached_tile centred = *cached;
     centred.offset_x = centred.offset_y = 0;
-    pose.position.x += look->offset_x * size.x / look->box_width;
-    pose.position.y += look->offset_y * size.y / look->box_height;
+    pose.position.x += cached->offset_x * size.x / cached->box_width;
+    pose.position.y += cached->offset_y * size.y / cached->box_height;
     kwr_pass_add_posed(tiling->pass, &centred, &pose, color);
 }
 
@@ -195,19 +197,19 @@ void kwr_tiling_add_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
     kwr_pass *pass = tiling->pass;
     const kwr_tile_layer_desc *shape = &tiling->layer->shape;
     kwr_color color = kwr_style_color(pass, placed->style);
-    kwr_look *look = kwr_tiling_memo(tiling, placed->cell, placed->style.palette)->look;
-    if (!look || color >> 24 == 0) return;
+    kwr_cached_tile *cached = kwr_tiling_memo(tiling, placed->cell, placed->style.palette)->cached;
+    if (!cached || color >> 24 == 0) return;
     int sixths = shape->orientation != KWR_HEXAGONAL
                      ? 0
                      : !!(placed->cell & KWR_FLIP_DIAGONAL) + 2 * !!(placed->cell & KWR_TURN_120);
-    if (sixths || (look->fit != KWR_FIT_NONE && (look->box_width != shape->cell_width ||
-                                                 look->box_height != shape->cell_height))) {
-        kwr_look_make_ready(pass->looks, look);
-        add_reshaped(tiling, look, placed, sixths, color);
+    if (sixths || (cached->fit != KWR_FIT_NONE && (cached->box_width != shape->cell_width ||
+                                                   cached->box_height != shape->cell_height))) {
+        kwr_make_tile_ready(pass->cache, cached);
+        add_reshaped(tiling, cached, placed, sixths, color);
         pass->tiles++;
         return;
     }
-    kwr_point at = {placed->foot.x + KWR_PIXELS(look->x + look->offset_x),
-                    placed->foot.y + KWR_PIXELS(look->y + look->offset_y - look->box_height)};
-    pass->tiles += kwr_plane_add(pass, &tiling->plane, look, at, color);
+    kwr_point at = {placed->foot.x + KWR_PIXELS(cached->x + cached->offset_x),
+                    placed->foot.y + KWR_PIXELS(cached->y + cached->offset_y - cached->box_height)};
+    pass->tiles += kwr_plane_add(pass, &tiling->plane, cached, at, color);
 }

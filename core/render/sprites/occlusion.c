@@ -1,4 +1,4 @@
-#include "render/crowd.h"
+#include "render/sprites/occlusion.h"
 
 enum { LEAST_DEPTH = 3, BLOCKS_A_SQUARE = KWR_SQUARE / KWR_BLOCK_ROWS, BITS = 64 };
 
@@ -13,10 +13,10 @@ void kwr_stencil_draw(uint16_t *stencil, const uint32_t *colors, int32_t width, 
     }
 }
 
-bool kwr_crowd_is_dense(const kwr_crowd *crowd, const kwr_list *list, kwr_blit_shape shape,
+bool kwr_occlusion_pays(const kwr_occlusion *occlusion, const kwr_list *list, kwr_blit_shape shape,
                         uint32_t count) {
     kwr_rect clip = kwr_rect_of_bounds(list->clip);
-    return crowd->cover &&
+    return occlusion->cover &&
            (int64_t)count * shape.width * shape.height >=
                (int64_t)LEAST_DEPTH * (clip.width + shape.width) * (clip.height + shape.height);
 }
@@ -41,7 +41,7 @@ static uint32_t lay_out_blocks(block blocks[BITS], kwr_blit_shape shape, int pix
     return (uint32_t)(BITS / each);
 }
 
-void kwr_crowd_thin(kwr_crowd *crowd, kwr_list *list) {
+void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_list *list) {
     kwr_run *run = &list->runs.items[list->runs.count - 1];
     kwr_blit_shape shape = run->shape;
     kwr_blits *blits = &list->blits[shape.op];
@@ -54,16 +54,17 @@ void kwr_crowd_thin(kwr_crowd *crowd, kwr_list *list) {
     /* Every block that is kept covers a pixel of its own. */
     uint32_t room =
         (uint32_t)kwr_min64((int64_t)words * 16, (int64_t)run->count * (BITS / together));
-    if (!KWR_RESERVE(list->engine, crowd->strips, words) ||
+    if (!KWR_RESERVE(list->engine, occlusion->strips, words) ||
         !KWR_RESERVE(list->engine, *blits, room))
         return;
-    on.strips = memset(crowd->strips.items, 0, words * sizeof *on.strips);
+    on.strips = memset(occlusion->strips.items, 0, words * sizeof *on.strips);
     blits->count += room;
     kwr_blit *kept = blits->items + blits->count;
     for (uint32_t left = run->count, some; left; left -= some) {
         const kwr_blit *nearest = blits->items + run->first + left - 1;
         some = left < together ? left : together;
-        for (uint64_t shown = crowd->cover(&on, &shape, nearest, some); shown; shown &= shown - 1) {
+        for (uint64_t shown = occlusion->cover(&on, &shape, nearest, some); shown;
+             shown &= shown - 1) {
             const block *part = &blocks[kwr_lowest_bit(shown)];
             const kwr_blit *whole = nearest - part->behind;
             *--kept = (kwr_blit){(const uint8_t *)whole->pixels + part->offset,

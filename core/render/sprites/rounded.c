@@ -1,12 +1,13 @@
-/* Four rounded corners need not make a parallelogram. The look is then two triangles that share the
- * diagonal from its top left to its bottom right, and each row takes a quad from either. */
-#include "render/rounded.h"
+/* Four rounded corners need not make a parallelogram. The cached tile is then two triangles that
+ * share the diagonal from its top left to its bottom right, and each row takes a quad from either.
+ */
+#include "render/sprites/rounded.h"
 
 typedef struct pixel {
     int64_t x, y;
 } pixel;
 
-/* The look as a parallelogram with these sides, in whole pixels. */
+/* The cached tile as a parallelogram with these sides, in whole pixels. */
 typedef struct half {
     pixel corner, across, down;
 } half;
@@ -31,21 +32,21 @@ static kwr_gradient gradient_of(const half *shape, int32_t texels, pixel level, 
     return along;
 }
 
-static void add_part(kwr_pass *pass, kwr_look *look, const half *shape, kwr_bounds bounds,
+static void add_part(kwr_pass *pass, kwr_cached_tile *cached, const half *shape, kwr_bounds bounds,
                      kwr_paint paint) {
     if (cross(shape->across, shape->down) <= 0 || kwr_bounds_empty(bounds)) return;
-    int bits = kwr_quad_fraction_bits(kwr_max(look->width, look->height));
-    kwr_mapping mapping = {
-        bounds, gradient_of(shape, look->width, shape->down, bits),
-        gradient_of(shape, look->height, minus((pixel){0, 0}, shape->across), bits)};
+    int bits = kwr_quad_fraction_bits(kwr_max(cached->width, cached->height));
+    kwr_texel_mapping mapping = {
+        bounds, gradient_of(shape, cached->width, shape->down, bits),
+        gradient_of(shape, cached->height, minus((pixel){0, 0}, shape->across), bits)};
     pixel from = minus((pixel){bounds.left, bounds.top}, shape->corner);
     mapping.u.start += mapping.u.across * from.x + mapping.u.down * from.y;
     mapping.v.start += mapping.v.across * from.x + mapping.v.down * from.y;
-    kwr_pass_add_quad(pass, look, &mapping, paint);
+    kwr_pass_add_quad(pass, cached, &mapping, paint);
 }
 
-void kwr_pass_add_rounded(kwr_pass *pass, kwr_look *look, kwr_point corner, kwr_point across,
-                          kwr_point down, kwr_paint paint) {
+void kwr_pass_add_rounded(kwr_pass *pass, kwr_cached_tile *cached, kwr_point corner,
+                          kwr_point across, kwr_point down, kwr_paint paint) {
     const kwr_point none = {0, 0};
     const pixel at[4] = {nearest(corner, none, none), nearest(corner, across, none),
                          nearest(corner, none, down), nearest(corner, across, down)};
@@ -58,7 +59,7 @@ void kwr_pass_add_rounded(kwr_pass *pass, kwr_look *look, kwr_point corner, kwr_
     half upper = {at[0], minus(at[1], at[0]), minus(at[3], at[1])};
     half lower = {at[0], minus(at[3], at[2]), minus(at[2], at[0])};
     if (!memcmp(&upper, &lower, sizeof upper)) {
-        add_part(pass, look, &upper, all, paint);
+        add_part(pass, cached, &upper, all, paint);
         return;
     }
     for (int32_t y = all.top; y < all.bottom; y++) {
@@ -68,9 +69,9 @@ void kwr_pass_add_rounded(kwr_pass *pass, kwr_look *look, kwr_point corner, kwr_
         if (rise)
             split = at[0].x + kwr_floor_divide((diagonal.y < 0 ? -lean : lean) + rise, 2 * rise);
         bool upper_is_right = diagonal.y > 0;
-        add_part(pass, look, upper_is_right ? &lower : &upper,
+        add_part(pass, cached, upper_is_right ? &lower : &upper,
                  kwr_bounds_within(all, all.left, y, split, y + 1), paint);
-        add_part(pass, look, upper_is_right ? &upper : &lower,
+        add_part(pass, cached, upper_is_right ? &upper : &lower,
                  kwr_bounds_within(all, split, y, all.right, y + 1), paint);
     }
 }

@@ -1,6 +1,6 @@
-#include "render/sprites.h"
+#include "render/sprites/sprites.h"
 
-#include "render/rounded.h"
+#include "render/sprites/rounded.h"
 
 /* Past these a sprite is not drawn, which keeps all sums within 64 bits. */
 #define FARTHEST KWR_PIXELS((int64_t)1 << 38)
@@ -9,7 +9,7 @@
 
 enum { SPRITE_MEMOS = 256 };
 
-static kwr_look *find_slowly(kwr_pass *pass, kwr_look_name name, uint32_t hash) {
+static kwr_cached_tile *find_slowly(kwr_pass *pass, kwr_tile_key name, uint32_t hash) {
     if (!pass->sprite_memos.count) {
         uint32_t count = kwr_pass_memo_count(pass, SPRITE_MEMOS);
         if (!KWR_RESERVE(pass->list.engine, pass->sprite_memos, count)) {
@@ -19,23 +19,23 @@ static kwr_look *find_slowly(kwr_pass *pass, kwr_look_name name, uint32_t hash) 
         memset(pass->sprite_memos.items, 0, count * sizeof(kwr_sprite_memo));
         pass->sprite_memos.count = count;
     }
-    kwr_look_name shown = name;
+    kwr_tile_key shown = name;
     if (!kwr_object_peek(pass->list.engine, name.palette, KWR_KIND_PALETTE))
         shown.palette = pass->palette.id;
-    kwr_look *look = kwr_pass_find_look(pass, shown);
-    if (look != &pass->looks->passing)
+    kwr_cached_tile *cached = kwr_pass_find_tile(pass, shown);
+    if (cached != &pass->cache->passing)
         pass->sprite_memos.items[hash & (pass->sprite_memos.count - 1)] =
-            (kwr_sprite_memo){name, look};
-    return look;
+            (kwr_sprite_memo){name, cached};
+    return cached;
 }
 
 /* A negative scale mirrors, which is one more flip. */
-KWR_INLINE kwr_look *find_look(kwr_pass *pass, const kwr_sprite_desc *sprite) {
+KWR_INLINE kwr_cached_tile *find_tile(kwr_pass *pass, const kwr_sprite_desc *sprite) {
     uint32_t flips = (uint32_t)(sprite->flip_x != (sprite->scale.x < 0)) * KWR_FLIP_X |
                      (uint32_t)(sprite->flip_y != (sprite->scale.y < 0)) * KWR_FLIP_Y |
                      (uint32_t)sprite->flip_diagonal * KWR_FLIP_DIAGONAL;
-    kwr_look_name name = {sprite->tileset.id, sprite->palette.id,
-                          (sprite->tile & KWR_CELL_NUMBER) | flips};
+    kwr_tile_key name = {sprite->tileset.id, sprite->palette.id,
+                         (sprite->tile & KWR_CELL_NUMBER) | flips};
     uint32_t hash =
         name.tile + (flips >> 24) + ((uint32_t)name.source + (uint32_t)name.palette) * 41;
     if (pass->sprite_memos.count) {
@@ -43,7 +43,7 @@ KWR_INLINE kwr_look *find_look(kwr_pass *pass, const kwr_sprite_desc *sprite) {
             &pass->sprite_memos.items[hash & (pass->sprite_memos.count - 1)];
         if (memo->name.tile == name.tile && memo->name.source == name.source &&
             memo->name.palette == name.palette)
-            return memo->look;
+            return memo->cached;
     }
     return find_slowly(pass, name, hash);
 }
@@ -54,14 +54,14 @@ KWR_INLINE kwr_point focus_of(const kwr_pass *pass, const kwr_sprite_desc *sprit
     return kwr_projection_focus(&pass->view.projection, sprite->scroll_factor);
 }
 
-KWR_INLINE bool keeps_its_shape(const kwr_look *look, const kwr_sprite_desc *sprite) {
+KWR_INLINE bool keeps_its_shape(const kwr_cached_tile *cached, const kwr_sprite_desc *sprite) {
     return !(sprite->rotation & (KWR_TURN - 1)) && sprite->scale.x == KWR_ONE &&
            sprite->scale.y == KWR_ONE &&
-           (!sprite->extent.x || sprite->extent.x == look->box_width * KWR_ONE) &&
-           (!sprite->extent.y || sprite->extent.y == look->box_height * KWR_ONE);
+           (!sprite->extent.x || sprite->extent.x == cached->box_width * KWR_ONE) &&
+           (!sprite->extent.y || sprite->extent.y == cached->box_height * KWR_ONE);
 }
 
-/* A look's pixels along one of the sprite's own axes, in screen pixels. */
+/* A cached tile's pixels along one of the sprite's own axes, in screen pixels. */
 typedef struct side {
     kwr_coord start; /* From the origin. */
     kwr_coord length;
@@ -84,7 +84,8 @@ KWR_INLINE bool measure_side(texels of, kwr_fixed extent, kwr_fixed scale, kwr_f
     return out->length > 0;
 }
 
-/* A look's pixels on the screen: from `corner`, `size` along axes that are turned by `rotation`. */
+/* A cached tile's pixels on the screen: from `corner`, `size` along axes that are turned by
+ * `rotation`. */
 typedef struct outline {
     kwr_point corner, size;
     kwr_rotation rotation;
@@ -114,16 +115,16 @@ static bool near_clip(const outline *shape) {
 }
 
 /* False if none of it is in view. */
-static bool trace(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
-                  outline *out) {
+static bool trace(const kwr_pass *pass, const kwr_cached_tile *cached,
+                  const kwr_sprite_desc *sprite, outline *out) {
     const kwr_projection *projection = &pass->view.projection;
     kwr_point focus = focus_of(pass, sprite);
     kwr_point origin = {sprite->position.x - focus.x, sprite->position.y - focus.y};
     side x, y;
     if (!kwr_within(origin.x, FARTHEST) || !kwr_within(origin.y, FARTHEST) ||
-        !measure_side((texels){look->x, look->width, look->box_width, look->offset_x},
+        !measure_side((texels){cached->x, cached->width, cached->box_width, cached->offset_x},
                       sprite->extent.x, sprite->scale.x, sprite->origin.x, projection->zoom, &x) ||
-        !measure_side((texels){look->y, look->height, look->box_height, look->offset_y},
+        !measure_side((texels){cached->y, cached->height, cached->box_height, cached->offset_y},
                       sprite->extent.y, sprite->scale.y, sprite->origin.y, projection->zoom, &y))
         return false;
     origin = pass->plain
@@ -139,7 +140,7 @@ static bool trace(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_d
         start = kwr_rotate(start, out->rotation);
     }
     out->corner = (kwr_point){origin.x + start.x, origin.y + start.y};
-    bool rounds = pass->view.round_pixels && keeps_its_shape(look, sprite);
+    bool rounds = pass->view.round_pixels && keeps_its_shape(cached, sprite);
     out->rounded = rounds && angle && (x.length | y.length) < KWR_ROUNDED_SIDE_MAX;
     if (rounds && !out->rounded) round_corners(out, !angle);
 
@@ -181,16 +182,17 @@ KWR_INLINE kwr_gradient gradient_of(int64_t density, kwr_coord along, int32_t ac
     return gradient;
 }
 
-static void add_outline(kwr_pass *pass, kwr_look *look, const outline *shape, kwr_paint paint) {
+static void add_outline(kwr_pass *pass, kwr_cached_tile *cached, const outline *shape,
+                        kwr_paint paint) {
     if (shape->rounded) {
-        kwr_pass_add_rounded(pass, look, shape->corner,
+        kwr_pass_add_rounded(pass, cached, shape->corner,
                              kwr_rotate((kwr_point){shape->size.x, 0}, shape->rotation),
                              kwr_rotate((kwr_point){0, shape->size.y}, shape->rotation), paint);
         return;
     }
-    int64_t u_density = ((int64_t)look->width << 48) / shape->size.x, v_density = u_density;
-    if (look->width != look->height || shape->size.x != shape->size.y)
-        v_density = ((int64_t)look->height << 48) / shape->size.y;
+    int64_t u_density = ((int64_t)cached->width << 48) / shape->size.x, v_density = u_density;
+    if (cached->width != cached->height || shape->size.x != shape->size.y)
+        v_density = ((int64_t)cached->height << 48) / shape->size.y;
     if (u_density > MOST_TEXELS_A_PIXEL || v_density > MOST_TEXELS_A_PIXEL) return;
 
     /* At its own corner, wherever the clip is; but not so far out that rounding would add up. */
@@ -202,74 +204,74 @@ static void add_outline(kwr_pass *pass, kwr_look *look, const outline *shape, kw
          KWR_PIXELS(top) + KWR_ONE / 2 - shape->corner.y},
         shape->bounds.left - left,
         shape->bounds.top - top,
-        kwr_quad_fraction_bits(kwr_max(look->width, look->height)),
+        kwr_quad_fraction_bits(kwr_max(cached->width, cached->height)),
     };
     at.local = kwr_rotate(at.local, (kwr_rotation){turn.cos, -turn.sin});
-    kwr_mapping mapping = {shape->bounds,
-                           gradient_of(u_density, at.local.x, turn.cos, turn.sin, &at),
-                           gradient_of(v_density, at.local.y, -turn.sin, turn.cos, &at)};
-    kwr_pass_add_quad(pass, look, &mapping, paint);
+    kwr_texel_mapping mapping = {shape->bounds,
+                                 gradient_of(u_density, at.local.x, turn.cos, turn.sin, &at),
+                                 gradient_of(v_density, at.local.y, -turn.sin, turn.cos, &at)};
+    kwr_pass_add_quad(pass, cached, &mapping, paint);
 }
 
-void kwr_pass_add_posed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *pose,
+void kwr_pass_add_posed(kwr_pass *pass, kwr_cached_tile *cached, const kwr_sprite_desc *pose,
                         kwr_color color) {
     outline shape;
-    if (trace(pass, look, pose, &shape))
-        add_outline(pass, look, &shape, (kwr_paint){.color = color});
+    if (trace(pass, cached, pose, &shape))
+        add_outline(pass, cached, &shape, (kwr_paint){.color = color});
 }
 
 /* What a sprite with no tileset shows. */
-static kwr_look white_texel(void) {
+static kwr_cached_tile white_texel(void) {
     static const uint32_t white = UINT32_MAX;
-    return (kwr_look){.width = 1,
-                      .height = 1,
-                      .box_width = 1,
-                      .box_height = 1,
-                      .ready = true,
-                      .opacity = KWR_OPACITY_OPAQUE,
-                      .pitch = 1,
-                      .colors = &white};
+    return (kwr_cached_tile){.width = 1,
+                             .height = 1,
+                             .box_width = 1,
+                             .box_height = 1,
+                             .ready = true,
+                             .opacity = KWR_OPACITY_OPAQUE,
+                             .pitch = 1,
+                             .colors = &white};
 }
 
 static void add_rectangle(kwr_pass *pass, const kwr_sprite_desc *sprite, kwr_paint paint) {
-    kwr_look look = white_texel();
+    kwr_cached_tile cached = white_texel();
     outline shape;
-    if (!trace(pass, &look, sprite, &shape)) return;
+    if (!trace(pass, &cached, sprite, &shape)) return;
     pass->sprites++;
     if (shape.rotation.cos < 1 << KWR_ROTATION_BITS || shape.rotation.sin || paint.corners ||
         paint.tint_mode > KWR_TINT_FILL)
-        add_outline(pass, &look, &shape, paint);
+        add_outline(pass, &cached, &shape, paint);
     else
         kwr_list_add_fill(&pass->list, KWR_RUN_FILLS, pass->blend,
                           (kwr_fill){shape.bounds, kwr_tint_factors(paint.color)});
 }
 
-static void add_transformed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *sprite,
+static void add_transformed(kwr_pass *pass, kwr_cached_tile *cached, const kwr_sprite_desc *sprite,
                             kwr_paint paint) {
     outline shape;
-    if (!trace(pass, look, sprite, &shape)) return;
+    if (!trace(pass, cached, sprite, &shape)) return;
     pass->sprites++;
-    add_outline(pass, look, &shape, paint);
+    add_outline(pass, cached, &shape, paint);
 }
 
-KWR_INLINE bool is_upright(const kwr_pass *pass, const kwr_look *look,
+KWR_INLINE bool is_upright(const kwr_pass *pass, const kwr_cached_tile *cached,
                            const kwr_sprite_desc *sprite, kwr_point *shift) {
-    if (!pass->plain || sprite->tint_mode || !keeps_its_shape(look, sprite)) return false;
+    if (!pass->plain || sprite->tint_mode || !keeps_its_shape(cached, sprite)) return false;
     kwr_point focus = focus_of(pass, sprite), centre = pass->view.projection.centre;
-    *shift = (kwr_point){centre.x - focus.x - (int64_t)sprite->origin.x * look->box_width +
-                             KWR_PIXELS(look->x + look->offset_x) + KWR_ONE / 2,
-                         centre.y - focus.y - (int64_t)sprite->origin.y * look->box_height +
-                             KWR_PIXELS(look->y + look->offset_y) + KWR_ONE / 2};
+    *shift = (kwr_point){centre.x - focus.x - (int64_t)sprite->origin.x * cached->box_width +
+                             KWR_PIXELS(cached->x + cached->offset_x) + KWR_ONE / 2,
+                         centre.y - focus.y - (int64_t)sprite->origin.y * cached->box_height +
+                             KWR_PIXELS(cached->y + cached->offset_y) + KWR_ONE / 2};
     return true;
 }
 
-bool kwr_pass_is_upright(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
-                         kwr_point *shift) {
-    return is_upright(pass, look, sprite, shift);
+bool kwr_pass_is_upright(const kwr_pass *pass, const kwr_cached_tile *cached,
+                         const kwr_sprite_desc *sprite, kwr_point *shift) {
+    return is_upright(pass, cached, sprite, shift);
 }
 
-kwr_look *kwr_pass_sprite_look(kwr_pass *pass, const kwr_sprite_desc *sprite) {
-    return find_look(pass, sprite);
+kwr_cached_tile *kwr_pass_sprite_tile(kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    return find_tile(pass, sprite);
 }
 
 void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
@@ -279,23 +281,23 @@ void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kw
         add_rectangle(pass, sprite, paint);
         return;
     }
-    kwr_look *look = find_look(pass, sprite);
+    kwr_cached_tile *cached = find_tile(pass, sprite);
     kwr_point shift;
-    if (!look) return;
-    if (corners || !is_upright(pass, look, sprite, &shift)) {
-        add_transformed(pass, look, sprite, paint);
+    if (!cached) return;
+    if (corners || !is_upright(pass, cached, sprite, &shift)) {
+        add_transformed(pass, cached, sprite, paint);
         return;
     }
     int64_t x = (sprite->position.x + shift.x) >> 16, y = (sprite->position.y + shift.y) >> 16;
-    if (!kwr_pass_shows(pass, look, x, y)) return;
+    if (!kwr_pass_shows(pass, cached, x, y)) return;
     pass->sprites++;
-    kwr_pass_add_upright(pass, look, (int32_t)x, (int32_t)y, paint.color);
+    kwr_pass_add_upright(pass, cached, (int32_t)x, (int32_t)y, paint.color);
 }
 
 bool kwr_pass_may_show(kwr_pass *pass, const kwr_sprite_desc *sprite) {
     if (!sprite->visible) return false;
     if (!sprite->tileset.id) return true;
-    const kwr_look *look = find_look(pass, sprite);
+    const kwr_cached_tile *cached = find_tile(pass, sprite);
     outline shape;
-    return look && trace(pass, look, sprite, &shape);
+    return cached && trace(pass, cached, sprite, &shape);
 }

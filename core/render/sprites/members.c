@@ -1,6 +1,6 @@
-#include "render/members.h"
+#include "render/sprites/members.h"
 
-#include "render/sprites.h"
+#include "render/sprites/sprites.h"
 
 enum {
     TOO_FEW_TO_INDEX = 32,
@@ -8,14 +8,14 @@ enum {
     ROUNDING_PIXELS = 2 /* How far drawing may move an edge. */
 };
 
-typedef struct parade {
+typedef struct member_run {
     kwr_pass *pass;
     const kwr_members *members;
     kwr_member_setting setting;
     kwr_sprite_desc sprite;
-} parade;
+} member_run;
 
-static void add_in_colors(parade *all, const kwr_color corners[4], bool shaded) {
+static void add_in_colors(member_run *all, const kwr_color corners[4], bool shaded) {
     all->sprite.tint = shaded ? KWR_WHITE : corners[0] & KWR_WHITE;
     all->sprite.alpha = shaded ? 255 : (uint8_t)(corners[0] >> 24);
     kwr_pass_add_sprite(all->pass, &all->sprite, shaded ? corners : NULL);
@@ -39,7 +39,7 @@ static uint32_t share_of(int32_t level, int32_t span) {
 }
 
 /* Values past 0 or 1 are cut at each pixel, after the corners are mixed and the texel is tinted. */
-static void add_uncut(parade *all, const kwr_member *member, const kwr_member_colors *now) {
+static void add_uncut(member_run *all, const kwr_member *member, const kwr_member_colors *now) {
     kwr_pass *pass = all->pass;
     kwr_color layer = pass->color, corners[4] = {0};
     int32_t levels[4][4], low = INT32_MAX, high = INT32_MIN, alpha = 0;
@@ -67,7 +67,8 @@ static void add_uncut(parade *all, const kwr_member *member, const kwr_member_co
 }
 
 /* False only where cutting at the corners, which is far cheaper, gives the same picture. */
-static bool overshoots(const parade *all, const kwr_member *member, const kwr_member_colors *now) {
+static bool overshoots(const member_run *all, const kwr_member *member,
+                       const kwr_member_colors *now) {
     if (now->alpha > KWR_ONE) return true;
     if (now->tint_blend >= 0 && now->tint_blend <= KWR_ONE) return false;
     if (now->shaded) return true;
@@ -75,7 +76,7 @@ static bool overshoots(const parade *all, const kwr_member *member, const kwr_me
                                : all->sprite.tint_mode > KWR_TINT_FILL;
 }
 
-static void add_member(parade *all, const uint8_t *record) {
+static void add_member(member_run *all, const uint8_t *record) {
     kwr_member member;
     kwr_member_colors colors;
     kwr_member_unpack(record, &member);
@@ -86,7 +87,7 @@ static void add_member(parade *all, const uint8_t *record) {
 }
 
 /* The members in view of a large layer lie far apart in memory, so they are fetched together. */
-static void add_batch(parade *all, const uint32_t *indices, uint32_t count) {
+static void add_batch(member_run *all, const uint32_t *indices, uint32_t count) {
     enum { CACHE_LINE = 64 };
     const uint8_t *records[BATCH];
     for (uint32_t i = 0; i < count; i++) {
@@ -97,7 +98,7 @@ static void add_batch(parade *all, const uint32_t *indices, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) add_member(all, records[i]);
 }
 
-static void add_those_in_view(parade *all, kwr_member_index *index) {
+static void add_those_in_view(member_run *all, kwr_member_index *index) {
     const kwr_view *view = &all->pass->view;
     kwr_rect seen = {view->clip.left - ROUNDING_PIXELS, view->clip.top - ROUNDING_PIXELS,
                      view->clip.right - view->clip.left + 2 * ROUNDING_PIXELS,
@@ -116,7 +117,8 @@ static void add_those_in_view(parade *all, kwr_member_index *index) {
 
 void kwr_pass_add_members(kwr_pass *pass, kwr_sprite_layer *layer) {
     kwr_engine *engine = pass->list.engine;
-    parade all = {pass, &layer->members, kwr_sprite_layer_setting(engine, layer), KWR_SPRITE_DESC};
+    member_run all = {pass, &layer->members, kwr_sprite_layer_setting(engine, layer),
+                      KWR_SPRITE_DESC};
     if (!all.setting.tileset || !layer->members.count) return;
     all.sprite.tileset = layer->desc.tileset;
     pass->unchanged = (kwr_period){pass->clock, pass->clock};

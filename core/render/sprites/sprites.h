@@ -16,15 +16,15 @@ static inline kwr_color kwr_sprite_color(const kwr_pass *pass, const kwr_sprite_
     return kwr_pass_color(pass, alpha << 24 | (sprite->tint & KWR_WHITE));
 }
 
-/* The look of a sprite that has a tileset. As kwr_look_find. */
-kwr_look *kwr_pass_sprite_look(kwr_pass *pass, const kwr_sprite_desc *sprite);
-/* Whether it is drawn at its look's own size. If so, `shift` gets what to add to its position for
- * the pixel of its top left texel, with a fraction that is to be dropped. */
-bool kwr_pass_is_upright(const kwr_pass *pass, const kwr_look *look, const kwr_sprite_desc *sprite,
-                         kwr_point *shift);
+/* The cached tile of a sprite that has a tileset. As kwr_tile_cache_find. */
+kwr_cached_tile *kwr_pass_sprite_tile(kwr_pass *pass, const kwr_sprite_desc *sprite);
+/* Whether it is drawn at its cached tile's own size. If so, `shift` gets what to add to its
+ * position for the pixel of its top left texel, with a fraction that is to be dropped. */
+bool kwr_pass_is_upright(const kwr_pass *pass, const kwr_cached_tile *cached,
+                         const kwr_sprite_desc *sprite, kwr_point *shift);
 
 /* For a tile that is scaled or turned: the sprite gives its place, and nothing of its art. */
-void kwr_pass_add_posed(kwr_pass *pass, kwr_look *look, const kwr_sprite_desc *pose,
+void kwr_pass_add_posed(kwr_pass *pass, kwr_cached_tile *cached, const kwr_sprite_desc *pose,
                         kwr_color color);
 
 #endif

@@ -1,14 +1,14 @@
 /* The common case: upright tiles that just fill their cells. They cannot overlap, so each row is
  * sorted into one run for each kernel, and they can hide and be hidden cell by cell. Columns are
  * counted from the first one in view. */
-#include "render/tiles.h"
+#include "render/tiles/tiles.h"
 
 /* Columns in view that lie side by side in one chunk. */
-typedef struct kwr_segment {
+typedef struct kwr_chunk_span {
     int32_t column, count;
     int32_t layer_column;
     const kwr_chunk *chunk; /* In the present row. */
-} kwr_segment;
+} kwr_chunk_span;
 
 typedef struct grid {
     kwr_tiling *tiling;
@@ -57,7 +57,7 @@ static bool lay_out_columns(grid *cells, int64_t first) {
         int32_t length = kwr_min(KWR_CHUNK_SIDE - (at & KWR_CHUNK_MASK), cells->columns - column);
         if (at > wrap - length) length = wrap - at;
         scratch->segments.items[scratch->segments.count++] =
-            (kwr_segment){column, length, at, NULL};
+            (kwr_chunk_span){column, length, at, NULL};
         column += length;
         at = at + length == wrap ? 0 : at + length;
     }
@@ -100,29 +100,30 @@ static bool find_wanted(grid *cells) {
 }
 
 /* Each of these gives whether the cell hides what is behind it. */
-static bool add_quad(grid *cells, int32_t column, kwr_look *look, kwr_color color) {
+static bool add_quad(grid *cells, int32_t column, kwr_cached_tile *cached, kwr_color color) {
     kwr_bounds bounds = cells->bounds;
     bounds.left = (int16_t)kwr_max(cells->edges[column], bounds.left);
     bounds.right = (int16_t)kwr_min(cells->edges[column + 1], bounds.right);
-    if (!look || color >> 24 == 0 || bounds.left >= bounds.right) return false;
+    if (!cached || color >> 24 == 0 || bounds.left >= bounds.right) return false;
     kwr_point at = {cells->left + KWR_PIXELS(cells->cell_width) * column, cells->top};
-    kwr_mapping mapping = kwr_plane_mapping(cells->pass, &cells->tiling->plane, at, bounds);
-    kwr_pass_add_quad(cells->pass, look, &mapping, (kwr_paint){.color = color});
-    return kwr_pass_hides(cells->pass, look, color);
+    kwr_texel_mapping mapping = kwr_plane_mapping(cells->pass, &cells->tiling->plane, at, bounds);
+    kwr_pass_add_quad(cells->pass, cached, &mapping, (kwr_paint){.color = color});
+    return kwr_pass_hides(cells->pass, cached, color);
 }
 
 KWR_INLINE bool add_blit(grid *cells, int32_t column, const kwr_cell_memo *memo, kwr_color color) {
     if (KWR_UNLIKELY(memo->op >= KWR_CELL_BLANK || color >> 24 == 0))
-        return memo->op == KWR_CELL_UNBAKED && add_quad(cells, column, memo->look, color);
+        return memo->op == KWR_CELL_UNBAKED && add_quad(cells, column, memo->cached, color);
     kwr_blit blit = {memo->pixels, (int16_t)cells->edges[column], (int16_t)cells->y, memo->color};
     unsigned op = memo->op;
-    if (color != UINT32_MAX) op = kwr_pass_choose_blit(cells->pass, memo->look, color, &blit);
+    if (color != UINT32_MAX) op = kwr_pass_choose_blit(cells->pass, memo->cached, color, &blit);
     *cells->next[op]++ = blit;
     return (1U << KWR_BLIT_COPY | 1U << KWR_BLIT_TINT) >> op & 1;
 }
 
 /* Adds a segment's cells that have a bit in `bits`, and gives the bits of those that hide. */
-static uint32_t add_cells(grid *cells, const kwr_segment *segment, int first_index, uint32_t bits) {
+static uint32_t add_cells(grid *cells, const kwr_chunk_span *segment, int first_index,
+                          uint32_t bits) {
     kwr_tiling *tiling = cells->tiling;
     const kwr_pass *pass = cells->pass;
     const kwr_cell *values = segment->chunk->cells + first_index;
@@ -142,18 +143,18 @@ static uint32_t add_cells(grid *cells, const kwr_segment *segment, int first_ind
         const kwr_cell_memo *memo = kwr_tiling_memo(tiling, values[i], style.palette);
         kwr_color color = kwr_style_color(pass, style);
         solid |= (uint32_t)(tiling->blitted ? add_blit(cells, column + i, memo, color)
-                                            : add_quad(cells, column + i, memo->look, color))
+                                            : add_quad(cells, column + i, memo->cached, color))
                  << i;
     }
     return solid;
 }
 
 static void note_solids(grid *cells, int32_t column, uint32_t bits) {
-    kwr_stretch *solids = cells->scratch->solids.items;
+    kwr_column_range *solids = cells->scratch->solids.items;
     uint32_t *count = &cells->scratch->solids.count;
     while (bits) {
         uint32_t carried = bits + (bits & (0 - bits));
-        kwr_stretch solid = {
+        kwr_column_range solid = {
             kwr_max(cells->edges[column + kwr_lowest_bit(bits)], cells->bounds.left),
             kwr_min(cells->edges[column + kwr_lowest_bit(carried)], cells->bounds.right)};
         if (*count && solids[*count - 1].right == solid.left)
@@ -172,8 +173,8 @@ static bool add_row(grid *cells, int row_in_chunk) {
     }
     list->clip = cells->bounds;
     scratch->solids.count = 0;
-    const kwr_segment *segment = scratch->segments.items;
-    for (const kwr_segment *end = segment + scratch->segments.count; segment < end; segment++) {
+    const kwr_chunk_span *segment = scratch->segments.items;
+    for (const kwr_chunk_span *end = segment + scratch->segments.count; segment < end; segment++) {
         if (!segment->chunk) continue;
         int first = segment->layer_column & KWR_CHUNK_MASK;
         const uint16_t *wanted = scratch->wanted.items + (segment->column >> 4);
@@ -214,7 +215,7 @@ static bool add_rows(grid *cells, kwr_cell_range rows) {
         cells->bounds = kwr_bounds_within(pass->view.clip, cells->edges[0], cells->y,
                                           cells->edges[cells->columns], below);
         if (below > cells->y && find_wanted(cells)) {
-            kwr_segment *segments = cells->scratch->segments.items;
+            kwr_chunk_span *segments = cells->scratch->segments.items;
             for (uint32_t i = 0;
                  row >> KWR_CHUNK_BITS != chunk_row && i < cells->scratch->segments.count; i++)
                 segments[i].chunk = kwr_chunk_of(&layer->cells, segments[i].layer_column, row);

@@ -21,7 +21,7 @@ typedef struct kwr_tiling {
     kwr_zoom zoom; /* Its key is zero in a plain view. */
     kwr_cell_memo *memos;
     uint32_t memo_mask;
-    kwr_cell_memo passing; /* For a look that the cache does not keep. */
+    kwr_cell_memo passing; /* For a cached tile that the cache does not keep. */
 } kwr_tiling;
 
 /* False if there is nothing to draw. */
@@ -58,10 +58,10 @@ kwr_cell_range kwr_tiling_rows(const kwr_tiling *tiling, int64_t first, int64_t 
 
 /* Working memory for kwr_tiling_add_grid, kept from frame to frame. */
 typedef struct kwr_grid_scratch {
-    KWR_ARRAY(struct kwr_segment) segments;
+    KWR_ARRAY(struct kwr_chunk_span) segments;
     KWR_ARRAY(int32_t) edges;
     KWR_ARRAY(uint16_t) wanted;
-    KWR_ARRAY(kwr_stretch) solids;
+    KWR_ARRAY(kwr_column_range) solids;
 } kwr_grid_scratch;
 
 /* All the cells of a gridded layer. `cover` may be NULL. */
