@@ -39,11 +39,9 @@ ifneq ($(GL),0)
 conformance: conformance-gl
 endif
 conformance-gl: gl-packages $(BUILD)/conformance
-	@if [ ! -d $(SPRITE_REFERENCE) ]; then \
-	  echo 'gl: not compared, as there is no $(SPRITE_REFERENCE)'; exit 0; fi; \
-	for scene in $(SPRITE_REFERENCE)/[0-9]*.json; do \
+	@for scene in $(SPRITE_REFERENCE)/[0-9]*.json; do \
 	  $(SHADER_CACHE) $(BUILD)/conformance compare_sprites "$$scene" --renderer gl || exit; done
 	+@if [ ! -f $(SHARED_MAPS)/INDEX.tsv ]; then \
-	  echo 'gl: not compared, as there is no $(SHARED_MAPS)'; exit 0; fi; \
+	  echo 'gl: maps not compared, as there is no $(SHARED_MAPS)'; test "$$CI" != true; exit; fi; \
 	MAPS=$$(awk -F '\t' '$$5 == "exact" { print "$(SHARED_MAPS)/" $$1 }' $(SHARED_MAPS)/INDEX.tsv) \
 	  $(test_gl) FILTER='content/maps*'

@@ -1,12 +1,10 @@
 # Sprite layers against pictures and values recorded from Phaser.
 
-SPRITE_REFERENCE = $(SHARED)/reference/sprites
+SPRITE_REFERENCE := tests/render/recorded
 
 .PHONY: conformance-sprites
 conformance: conformance-sprites
 conformance-sprites: $(BUILD)/conformance
-	@if [ ! -d $(SPRITE_REFERENCE) ]; then \
-	  echo 'sprites: not compared, as there is no $(SPRITE_REFERENCE)'; exit 0; fi; \
-	failed=0; \
+	@failed=0; \
 	for scene in $(SPRITE_REFERENCE)/[0-9]*.json; do $< compare_sprites "$$scene" || failed=1; done; \
 	$< eases $(SPRITE_REFERENCE)/eases.json && [ $$failed = 0 ]

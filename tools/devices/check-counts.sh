@@ -19,7 +19,8 @@ compiler="gcc $(cc -dumpfullversion)"
 if [[ $(head -n 1 "$pinned") != "$compiler" ]]; then
     cat "$counted"
     echo "NOT COMPARED: $pinned is for $(head -n 1 "$pinned"), and this is $compiler."
-    exit 0
+    [[ ${CI:-} != true ]]
+    exit
 fi
 tail -n +2 "$pinned" | paste - "$counted" | awk '{
     worse = !$6 || $6 > $3 * 1.02
