@@ -1,5 +1,5 @@
 /* kawara info --json. docs/formats.md lists the fields. */
-#include "formats/map/words.h"
+#include "formats/map/tree/words.h"
 #include "tools/kawara/info.h"
 
 #include <cJSON.h>

@@ -1,5 +1,5 @@
 /* A bare grid of tile ids, as Tiled exports and Phaser reads it: from 0, with -1 for none. */
-#include "formats/map/cells.h"
+#include "formats/map/cells/cells.h"
 
 #include "base/text.h"
 

@@ -1,9 +1,9 @@
 /* The images that maps name or embed. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include "base/text.h"
 #include "formats/art/image.h"
-#include "formats/map/base64.h"
+#include "formats/base64.h"
 
 kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out) {
     const char *digits = strstr(url, ";base64,");

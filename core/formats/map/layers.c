@@ -1,5 +1,5 @@
 /* The map itself and its layers. */
-#include "formats/map/cells.h"
+#include "formats/map/cells/cells.h"
 
 #include <float.h>
 #include <math.h>

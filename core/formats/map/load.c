@@ -1,7 +1,7 @@
 /* A map file to an asset. */
 #include "formats/map/load.h"
 
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 typedef struct request {
     bool checking;

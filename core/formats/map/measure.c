@@ -1,5 +1,5 @@
 /* The rectangles that a map covers. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 static kwr_box pixels(int64_t x, int64_t y, int64_t width, int64_t height) {
     return (kwr_box){KWR_PIXELS(x), KWR_PIXELS(y), KWR_PIXELS(width), KWR_PIXELS(height)};

@@ -1,5 +1,5 @@
 /* Objects, and the templates that they start from. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Properties: their types, their nesting, and what they inherit. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include <math.h>
 #include <stdlib.h>

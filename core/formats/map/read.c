@@ -1,5 +1,5 @@
 /* Picks the reader for a file, and keeps track of files within files. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 static bool starts_like_xml(const char *start, size_t length) {
     for (size_t i = 0; i < length; i++) {

@@ -1,5 +1,5 @@
 /* Tilesets: their pictures, their animations and what they say of each tile. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #define ALIGNMENTS \
     "unspecified topleft top topright left center right bottomleft bottom bottomright"

@@ -1,5 +1,5 @@
 /* Weltmeister's levels, rewritten as the Tiled maps that they are saved as. */
-#include "formats/map/cells.h"
+#include "formats/map/cells/cells.h"
 
 #include <float.h>
 

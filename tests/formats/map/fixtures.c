@@ -1,6 +1,6 @@
 #include "tests/formats/map/fixtures.h"
 
-#include "formats/map/base64.h"
+#include "formats/base64.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Weltmeister's levels, and Tiled's worlds. */
-#include "formats/map/pattern.h"
+#include "formats/map/tiled/pattern.h"
 #include "tests/formats/map/fixtures.h"
 
 MAP_SUITE(map_levels);

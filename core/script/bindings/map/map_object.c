@@ -1,6 +1,6 @@
 /* The objects and properties of maps. */
 #include "base/error.h"
-#include "formats/map/words.h"
+#include "formats/map/tree/words.h"
 #include "script/bindings/map/map.h"
 #include "script/runtime/modules.h"
 

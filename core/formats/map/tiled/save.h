@@ -2,7 +2,7 @@
 #ifndef KWR_FORMATS_MAP_SAVE_H
 #define KWR_FORMATS_MAP_SAVE_H
 
-#include "formats/map/cells.h"
+#include "formats/map/cells/cells.h"
 
 typedef struct kwr_saver {
     kwr_engine *engine;

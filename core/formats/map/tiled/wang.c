@@ -1,5 +1,5 @@
 /* Wang sets, in both of their forms, and the terrains that came before them. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include <float.h>
 

@@ -1,7 +1,7 @@
 /* JSON to a tree: Tiled's files, and Weltmeister's with or without their wrapper. */
 #include "base/text.h"
-#include "formats/map/cells.h"
-#include "formats/map/census.h"
+#include "formats/map/cells/cells.h"
+#include "formats/map/tiled/census.h"
 
 #include <limits.h>
 

@@ -1,7 +1,7 @@
-#include "formats/map/cells.h"
+#include "formats/map/cells/cells.h"
 
-#include "formats/map/base64.h"
-#include "formats/map/unpack.h"
+#include "formats/base64.h"
+#include "formats/map/cells/unpack.h"
 #include "scene/tiles/grid.h"
 
 #define RUN_CELLS 2048

@@ -3,8 +3,8 @@
 #ifndef KWR_FORMATS_MAP_LOADER_H
 #define KWR_FORMATS_MAP_LOADER_H
 
-#include "formats/map/tree.h"
-#include "formats/map/words.h"
+#include "formats/map/tree/tree.h"
+#include "formats/map/tree/words.h"
 #include "scene/map/map.h"
 
 #define KWR_PIXEL_LIMIT 0x1p33 /* For any one position or size, so that sums stay in range. */

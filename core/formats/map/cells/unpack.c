@@ -1,4 +1,4 @@
-#include "formats/map/unpack.h"
+#include "formats/map/cells/unpack.h"
 
 #define ZLIB_OR_GZIP (MAX_WBITS + 32)
 #define PIECE 8192

@@ -1,6 +1,6 @@
 /* Tiled's XML to a tree, streamed through expat. */
-#include "formats/map/cells.h"
-#include "formats/map/census.h"
+#include "formats/map/cells/cells.h"
+#include "formats/map/tiled/census.h"
 
 #include <expat.h>
 #include <stdlib.h>

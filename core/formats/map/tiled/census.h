@@ -1,7 +1,7 @@
 #ifndef KWR_FORMATS_MAP_CENSUS_H
 #define KWR_FORMATS_MAP_CENSUS_H
 
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 /* Both fail the load if all the map's layers together are past the limit of cells. The first reads
  * the loader's file a second time, which pays only for a map of many cells. */

@@ -1,4 +1,4 @@
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* The cells of a layer that is being saved. */
 #include "base/text.h"
-#include "formats/map/base64.h"
-#include "formats/map/save.h"
+#include "formats/base64.h"
+#include "formats/map/tiled/save.h"
 #include "scene/tiles/tile_layer.h"
 
 #include <zlib.h>

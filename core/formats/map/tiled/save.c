@@ -1,5 +1,5 @@
 /* A map to Tiled's JSON: the tree that loading left, with its paths redirected. */
-#include "formats/map/save.h"
+#include "formats/map/tiled/save.h"
 
 #include "base/text.h"
 #include "formats/output.h"

@@ -1,4 +1,4 @@
-#include "formats/map/words.h"
+#include "formats/map/tree/words.h"
 
 #include "base/text.h"
 

@@ -1,9 +1,9 @@
 /* A load's messages and memory. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include "base/sort.h"
 #include "base/text.h"
-#include "formats/map/cells.h"
+#include "formats/map/cells/cells.h"
 
 #define LONGEST_SHARED_TEXT 80
 

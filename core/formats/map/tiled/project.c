@@ -1,5 +1,5 @@
 /* The classes and enums of the nearest Tiled project, which is read when one is first named. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 #include "base/text.h"
 

@@ -3,7 +3,7 @@
 #ifndef KWR_FORMATS_MAP_CELLS_H
 #define KWR_FORMATS_MAP_CELLS_H
 
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
 /* Where a layer first uses a tile number. */
 typedef struct kwr_sighting {

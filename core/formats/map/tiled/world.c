@@ -1,7 +1,7 @@
 /* Worlds: maps at positions, listed or found by the names of their files. */
-#include "formats/map/loader.h"
+#include "formats/map/tree/loader.h"
 
-#include "formats/map/pattern.h"
+#include "formats/map/tiled/pattern.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "formats/map/pattern.h"
+#include "formats/map/tiled/pattern.h"
 
 #include <stdlib.h>
 

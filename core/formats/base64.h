@@ -1,5 +1,5 @@
-#ifndef KWR_FORMATS_MAP_BASE64_H
-#define KWR_FORMATS_MAP_BASE64_H
+#ifndef KWR_FORMATS_BASE64_H
+#define KWR_FORMATS_BASE64_H
 
 #include "base/common.h"
 

@@ -1,6 +1,6 @@
 /* Adds up the cells that a map declares without storing any, so that a map past the limit is
  * refused before its first layers have filled the memory. Faults are left to the readers. */
-#include "formats/map/census.h"
+#include "formats/map/tiled/census.h"
 
 #include <expat.h>
 

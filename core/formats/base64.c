@@ -1,4 +1,4 @@
-#include "formats/map/base64.h"
+#include "formats/base64.h"
 
 enum { SKIPPED = 64, STRANGER };
 
