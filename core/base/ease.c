@@ -88,13 +88,7 @@ kwr_fixed kwr_ease_at(kwr_ease ease, kwr_fixed progress) {
 }
 
 const char *kwr_ease_name(kwr_ease ease) {
-#define FAMILY(name) name "_in", name "_out", name "_in_out"
-    static const char names[KWR_EASE_LAST + 1][18] = {
-        "linear",        "stepped",       FAMILY("quad"),   FAMILY("cubic"),
-        FAMILY("quart"), FAMILY("quint"), FAMILY("sine"),   FAMILY("expo"),
-        FAMILY("circ"),  FAMILY("back"),  FAMILY("bounce"), FAMILY("smoothstep"),
-    };
-#undef FAMILY
+    static const char names[][18] = {KWR_EASES(KWR_ENUM_NAME)};
     return (unsigned)ease <= KWR_EASE_LAST ? names[ease] : NULL;
 }
 

@@ -31,33 +31,22 @@ void kwr_io_bytes(kwr_io *io, void *bytes, size_t count) {
     io->at += count;
 }
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-void kwr_io_integers(kwr_io *io, void *integers, size_t count, size_t width) {
+void kwr_io_any_integers(kwr_io *io, void *integers, size_t count, size_t width) {
     for (uint8_t *integer = integers; count--; integer += width)
-        for (size_t byte = width; byte--;) kwr_io_bytes(io, integer + byte, 1);
+        for (size_t byte = 0; byte < width; byte++)
+            kwr_io_bytes(io, integer + (KWR_BIG_ENDIAN ? width - 1 - byte : byte), 1);
 }
-#else
-void kwr_io_integers(kwr_io *io, void *integers, size_t count, size_t width) {
-    kwr_io_bytes(io, integers, count * width);
-}
-#endif
 
-uint8_t kwr_io_small(kwr_io *io, unsigned value, unsigned last) {
+uint8_t kwr_io_any_small(kwr_io *io, unsigned value, unsigned last) {
     uint8_t byte = (uint8_t)value;
-    KWR_IO(io, byte);
+    kwr_io_bytes(io, &byte, 1);
     return kwr_io_check(io, byte <= last) || !kwr_io_restoring(io) ? byte : 0;
 }
 
-void kwr_io_bool(kwr_io *io, bool *field) { *field = kwr_io_small(io, *field, 1); }
-
-void kwr_io_vec(kwr_io *io, kwr_vec *field) { kwr_io_integers(io, field, 2, sizeof field->x); }
-
 void kwr_io_point(kwr_io *io, kwr_point *field) {
     kwr_io_integers(io, field, 2, sizeof field->x);
-    kwr_io_check(io, kwr_point_valid(*field));
+    if (kwr_io_restoring(io)) kwr_io_check(io, kwr_point_valid(*field));
 }
-
-void kwr_io_rect(kwr_io *io, kwr_rect *field) { kwr_io_integers(io, field, 4, sizeof field->x); }
 
 uint32_t kwr_io_count(kwr_io *io, uint32_t count, size_t least_bytes) {
     KWR_IO(io, count);
@@ -70,12 +59,15 @@ void kwr_io_text(kwr_io *io, char **text) {
     /* With its terminator, so that zero can stand for NULL. */
     uint32_t size = kwr_io_count(io, *text ? (uint32_t)kwr_text_length(*text) + 1 : 0, 1);
     if (size == 0) return;
-    if (kwr_io_restoring(io)) {
-        *text = kwr_alloc(io->engine, size, 1);
-        if (!kwr_io_allocated(io, *text)) return;
+    if (!kwr_io_restoring(io)) {
+        kwr_io_bytes(io, *text, size);
+        return;
     }
-    kwr_io_bytes(io, *text, size);
-    if (kwr_io_restoring(io) && !kwr_io_check(io, (*text)[size - 1] == '\0')) **text = '\0';
+
+    char *read = *text = kwr_alloc(io->engine, size, 1);
+    if (!kwr_io_allocated(io, read) || !read) return;
+    kwr_io_bytes(io, read, size);
+    if (!kwr_io_check(io, read[size - 1] == '\0')) *read = '\0';
 }
 
 void kwr_io_array(kwr_io *io, void *items_address, uint32_t *count, uint32_t *capacity,
@@ -86,4 +78,46 @@ void kwr_io_array(kwr_io *io, void *items_address, uint32_t *count, uint32_t *ca
     if (!kwr_io_allocated(io, items)) return;
     memcpy(items_address, &items, sizeof items);
     *count = *capacity = length;
+}
+
+static void transfer_field(kwr_io *io, uint8_t *desc, kwr_saved_field field) {
+    if (!field.version || !kwr_io_has(io, field.version)) return;
+    if (field.is_bool) kwr_io_bool(io, (bool *)desc + field.offset);
+    else if (KWR_BIG_ENDIAN)
+        kwr_io_any_integers(io, desc + field.offset, field.size / field.width, field.width);
+    else kwr_io_bytes(io, desc + field.offset, field.size);
+}
+
+#if KWR_BIG_ENDIAN || defined __OPTIMIZE_SIZE__
+enum { CAN_GATHER = false };
+#else
+enum { CAN_GATHER = true };
+#endif
+
+/* Saves or compares the leading fields of up to 16 bytes in one go, and gives the next field.
+ * Copies of a known size are a load and a store, where others are a call. */
+static const kwr_saved_field *gather(kwr_io *io, const uint8_t *desc,
+                                     const kwr_saved_field *field) {
+    uint8_t bytes[256], *to = bytes;
+    for (; to <= bytes + sizeof bytes - 16; field++) {
+        const uint8_t *from = desc + field->offset;
+        unsigned size = field->size;
+        if (size && !field->version) continue;
+        if (size == 4) KWR_COPY(to, from, 4);
+        else if (size == 1) *to = *from;
+        else if (size == 8) KWR_COPY(to, from, 8);
+        else if (size == 16) KWR_COPY(to, from, 16);
+        else break;
+        to += size;
+    }
+    kwr_io_bytes(io, bytes, (size_t)(to - bytes));
+    return field;
+}
+
+void kwr_io_fields(kwr_io *io, void *desc, const kwr_saved_field *fields) {
+    for (;; fields++) {
+        if (CAN_GATHER && !kwr_io_restoring(io)) fields = gather(io, desc, fields);
+        if (!fields->size) return;
+        transfer_field(io, desc, *fields);
+    }
 }

@@ -4,20 +4,14 @@
 
 static kwr_status check_camera(kwr_engine *engine, const kwr_camera_desc *desc) {
     enum { MOST = KWR_VIEWPORT_MAX_SIDE };
-    KWR_TRY(kwr_check_range(engine, "the viewport's x", desc->viewport.x, -MOST, MOST));
-    KWR_TRY(kwr_check_range(engine, "the viewport's y", desc->viewport.y, -MOST, MOST));
-    KWR_TRY(kwr_check_range(engine, "the viewport's width", desc->viewport.width, 1, MOST));
-    KWR_TRY(kwr_check_range(engine, "the viewport's height", desc->viewport.height, 1, MOST));
-    KWR_TRY(kwr_check_point(engine, "scroll", desc->scroll));
-    KWR_TRY(kwr_check_box(engine, "bounds", desc->bounds, 2 * KWR_COORD_MAX));
-    return kwr_check_fixed(engine, "zoom", desc->zoom, KWR_ZOOM_MIN, KWR_ZOOM_MAX);
+    KWR_CHECK_FIELDS(desc, KWR_CAMERA_FIELDS);
+    KWR_TRY(kwr_check_range(engine, "viewport.x", desc->viewport.x, -MOST, MOST));
+    return kwr_check_range(engine, "viewport.y", desc->viewport.y, -MOST, MOST);
 }
 
 static kwr_status check_follow(kwr_engine *engine, const kwr_follow_desc *follow) {
-    KWR_TRY(kwr_check_fixed(engine, "speed", follow->speed, 1, KWR_ONE));
-    KWR_TRY(kwr_check_point(engine, "offset", follow->offset));
-    return kwr_check_fixed(engine, "dead_zone", kwr_min(follow->dead_zone.x, follow->dead_zone.y),
-                           0, INT32_MAX);
+    KWR_CHECK_FIELDS(follow, KWR_FOLLOW_FIELDS);
+    return KWR_OK;
 }
 
 static void scroll_to(kwr_engine *engine, kwr_camera_object *camera, kwr_point scroll) {
@@ -57,37 +51,20 @@ static void step_camera(kwr_engine *engine, kwr_object *object) {
     kwr_touch(engine, object);
 }
 
-static void transfer_follow(kwr_io *io, kwr_follow_desc *follow) {
-    KWR_IO(io, follow->speed);
-    KWR_IO(io, follow->target);
-    kwr_io_point(io, &follow->offset);
-    kwr_io_vec(io, &follow->dead_zone);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, check_follow(io->engine, follow) == KWR_OK);
-}
-
 static void transfer_camera(kwr_io *io, kwr_object *object) {
     kwr_camera_object *camera = (kwr_camera_object *)object;
-    kwr_camera_desc *desc = &camera->desc;
-    desc->size = sizeof *desc;
-    KWR_IO(io, desc->z);
-    kwr_io_rect(io, &desc->viewport);
-    kwr_io_point(io, &desc->scroll);
-    kwr_io_integers(io, &desc->bounds, 4, sizeof(kwr_coord));
-    KWR_IO(io, desc->zoom);
-    KWR_IO(io, desc->rotation);
-    KWR_IO(io, desc->background);
-    KWR_IO(io, desc->mask);
-    kwr_io_bool(io, &desc->visible);
-    kwr_io_bool(io, &desc->round_pixels);
+    KWR_IO_DESC(io, &camera->desc, kwr_camera_desc, KWR_CAMERA_FIELDS, KWR_CAMERA_DESC,
+                check_camera);
+
     kwr_io_bool(io, &camera->following);
-    if (camera->following) transfer_follow(io, &camera->follow);
+    if (camera->following)
+        KWR_IO_DESC(io, &camera->follow, kwr_follow_desc, KWR_FOLLOW_FIELDS, KWR_FOLLOW_DESC,
+                    check_follow);
+
     kwr_io_vec(io, &camera->shake);
     KWR_IO(io, camera->shake_steps);
     KWR_IO(io, camera->shake_steps_left);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, camera->shake_steps_left <= camera->shake_steps &&
-                             check_camera(io->engine, desc) == KWR_OK);
+    kwr_io_check(io, camera->shake_steps_left <= camera->shake_steps);
 }
 
 const kwr_kind kwr_camera_kind = {

@@ -5,14 +5,8 @@
 #include "scene/tiles/tile_layer.h"
 
 static kwr_status check_layer(kwr_engine *engine, const kwr_layer_desc *desc) {
-    KWR_TRY(kwr_check_point(engine, "offset", desc->offset));
-    KWR_TRY(kwr_check_point(engine, "parallax_origin", desc->parallax_origin));
-    KWR_TRY(kwr_check_pair(engine, "scroll_factor", desc->scroll_factor.x, desc->scroll_factor.y,
-                           KWR_SCROLL_FACTOR_MAX));
-    KWR_TRY(kwr_check_pair(engine, "parallax_anchor", desc->parallax_anchor.x,
-                           desc->parallax_anchor.y, KWR_ONE));
-    KWR_TRY(kwr_check_range(engine, "blend", desc->blend, 0, KWR_BLEND_ERASE));
-    return kwr_check_range(engine, "sort", desc->sort, 0, KWR_SORT_Y);
+    KWR_CHECK_FIELDS(desc, KWR_LAYER_FIELDS);
+    return KWR_OK;
 }
 
 kwr_status kwr_layer_make(kwr_engine *engine, kwr_scene scene, const kwr_kind *kind,
@@ -28,29 +22,10 @@ kwr_status kwr_layer_make(kwr_engine *engine, kwr_scene scene, const kwr_kind *k
 }
 
 void kwr_layer_transfer(kwr_io *io, kwr_layer_object *layer) {
-    kwr_layer_desc *desc = &layer->desc;
-    desc->size = sizeof *desc;
-    KWR_IO(io, desc->z);
-    kwr_io_point(io, &desc->offset);
-    kwr_io_vec(io, &desc->scroll_factor);
-    kwr_io_vec(io, &desc->parallax_anchor);
-    kwr_io_point(io, &desc->parallax_origin);
-    KWR_IO(io, desc->palette.id);
-    KWR_IO(io, desc->tint);
-    KWR_IO_ENUM(io, desc->blend, KWR_BLEND_ERASE);
-    KWR_IO_ENUM(io, desc->sort, KWR_SORT_Y);
-    KWR_IO(io, desc->mask);
-    KWR_IO(io, desc->alpha);
-    kwr_io_bool(io, &desc->visible);
-    kwr_io_bool(io, &desc->screen_space);
-    kwr_io_bool(io, &desc->repeat_x);
-    kwr_io_bool(io, &desc->repeat_y);
-    kwr_io_bool(io, &desc->paused);
+    KWR_IO_DESC(io, &layer->desc, kwr_layer_desc, KWR_LAYER_FIELDS, KWR_LAYER_DESC, check_layer);
     KWR_IO(io, layer->start);
+    kwr_io_check(io, kwr_within(layer->start, KWR_TIME_MAX));
     kwr_io_steps(io, &layer->steps);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, kwr_within(layer->start, KWR_TIME_MAX) &&
-                             check_layer(io->engine, desc) == KWR_OK);
 }
 
 void kwr_layer_step(kwr_engine *engine, kwr_object *object) {

@@ -7,12 +7,14 @@ void kwr_io_steps(kwr_io *io, uint64_t *steps) {
     kwr_io_check(io, *steps < (uint64_t)1 << 40);
 }
 
+static kwr_status check_scene(kwr_engine *engine, const kwr_scene_desc *desc) {
+    KWR_CHECK_FIELDS(desc, KWR_SCENE_FIELDS);
+    return KWR_OK;
+}
+
 static void transfer_scene(kwr_io *io, kwr_object *object) {
     kwr_scene_object *scene = (kwr_scene_object *)object;
-    scene->desc.size = sizeof scene->desc;
-    KWR_IO(io, scene->desc.z);
-    kwr_io_bool(io, &scene->desc.visible);
-    kwr_io_bool(io, &scene->desc.paused);
+    KWR_IO_DESC(io, &scene->desc, kwr_scene_desc, KWR_SCENE_FIELDS, KWR_SCENE_DESC, check_scene);
     kwr_io_steps(io, &scene->steps);
 }
 
@@ -36,6 +38,7 @@ kwr_status kwr_scene_create(kwr_engine *engine, const kwr_scene_desc *desc, kwr_
     out->id = 0;
     kwr_scene_desc ours = KWR_SCENE_DESC;
     if (desc) KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_scene_desc"));
+    KWR_TRY(check_scene(engine, &ours));
     kwr_scene_object *scene = kwr_object_create(engine, &kwr_scene_kind, NULL);
     if (!scene) return KWR_ERR_MEMORY;
     scene->desc = ours;
@@ -51,7 +54,10 @@ kwr_status kwr_scene_get(kwr_engine *engine, kwr_scene scene, kwr_scene_desc *ou
 kwr_status kwr_scene_set(kwr_engine *engine, kwr_scene scene, const kwr_scene_desc *desc) {
     kwr_scene_object *found = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!found) return KWR_ERR_HANDLE;
-    KWR_TRY(kwr_desc_read(engine, &found->desc, desc, "kwr_scene_desc"));
+    kwr_scene_desc ours = found->desc;
+    KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_scene_desc"));
+    KWR_TRY(check_scene(engine, &ours));
+    found->desc = ours;
     kwr_touch(engine, &found->object);
     return KWR_OK;
 }

@@ -2,6 +2,7 @@
 #define KWR_SCENE_SCENE_H
 
 #include "base/engine.h"
+#include "scene/fields.h"
 
 #include <kawara/scene.h>
 

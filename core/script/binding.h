@@ -7,6 +7,7 @@
 #define KWR_SCRIPT_BINDING_H
 
 #include "base/object.h"
+#include "scene/fields.h"
 
 #include <kawara/game.h>
 #include <kawara/sprite.h>
@@ -62,7 +63,9 @@ typedef enum kwr_lua_type {
     KWR_LUA_BOX,
     /* These have their own macros below. */
     KWR_LUA_TYPE_ENUM,
+    KWR_LUA_ENUM = KWR_LUA_TYPE_ENUM,
     KWR_LUA_TYPE_HANDLE,
+    KWR_LUA_HANDLE = KWR_LUA_TYPE_HANDLE,
     KWR_LUA_TYPE_KEPT,
     KWR_LUA_TYPE_CALLBACK,
     KWR_LUA_TYPE_COMPUTED,
@@ -75,6 +78,7 @@ typedef struct kwr_lua_field {
     kwr_lua_type type;
     uint16_t offset, size;
     bool read_only;
+    bool any_value; /* Its table sets no range but that of its type. */
     const char *const *names;
     const kwr_lua_class *of;
     lua_CFunction get, set;
@@ -110,6 +114,45 @@ typedef struct kwr_lua_field {
 /* Allowed in an options table, for the binding's own code to read. */
 #define KWR_LUA_OPTION(name) \
     { name, KWR_LUA_TYPE_OPTION, .read_only = true }
+
+/* The names of an enum's list, as KWR_LUA_ENUM and kwr_lua_enum want them. */
+#define KWR_LUA_NAME(constant, name) [constant] = (name),
+#define KWR_LUA_NAMES(LIST) \
+    (const char *const[]) { LIST(KWR_LUA_NAME)[KWR_ENUM_COUNT(LIST)] = NULL }
+
+/* The rows of a descriptor's table (see base/fields.h), then any more, then the closing {0}:
+ *     static const kwr_lua_field fields[] = KWR_LUA_TABLE(kwr_layer_desc, KWR_LAYER_FIELDS, {0});
+ * A table with an enum in it can be used only outside functions. */
+#define KWR_LUA_TABLE(T, FIELDS, ...) \
+    { FIELDS(KWR_LUA_TABLE_ROW, T) __VA_ARGS__ }
+
+/* Each row goes to the macro for its form, with its RANGE in brackets to keep it one argument. */
+#define KWR_LUA_TABLE_ROW(T, member, type, version, range, lua) \
+    KWR_APPLY(KWR_LUA_SHOWN, T, member, type, (KWR_LUA_VALUES_##range), KWR_SHOWN_##lua)
+#define KWR_LUA_SHOWN(T, member, type, values, form, first, second, words) \
+    KWR_LUA_##form(T, member, type, values, first, second)
+#define KWR_LUA_PLAIN(T, member, type, values, ...) \
+    {#member, KWR_LUA_##type, KWR_LUA_PLACE(T, member), KWR_LUA_UNWRAP values},
+#define KWR_LUA_CONSTANT(T, member, type, values, ...) \
+    {#member, KWR_LUA_##type, KWR_LUA_PLACE(T, member), .read_only = true, KWR_LUA_UNWRAP values},
+#define KWR_LUA_RENAMED(T, member, type, values, name, ...) \
+    {#name, KWR_LUA_##type, KWR_LUA_PLACE(T, member), KWR_LUA_UNWRAP values},
+#define KWR_LUA_AXIS(T, member, type, values, name) \
+    {name, KWR_LUA_AXIS_OF_##type, KWR_LUA_PLACE(T, member), KWR_LUA_UNWRAP values},
+#define KWR_LUA_SPLIT(T, member, type, values, first, second) \
+    KWR_LUA_AXIS(T, member.x, type, values, #first) KWR_LUA_AXIS(T, member.y, type, values, #second)
+#define KWR_LUA_WITH_AXES(T, member, type, values, ...) \
+    KWR_LUA_PLAIN(T, member, type, values, ) \
+    KWR_LUA_SPLIT(T, member, type, values, member##_x, member##_y)
+#define KWR_LUA_HIDDEN(...)
+#define KWR_LUA_UNWRAP(...) __VA_ARGS__
+#define KWR_LUA_AXIS_OF_VEC KWR_LUA_FIXED
+#define KWR_LUA_AXIS_OF_POINT KWR_LUA_COORD
+#define KWR_LUA_VALUES_ANY .any_value = true
+#define KWR_LUA_VALUES_FROM(low, high) .any_value = false
+#define KWR_LUA_VALUES_WITHIN(limit) .any_value = false
+#define KWR_LUA_VALUES_ONE_OF(LIST) .names = KWR_LUA_NAMES(LIST)
+#define KWR_LUA_VALUES_TO(class) .of = &kwr_lua_##class##_class
 
 /* How the fields of one descriptor are fetched and stored. */
 #define KWR_LUA_DESC_MAX 512
@@ -279,7 +322,6 @@ kwr_animation_desc kwr_lua_animation(lua_State *L, int index, kwr_tileset tilese
 extern const kwr_lua_field kwr_lua_sprite_fields[];
 void kwr_lua_read_sprite_art(lua_State *L, int options, kwr_sprite_desc *desc);
 
-extern const char *const kwr_lua_blend_names[], *const kwr_lua_tint_mode_names[],
-                                                    *const kwr_lua_orientation_names[];
+extern const char *const kwr_lua_orientation_names[];
 
 #endif

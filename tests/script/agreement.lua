@@ -21,6 +21,11 @@ end
 local sources, quoted, listed = {}, {}, {}
 for _, path in ipairs(source_paths) do
   local code = code_of(path)
+  -- A row of a field table binds its field, unless it leaves that to the binding's own code.
+  code = code:gsub("X(%b())", function(row)
+    if row:find("BY_HAND") then return "" end
+    if row:find("^%(T,") then set_of(row:gsub('%b""', ""), "[%w_]+", quoted) end
+  end)
   table.insert(sources, set_of(code, "[%w_]+", {}))
   set_of(code, '"([%w_]+)"', quoted)
   set_of(code, 'KWR_LUA_[%u_]+%(%s*"([%w_]+)"', listed)

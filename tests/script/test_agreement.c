@@ -5,6 +5,8 @@
 #include <lualib.h>
 #include <stdio.h>
 
+#define DEFINITIONS "{" BUILD_DIR "/definitions/fields.lua,core/script/definitions/*.lua}"
+
 static void push_paths(lua_State *L, const char *pattern) {
     glob_t found;
     CHECK_EQ(glob(pattern, GLOB_BRACE, NULL, &found), 0);
@@ -46,8 +48,8 @@ Test(agreement, definitions_bindings_and_headers_agree) {
     luaL_openlibs(L);
     CHECK_THAT(luaL_loadfile(L, "tests/script/agreement.lua") == LUA_OK, "%s", lua_tostring(L, -1));
     push_bound(L, kwr_game_data(latest_game));
-    push_paths(L, "core/script/definitions/*.lua");
-    push_paths(L, "core/script/{*,*/*,*/*/*}.[ch]");
+    push_paths(L, DEFINITIONS);
+    push_paths(L, "core/{script/{*,*/*,*/*/*}.[ch],{*,*/*}/{fields,enums}.h}");
     push_paths(L, "core/include/kawara/*.h");
     bool agree = lua_pcall(L, 4, 1, 0) == LUA_OK && lua_rawlen(L, -1) == 0;
     if (!agree) fprintf(stderr, "%s\n", lua_tostring(L, -1));
@@ -64,7 +66,7 @@ Test(agreement, the_reference_is_up_to_date) {
                              "assert(page:read('a') == loadfile('tools/lua/reference.lua')(...),\n"
                              "  'the reference is stale: run make lua-reference')"),
              LUA_OK);
-    push_paths(L, "core/script/definitions/*.lua");
+    push_paths(L, DEFINITIONS);
     CHECK_THAT(lua_pcall(L, 1, 0, 0) == LUA_OK, "%s", lua_tostring(L, -1));
     lua_close(L);
 }

@@ -24,8 +24,9 @@ def output_of(*command: str) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def lua_facts() -> Iterator[Fact]:
-    for path in sorted(Path("core/script/definitions").glob("*.lua")):
+def lua_facts(build: str) -> Iterator[Fact]:
+    for path in sorted([*Path("core/script/definitions").glob("*.lua"),
+                        *Path(build, "definitions").glob("*.lua")]):
         owner = ""
         for line in path.read_text().splitlines():
             if found := re.match(r"---@class ([\w.]+)", line):
@@ -84,7 +85,7 @@ def faults_against(pinned: Facts, facts: Facts) -> Iterator[str]:
 
 
 def main(action: str, build: str, path: str) -> int:
-    facts = dict([*header_facts(), *lua_facts(), *option_facts(build)])
+    facts = dict([*header_facts(), *lua_facts(build), *option_facts(build)])
     faults = export_faults(build, facts)
     if action == "pin":
         Path(path).write_text("".join(f"{key} = {value}\n" if value else f"{key}\n"

@@ -1,5 +1,6 @@
 #include "tools/kawara/export_types.h"
 
+#include "scene/fields.h"
 #include "scene/map/exported.h"
 
 /* Each list of fields is of the struct that OF names at that point. */
@@ -25,6 +26,29 @@
 #define PAIR(field) PLAIN(field.x), PLAIN(field.y)
 #define BOX(field) PAIR(field), PLAIN(field.width), PLAIN(field.height)
 #define PROPERTIES(field) MANY(field.items, property_pointer, field.count), PLAIN(field.count)
+
+/* The rows of a field table: see base/fields.h. A pointer among them is left to be listed after. */
+#define ROWS(FIELDS) OWN_SIZE, FIELDS(ROW, OF)
+#define ROW(T, field, type, ...) ROW_OF_##type(field)
+#define ROW_OF_HANDLE(field) ID(field.id),
+#define ROW_OF_OTHER(field)
+#define ROW_OF_VEC(field) PAIR(field),
+#define ROW_OF_POINT ROW_OF_VEC
+#define ROW_OF_RECT(field) BOX(field),
+#define ROW_OF_BOX ROW_OF_RECT
+#define ROW_OF_INT(field) PLAIN(field),
+#define ROW_OF_BOOL ROW_OF_INT
+#define ROW_OF_ENUM ROW_OF_INT
+#define ROW_OF_EASE ROW_OF_INT
+#define ROW_OF_UINT ROW_OF_INT
+#define ROW_OF_SHARE ROW_OF_INT
+#define ROW_OF_COLOR ROW_OF_INT
+#define ROW_OF_RGB ROW_OF_INT
+#define ROW_OF_TEXT ROW_OF_INT
+#define ROW_OF_ANGLE ROW_OF_INT
+#define ROW_OF_TIME ROW_OF_INT
+#define ROW_OF_FIXED ROW_OF_INT
+#define ROW_OF_COORD ROW_OF_INT
 
 #define TEXT_OF(type) #type
 #define NAME_OF(type) TEXT_OF(type)
@@ -104,17 +128,11 @@ DESCRIBE(map_tileset, ID(tileset.id), PLAIN(first_number), PLAIN(name), PLAIN(cl
 #undef OF
 
 #define OF kwr_layer_desc
-DESCRIBE(look, OWN_SIZE, PLAIN(z), PAIR(offset), PAIR(scroll_factor), PAIR(parallax_anchor),
-         PAIR(parallax_origin), ID(palette.id), PLAIN(tint), PLAIN(blend), PLAIN(sort), PLAIN(mask),
-         PLAIN(alpha), PLAIN(visible), PLAIN(screen_space), PLAIN(repeat_x), PLAIN(repeat_y),
-         PLAIN(paused));
+DESCRIBE(look, ROWS(KWR_LAYER_FIELDS));
 #undef OF
 
 #define OF kwr_tile_layer_desc
-DESCRIBE(shape, OWN_SIZE, PLAIN(columns), PLAIN(rows), PLAIN(cell_width), PLAIN(cell_height),
-         PLAIN(orientation), PLAIN(render_order), PLAIN(origin_rows), PLAIN(hex_side),
-         PLAIN(skew_x), PLAIN(skew_y), PLAIN(stagger_x), PLAIN(stagger_even), PLAIN(dynamic),
-         ID(tileset.id), ONE(cells, word));
+DESCRIBE(shape, ROWS(KWR_TILE_LAYER_FIELDS) ONE(cells, word));
 #undef OF
 
 #define OF kwr_layer_entry
@@ -141,9 +159,7 @@ DESCRIBE(image, MANY(indices, byte, pixel_count), ONE(colors, colors),
 #undef OF
 
 #define OF kwr_tile_desc
-DESCRIBE(tile, OWN_SIZE, PLAIN(id), PLAIN(name), ID(image.id), BOX(source), PLAIN(width),
-         PLAIN(height), PLAIN(trim_x), PLAIN(trim_y), PLAIN(offset_x), PLAIN(offset_y),
-         PLAIN(turned));
+DESCRIBE(tile, ROWS(KWR_TILE_FIELDS));
 #undef OF
 
 #define OF kwr_animation_frame
@@ -156,9 +172,7 @@ DESCRIBE(animation, OWN_SIZE, PLAIN(tile), PLAIN(name), MANY(frames, frame, fram
 #undef OF
 
 #define OF kwr_tileset_desc
-DESCRIBE(tileset_desc, OWN_SIZE, PLAIN(fit), ID(image.id), PLAIN(tile_width), PLAIN(tile_height),
-         PLAIN(margin), PLAIN(spacing), PLAIN(offset_x), PLAIN(offset_y),
-         MANY(tiles, tile, tile_count), PLAIN(tile_count));
+DESCRIBE(tileset_desc, ROWS(KWR_TILESET_FIELDS) MANY(tiles, tile, tile_count));
 #undef OF
 
 #define OF kwr_exported_tileset

@@ -23,9 +23,13 @@ typedef enum kwr_sort {
     KWR_SORT_NONE,  /* As added, in front of the layer's tiles. */
     KWR_SORT_DEPTH, /* By depth. Tiles are at depth 0. */
     /* By y plus depth. A tile's y is the bottom of its cell on an orthogonal or oblique layer, and
-     * the middle on the others. */
-    KWR_SORT_Y
+     * the middle on the others. A tile's int property `foot` moves that down by so many cells. */
+    KWR_SORT_Y,
+    /* The same, but on an orthogonal layer a tile with no `foot` sorts with the tile below it. */
+    KWR_SORT_STACKS
 } kwr_sort;
+
+#define KWR_STACK_MAX 64 /* How many cells from a tile its foot may be. */
 
 #define KWR_SCROLL_FACTOR_MAX (256 * KWR_ONE) /* Either way from zero. */
 

@@ -3,6 +3,7 @@
 #include "base/io.h"
 #include "base/sort.h"
 #include "base/text.h"
+#include "scene/fields.h"
 
 uint64_t kwr_name_key(const char *name) { return kwr_hash(name, kwr_text_length(name), 0); }
 
@@ -46,13 +47,7 @@ static kwr_status check_side(kwr_engine *engine, const char *field, int32_t valu
 }
 
 static kwr_status check_tileset(kwr_engine *engine, const kwr_tileset_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "fit", desc->fit, 0, KWR_FIT_ASPECT));
-    KWR_TRY(check_side(engine, "tile_width", desc->tile_width, 0));
-    KWR_TRY(check_side(engine, "tile_height", desc->tile_height, 0));
-    KWR_TRY(check_side(engine, "margin", desc->margin, 0));
-    KWR_TRY(check_side(engine, "spacing", desc->spacing, 0));
-    KWR_TRY(check_side(engine, "offset_x", desc->offset_x, -KWR_IMAGE_MAX_SIDE));
-    KWR_TRY(check_side(engine, "offset_y", desc->offset_y, -KWR_IMAGE_MAX_SIDE));
+    KWR_CHECK_FIELDS(desc, KWR_TILESET_FIELDS);
     if (desc->tile_count <= KWR_TILESET_MAX_TILES) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_LIMIT, "%u tiles are past a tileset's limit of %d",
                     (unsigned)desc->tile_count, KWR_TILESET_MAX_TILES);
@@ -67,17 +62,13 @@ static int32_t kept_height(const kwr_tile_desc *tile) {
 }
 
 static kwr_status check_listed(kwr_engine *engine, const kwr_tile_desc *tile) {
-    KWR_TRY(kwr_check_range(engine, "id", tile->id, 0, KWR_TILE_MAX_ID));
+    KWR_CHECK_FIELDS(tile, KWR_TILE_FIELDS);
     KWR_TRY(check_side(engine, "source.x", tile->source.x, 0));
     KWR_TRY(check_side(engine, "source.y", tile->source.y, 0));
-    KWR_TRY(check_side(engine, "source.width", tile->source.width, 1));
-    KWR_TRY(check_side(engine, "source.height", tile->source.height, 1));
     KWR_TRY(check_side(engine, "width", tile->width, kept_width(tile)));
     KWR_TRY(check_side(engine, "height", tile->height, kept_height(tile)));
     KWR_TRY(kwr_check_range(engine, "trim_x", tile->trim_x, 0, tile->width - kept_width(tile)));
-    KWR_TRY(kwr_check_range(engine, "trim_y", tile->trim_y, 0, tile->height - kept_height(tile)));
-    KWR_TRY(check_side(engine, "offset_x", tile->offset_x, -KWR_IMAGE_MAX_SIDE));
-    return check_side(engine, "offset_y", tile->offset_y, -KWR_IMAGE_MAX_SIDE);
+    return kwr_check_range(engine, "trim_y", tile->trim_y, 0, tile->height - kept_height(tile));
 }
 
 static void measure_tile(kwr_tileset_object *tileset, const kwr_tile_desc *tile, bool first) {
@@ -110,22 +101,15 @@ static bool index_tiles(kwr_engine *engine, kwr_tileset_object *tileset) {
 }
 
 static void transfer_tile(kwr_io *io, kwr_tile_desc *tile) {
+    static const kwr_saved_field fields[] = KWR_SAVED_FIELDS(kwr_tile_desc, KWR_TILE_FIELDS);
+    if (kwr_io_restoring(io)) *tile = (kwr_tile_desc)KWR_TILE_DESC;
+
     char *name = (char *)(uintptr_t)tile->name;
-    tile->size = sizeof *tile;
     KWR_IO(io, tile->id);
     kwr_io_text(io, &name);
     tile->name = name;
-    KWR_IO(io, tile->image.id);
-    kwr_io_rect(io, &tile->source);
-    KWR_IO(io, tile->width);
-    KWR_IO(io, tile->height);
-    KWR_IO(io, tile->trim_x);
-    KWR_IO(io, tile->trim_y);
-    KWR_IO(io, tile->offset_x);
-    KWR_IO(io, tile->offset_y);
-    kwr_io_bool(io, &tile->turned);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, check_listed(io->engine, tile) == KWR_OK);
+    kwr_io_fields(io, tile, fields);
+    KWR_IO_CHECK(io, check_listed(io->engine, tile));
 }
 
 static bool grid_is_sound(const kwr_tileset_object *tileset) {
@@ -138,22 +122,12 @@ static bool grid_is_sound(const kwr_tileset_object *tileset) {
 
 static void transfer_tileset(kwr_io *io, kwr_object *object) {
     kwr_tileset_object *tileset = (kwr_tileset_object *)object;
-    kwr_tileset_desc *desc = &tileset->desc;
-    desc->size = sizeof *desc;
-    KWR_IO_ENUM(io, desc->fit, KWR_FIT_ASPECT);
-    KWR_IO(io, desc->image.id);
-    KWR_IO(io, desc->tile_width);
-    KWR_IO(io, desc->tile_height);
-    KWR_IO(io, desc->margin);
-    KWR_IO(io, desc->spacing);
-    KWR_IO(io, desc->offset_x);
-    KWR_IO(io, desc->offset_y);
-    KWR_IO(io, desc->tile_count);
+    KWR_IO_DESC(io, &tileset->desc, kwr_tileset_desc, KWR_TILESET_FIELDS, KWR_TILESET_DESC,
+                check_tileset);
     KWR_IO(io, tileset->columns);
     KWR_IO_ARRAY(io, tileset->list, 57);
     for (uint32_t i = 0; i < tileset->list.count; i++) transfer_tile(io, &tileset->list.items[i]);
-    if (kwr_io_restoring(io) && kwr_io_ok(io) &&
-        kwr_io_check(io, check_tileset(io->engine, desc) == KWR_OK && grid_is_sound(tileset)))
+    if (kwr_io_restoring(io) && kwr_io_ok(io) && kwr_io_check(io, grid_is_sound(tileset)))
         kwr_io_allocated(io, index_tiles(io->engine, tileset));
     kwr_animations_transfer(io, tileset);
 }

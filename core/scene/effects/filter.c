@@ -1,8 +1,11 @@
 #include "scene/effects/filter.h"
 
 #include "base/io.h"
+#include "scene/fields.h"
 
 #define FILTER_OWNERS (KWR_ANY_LAYER | KWR_KIND_BIT(KWR_KIND_CAMERA))
+
+static const kwr_filter_desc defaults = KWR_FILTER_DESC;
 
 kwr_reach kwr_filter_reach(const kwr_filter_desc *desc) {
     kwr_reach offset = {(int32_t)kwr_abs64(desc->offset_x), (int32_t)kwr_abs64(desc->offset_y)};
@@ -40,46 +43,21 @@ void kwr_filters_of(const kwr_object *owner, kwr_filter_list *out) {
     }
 }
 
-static kwr_status check_colors(kwr_engine *engine, const kwr_filter_desc *desc) {
+static kwr_status check_numbers(kwr_engine *engine, const kwr_filter_desc *desc) {
+    KWR_TRY(
+        kwr_check_range(engine, "the count of stops", desc->stop_count, 1, KWR_FILTER_MAX_STOPS));
+    KWR_CHECK_FIELDS(desc, KWR_FILTER_FIELDS);
+
     for (size_t i = 0; i < KWR_COUNT(desc->matrix); i++)
         KWR_TRY(kwr_check_fixed(engine, "an entry of the matrix", desc->matrix[i],
                                 -KWR_FILTER_MAX_MATRIX * KWR_ONE, KWR_FILTER_MAX_MATRIX * KWR_ONE));
-    KWR_TRY(
-        kwr_check_range(engine, "the count of stops", desc->stop_count, 1, KWR_FILTER_MAX_STOPS));
     for (uint32_t i = 0; i < desc->stop_count; i++)
         KWR_TRY(kwr_check_fixed(engine, "the position of a stop", desc->stops[i].position,
                                 i ? desc->stops[i - 1].position : 0, KWR_ONE));
+
     bool strengthens = desc->type == KWR_FILTER_GLOW || desc->type == KWR_FILTER_SHADOW;
-    KWR_TRY(kwr_check_fixed(engine, "amount", desc->amount, 0,
-                            strengthens ? KWR_FILTER_MAX_RADIUS * KWR_ONE : KWR_ONE));
-    KWR_TRY(kwr_check_range(engine, "levels", desc->levels, 2, 256));
-    KWR_TRY(kwr_check_fixed(engine, "threshold", desc->threshold, 0, KWR_ONE));
-    return kwr_check_fixed(engine, "softness", desc->softness, 0, KWR_ONE);
-}
-
-static kwr_status check_lengths(kwr_engine *engine, const kwr_filter_desc *desc) {
-    enum { RADIUS = KWR_FILTER_MAX_RADIUS, REACH = KWR_FILTER_MAX_REACH };
-    KWR_TRY(kwr_check_range(engine, "radius_x", desc->radius_x, 0, RADIUS));
-    KWR_TRY(kwr_check_range(engine, "radius_y", desc->radius_y, 0, RADIUS));
-    KWR_TRY(kwr_check_range(engine, "offset_x", desc->offset_x, -REACH, REACH));
-    KWR_TRY(kwr_check_range(engine, "offset_y", desc->offset_y, -REACH, REACH));
-    KWR_TRY(kwr_check_range(engine, "block_width", desc->block_width, 1, RADIUS));
-    KWR_TRY(kwr_check_range(engine, "block_height", desc->block_height, 1, RADIUS));
-    KWR_TRY(
-        kwr_check_range(engine, "the area's width", desc->area.width, 0, KWR_VIEWPORT_MAX_SIDE));
-    KWR_TRY(
-        kwr_check_range(engine, "the area's height", desc->area.height, 0, KWR_VIEWPORT_MAX_SIDE));
-    KWR_TRY(kwr_check_pair(engine, "center", desc->center.x, desc->center.y, 256 * KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "inner", desc->inner, 0, 2 * KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "outer", desc->outer, 0, 2 * KWR_ONE));
-    return kwr_check_fixed(engine, "progress", desc->progress, 0, KWR_ONE);
-}
-
-static kwr_status check_numbers(kwr_engine *engine, const kwr_filter_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "type", desc->type, 0, KWR_FILTER_WIPE));
-    KWR_TRY(kwr_check_range(engine, "side", desc->side, 0, KWR_WIPE_BOTTOM));
-    KWR_TRY(check_colors(engine, desc));
-    return check_lengths(engine, desc);
+    return kwr_check_fixed(engine, "amount", desc->amount, 0,
+                           strengthens ? KWR_FILTER_MAX_RADIUS * KWR_ONE : KWR_ONE);
 }
 
 /* Handles that `before` had already may have gone stale since. */
@@ -134,31 +112,21 @@ static kwr_status read_desc(kwr_engine *engine, const kwr_object *owner,
 }
 
 static void transfer(kwr_io *io, kwr_object *object) {
+    static const kwr_saved_field to_stops[] =
+        KWR_SAVED_FIELDS(kwr_filter_desc, KWR_FILTER_FIELDS_TO_STOPS);
+    static const kwr_saved_field past_stops[] =
+        KWR_SAVED_FIELDS(kwr_filter_desc, KWR_FILTER_FIELDS_PAST_STOPS);
     kwr_filter_desc *desc = &((kwr_filter_object *)object)->desc;
-    int32_t *const numbers[] = {
-        &desc->order,       &desc->amount,       &desc->levels,   &desc->threshold, &desc->progress,
-        &desc->softness,    &desc->radius_x,     &desc->radius_y, &desc->offset_x,  &desc->offset_y,
-        &desc->block_width, &desc->block_height, &desc->inner,    &desc->outer};
-    bool *const flags[] = {&desc->active,   &desc->internal, &desc->invert, &desc->dither,
-                           &desc->knockout, &desc->circular, &desc->tiled};
-    desc->size = sizeof *desc;
-    KWR_IO_ENUM(io, desc->type, KWR_FILTER_WIPE);
-    KWR_IO_ENUM(io, desc->side, KWR_WIPE_BOTTOM);
-    for (size_t i = 0; i < KWR_COUNT(numbers); i++) KWR_IO(io, *numbers[i]);
-    for (size_t i = 0; i < KWR_COUNT(flags); i++) kwr_io_bool(io, flags[i]);
-    kwr_io_integers(io, desc->matrix, KWR_COUNT(desc->matrix), sizeof(kwr_fixed));
-    KWR_IO_ENUM(io, desc->stop_count, KWR_FILTER_MAX_STOPS);
-    for (uint32_t i = 0; i < desc->stop_count; i++) {
-        KWR_IO(io, desc->stops[i].position);
-        KWR_IO(io, desc->stops[i].color);
+    if (kwr_io_restoring(io)) {
+        *desc = defaults;
+        memset(desc->stops, 0, sizeof desc->stops);
     }
-    KWR_IO(io, desc->color);
-    kwr_io_vec(io, &desc->center);
-    KWR_IO(io, desc->image.id);
-    KWR_IO(io, desc->layer.id);
-    kwr_io_rect(io, &desc->area);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, check_numbers(io->engine, desc) == KWR_OK);
+
+    kwr_io_fields(io, desc, to_stops);
+    KWR_IO_ENUM(io, desc->stop_count, KWR_FILTER_MAX_STOPS);
+    kwr_io_integers(io, desc->stops, 2 * (size_t)desc->stop_count, sizeof(uint32_t));
+    kwr_io_fields(io, desc, past_stops);
+    KWR_IO_CHECK(io, check_numbers(io->engine, desc));
 }
 
 const kwr_kind kwr_filter_kind = {
@@ -170,7 +138,6 @@ const kwr_kind kwr_filter_kind = {
 
 kwr_status kwr_filter_create(kwr_engine *engine, kwr_id owner, const kwr_filter_desc *desc,
                              kwr_filter *out) {
-    static const kwr_filter_desc defaults = KWR_FILTER_DESC;
     out->id = 0;
     kwr_object *found = kwr_object_find_any(engine, owner, FILTER_OWNERS, "layer or camera");
     if (!found) return KWR_ERR_HANDLE;

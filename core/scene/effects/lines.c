@@ -30,50 +30,34 @@ static kwr_status check_affine(kwr_engine *engine, const kwr_layer_object *layer
 }
 
 static kwr_status check_line(kwr_engine *engine, const kwr_line_desc *line) {
-    enum { MOST = KWR_LINE_MAX_SCROLL };
-    KWR_TRY(kwr_check_range(engine, "scroll_x", line->scroll_x, -MOST, MOST));
-    KWR_TRY(kwr_check_range(engine, "scroll_y", line->scroll_y, -MOST, MOST));
-    return kwr_check_point(engine, "start", line->start);
+    KWR_CHECK_FIELDS(line, KWR_LINE_FIELDS);
+    return KWR_OK;
 }
 
 static kwr_status check_columns(kwr_engine *engine, const kwr_columns_desc *desc) {
     KWR_TRY(kwr_check_range(engine, "the count of columns", desc->count, 0, KWR_LAYER_MAX_LINES));
-    KWR_TRY(kwr_check_range(engine, "width", desc->width, 1, KWR_LAYER_MAX_LINES));
+    KWR_CHECK_FIELDS(desc, KWR_COLUMNS_FIELDS);
     for (uint32_t i = 0; i < desc->count; i++)
         KWR_TRY(kwr_check_range(engine, "a column's scroll_y", desc->scroll_y[i],
                                 -KWR_COLUMN_MAX_SCROLL, KWR_COLUMN_MAX_SCROLL));
     return KWR_OK;
 }
 
-static void transfer_line(kwr_io *io, kwr_line_desc *line) {
-    line->size = sizeof *line;
-    KWR_IO(io, line->scroll_x);
-    KWR_IO(io, line->scroll_y);
-    KWR_IO(io, line->tint);
-    KWR_IO(io, line->palette.id);
-    KWR_IO(io, line->background);
-    KWR_IO(io, line->alpha);
-    kwr_io_bool(io, &line->affine);
-    kwr_io_point(io, &line->start);
-    kwr_io_vec(io, &line->step);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, check_line(io->engine, line) == KWR_OK);
-}
-
 static void transfer(kwr_io *io, kwr_object *object) {
     enum { LINE_BYTES = 50 };
     kwr_lines_object *table = (kwr_lines_object *)object;
     KWR_IO_ARRAY(io, table->lines, LINE_BYTES);
-    for (uint32_t i = 0; i < table->lines.count; i++) transfer_line(io, &table->lines.items[i]);
+    for (uint32_t i = 0; i < table->lines.count; i++)
+        KWR_IO_DESC(io, &table->lines.items[i], kwr_line_desc, KWR_LINE_FIELDS, KWR_LINE_DESC,
+                    check_line);
     KWR_IO(io, table->column_width);
     KWR_IO(io, table->column_left);
     KWR_IO_ARRAY(io, table->columns, sizeof(int32_t));
     kwr_io_integers(io, table->columns.items, table->columns.count, sizeof(int32_t));
     kwr_columns_desc columns = {sizeof columns, table->column_width, table->column_left,
                                 table->columns.count, table->columns.items};
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, table->lines.count <= KWR_LAYER_MAX_LINES &&
-                             check_columns(io->engine, &columns) == KWR_OK);
+    kwr_io_check(io, table->lines.count <= KWR_LAYER_MAX_LINES);
+    KWR_IO_CHECK(io, check_columns(io->engine, &columns));
 }
 
 static void release(kwr_engine *engine, kwr_object *object) {
@@ -185,13 +169,7 @@ kwr_status kwr_lines_clear(kwr_engine *engine, kwr_layer layer) {
 static kwr_status read_floor(kwr_engine *engine, kwr_floor_desc *ours,
                              const kwr_floor_desc *theirs) {
     KWR_TRY(kwr_desc_read(engine, ours, theirs, "kwr_floor_desc"));
-    KWR_TRY(kwr_check_range(engine, "width", ours->width, 1, KWR_LAYER_MAX_LINES));
-    KWR_TRY(kwr_check_range(engine, "height", ours->height, 1, KWR_LAYER_MAX_LINES));
-    KWR_TRY(kwr_check_range(engine, "horizon", ours->horizon, -KWR_LAYER_MAX_LINES,
-                            KWR_LAYER_MAX_LINES));
-    KWR_TRY(kwr_check_point(engine, "position", ours->position));
-    KWR_TRY(kwr_check_fixed(engine, "altitude", ours->altitude, 1, 8192 * KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "focal_length", ours->focal_length, 0, INT32_MAX));
+    KWR_CHECK_FIELDS(ours, KWR_FLOOR_FIELDS);
     if (!ours->focal_length) ours->focal_length = ours->width * (KWR_ONE / 2);
     return KWR_OK;
 }

@@ -5,7 +5,7 @@
 #include "base/asset.h"
 #include "base/io.h"
 #include "base/sort.h"
-#include "scene/tiles/tile_layer.h"
+#include "scene/tiles/depth.h"
 
 static void transfer_parts(kwr_io *io, kwr_placed_parts *parts) {
     KWR_IO_ARRAY(io, *parts, sizeof(kwr_placed_part));
@@ -175,6 +175,7 @@ static kwr_layer_desc look_of(placing *work, const kwr_layer_entry *entry) {
     look.z = kwr_saturate(work->z);
     work->z += KWR_MAP_Z_STEP;
     look.offset = (kwr_point){look.offset.x + position.x, look.offset.y + position.y};
+    look.sort = kwr_sort_of_map_layer(&entry->data, look.sort);
     look.parallax_origin.x -= position.x;
     look.parallax_origin.y -= position.y;
     if (!work->placed->parallax) look.scroll_factor = (kwr_vec){KWR_ONE, KWR_ONE};

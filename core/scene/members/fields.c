@@ -1,6 +1,7 @@
 #include "scene/members/member.h"
 
 #include "base/ease.h"
+#include "scene/enums.h"
 
 static const size_t channel_offsets[KWR_CHANNEL_COUNT] = {
     offsetof(kwr_member_desc, x),          offsetof(kwr_member_desc, y),
@@ -43,7 +44,7 @@ kwr_status kwr_member_check(kwr_engine *engine, const kwr_member *member) {
                            values[KWR_VALUE_SCROLL_Y], KWR_SCROLL_FACTOR_MAX));
     KWR_TRY(kwr_check_range(engine, "start", values[KWR_VALUE_START], -KWR_TIME_MAX, KWR_TIME_MAX));
     return kwr_check_range(engine, "tint_mode", values[KWR_VALUE_TINT_MODE], 0,
-                           KWR_TINT_HARD_LIGHT);
+                           KWR_ENUM_COUNT(KWR_TINT_MODES) - 1);
 }
 
 static bool has_motion(const kwr_channel *channel) {

@@ -9,23 +9,25 @@ kwr_member_setting kwr_sprite_layer_setting(const kwr_engine *engine,
                                 layer->desc.gravity};
 }
 
+static kwr_status check_desc(kwr_engine *engine, const kwr_sprite_layer_desc *desc) {
+    KWR_CHECK_FIELDS(desc, KWR_SPRITE_LAYER_FIELDS);
+    return KWR_OK;
+}
+
 static void transfer(kwr_io *io, kwr_object *object) {
     kwr_sprite_layer *layer = (kwr_sprite_layer *)object;
     const kwr_sprite_layer *baseline = (kwr_sprite_layer *)io->baseline;
     const kwr_sprite_layer *previous = (kwr_sprite_layer *)io->previous;
     kwr_layer_transfer(io, &layer->layer);
-    layer->desc.size = sizeof layer->desc;
-    KWR_IO(io, layer->desc.capacity);
-    KWR_IO(io, layer->desc.tileset.id);
-    KWR_IO(io, layer->desc.gravity);
+    KWR_IO_DESC(io, &layer->desc, kwr_sprite_layer_desc, KWR_SPRITE_LAYER_FIELDS,
+                KWR_SPRITE_LAYER_DESC, check_desc);
     KWR_IO_ARRAY(io, layer->animations, KWR_ANIMATION_LEAST_BYTES);
     for (uint32_t i = 0; i < layer->animations.count && kwr_io_ok(io); i++)
         if (kwr_animation_transfer(io, &layer->animations.items[i]))
             kwr_io_check(io, layer->animations.items[i]->name);
     kwr_members_transfer(io, &layer->members, baseline ? &baseline->members : NULL,
                          previous ? &previous->members : NULL);
-    kwr_io_check(io, layer->members.count <= layer->desc.capacity &&
-                         layer->desc.capacity <= KWR_LAYER_MAX_MEMBERS);
+    kwr_io_check(io, layer->members.count <= layer->desc.capacity);
     /* The index finds the pages that differ by their stamps. */
     if (kwr_io_restoring(io) && previous) layer->index = kwr_share(previous->index);
 }
@@ -58,7 +60,7 @@ const kwr_kind kwr_sprite_layer_kind = {
 static kwr_status read_desc(kwr_engine *engine, kwr_sprite_layer_desc *ours,
                             const kwr_sprite_layer_desc *theirs) {
     KWR_TRY(kwr_desc_read(engine, ours, theirs, "kwr_sprite_layer_desc"));
-    return kwr_check_range(engine, "capacity", ours->capacity, 0, KWR_LAYER_MAX_MEMBERS);
+    return check_desc(engine, ours);
 }
 
 kwr_status kwr_sprite_layer_create(kwr_engine *engine, kwr_scene scene,

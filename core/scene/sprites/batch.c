@@ -6,39 +6,13 @@
 enum { SAVED_SPRITE_BYTES = 86 };
 
 void kwr_sprite_desc_transfer(kwr_io *io, kwr_sprite_desc *sprite) {
-    sprite->size = sizeof *sprite;
-    KWR_IO(io, sprite->tile);
-    KWR_IO(io, sprite->tileset.id);
-    kwr_io_point(io, &sprite->position);
-    kwr_io_vec(io, &sprite->origin);
-    kwr_io_vec(io, &sprite->extent);
-    kwr_io_vec(io, &sprite->scale);
-    kwr_io_vec(io, &sprite->scroll_factor);
-    KWR_IO(io, sprite->palette.id);
-    KWR_IO(io, sprite->rotation);
-    KWR_IO(io, sprite->depth);
-    KWR_IO(io, sprite->tint);
-    KWR_IO(io, sprite->alpha);
-    KWR_IO(io, sprite->tint_mode);
-    kwr_io_bool(io, &sprite->flip_x);
-    kwr_io_bool(io, &sprite->flip_y);
-    kwr_io_bool(io, &sprite->flip_diagonal);
-    kwr_io_bool(io, &sprite->visible);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, kwr_check_sprite_numbers(io->engine, sprite) == KWR_OK);
-}
-
-static inline bool numbers_valid(const kwr_sprite_desc *sprite) {
-    return kwr_point_valid(sprite->position) && (sprite->extent.x | sprite->extent.y) >= 0 &&
-           sprite->tint_mode <= KWR_TINT_HARD_LIGHT;
+    KWR_IO_DESC(io, sprite, kwr_sprite_desc, KWR_SPRITE_FIELDS, KWR_SPRITE_DESC,
+                kwr_check_sprite_numbers);
 }
 
 kwr_status kwr_check_sprite_numbers(kwr_engine *engine, const kwr_sprite_desc *sprite) {
-    if (numbers_valid(sprite)) return KWR_OK;
-    KWR_TRY(kwr_check_point(engine, "position", sprite->position));
-    KWR_TRY(kwr_check_range(engine, "tint_mode", sprite->tint_mode, 0, KWR_TINT_HARD_LIGHT));
-    return kwr_check_fixed(engine, "extent", kwr_min(sprite->extent.x, sprite->extent.y), 0,
-                           INT32_MAX);
+    KWR_CHECK_FIELDS(sprite, KWR_SPRITE_FIELDS);
+    return KWR_OK;
 }
 
 kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprite) {
@@ -65,12 +39,21 @@ KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
     return ours ^ theirs;
 }
 
-/* In all but position and tile. The last piece overlaps the one before, to leave out padding. */
+/* In all but position and tile. Most fields lie in one block, which is compared in pieces: the last
+ * overlaps the one before, to leave out padding. Any that the table has elsewhere come one by one.
+ */
 KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
     enum {
         FIRST = offsetof(kwr_sprite_desc, origin),
-        LAST = offsetof(kwr_sprite_desc, visible) + 1 - sizeof(piece)
+        END = offsetof(kwr_sprite_desc, visible) + 1,
+        LAST = END - sizeof(piece)
     };
+#define COMPARE_PAST_BLOCK(T, member, ...) \
+    if (offsetof(T, member) >= END && memcmp(&a->member, &b->member, sizeof a->member) != 0) \
+        return false;
+    KWR_SPRITE_FIELDS(COMPARE_PAST_BLOCK, kwr_sprite_desc)
+#undef COMPARE_PAST_BLOCK
+
     piece differences = differences_at(a, b, LAST);
 #pragma GCC unroll 8
     for (size_t at = FIRST; at < LAST; at += sizeof(piece)) differences |= differences_at(a, b, at);

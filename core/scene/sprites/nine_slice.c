@@ -1,3 +1,4 @@
+#include "scene/fields.h"
 #include "scene/sprites/pieces.h"
 
 #include <kawara/shapes.h>
@@ -40,6 +41,7 @@ kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box
                                 const kwr_nine_slice_desc *desc) {
     kwr_nine_slice_desc ours = KWR_NINE_SLICE_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_nine_slice_desc"));
+    KWR_CHECK_FIELDS(&ours, KWR_NINE_SLICE_FIELDS);
     KWR_TRY(kwr_check_box(engine, "box", box, KWR_PIXELS(KWR_SHAPE_MAX_CLIPPED_SIDE)));
     kwr_tile_desc tiles[9];
     for (uint32_t i = 0; i < 9; i++) {

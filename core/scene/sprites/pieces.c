@@ -1,5 +1,7 @@
 #include "scene/sprites/pieces.h"
 
+#include "scene/tiles/depth.h"
+
 kwr_pieces kwr_pieces_start(kwr_engine *engine, kwr_color color, kwr_fixed depth) {
     kwr_pieces pieces = {.engine = engine, .model = KWR_SPRITE_DESC};
     pieces.model.depth = depth;
@@ -32,7 +34,7 @@ kwr_sprite_desc *kwr_pieces_add(kwr_pieces *pieces, kwr_coord x, kwr_coord y) {
 static kwr_status add_to_layer(kwr_pieces *pieces, kwr_layer layer, kwr_coord sort_y) {
     kwr_layer_desc settings = KWR_LAYER_DESC;
     KWR_TRY(kwr_layer_get(pieces->engine, layer, &settings));
-    for (uint32_t i = 0; settings.sort == KWR_SORT_Y && i < pieces->sprites.count; i++) {
+    for (uint32_t i = 0; kwr_sorts_by_y(settings.sort) && i < pieces->sprites.count; i++) {
         kwr_sprite_desc *piece = &pieces->sprites.items[i];
         piece->depth = kwr_saturate(piece->depth + sort_y - piece->position.y);
     }

@@ -1,6 +1,7 @@
 /* A shape is worked out a row at a time, as spans. They are merged within the row, so that no pixel
  * is covered twice, and with the row above where it is the same, so that there are few pieces. */
 #include "base/sort.h"
+#include "scene/fields.h"
 #include "scene/sprites/pieces.h"
 
 #include <kawara/shapes.h>
@@ -35,8 +36,8 @@ static kwr_status check_box(kwr_engine *engine, const char *field, kwr_box box) 
 static kwr_status read_desc(kwr_engine *engine, const kwr_shape_desc *theirs, kwr_shape_desc *out) {
     *out = (kwr_shape_desc)KWR_SHAPE_DESC;
     KWR_TRY(kwr_desc_read(engine, out, theirs, "kwr_shape_desc"));
-    KWR_TRY(check_box(engine, "clip", out->clip));
-    return kwr_check_range(engine, "thickness", out->thickness, 0, KWR_SHAPE_MAX_CLIPPED_SIDE);
+    KWR_CHECK_FIELDS(out, KWR_SHAPE_FIELDS);
+    return KWR_OK;
 }
 
 /* The part of the pixels from `start` on that a clip leaves, counted from there. */

@@ -5,18 +5,15 @@
 #include "scene/art/tileset.h"
 
 static kwr_status check_shape(kwr_engine *engine, const kwr_tile_layer_desc *shape) {
-    enum { SIDE = KWR_IMAGE_MAX_SIDE };
-    int32_t least_count = shape->columns || shape->rows, least_side = 1 + kwr_is_staggered(shape);
-    KWR_TRY(kwr_check_range(engine, "columns", shape->columns, least_count, KWR_PLACE_MAX));
-    KWR_TRY(kwr_check_range(engine, "rows", shape->rows, least_count, KWR_PLACE_MAX));
-    KWR_TRY(kwr_check_range(engine, "orientation", shape->orientation, 0, KWR_OBLIQUE));
-    KWR_TRY(kwr_check_range(engine, "render_order", shape->render_order, 0, KWR_LEFT_UP));
-    KWR_TRY(kwr_check_range(engine, "cell_width", shape->cell_width, least_side, SIDE));
-    KWR_TRY(kwr_check_range(engine, "cell_height", shape->cell_height, least_side, SIDE));
-    KWR_TRY(kwr_check_range(engine, "origin_rows", shape->origin_rows, 0, KWR_PLACE_MAX));
-    KWR_TRY(kwr_check_range(engine, "hex_side", shape->hex_side, 0, SIDE));
-    KWR_TRY(kwr_check_range(engine, "skew_x", shape->skew_x, -SIDE, SIDE));
-    KWR_TRY(kwr_check_range(engine, "skew_y", shape->skew_y, -SIDE, SIDE));
+    KWR_CHECK_FIELDS(shape, KWR_TILE_LAYER_FIELDS);
+    if (shape->columns || shape->rows) {
+        KWR_TRY(kwr_check_range(engine, "columns", shape->columns, 1, KWR_PLACE_MAX));
+        KWR_TRY(kwr_check_range(engine, "rows", shape->rows, 1, KWR_PLACE_MAX));
+    }
+    if (kwr_is_staggered(shape)) {
+        KWR_TRY(kwr_check_range(engine, "cell_width", shape->cell_width, 2, KWR_IMAGE_MAX_SIDE));
+        KWR_TRY(kwr_check_range(engine, "cell_height", shape->cell_height, 2, KWR_IMAGE_MAX_SIDE));
+    }
     if (shape->orientation == KWR_OBLIQUE &&
         shape->skew_x * shape->skew_y == shape->cell_width * shape->cell_height)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "a skew of %d, %d flattens the cells to a line",
@@ -40,25 +37,6 @@ kwr_tile_layer *kwr_tile_layer_find(kwr_engine *engine, kwr_layer layer) {
     return found;
 }
 
-static void transfer_shape(kwr_io *io, kwr_tile_layer_desc *shape) {
-    shape->size = sizeof *shape;
-    KWR_IO(io, shape->columns);
-    KWR_IO(io, shape->rows);
-    KWR_IO(io, shape->cell_width);
-    KWR_IO(io, shape->cell_height);
-    KWR_IO_ENUM(io, shape->orientation, KWR_OBLIQUE);
-    KWR_IO_ENUM(io, shape->render_order, KWR_LEFT_UP);
-    KWR_IO(io, shape->origin_rows);
-    KWR_IO(io, shape->hex_side);
-    KWR_IO(io, shape->skew_x);
-    KWR_IO(io, shape->skew_y);
-    kwr_io_bool(io, &shape->stagger_x);
-    kwr_io_bool(io, &shape->stagger_even);
-    kwr_io_bool(io, &shape->dynamic);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, check_shape(io->engine, shape) == KWR_OK);
-}
-
 /* Whether a restore left every cell as it was, so that what was made from them still holds. */
 static bool same_chunks(const kwr_cells *a, const kwr_cells *b) {
     if (a->base != b->base || a->chunks.count != b->chunks.count) return false;
@@ -74,7 +52,8 @@ static void transfer_tile_layer(kwr_io *io, kwr_object *object) {
     const kwr_tile_layer *baseline = (kwr_tile_layer *)io->baseline;
     const kwr_tile_layer *previous = (kwr_tile_layer *)io->previous;
     kwr_batch_transfer(io, object);
-    transfer_shape(io, &layer->shape);
+    KWR_IO_DESC(io, &layer->shape, kwr_tile_layer_desc, KWR_TILE_LAYER_FIELDS, KWR_TILE_LAYER_DESC,
+                check_shape);
     KWR_IO_ARRAY(io, layer->tilesets, 12);
     for (uint32_t i = 0; i < layer->tilesets.count; i++) {
         KWR_IO(io, layer->tilesets.items[i].first_number);

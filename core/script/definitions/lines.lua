@@ -6,32 +6,13 @@
 ---@class kawara.LinesOptions
 ---@field first? integer 0, the viewport's top line, by default.
 ---@field count? integer That of the lists, or else down to the screen's last line.
----@field scroll_x? kawara.PerLine The line shows what is so many pixels to the right.
----@field scroll_y? kawara.PerLine
----@field tint? kawara.PerLine Multiplies the layer's.
----@field alpha? kawara.PerLine Likewise.
----@field palette? kawara.PerLine A Palette, or false for the layer's.
----@field background? kawara.PerLine A color behind the layer.
----@field affine? kawara.PerLine If true, pixel x shows the point start + (x + 0.5) * step.
----@field start_x? kawara.PerLine
----@field start_y? kawara.PerLine
----@field step_x? kawara.PerLine
----@field step_y? kawara.PerLine
+---@field [string] kawara.PerLine Any field of a Line.
 
----@class kawara.FloorOptions
----@field x? number The point of the layer below the eye.
----@field y? number
----@field angle? number 0 looks up the layer, and a quarter turn to its right.
----@field altitude? number Of the eye; 32 by default.
----@field horizon? integer The first line of floor.
----@field focal_length? number In pixels; half the width by default.
----@field width? integer Of the viewport; the screen's by default.
----@field height? integer
+--- How a layer is drawn on one line of the viewport.
+---@class kawara.Line
 
 ---@class kawara.ColumnsOptions
 ---@field scroll_y? integer[] Each column shows what is so many pixels down. They repeat.
----@field width? integer Of each, in pixels; 1 by default.
----@field left? integer Where the first begins.
 
 ---@class kawara.Layer
 local Layer = {}

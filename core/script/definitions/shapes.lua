@@ -1,11 +1,5 @@
 ---@meta
 
----@class kawara.ShapeOptions
----@field color? kawara.Color White by default.
----@field thickness? integer Of a line, or of an outline in place of a filled shape.
----@field depth? number
----@field clip? kawara.Box Only what lies inside is drawn.
-
 --- x and y in turn, or a list of { x, y } or { x =, y = }.
 ---@alias kawara.Points number[]|table[]
 
@@ -54,13 +48,6 @@ function Batch:polygon(points, style) end
 ---@param middle integer|kawara.Box The width of the border, or the box inside it.
 ---@return kawara.Tileset
 function kawara.nine_slice(image, middle) end
-
----@class kawara.NineSliceOptions
----@field tile? integer The top left one of the nine.
----@field stride? integer From a tile's id to that of the one below it: 3 by default.
----@field color? kawara.Color Multiplies the tiles' own.
----@field depth? number
----@field tiled? boolean Repeats the sides and the middle, which are otherwise stretched.
 
 --- Draws a box of any size from three rows of three tiles.
 ---@param tileset kawara.Tileset

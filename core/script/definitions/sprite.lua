@@ -1,39 +1,13 @@
 ---@meta
 
----@alias kawara.TintMode "multiply"|"fill"|"add"|"screen"|"overlay"|"hard_light"
-
 --- A tileset, an image that counts as one tile, or the path of either. A tileset file is an atlas
 --- (.json) or one of Tiled's (.tsx, .tsj).
 ---@alias kawara.Art kawara.Tileset|kawara.Image|string
 
 --- A tile that is drawn anywhere, and stays until it is removed.
 ---@class kawara.Sprite: kawara.Object
----@field x number Where its origin is, on its layer.
----@field y number
----@field tileset? kawara.Tileset|string With none, it is a plain rectangle in its tint.
----@field atlas? kawara.Tileset|string The same field, by the name that suits a sprite sheet.
+---@field atlas? kawara.Tileset|string The same as `tileset`, by the name that suits a sprite sheet.
 ---@field tile integer|string An id or a name; reads as the id. Changing it stops the animation.
----@field width number Before scaling. 0 takes the tile's own size.
----@field height number
----@field origin kawara.Pair A share of its box: 0 is top left and 1 bottom right.
----@field origin_x number
----@field origin_y number
----@field scale kawara.Pair Negative mirrors about the origin.
----@field scale_x number
----@field scale_y number
----@field scroll_factor kawara.Pair Multiplies its layer's.
----@field scroll_factor_x number
----@field scroll_factor_y number
----@field rotation number Clockwise, about the origin.
----@field flip_x boolean
----@field flip_y boolean
----@field flip_diagonal boolean Swaps x and y, before the other flips.
----@field depth number For layers that sort.
----@field palette? kawara.Palette
----@field tint kawara.Color
----@field tint_mode kawara.TintMode
----@field alpha number
----@field visible boolean
 ---@field animation? string Setting it plays that one in a loop.
 ---@field ended boolean Whether an animation that plays once has. Read only.
 ---@field on_animation_end? fun(sprite: kawara.Sprite) Each time that one has played through.
@@ -88,7 +62,6 @@ function Batch:clear() end
 ---@field screen kawara.Screen
 
 ---@class kawara.BatchLayerOptions
----@field transient? boolean Leaves bulk sprites out of states: for one that `draw` refills.
 ---@field [string] any Any field of a Layer.
 
 ---@class kawara.Scene

@@ -26,23 +26,12 @@
 ---@field animation? string|false Of the layer or its atlas. It loops.
 ---@field tint? kawara.Color|kawara.Color[] One, or the corners: top left and right, then bottom.
 ---@field corner_alpha? number|number[] Likewise.
----@field tint_mode? kawara.TintMode
----@field origin? kawara.Pair As a share of the tile; its middle by default.
----@field origin_x? number
----@field origin_y? number
----@field scroll_factor? kawara.Pair Multiplies the layer's.
----@field scroll_factor_x? number
----@field scroll_factor_y? number
----@field start? number When its cycles begin on the layer's clock; now by default.
 
 --- Members are described once and move by themselves. Those out of view cost nothing. They count
 --- from 1, and later ones are in front.
 ---@class kawara.SpriteLayer: kawara.Layer
----@field size integer The most members that it accepts. A smaller one removes those past it.
 ---@field count integer How many it has. Read only.
----@field gravity number Pixels a second, a second; 1024 by default.
----@field tileset kawara.Tileset It cannot change.
----@field atlas kawara.Tileset The same.
+---@field atlas kawara.Tileset|string The same as `tileset`.
 local SpriteLayer = {}
 
 ---@param members kawara.Member|kawara.Member[]
@@ -100,9 +89,13 @@ function SpriteLayer:clear() end
 ---@param options kawara.AnimationOptions
 function SpriteLayer:add_animation(options) end
 
+---@class kawara.SpriteLayerOptions
+---@field image? kawara.Art In place of a tileset.
+---@field [string] any Any field of a SpriteLayer.
+
 ---@class kawara.Scene
 local Scene = {}
 
----@param options table `atlas`, `tileset` or `image`, and any fields of a SpriteLayer.
+---@param options kawara.SpriteLayerOptions
 ---@return kawara.SpriteLayer
 function Scene:sprite_layer(options) end

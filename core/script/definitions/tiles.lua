@@ -1,6 +1,5 @@
 ---@meta
 
----@alias kawara.Orientation "orthogonal"|"isometric"|"staggered"|"hexagonal"|"oblique"
 ---@alias kawara.Place { column: integer, row: integer }
 
 --- { x, y, width, height } in cells. Where it may be left out, it is the whole layer.
@@ -16,31 +15,12 @@
 --- A grid of cells, counted from 0. A cell is 0 for empty, or a tileset's first number plus a
 --- tile's id, and flips. Of these fields only `dynamic` can be changed after it is made.
 ---@class kawara.TileLayer: kawara.Batch
----@field columns integer With no columns and rows, it is endless.
----@field rows integer
----@field cell_width integer By default, that of the tileset's tiles.
----@field cell_height integer
----@field tileset? kawara.Tileset Its first number is 1.
 ---@field dynamic boolean Whether it takes edits. By default, only if it was made with no cells.
----@field orientation kawara.Orientation
----@field render_order "right_down"|"left_down"|"right_up"|"left_up"
----@field origin_rows integer Isometric: cell (0, 0) is this many half cells to the right.
----@field hex_side integer
----@field stagger_x boolean
----@field stagger_even boolean
----@field skew_x integer
----@field skew_y integer
 local TileLayer = {}
 
 ---@class kawara.TileLayerOptions
 ---@field cells? integer[] Row by row.
 ---@field [string] any Any field of a TileLayer.
-
----@class kawara.StyleOptions
----@field tint? kawara.Color
----@field palette? kawara.Palette|false
----@field alpha? number
----@field visible? boolean
 
 ---@class kawara.Scene
 local Scene = {}

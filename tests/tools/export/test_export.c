@@ -129,16 +129,25 @@ static size_t alignment_of(const c_field *field) {
     return size < 8 ? size : 8;
 }
 
+static int by_offset(const void *a, const void *b) {
+    return (int)((const c_field *)a)->offset - (int)((const c_field *)b)->offset;
+}
+
 static void check_fields(const c_type *type, const c_type **seen) {
     const c_type **at = seen;
     for (; *at; at++)
         if (*at == type) return;
     *at = type;
+    c_field fields[64];
+    CHECK(type->field_count <= KWR_COUNT(fields));
+    memcpy(fields, type->fields, type->field_count * sizeof *fields);
+    qsort(fields, type->field_count, sizeof *fields, by_offset);
+
     size_t end = 0, widest = 1;
-    for (const c_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (const c_field *field = fields; field < fields + type->field_count; field++) {
         /* A struct within may end in padding, or need more than its first field. */
         bool starts_struct = field->name && strchr(field->name, '.');
-        size_t slack = starts_struct || (field > type->fields && strchr(field[-1].name, '.'))
+        size_t slack = starts_struct || (field > fields && strchr(field[-1].name, '.'))
                            ? 8
                            : alignment_of(field);
         CHECK_THAT(field->offset >= end && field->offset - end < slack,

@@ -47,22 +47,9 @@ static int set_y(lua_State *L) {
     return change(L, &desc);
 }
 
-static const kwr_lua_field camera_fields[] = {
-    KWR_LUA_FIELD("z", INT, kwr_camera_desc, z),
-    KWR_LUA_FIELD("viewport", RECT, kwr_camera_desc, viewport),
-    KWR_LUA_FIELD("scroll_x", COORD, kwr_camera_desc, scroll.x),
-    KWR_LUA_FIELD("scroll_y", COORD, kwr_camera_desc, scroll.y),
-    KWR_LUA_FIELD("bounds", BOX, kwr_camera_desc, bounds),
-    KWR_LUA_FIELD("zoom", FIXED, kwr_camera_desc, zoom),
-    KWR_LUA_FIELD("rotation", ANGLE, kwr_camera_desc, rotation),
-    KWR_LUA_FIELD("background", COLOR, kwr_camera_desc, background),
-    KWR_LUA_FIELD("mask", UINT, kwr_camera_desc, mask),
-    KWR_LUA_FIELD("visible", BOOL, kwr_camera_desc, visible),
-    KWR_LUA_FIELD("round_pixels", BOOL, kwr_camera_desc, round_pixels),
-    KWR_LUA_COMPUTED("x", get_x, set_x),
-    KWR_LUA_COMPUTED("y", get_y, set_y),
-    {0},
-};
+static const kwr_lua_field camera_fields[] =
+    KWR_LUA_TABLE(kwr_camera_desc, KWR_CAMERA_FIELDS, KWR_LUA_COMPUTED("x", get_x, set_x),
+                  KWR_LUA_COMPUTED("y", get_y, set_y), {0});
 
 static kwr_layer optional_layer(lua_State *L, int index) {
     return (kwr_layer){lua_isnoneornil(L, index) ? 0 : kwr_lua_id(L, index, &kwr_lua_layer_class)};
@@ -94,17 +81,13 @@ static int zoom_at(lua_State *L) {
     return 0;
 }
 
+static const kwr_lua_field follow_options[] =
+    KWR_LUA_TABLE(kwr_follow_desc, KWR_FOLLOW_FIELDS, KWR_LUA_OPTION("bounds"), {0});
+
 static int follow(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("speed", FIXED, kwr_follow_desc, speed),
-        KWR_LUA_FIELD("offset", POINT, kwr_follow_desc, offset),
-        KWR_LUA_FIELD("dead_zone", VEC, kwr_follow_desc, dead_zone),
-        KWR_LUA_OPTION("bounds"),
-        {0},
-    };
     kwr_camera camera = this_camera(L);
     kwr_follow_desc desc = KWR_FOLLOW_DESC;
-    kwr_lua_read(L, 3, options, &desc);
+    kwr_lua_read(L, 3, follow_options, &desc);
     if (!lua_isnil(L, 2)) desc.target = kwr_lua_id(L, 2, &kwr_lua_object_class);
     if (kwr_lua_option(L, 3, "bounds")) lua_setfield(L, 1, "bounds");
     bool stops = lua_isnil(L, 2) && lua_isnil(L, 3);

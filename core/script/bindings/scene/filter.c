@@ -5,11 +5,6 @@
 static const kwr_lua_class filter_class = {
     .name = "Filter", .base = &kwr_lua_object_class, .kind = KWR_KIND_FILTER};
 
-static const char *const TYPE_NAMES[] = {
-    "color_matrix", "gradient_map", "quantize", "threshold", "blur", "glow", "shadow",
-    "pixelate",     "displacement", "vignette", "mask",      "wipe", NULL};
-static const char *const SIDE_NAMES[] = {"left", "right", "top", "bottom", NULL};
-
 KWR_LUA_ACCESS(filter_access, kwr_filter, kwr_filter_desc, KWR_FILTER_DESC, kwr_filter_get,
                kwr_filter_set);
 
@@ -104,18 +99,8 @@ static int set_stops(lua_State *L) {
     return change(L, &desc);
 }
 
-/* Presets are fields, so that they can be tweened. In the order of kwr_color_preset. */
-#define PRESETS(X) \
-    X(brightness, BRIGHTNESS) \
-    X(contrast, CONTRAST) \
-    X(saturate, SATURATE) \
-    X(hue, HUE) \
-    X(grayscale, GRAYSCALE) \
-    X(negative, NEGATIVE) \
-    X(sepia, SEPIA) \
-    X(night, NIGHT)
-#define PRESET_NAME(name, code) #name,
-static const char *const PRESET_NAMES[] = {PRESETS(PRESET_NAME)};
+/* Presets are fields, so that they can be tweened. */
+static const char *const PRESET_NAMES[] = {KWR_COLOR_PRESETS(KWR_LUA_NAME)};
 
 static int push_preset(lua_State *L, kwr_color_preset preset) {
     if (kwr_lua_push_kept(L, 1, PRESET_NAMES[preset]) != LUA_TNUMBER)
@@ -127,7 +112,8 @@ static int push_preset(lua_State *L, kwr_color_preset preset) {
 static int set_preset(lua_State *L, kwr_color_preset changed) {
     kwr_filter_desc desc = this_desc(L);
     memcpy(desc.matrix, filter_access_defaults.matrix, sizeof desc.matrix);
-    for (kwr_color_preset preset = 0; preset <= KWR_PRESET_NIGHT; preset++, lua_settop(L, 2)) {
+    for (kwr_color_preset preset = 0; preset < KWR_COUNT(PRESET_NAMES);
+         preset++, lua_settop(L, 2)) {
         if (preset != changed) push_preset(L, preset);
         const char *name = PRESET_NAMES[preset];
         int64_t amount = preset == KWR_PRESET_HUE
@@ -141,54 +127,24 @@ static int set_preset(lua_State *L, kwr_color_preset changed) {
     return 0;
 }
 
-#define PRESET_FUNCTIONS(name, code) \
-    static int get_##name(lua_State *L) { return push_preset(L, KWR_PRESET_##code); } \
-    static int set_##name(lua_State *L) { return set_preset(L, KWR_PRESET_##code); }
-PRESETS(PRESET_FUNCTIONS)
+#define PRESET_FUNCTIONS(preset, name) \
+    static int get_##preset(lua_State *L) { return push_preset(L, preset); } \
+    static int set_##preset(lua_State *L) { return set_preset(L, preset); }
+KWR_COLOR_PRESETS(PRESET_FUNCTIONS)
 
-#define PRESET_FIELD(name, code) KWR_LUA_COMPUTED(#name, get_##name, set_##name),
+#define PRESET_FIELD(preset, name) KWR_LUA_COMPUTED(name, get_##preset, set_##preset),
 static const kwr_lua_field computed_fields[] = {
     KWR_LUA_COMPUTED("radius", get_radius, set_radius),
     KWR_LUA_COMPUTED("offset", get_offset, set_offset),
     KWR_LUA_COMPUTED("block", get_block, set_block),
     KWR_LUA_COMPUTED("matrix", get_matrix, set_matrix),
     KWR_LUA_COMPUTED("stops", get_stops, set_stops),
-    PRESETS(PRESET_FIELD){0},
+    KWR_COLOR_PRESETS(PRESET_FIELD){0},
 };
 
-static const kwr_lua_field filter_fields[] = {
-    KWR_LUA_ENUM("type", TYPE_NAMES, kwr_filter_desc, type),
-    KWR_LUA_FIELD("order", INT, kwr_filter_desc, order),
-    KWR_LUA_FIELD("active", BOOL, kwr_filter_desc, active),
-    KWR_LUA_FIELD("internal", BOOL, kwr_filter_desc, internal),
-    KWR_LUA_FIELD("amount", FIXED, kwr_filter_desc, amount),
-    KWR_LUA_FIELD("levels", INT, kwr_filter_desc, levels),
-    KWR_LUA_FIELD("dither", BOOL, kwr_filter_desc, dither),
-    KWR_LUA_FIELD("threshold", FIXED, kwr_filter_desc, threshold),
-    KWR_LUA_FIELD("progress", FIXED, kwr_filter_desc, progress),
-    KWR_LUA_FIELD("softness", FIXED, kwr_filter_desc, softness),
-    KWR_LUA_FIELD("invert", BOOL, kwr_filter_desc, invert),
-    KWR_LUA_FIELD("radius_x", INT, kwr_filter_desc, radius_x),
-    KWR_LUA_FIELD("radius_y", INT, kwr_filter_desc, radius_y),
-    KWR_LUA_FIELD("offset_x", INT, kwr_filter_desc, offset_x),
-    KWR_LUA_FIELD("offset_y", INT, kwr_filter_desc, offset_y),
-    KWR_LUA_FIELD("block_width", INT, kwr_filter_desc, block_width),
-    KWR_LUA_FIELD("block_height", INT, kwr_filter_desc, block_height),
-    KWR_LUA_FIELD("color", COLOR, kwr_filter_desc, color),
-    KWR_LUA_FIELD("knockout", BOOL, kwr_filter_desc, knockout),
-    KWR_LUA_ENUM("side", SIDE_NAMES, kwr_filter_desc, side),
-    KWR_LUA_PAIR("center", VEC, FIXED, kwr_filter_desc, center),
-    KWR_LUA_FIELD("inner", FIXED, kwr_filter_desc, inner),
-    KWR_LUA_FIELD("outer", FIXED, kwr_filter_desc, outer),
-    KWR_LUA_FIELD("circular", BOOL, kwr_filter_desc, circular),
-    KWR_LUA_HANDLE("image", kwr_lua_image_class, kwr_filter_desc, image),
-    KWR_LUA_HANDLE("layer", kwr_lua_layer_class, kwr_filter_desc, layer),
-    KWR_LUA_FIELD("area", RECT, kwr_filter_desc, area),
-    KWR_LUA_FIELD("x", INT, kwr_filter_desc, area.x),
-    KWR_LUA_FIELD("y", INT, kwr_filter_desc, area.y),
-    KWR_LUA_FIELD("tiled", BOOL, kwr_filter_desc, tiled),
-    {0},
-};
+static const kwr_lua_field filter_fields[] = KWR_LUA_TABLE(
+    kwr_filter_desc, KWR_FILTER_FIELDS, KWR_LUA_FIELD("x", INT, kwr_filter_desc, area.x),
+    KWR_LUA_FIELD("y", INT, kwr_filter_desc, area.y), {0});
 
 static int new_filter(lua_State *L) {
     kwr_id owner = kwr_lua_id(L, 1, &kwr_lua_object_class);

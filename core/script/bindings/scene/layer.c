@@ -5,9 +5,6 @@ const kwr_lua_class kwr_lua_layer_class = {.name = "Layer", .base = &kwr_lua_obj
 const kwr_lua_class kwr_lua_image_layer_class = {
     .name = "ImageLayer", .base = &kwr_lua_layer_class, .kind = KWR_KIND_IMAGE_LAYER};
 
-const char *const kwr_lua_blend_names[] = {"normal", "add", "multiply", "screen", "erase", NULL};
-static const char *const SORT_NAMES[] = {"none", "depth", "y", NULL};
-
 KWR_LUA_ACCESS(layer_access, kwr_layer, kwr_layer_desc, KWR_LAYER_DESC, kwr_layer_get,
                kwr_layer_set);
 
@@ -26,27 +23,8 @@ static int set_time(lua_State *L) {
     return 0;
 }
 
-static const kwr_lua_field layer_fields[] = {
-    KWR_LUA_FIELD("z", INT, kwr_layer_desc, z),
-    KWR_LUA_FIELD("x", COORD, kwr_layer_desc, offset.x),
-    KWR_LUA_FIELD("y", COORD, kwr_layer_desc, offset.y),
-    KWR_LUA_PAIR("scroll_factor", VEC, FIXED, kwr_layer_desc, scroll_factor),
-    KWR_LUA_PAIR("parallax_anchor", VEC, FIXED, kwr_layer_desc, parallax_anchor),
-    KWR_LUA_PAIR("parallax_origin", POINT, COORD, kwr_layer_desc, parallax_origin),
-    KWR_LUA_HANDLE("palette", kwr_lua_palette_class, kwr_layer_desc, palette),
-    KWR_LUA_FIELD("tint", RGB, kwr_layer_desc, tint),
-    KWR_LUA_ENUM("blend", kwr_lua_blend_names, kwr_layer_desc, blend),
-    KWR_LUA_ENUM("sort", SORT_NAMES, kwr_layer_desc, sort),
-    KWR_LUA_FIELD("mask", UINT, kwr_layer_desc, mask),
-    KWR_LUA_FIELD("alpha", SHARE, kwr_layer_desc, alpha),
-    KWR_LUA_FIELD("visible", BOOL, kwr_layer_desc, visible),
-    KWR_LUA_FIELD("screen_space", BOOL, kwr_layer_desc, screen_space),
-    KWR_LUA_FIELD("repeat_x", BOOL, kwr_layer_desc, repeat_x),
-    KWR_LUA_FIELD("repeat_y", BOOL, kwr_layer_desc, repeat_y),
-    KWR_LUA_FIELD("paused", BOOL, kwr_layer_desc, paused),
-    KWR_LUA_COMPUTED("time", get_time, set_time),
-    {0},
-};
+static const kwr_lua_field layer_fields[] = KWR_LUA_TABLE(
+    kwr_layer_desc, KWR_LAYER_FIELDS, KWR_LUA_COMPUTED("time", get_time, set_time), {0});
 
 static int new_image_layer(lua_State *L) {
     static const kwr_lua_field options[] = {

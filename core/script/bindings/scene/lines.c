@@ -7,36 +7,19 @@ static kwr_layer this_layer(lua_State *L) {
     return (kwr_layer){kwr_lua_id(L, 1, &kwr_lua_layer_class)};
 }
 
-#define LINE_FIELDS(X) \
-    X("scroll_x", INT, scroll_x) \
-    X("scroll_y", INT, scroll_y) \
-    X("tint", RGB, tint) \
-    X("alpha", SHARE, alpha) \
-    X("background", COLOR, background) \
-    X("affine", BOOL, affine) \
-    X("start_x", COORD, start.x) \
-    X("start_y", COORD, start.y) \
-    X("step_x", FIXED, step.x) \
-    X("step_y", FIXED, step.y)
-#define AS_FIELD(name, type, member) KWR_LUA_FIELD(name, type, kwr_line_desc, member),
-#define AS_OPTION(name, type, member) KWR_LUA_OPTION(name),
-
-static const kwr_lua_field line_fields[] = {
-    LINE_FIELDS(AS_FIELD) KWR_LUA_HANDLE("palette", kwr_lua_palette_class, kwr_line_desc, palette),
-    {0},
-};
+static const kwr_lua_field line_fields[] = KWR_LUA_TABLE(kwr_line_desc, KWR_LINE_FIELDS, {0});
 
 typedef struct span {
     uint32_t first, count;
 } span;
 
 static span read_span(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("first", UINT, span, first),
-        KWR_LUA_FIELD("count", UINT, span, count),
-        LINE_FIELDS(AS_OPTION) KWR_LUA_OPTION("palette"),
-        {0},
-    };
+    /* The lines' own fields are only allowed here: set_lines reads them. */
+    kwr_lua_field options[KWR_COUNT(line_fields) + 2] = {KWR_LUA_FIELD("first", UINT, span, first),
+                                                         KWR_LUA_FIELD("count", UINT, span, count)};
+    for (size_t i = 0; line_fields[i].name; i++)
+        options[i + 2] = (kwr_lua_field)KWR_LUA_OPTION(line_fields[i].name);
+
     span lines = {0, UINT32_MAX};
     kwr_lua_read(L, 2, options, &lines);
     for (const kwr_lua_field *field = line_fields; field->name; field++, lua_settop(L, 2)) {
@@ -92,37 +75,25 @@ static int clear_lines(lua_State *L) {
     return 0;
 }
 
+static const kwr_lua_field floor_options[] = KWR_LUA_TABLE(kwr_floor_desc, KWR_FLOOR_FIELDS, {0});
+
 static int set_floor(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("x", COORD, kwr_floor_desc, position.x),
-        KWR_LUA_FIELD("y", COORD, kwr_floor_desc, position.y),
-        KWR_LUA_FIELD("angle", ANGLE, kwr_floor_desc, angle),
-        KWR_LUA_FIELD("altitude", FIXED, kwr_floor_desc, altitude),
-        KWR_LUA_FIELD("horizon", INT, kwr_floor_desc, horizon),
-        KWR_LUA_FIELD("focal_length", FIXED, kwr_floor_desc, focal_length),
-        KWR_LUA_FIELD("width", INT, kwr_floor_desc, width),
-        KWR_LUA_FIELD("height", INT, kwr_floor_desc, height),
-        {0},
-    };
     kwr_layer layer = this_layer(L);
     kwr_floor_desc desc = KWR_FLOOR_DESC;
     desc.width = kwr_game_manifest(kwr_lua_game(L))->width;
     desc.height = kwr_game_manifest(kwr_lua_game(L))->height;
-    kwr_lua_read(L, 2, options, &desc);
+    kwr_lua_read(L, 2, floor_options, &desc);
     kwr_lua_check(L, kwr_lines_set_floor(kwr_lua_engine(L), layer, &desc));
     return 0;
 }
 
+static const kwr_lua_field columns_options[] =
+    KWR_LUA_TABLE(kwr_columns_desc, KWR_COLUMNS_FIELDS, KWR_LUA_OPTION("scroll_y"), {0});
+
 static int set_columns(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("width", INT, kwr_columns_desc, width),
-        KWR_LUA_FIELD("left", INT, kwr_columns_desc, left),
-        KWR_LUA_OPTION("scroll_y"),
-        {0},
-    };
     kwr_layer layer = this_layer(L);
     kwr_columns_desc desc = KWR_COLUMNS_DESC;
-    kwr_lua_read(L, 2, options, &desc);
+    kwr_lua_read(L, 2, columns_options, &desc);
     if (kwr_lua_option(L, 2, "scroll_y")) {
         int list = lua_gettop(L);
         desc.count = kwr_lua_length(L, list, "scroll_y");

@@ -15,13 +15,8 @@ static int get_time(lua_State *L) {
     return 1;
 }
 
-static const kwr_lua_field scene_fields[] = {
-    KWR_LUA_FIELD("z", INT, kwr_scene_desc, z),
-    KWR_LUA_FIELD("visible", BOOL, kwr_scene_desc, visible),
-    KWR_LUA_FIELD("paused", BOOL, kwr_scene_desc, paused),
-    KWR_LUA_COMPUTED("time", get_time, NULL),
-    {0},
-};
+static const kwr_lua_field scene_fields[] =
+    KWR_LUA_TABLE(kwr_scene_desc, KWR_SCENE_FIELDS, KWR_LUA_COMPUTED("time", get_time, NULL), {0});
 
 static int new_scene(lua_State *L) {
     kwr_scene_desc desc = KWR_SCENE_DESC;

@@ -13,18 +13,13 @@ static kwr_box visible_part(lua_State *L, kwr_layer layer) {
                      KWR_PIXELS(kwr_game_manifest(game)->height)};
 }
 
+static const kwr_lua_field shape_options[] = KWR_LUA_TABLE(kwr_shape_desc, KWR_SHAPE_FIELDS, {0});
+
 /* A table of options, or a colour alone. */
 static kwr_shape_desc read_style(lua_State *L, int index, kwr_layer layer) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("color", COLOR, kwr_shape_desc, color),
-        KWR_LUA_FIELD("thickness", INT, kwr_shape_desc, thickness),
-        KWR_LUA_FIELD("depth", FIXED, kwr_shape_desc, depth),
-        KWR_LUA_FIELD("clip", BOX, kwr_shape_desc, clip),
-        {0},
-    };
     kwr_shape_desc desc = KWR_SHAPE_DESC;
     desc.clip = visible_part(L, layer);
-    if (lua_istable(L, index)) kwr_lua_read(L, index, options, &desc);
+    if (lua_istable(L, index)) kwr_lua_read(L, index, shape_options, &desc);
     else desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
     return desc;
 }
@@ -102,20 +97,15 @@ static int line(lua_State *L) {
     return 0;
 }
 
+static const kwr_lua_field nine_slice_options[] =
+    KWR_LUA_TABLE(kwr_nine_slice_desc, KWR_NINE_SLICE_FIELDS, {0});
+
 static int draw_nine_slice(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("tile", UINT, kwr_nine_slice_desc, tile),
-        KWR_LUA_FIELD("stride", UINT, kwr_nine_slice_desc, stride),
-        KWR_LUA_FIELD("color", COLOR, kwr_nine_slice_desc, color),
-        KWR_LUA_FIELD("depth", FIXED, kwr_nine_slice_desc, depth),
-        KWR_LUA_FIELD("tiled", BOOL, kwr_nine_slice_desc, tiled),
-        {0},
-    };
     kwr_layer layer = kwr_lua_batch(L, 1);
     kwr_nine_slice_desc desc = KWR_NINE_SLICE_DESC;
     desc.tileset = kwr_lua_tileset(L, 2);
     kwr_box box = read_box(L, 3);
-    kwr_lua_read(L, 7, options, &desc);
+    kwr_lua_read(L, 7, nine_slice_options, &desc);
     kwr_lua_check(L, kwr_batch_nine_slice(kwr_lua_engine(L), layer, box, &desc));
     return 0;
 }

@@ -13,36 +13,13 @@ const kwr_lua_class kwr_lua_screen_class = {.name = "Screen", .base = &kwr_lua_b
 /* In front of the layers of any map. */
 enum { DEFAULT_LAYER_Z = 1000000 };
 
-const char *const kwr_lua_tint_mode_names[] = {"multiply", "fill",       "add", "screen",
-                                               "overlay",  "hard_light", NULL};
-
 KWR_LUA_ACCESS(sprite_access, kwr_sprite, kwr_sprite_desc, KWR_SPRITE_DESC, kwr_sprite_get,
                kwr_sprite_set);
 
-const kwr_lua_field kwr_lua_sprite_fields[] = {
-    KWR_LUA_FIELD("x", COORD, kwr_sprite_desc, position.x),
-    KWR_LUA_FIELD("y", COORD, kwr_sprite_desc, position.y),
-    KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_sprite_desc, tileset),
-    KWR_LUA_HANDLE("atlas", kwr_lua_tileset_class, kwr_sprite_desc, tileset),
-    KWR_LUA_OPTION("image"),
-    KWR_LUA_OPTION("tile"),
-    KWR_LUA_FIELD("flip_x", BOOL, kwr_sprite_desc, flip_x),
-    KWR_LUA_FIELD("flip_y", BOOL, kwr_sprite_desc, flip_y),
-    KWR_LUA_FIELD("flip_diagonal", BOOL, kwr_sprite_desc, flip_diagonal),
-    KWR_LUA_FIELD("width", FIXED, kwr_sprite_desc, extent.x),
-    KWR_LUA_FIELD("height", FIXED, kwr_sprite_desc, extent.y),
-    KWR_LUA_PAIR("origin", VEC, FIXED, kwr_sprite_desc, origin),
-    KWR_LUA_PAIR("scale", VEC, FIXED, kwr_sprite_desc, scale),
-    KWR_LUA_PAIR("scroll_factor", VEC, FIXED, kwr_sprite_desc, scroll_factor),
-    KWR_LUA_HANDLE("palette", kwr_lua_palette_class, kwr_sprite_desc, palette),
-    KWR_LUA_FIELD("rotation", ANGLE, kwr_sprite_desc, rotation),
-    KWR_LUA_FIELD("depth", FIXED, kwr_sprite_desc, depth),
-    KWR_LUA_FIELD("tint", RGB, kwr_sprite_desc, tint),
-    KWR_LUA_ENUM("tint_mode", kwr_lua_tint_mode_names, kwr_sprite_desc, tint_mode),
-    KWR_LUA_FIELD("alpha", SHARE, kwr_sprite_desc, alpha),
-    KWR_LUA_FIELD("visible", BOOL, kwr_sprite_desc, visible),
-    {0},
-};
+const kwr_lua_field kwr_lua_sprite_fields[] =
+    KWR_LUA_TABLE(kwr_sprite_desc, KWR_SPRITE_FIELDS,
+                  KWR_LUA_HANDLE("atlas", kwr_lua_tileset_class, kwr_sprite_desc, tileset),
+                  KWR_LUA_OPTION("image"), KWR_LUA_OPTION("tile"), {0});
 
 void kwr_lua_read_sprite_art(lua_State *L, int options, kwr_sprite_desc *desc) {
     int top = lua_gettop(L);
@@ -170,15 +147,16 @@ static int clear(lua_State *L) {
     return 0;
 }
 
+static const kwr_lua_field batch_layer_options[] =
+    KWR_LUA_TABLE(kwr_batch_layer_desc, KWR_BATCH_LAYER_FIELDS, {0});
+
 static int new_batch_layer(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("transient", BOOL, kwr_batch_layer_desc, transient), {0}};
     kwr_scene scene = kwr_lua_scene(L, 1);
     kwr_batch_layer_desc desc = KWR_BATCH_LAYER_DESC;
-    kwr_lua_begin(L, 2, &kwr_lua_batch_layer_class, options, &desc);
+    kwr_lua_begin(L, 2, &kwr_lua_batch_layer_class, batch_layer_options, &desc);
     kwr_layer layer;
     kwr_lua_check(L, kwr_batch_layer_create(kwr_lua_engine(L), scene, &desc, &layer));
-    return kwr_lua_finish(L, 2, &kwr_lua_batch_layer_class, options, layer.id);
+    return kwr_lua_finish(L, 2, &kwr_lua_batch_layer_class, batch_layer_options, layer.id);
 }
 
 static int get_width(lua_State *L) {

@@ -45,25 +45,12 @@ static const kwr_lua_field channel_fields[] = {
     {0},
 };
 
-static const kwr_lua_field member_fields[] = {
-    KWR_LUA_OPTION("x"),
-    KWR_LUA_OPTION("y"),
-    KWR_LUA_OPTION("rotation"),
-    KWR_LUA_OPTION("scale"),
-    KWR_LUA_OPTION("scale_x"),
-    KWR_LUA_OPTION("scale_y"),
-    KWR_LUA_OPTION("alpha"),
-    KWR_LUA_OPTION("tint_blend"),
-    KWR_LUA_OPTION("frame"),
-    KWR_LUA_OPTION("animation"),
-    KWR_LUA_OPTION("tint"),
-    KWR_LUA_OPTION("corner_alpha"),
-    KWR_LUA_PAIR("origin", VEC, FIXED, kwr_member_desc, origin),
-    KWR_LUA_PAIR("scroll_factor", VEC, FIXED, kwr_member_desc, scroll_factor),
-    KWR_LUA_ENUM("tint_mode", kwr_lua_tint_mode_names, kwr_member_desc, tint_mode),
-    KWR_LUA_FIELD("start", TIME, kwr_member_desc, start),
-    {0},
-};
+static const kwr_lua_field member_fields[] =
+    KWR_LUA_TABLE(kwr_member_desc, KWR_MEMBER_FIELDS, KWR_LUA_OPTION("x"), KWR_LUA_OPTION("y"),
+                  KWR_LUA_OPTION("rotation"), KWR_LUA_OPTION("scale"), KWR_LUA_OPTION("scale_x"),
+                  KWR_LUA_OPTION("scale_y"), KWR_LUA_OPTION("alpha"), KWR_LUA_OPTION("tint_blend"),
+                  KWR_LUA_OPTION("frame"), KWR_LUA_OPTION("animation"), KWR_LUA_OPTION("tint"),
+                  KWR_LUA_OPTION("corner_alpha"), {0});
 
 typedef struct subject {
     kwr_engine *engine;
@@ -325,15 +312,10 @@ static int get_count(lua_State *L) {
     return 1;
 }
 
-static const kwr_lua_field layer_fields[] = {
-    KWR_LUA_FIELD("size", UINT, kwr_sprite_layer_desc, capacity),
-    KWR_LUA_FIELD("gravity", FIXED, kwr_sprite_layer_desc, gravity),
-    KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_sprite_layer_desc, tileset),
-    KWR_LUA_HANDLE("atlas", kwr_lua_tileset_class, kwr_sprite_layer_desc, tileset),
-    KWR_LUA_OPTION("image"),
-    KWR_LUA_COMPUTED("count", get_count, NULL),
-    {0},
-};
+static const kwr_lua_field layer_fields[] =
+    KWR_LUA_TABLE(kwr_sprite_layer_desc, KWR_SPRITE_LAYER_FIELDS,
+                  KWR_LUA_HANDLE("atlas", kwr_lua_tileset_class, kwr_sprite_layer_desc, tileset),
+                  KWR_LUA_OPTION("image"), KWR_LUA_COMPUTED("count", get_count, NULL), {0});
 
 static int new_sprite_layer(lua_State *L) {
     kwr_scene scene = kwr_lua_scene(L, 1);

@@ -4,10 +4,7 @@
 const kwr_lua_class kwr_lua_tile_layer_class = {
     .name = "TileLayer", .base = &kwr_lua_batch_class, .kind = KWR_KIND_TILE_LAYER};
 
-const char *const kwr_lua_orientation_names[] = {"orthogonal", "isometric", "staggered",
-                                                 "hexagonal",  "oblique",   NULL};
-static const char *const RENDER_ORDER_NAMES[] = {"right_down", "left_down", "right_up", "left_up",
-                                                 NULL};
+const char *const kwr_lua_orientation_names[] = {KWR_ORIENTATIONS(KWR_LUA_NAME) NULL};
 
 KWR_LUA_READ_ACCESS(shape_access, kwr_layer, kwr_tile_layer_desc, KWR_TILE_LAYER_DESC,
                     kwr_tile_layer_get);
@@ -33,24 +30,9 @@ static int set_dynamic(lua_State *L) {
     return 0;
 }
 
-static const kwr_lua_field shape_fields[] = {
-    KWR_LUA_FIELD("columns", INT, kwr_tile_layer_desc, columns),
-    KWR_LUA_FIELD("rows", INT, kwr_tile_layer_desc, rows),
-    KWR_LUA_FIELD("cell_width", INT, kwr_tile_layer_desc, cell_width),
-    KWR_LUA_FIELD("cell_height", INT, kwr_tile_layer_desc, cell_height),
-    KWR_LUA_ENUM("orientation", kwr_lua_orientation_names, kwr_tile_layer_desc, orientation),
-    KWR_LUA_ENUM("render_order", RENDER_ORDER_NAMES, kwr_tile_layer_desc, render_order),
-    KWR_LUA_FIELD("origin_rows", INT, kwr_tile_layer_desc, origin_rows),
-    KWR_LUA_FIELD("hex_side", INT, kwr_tile_layer_desc, hex_side),
-    KWR_LUA_FIELD("skew_x", INT, kwr_tile_layer_desc, skew_x),
-    KWR_LUA_FIELD("skew_y", INT, kwr_tile_layer_desc, skew_y),
-    KWR_LUA_FIELD("stagger_x", BOOL, kwr_tile_layer_desc, stagger_x),
-    KWR_LUA_FIELD("stagger_even", BOOL, kwr_tile_layer_desc, stagger_even),
-    KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_tile_layer_desc, tileset),
-    KWR_LUA_COMPUTED("dynamic", get_dynamic, set_dynamic),
-    KWR_LUA_OPTION("cells"),
-    {0},
-};
+static const kwr_lua_field shape_fields[] = KWR_LUA_TABLE(
+    kwr_tile_layer_desc, KWR_TILE_LAYER_FIELDS,
+    KWR_LUA_COMPUTED("dynamic", get_dynamic, set_dynamic), KWR_LUA_OPTION("cells"), {0});
 
 /* Pushes the memory that it gives. */
 static const kwr_cell *read_cells(lua_State *L, int list, int32_t columns, int32_t rows) {
@@ -252,14 +234,7 @@ static int search(lua_State *L) {
     return kwr_lua_push_places(L, places, count);
 }
 
-/* In the order of the kwr_style_field bits. */
-static const kwr_lua_field style_fields[] = {
-    KWR_LUA_FIELD("tint", RGB, kwr_style_desc, tint),
-    KWR_LUA_HANDLE("palette", kwr_lua_palette_class, kwr_style_desc, palette),
-    KWR_LUA_FIELD("alpha", SHARE, kwr_style_desc, alpha),
-    KWR_LUA_FIELD("visible", BOOL, kwr_style_desc, visible),
-    {0},
-};
+static const kwr_lua_field style_fields[] = KWR_LUA_TABLE(kwr_style_desc, KWR_STYLE_FIELDS, {0});
 
 static int get_style(lua_State *L) {
     kwr_layer layer = this_layer(L);
