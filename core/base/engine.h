@@ -44,9 +44,15 @@ struct kwr_engine {
     uint64_t epoch;      /* Rises, from 1, whenever objects go or are replaced, or assets come. */
     uint64_t art_stamp;  /* Of the latest change to any image, palette or tileset. */
 
-    kwr_asset *loading;
-    /* Loads an asset that a state names. Whatever reads files sets it. */
+    kwr_asset *loading;    /* Whose builder is running. */
+    kwr_asset *rebuilding; /* For which `fetch_asset` was called. */
+    /* Loads an asset by its name alone. Whatever reads files sets it. */
     kwr_status (*fetch_asset)(kwr_engine *engine, const kwr_asset_name *name);
+    size_t asset_bytes;         /* Of those in memory. */
+    size_t asset_bytes_rebuilt; /* Of those that were unloaded as unused, and then were needed. */
+    kwr_id asset_failure;       /* The latest asset that a look-up needed, and could not build. */
+    bool assets_unchecked;      /* Some may have fallen out of use. */
+    bool restores_lazily;       /* A state's assets are known to exist, and are built when used. */
 
     uint32_t holds;
     kwr_object *first_removed, *last_removed;

@@ -110,6 +110,9 @@ void kwr_object_discard(kwr_engine *engine, kwr_object *object) {
 void kwr_object_remove(kwr_engine *engine, kwr_object *object) {
     if (object->removed) return;
     kwr_hold(engine);
+    const uint64_t users_of_files =
+        KWR_KIND_BIT(KWR_KIND_SCENE) | KWR_KIND_BIT(KWR_KIND_PLACEMENT) | KWR_ANY_LAYER;
+    if (KWR_KIND_BIT(object->kind->code) & users_of_files) engine->assets_unchecked = true;
     retire(engine, object);
     for (kwr_object *gone = object; gone; gone = kwr_object_walk(gone, object)) {
         if (gone->announced) continue;
@@ -120,15 +123,31 @@ void kwr_object_remove(kwr_engine *engine, kwr_object *object) {
     kwr_unhold(engine);
 }
 
+/* Building an asset again only fills a cache, so to its caller the engine stays as it was. */
+static kwr_object *look_up(const kwr_engine *engine, kwr_id id) {
+    kwr_object *object = kwr_table_get(&engine->objects, id);
+    if (object || !(id & KWR_ID_ASSET)) return object;
+    return kwr_asset_bring_back((kwr_engine *)(uintptr_t)engine, id);
+}
+
+/* A restore leaves in memory the assets that its state does not name, in case they are asked for
+ * again. Callers must not be able to tell. */
+static bool is_hidden(const kwr_engine *engine, const kwr_object *object) {
+    return object->id & KWR_ID_ASSET && !engine->loading && !kwr_asset_of(object)->listing;
+}
+
 void *kwr_object_peek(const kwr_engine *engine, kwr_id id, kwr_kind_code code) {
-    return kwr_id_kind(id) == code ? kwr_table_get(&engine->objects, id) : NULL;
+    return kwr_id_kind(id) == code ? look_up(engine, id) : NULL;
 }
 
 void *kwr_object_find_any(kwr_engine *engine, kwr_id id, uint64_t kinds, const char *words) {
     kwr_kind_code code = kwr_id_kind(id);
     bool suits = code < 64 && kinds & KWR_KIND_BIT(code);
-    kwr_object *object = suits ? kwr_table_get(&engine->objects, id) : NULL;
-    if (object) return object;
+    kwr_object *object = suits ? look_up(engine, id) : NULL;
+    if (object && !is_hidden(engine, object)) return object;
+
+    const kwr_asset *absent = suits && id & KWR_ID_ASSET ? kwr_asset_absent(engine, id) : NULL;
+    if (absent && absent->listing) return NULL; /* Its builder has said why. */
     if (id == 0) kwr_set_message(engine, "no %s was given", words);
     else if (suits) kwr_set_message(engine, "this %s was removed", kwr_kind_name(code));
     else kwr_set_message(engine, "wrong handle: wanted %s, got %s", words, kwr_kind_name(code));
@@ -136,19 +155,22 @@ void *kwr_object_find_any(kwr_engine *engine, kwr_id id, uint64_t kinds, const c
 }
 
 void *kwr_object_find(kwr_engine *engine, kwr_id id, kwr_kind_code code) {
-    void *object = kwr_object_peek(engine, id, code);
-    return object ? object
-                  : kwr_object_find_any(engine, id, KWR_KIND_BIT(code), kwr_kind_name(code));
+    kwr_object *object = kwr_id_kind(id) == code ? kwr_table_get(&engine->objects, id) : NULL;
+    if (object && !is_hidden(engine, object)) return object;
+    return kwr_object_find_any(engine, id, KWR_KIND_BIT(code), kwr_kind_name(code));
 }
 
 bool kwr_exists(const kwr_engine *engine, kwr_id id) {
-    return kwr_table_get(&engine->objects, id) != NULL;
+    const kwr_object *object = kwr_table_get(&engine->objects, id);
+    if (object) return !is_hidden(engine, object);
+    const kwr_asset *absent = id & KWR_ID_ASSET ? kwr_asset_absent(engine, id) : NULL;
+    return absent && absent->listing;
 }
 
 kwr_status kwr_remove(kwr_engine *engine, kwr_id id) {
     kwr_object *object = kwr_object_find_any(engine, id, UINT64_MAX, "object");
     if (!object) return KWR_ERR_HANDLE;
-    while (id & KWR_ID_ASSET && object->owner != &engine->assets) object = object->owner;
+    if (id & KWR_ID_ASSET) return kwr_asset_remove(engine, kwr_asset_of(object));
     kwr_object_remove(engine, object);
     return KWR_OK;
 }

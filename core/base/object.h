@@ -42,6 +42,8 @@ typedef struct kwr_object kwr_object;
     X(29, BODY, "body") \
     X(30, STRIP, "strip") \
     X(31, TRACK, "track") \
+    X(32, SLICES, "set of slices") \
+    X(33, TYPEFACE, "typeface") \
     X(40, SOUND, "sound") \
     X(41, VOICE, "voice") \
     X(42, MIXER, "mixer")
@@ -109,7 +111,7 @@ void *kwr_object_create(kwr_engine *engine, const kwr_kind *kind, kwr_object *ow
 void kwr_object_discard(kwr_engine *engine, kwr_object *object);
 void kwr_object_remove(kwr_engine *engine, kwr_object *object);
 
-/* The object, if it exists and is of that kind. */
+/* The object, if it exists and is of that kind. Part of an unloaded asset is built again. */
 void *kwr_object_peek(const kwr_engine *engine, kwr_id id, kwr_kind_code code);
 /* The same for a caller's handle: NULL leaves a message, and means KWR_ERR_HANDLE. */
 void *kwr_object_find(kwr_engine *engine, kwr_id id, kwr_kind_code code);

@@ -1,6 +1,6 @@
 #include "base/state.h"
 
-#include "base/asset.h"
+#include "base/asset_list.h"
 #include "base/io.h"
 
 enum { STATE_MAGIC = 0x5352574b /* "KWRS" */, HEADER_SIZE = 24 };
@@ -19,15 +19,6 @@ static void transfer_header(kwr_io *io, header *head) {
 
 static uint64_t checksum_of(const void *state, size_t size) {
     return kwr_hash((const uint8_t *)state + HEADER_SIZE, size - HEADER_SIZE, 0);
-}
-
-static void transfer_asset_name(kwr_io *io, kwr_asset_name *name) {
-    char *path = (char *)(uintptr_t)name->path;
-    KWR_IO_ENUM(io, name->kind, 63);
-    KWR_IO(io, name->variant);
-    kwr_io_text(io, &path);
-    name->path = path;
-    kwr_io_check(io, path);
 }
 
 void kwr_free_loose_objects(kwr_engine *engine, kwr_table *table) {
@@ -59,16 +50,10 @@ kwr_status kwr_state_mark_baseline(kwr_engine *engine) {
          object = kwr_object_walk(object, &engine->root))
         if (object->kind->keep_baseline) status = keep_baseline(engine, object, &baselines);
     kwr_free_loose_objects(engine, status == KWR_OK ? &engine->baselines : &baselines);
-    if (status == KWR_OK) engine->baselines = baselines;
-    return status;
-}
-
-static void save_assets(kwr_io *io) {
-    uint32_t count = 0;
-    KWR_EACH_CHILD (object, &io->engine->assets) count += ((kwr_asset *)object)->listed;
-    KWR_IO(io, count);
-    KWR_EACH_CHILD (object, &io->engine->assets)
-        if (((kwr_asset *)object)->listed) transfer_asset_name(io, &((kwr_asset *)object)->name);
+    KWR_TRY(status);
+    engine->baselines = baselines;
+    kwr_assets_make_resident(engine);
+    return KWR_OK;
 }
 
 static void save_object(kwr_io *io, kwr_object *object) {
@@ -90,7 +75,7 @@ kwr_status kwr_state_save(kwr_engine *engine, void *buffer, size_t capacity, siz
     KWR_IO(&io, engine->serial);
     KWR_IO(&io, engine->steps);
     KWR_IO(&io, engine->random.state);
-    save_assets(&io);
+    kwr_asset_list_save(&io);
     for (kwr_object *object = engine->root.first; object;
          object = kwr_object_walk(object, &engine->root))
         if (!object->removed) save_object(&io, object);
@@ -117,7 +102,6 @@ typedef struct restore {
     const kwr_kind *const *kinds;
     uint64_t serial, steps;
     kwr_random random;
-    KWR_ARRAY(kwr_asset *) assets;
     KWR_ARRAY(entry) entries;
     kwr_table by_id;
 } restore;
@@ -140,35 +124,6 @@ static kwr_status check_header(kwr_io *io) {
     if (head.checksum != checksum_of(io->bytes, io->size))
         return kwr_fail(io->engine, KWR_ERR_FORMAT, "the state is damaged: its checksum is wrong");
     return KWR_OK;
-}
-
-static kwr_status fetch_asset(restore *work, const kwr_asset_name *name) {
-    kwr_engine *engine = work->io.engine;
-    if (!KWR_RESERVE(engine, work->assets, 1)) return KWR_ERR_MEMORY;
-    kwr_asset *asset = kwr_asset_find(engine, name);
-    if (!asset) {
-        if (engine->fetch_asset) KWR_TRY(engine->fetch_asset(engine, name));
-        asset = kwr_asset_find(engine, name);
-        if (!asset)
-            return kwr_fail(engine, KWR_ERR_FILE, "the state needs %s, which is not loaded",
-                            name->path);
-        asset->listed = false;
-    }
-    work->assets.items[work->assets.count++] = asset;
-    return KWR_OK;
-}
-
-static kwr_status fetch_assets(restore *work) {
-    kwr_io *io = &work->io;
-    kwr_status status = KWR_OK;
-    for (uint32_t left = kwr_io_count(io, 0, 9); left && status == KWR_OK && kwr_io_ok(io);
-         left--) {
-        kwr_asset_name name = {0};
-        transfer_asset_name(io, &name);
-        if (kwr_io_ok(io)) status = fetch_asset(work, &name);
-        kwr_free(io->engine, (void *)(uintptr_t)name.path);
-    }
-    return status;
 }
 
 static const kwr_kind *kind_of(const restore *work, kwr_id id) {
@@ -230,7 +185,7 @@ static kwr_status read_state(restore *work) {
     KWR_IO(io, work->steps);
     KWR_IO(io, work->random.state);
     kwr_io_check(io, work->serial < KWR_ID_SERIAL / 2 && work->steps < (uint64_t)1 << 40);
-    KWR_TRY(fetch_assets(work));
+    KWR_TRY(kwr_asset_list_restore(io));
     while (kwr_io_ok(io) && io->at < io->size) read_object(work);
     if (io->status == KWR_ERR_FORMAT)
         return kwr_fail(io->engine, KWR_ERR_FORMAT,
@@ -267,8 +222,6 @@ static void commit(restore *work) {
         kwr_table_put(&engine->objects, at->object->id, at->object);
         if (!at->kept) kwr_touch(engine, owner);
     }
-    KWR_EACH_CHILD (object, &engine->assets) ((kwr_asset *)object)->listed = false;
-    for (uint32_t i = 0; i < work->assets.count; i++) work->assets.items[i]->listed = true;
     engine->serial = work->serial;
     engine->steps = work->steps;
     engine->random = work->random;
@@ -282,12 +235,13 @@ kwr_status kwr_state_restore_kinds(kwr_engine *engine, const void *state, size_t
     restore work = {
         .io = {engine, KWR_IO_RESTORE, .bytes = (uint8_t *)(uintptr_t)state, .size = size},
         .kinds = kinds};
+    kwr_asset_list_remember(engine);
     kwr_status status = read_state(&work);
     if (status == KWR_OK) commit(&work);
     for (uint32_t i = 0; i < work.entries.count; i++)
         if (!work.entries.items[i].kept) kwr_object_free(engine, work.entries.items[i].object);
+    kwr_asset_list_settle(engine, status == KWR_OK);
     kwr_free(engine, work.entries.items);
-    kwr_free(engine, work.assets.items);
     kwr_table_free(engine, &work.by_id);
     return status;
 }

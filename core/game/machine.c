@@ -83,8 +83,10 @@ void kwr_machine_close(kwr_machine *machine) {
     kwr_engine *desk = machine->desk;
     kwr_run_destroy(machine->game);
     kwr_engine_destroy(machine->notice);
-    for (uint32_t i = 0; i < machine->watched.count; i++)
+    for (uint32_t i = 0; i < machine->watched.count; i++) {
         kwr_free(desk, machine->watched.items[i].path);
+        kwr_free(desk, machine->watched.items[i].assets.items);
+    }
     kwr_free(desk, machine->watched.items);
     kwr_free(desk, machine->save_ram);
     kwr_files_set(desk, NULL); /* Its archive may be read through the machine's own fields. */

@@ -3,21 +3,31 @@
 #include "game/run.h"
 #include "scene/map/placement.h"
 
+static kwr_watched_file *watched_file(kwr_machine *machine, const char *path) {
+    for (uint32_t i = 0; i < machine->watched.count; i++)
+        if (strcmp(machine->watched.items[i].path, path) == 0) return &machine->watched.items[i];
+    kwr_engine *desk = machine->desk;
+    char *copy = KWR_RESERVE(desk, machine->watched, 1) ? kwr_text_copy(desk, path) : NULL;
+    if (!copy) return NULL;
+    kwr_watched_file *file = &machine->watched.items[machine->watched.count++];
+    *file = (kwr_watched_file){.path = copy, .stamp = kwr_file_stamp(desk, path)};
+    return file;
+}
+
+static bool was_read_by(const kwr_watched_file *file, const kwr_asset *asset) {
+    for (uint32_t i = 0; i < file->assets.count; i++)
+        if (file->assets.items[i] == asset->object.id) return true;
+    return false;
+}
+
 void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path) {
     kwr_machine *machine = user;
     /* Only the first `load` of a game with no ROM matters to a player: see container.c. */
     if (!machine->desc.developing && (machine->rom.root.text[0] || machine->files_of_load)) return;
-    for (uint32_t i = 0; i < machine->watched.count; i++) {
-        kwr_watched_file *file = &machine->watched.items[i];
-        if (strcmp(file->path, path) != 0) continue;
-        file->is_asset |= engine->loading != NULL;
-        return;
-    }
-    kwr_engine *desk = machine->desk;
-    char *copy = KWR_RESERVE(desk, machine->watched, 1) ? kwr_text_copy(desk, path) : NULL;
-    if (copy)
-        machine->watched.items[machine->watched.count++] = (kwr_watched_file){
-            .path = copy, .stamp = kwr_file_stamp(desk, path), .is_asset = engine->loading != NULL};
+    kwr_watched_file *file = watched_file(machine, path);
+    const kwr_asset *reader = engine->loading;
+    if (file && reader && !was_read_by(file, reader) && KWR_RESERVE(machine->desk, file->assets, 1))
+        file->assets.items[file->assets.count++] = reader->object.id;
 }
 
 static bool find_changes(kwr_machine *machine) {
@@ -46,38 +56,49 @@ static bool folder_changed(kwr_machine *machine) {
     return before && before != machine->folder_stamp;
 }
 
-static bool has_changed(const kwr_machine *machine, const char *path) {
+static bool read_a_changed_file(const kwr_machine *machine, const kwr_asset *asset) {
     for (uint32_t i = 0; i < machine->watched.count; i++)
-        if (machine->watched.items[i].changed && strcmp(machine->watched.items[i].path, path) == 0)
+        if (machine->watched.items[i].changed && was_read_by(&machine->watched.items[i], asset))
             return true;
     return false;
 }
 
-static bool is_single_file(const kwr_asset *asset) {
-    return asset->name.kind == KWR_KIND_IMAGE || asset->name.kind == KWR_KIND_SOUND;
+/* Brings an asset up to date after those that it depends on: a map's tilesets follow the sizes of
+ * their images. `seen` has an entry for each asset looked at, which is the asset if it changed. */
+static kwr_status refresh(kwr_machine *machine, kwr_asset *asset, kwr_table *seen, bool *changed) {
+    kwr_engine *engine = machine->game->engine;
+    const void *known = kwr_table_get(seen, asset->object.id);
+    if (known) {
+        *changed |= known == asset;
+        return KWR_OK;
+    }
+    if (!kwr_table_reserve(engine, seen, 1)) return KWR_ERR_MEMORY;
+    kwr_table_put(seen, asset->object.id, machine);
+
+    bool edited = read_a_changed_file(machine, asset), stale = edited;
+    for (uint32_t i = 0; i < asset->dependencies.count; i++)
+        KWR_TRY(refresh(machine, asset->dependencies.items[i].asset, seen, &stale));
+    if (!stale) return KWR_OK;
+    kwr_table_put(seen, asset->object.id, asset);
+    *changed = true;
+
+    /* One that nothing uses can wait until something does, unless its own file may be at fault. */
+    if (asset->marked || edited || !kwr_asset_can_unload(engine, asset))
+        return kwr_asset_reload(engine, asset);
+    kwr_asset_unload(engine, asset);
+    return KWR_OK;
 }
 
-/* Assets are in order of id, and reloading one may add others. */
-static kwr_asset *asset_after(const kwr_engine *engine, kwr_id id) {
-    KWR_EACH_CHILD (object, &engine->assets)
-        if (object->id > id) return (kwr_asset *)object;
-    return NULL;
-}
-
-/* Maps, atlases and fonts are made of several files, and depend on the sizes of their images. So
- * all of them are read again, after the images. */
 static kwr_status reload_assets(kwr_machine *machine) {
     kwr_engine *engine = machine->game->engine;
-    for (int compound = 0; compound < 2; compound++)
-        for (kwr_asset *asset = asset_after(engine, 0); asset;) {
-            kwr_id id = asset->object.id;
-            bool single = is_single_file(asset);
-            if (compound ? !single : single && has_changed(machine, asset->name.path))
-                KWR_TRY(kwr_machine_note(machine, engine, kwr_asset_reload(engine, asset)));
-            asset = asset_after(engine, id);
-        }
     machine->drawn = NULL;
-    return kwr_machine_note(machine, engine, kwr_placements_refresh(engine));
+    KWR_TRY(kwr_assets_mark(engine));
+    kwr_table seen = {0};
+    kwr_status status = KWR_OK;
+    KWR_EACH_ASSET (asset, engine)
+        if (status == KWR_OK) status = refresh(machine, asset, &seen, &(bool){false});
+    kwr_table_free(engine, &seen);
+    return status == KWR_OK ? kwr_placements_refresh(engine) : status;
 }
 
 static bool asks_for_restart(kwr_machine *machine) {
@@ -85,12 +106,13 @@ static bool asks_for_restart(kwr_machine *machine) {
     for (uint32_t i = 0; i < machine->watched.count; i++) {
         const kwr_watched_file file = machine->watched.items[i];
         if (!file.changed) continue;
+        bool is_asset = file.assets.count;
         if (!machine->kind.changed || strcmp(file.path, KWR_ROM_MANIFEST) == 0) {
-            restart |= !file.is_asset;
+            restart |= !is_asset;
             continue;
         }
         kwr_run_enter(machine->game);
-        restart |= machine->kind.changed(machine->game, file.path, file.is_asset);
+        restart |= machine->kind.changed(machine->game, file.path, is_asset);
         kwr_run_leave(machine->game, KWR_OK);
     }
     return restart;
@@ -118,14 +140,15 @@ static kwr_status restart(kwr_machine *machine) {
 static kwr_status apply_changes(kwr_machine *machine, kwr_reload *outcome) {
     bool any_asset = false, is_archive = false;
     for (uint32_t i = 0; i < machine->watched.count; i++)
-        any_asset |= machine->watched.items[i].changed && machine->watched.items[i].is_asset;
+        any_asset |= machine->watched.items[i].changed && machine->watched.items[i].assets.count;
     if (machine->rom.root.text[0]) {
         is_archive = kwr_path_is_archive(machine->rom.root.text);
         KWR_TRY(
             kwr_machine_note(machine, machine->desk, kwr_rom_mount(machine->desk, &machine->rom)));
     }
     if (machine->game->stopped == KWR_OK && !is_archive) {
-        if (any_asset) KWR_TRY(reload_assets(machine));
+        if (any_asset)
+            KWR_TRY(kwr_machine_note(machine, machine->game->engine, reload_assets(machine)));
         *outcome = KWR_RELOAD_IN_PLACE;
         if (!asks_for_restart(machine)) return KWR_OK;
     }

@@ -6,6 +6,9 @@
 #include <kawara/state.h>
 #include <stdlib.h>
 
+/* Of files that are no longer in use, for a level that is entered again or a sound that repeats. */
+enum { SPARE_ASSET_BYTES = 1 << 20 };
+
 static void *allocate_within_budget(void *user, void *block, size_t old_size, size_t new_size) {
     kwr_game *game = user;
     size_t budget = game->manifest.fields.engine_bytes;
@@ -35,6 +38,7 @@ static kwr_status furnish(kwr_game *game, kwr_span save) {
     game->save = (kwr_span){kwr_share(bytes), save.size};
     if (!game->data || !bytes) return KWR_ERR_MEMORY;
     KWR_TRY(kwr_rom_mount(engine, &machine->rom));
+    engine->restores_lazily = machine->rom.root.text[0]; /* The state's hash vouches for a ROM. */
     KWR_TRY(kwr_files_observe(engine, kwr_machine_watch_file, machine));
     KWR_TRY(kwr_screen_create(engine, manifest->width, manifest->height, &game->screen));
     return kwr_arrow_create(engine, &game->arrow);
@@ -130,10 +134,21 @@ static kwr_status load(kwr_game *game) {
     return draw(game);
 }
 
+/* Where an unloaded file has since been deleted or broken, going on without it would be wrong. */
+static kwr_status check_assets(kwr_engine *engine) {
+    kwr_asset *missed = kwr_table_get(&engine->objects, engine->asset_failure);
+    engine->asset_failure = 0;
+    return missed ? kwr_asset_build(engine, missed) : KWR_OK;
+}
+
 static kwr_status step(kwr_game *game) {
-    if (game->machine->kind.update) KWR_TRY(game->machine->kind.update(game));
+    const kwr_game_kind *kind = &game->machine->kind;
+    if (!kind->save_state || kind->keeps_only_handles)
+        KWR_TRY(kwr_unload_unused(game->engine, SPARE_ASSET_BYTES));
+    if (kind->update) KWR_TRY(kind->update(game));
     KWR_TRY(kwr_step(game->engine));
-    return draw(game);
+    KWR_TRY(draw(game));
+    return check_assets(game->engine);
 }
 
 static kwr_status run_or_stop(kwr_game *game, kwr_status (*work)(kwr_game *game)) {

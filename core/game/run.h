@@ -36,8 +36,8 @@ struct kwr_game {
 typedef struct kwr_watched_file {
     char *path;
     uint64_t stamp;
-    bool is_asset;
-    bool changed; /* And not reloaded yet. */
+    KWR_ARRAY(kwr_id) assets; /* That were built from it. */
+    bool changed;             /* And not reloaded yet. */
 } kwr_watched_file;
 
 struct kwr_machine {

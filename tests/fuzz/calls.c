@@ -17,7 +17,7 @@ kwr_id choose_id(kwr_engine *engine, choices *from, uint64_t kinds) {
     uint32_t count = gather(&engine->root, kinds, ids, 0);
     /* A game has no handles into other assets: they were loaded after the state it restored. */
     KWR_EACH_CHILD (asset, &engine->assets)
-        if (((kwr_asset *)asset)->listed) count = gather(asset, kinds, ids, count);
+        if (((kwr_asset *)asset)->listing) count = gather(asset, kinds, ids, count);
     return count ? ids[choose(from, count)] : 0;
 }
 

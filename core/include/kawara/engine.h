@@ -48,9 +48,16 @@ KWR_API const char *kwr_error_message(const kwr_engine *engine);
 KWR_API size_t kwr_memory_used(const kwr_engine *engine);
 
 /* Removes any object, and all that it owns: kwr_remove(engine, layer.id). Their handles go stale
- * at once. Safe in a listener. Removing an asset unloads all that came from its file. */
+ * at once. Safe in a listener. Removing an asset unloads all that came from its file. If objects or
+ * other assets still refer to it, its handles stay good, and the file is read again when needed. */
 KWR_API kwr_status kwr_remove(kwr_engine *engine, kwr_id id);
 KWR_API bool kwr_exists(const kwr_engine *engine, kwr_id id);
+
+/* Unloads the assets that no object uses, but for the latest `spare_bytes` of them and those from
+ * before kwr_state_mark_baseline. Their handles stay good, and read the file again when they are
+ * used; pointers into them do not. It costs nothing unless assets have come or scenes have gone.
+ * Refused inside a listener. */
+KWR_API kwr_status kwr_unload_unused(kwr_engine *engine, size_t spare_bytes);
 
 #define KWR_STEPS_PER_SECOND 60
 

@@ -76,6 +76,10 @@ typedef struct kwr_game_kind {
     void (*interrupt)(kwr_game *game);
     /* The bytes that it holds outside the engine, for the overlay. */
     size_t (*memory)(const kwr_game *game);
+    /* Between steps, the assets that no object uses are unloaded: see kwr_unload_unused. A kind
+     * with a `save_state` may hold pointers into them, so for it that happens only if it sets this.
+     */
+    bool keeps_only_handles;
 } kwr_game_kind;
 
 /* The hosts call this to learn what to run. `path` is the one they were given, or NULL. A game in C
