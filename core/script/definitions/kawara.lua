@@ -11,7 +11,7 @@
 
 --- "linear", "stepped", or a family (quad, cubic, quart, quint, sine, expo, circ, back, bounce,
 --- smoothstep) with "_in", "_out" or "_in_out".
----@alias kawara.Ease string
+---@alias kawara.Ease kawara.EaseName|string
 
 ---@class kawara
 ---@field load? fun() Runs once, after main.lua.
