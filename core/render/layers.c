@@ -3,6 +3,7 @@
 #include "render/backdrop.h"
 #include "render/sprites/members.h"
 #include "render/sprites/sprites.h"
+#include "scene/tiles/depth.h"
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
     kwr_free(engine, scratch->grid.segments.items);
@@ -39,11 +40,6 @@ static bool keep_if_shown(kwr_pass *pass, kwr_layer_scratch *scratch,
     return true;
 }
 
-static kwr_coord above_foot(const kwr_tile_layer_desc *shape) {
-    if (shape->orientation == KWR_ORTHOGONAL || shape->orientation == KWR_OBLIQUE) return 0;
-    return kwr_cell_box(shape, (kwr_place){0, 0}).height / 2;
-}
-
 /* `tiling` is NULL if there are no cells. */
 static kwr_status add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling *tiling,
                              kwr_layer_scratch *scratch) {
@@ -60,10 +56,13 @@ static kwr_status add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling 
     if (count == 0) return KWR_OK;
     if (!KWR_RESERVE(pass->list.engine, scratch->order, 2 * count)) return KWR_ERR_MEMORY;
     kwr_keyed *order = scratch->order.items;
-    bool by_y = batch->layer.desc.sort == KWR_SORT_Y;
-    kwr_coord lift = tiling ? above_foot(&tiling->layer->shape) : 0;
-    for (uint32_t i = 0; i < cells; i++)
-        order[i] = (kwr_keyed){by_y ? scratch->cells.items[i].foot.y - lift : 0, i};
+    bool by_y = kwr_sorts_by_y(batch->layer.desc.sort);
+    kwr_tile_depths depths;
+    if (tiling) kwr_tile_depths_start(&depths, pass->list.engine, tiling->layer);
+    for (uint32_t i = 0; i < cells; i++) {
+        const kwr_placed_cell *placed = &scratch->cells.items[i];
+        order[i] = (kwr_keyed){by_y ? kwr_tile_depth(&depths, placed->cell, placed->foot) : 0, i};
+    }
     for (uint32_t i = cells; i < count; i++) {
         const kwr_sprite_desc *sprite = &scratch->sprites.items[i - cells];
         order[i] = (kwr_keyed){(by_y ? sprite->position.y : 0) + sprite->depth, i};

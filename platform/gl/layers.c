@@ -1,5 +1,6 @@
 /* Which way each layer is drawn. */
 #include "platform/gl/renderer.h"
+#include "scene/tiles/depth.h"
 
 static bool is_tile_layer(const kwr_layer_object *layer) {
     return layer->object.kind->code == KWR_KIND_TILE_LAYER;
@@ -21,9 +22,10 @@ static bool needs_sorting(const kwr_tiling *tiling) {
     const kwr_tile_layer_desc *shape = &tiling->layer->shape;
     if (layer->desc.sort == KWR_SORT_NONE) return false;
     if (!kwr_layer_takes_cover(layer)) return true; /* It has sprites. */
+    if (!kwr_sorts_by_y(layer->desc.sort) || tiling->gridded) return false;
     bool upwards = shape->render_order == KWR_RIGHT_UP || shape->render_order == KWR_LEFT_UP;
-    return layer->desc.sort == KWR_SORT_Y && !tiling->gridded &&
-           (shape->orientation == KWR_OBLIQUE || (shape->orientation == KWR_ORTHOGONAL && upwards));
+    return shape->orientation == KWR_OBLIQUE || (shape->orientation == KWR_ORTHOGONAL && upwards) ||
+           kwr_tiles_may_have_feet(tiling->pass->list.engine, tiling->layer);
 }
 
 bool kwr_gl_suits_strips(kwr_gl *gl, const kwr_layer_object *layer, kwr_plane *plane) {
