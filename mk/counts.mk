@@ -1,7 +1,8 @@
 # make check-counts guards the instructions that the benchmark's scenes take, on x86-64 and armhf.
 # After a change that is worth its cost, or a gain, REPIN=1 accepts the new counts.
 
-COUNTED_SOURCES := tools/devices/scenes.c tools/bench/stage.c tools/bench/workload.c \
+COUNTED_SOURCES := tools/devices/scenes.c $(addprefix tools/bench/,stage.c workload.c) \
+  $(wildcard tools/bench/cliffs_*.c) \
   $(call sources_in,core/base core/raster core/scene core/render)
 
 $(BUILD)/armhf/scenes: $(patsubst %.c,$(BUILD)/obj/armhf/%.o,$(COUNTED_SOURCES))

@@ -13,7 +13,8 @@ $(BUILD)/probe: $(call objects_of,platform/kinds.c) $(PROBE_PARTS)
 	$(link_probe)
 $(BUILD)/probe-%: $$(call objects_of,$$(wildcard roms/$$*/*.c)) $(PROBE_PARTS)
 	$(link_probe)
-$(BUILD)/scenes: $(call objects_of,tools/devices/scenes.c tools/bench/stage.c tools/bench/workload.c) \
+$(BUILD)/scenes: $(call objects_of,tools/devices/scenes.c tools/bench/stage.c tools/bench/workload.c \
+  $(wildcard tools/bench/cliffs_*.c)) \
   $(BUILD)/libkawara.a
 	$(link_probe)
 $(BUILD)/pad: $(call objects_of,tests/devices/pad.c)

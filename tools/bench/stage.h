@@ -13,7 +13,8 @@ typedef struct stage {
     kwr_engine *engine;
     kwr_scene scene;
     kwr_camera camera;
-    kwr_tileset tileset;
+    kwr_tileset tileset, sprite_art;
+    kwr_palette palette;
     kwr_layer layers[LAYERS], batch;
 } stage;
 
