@@ -2,6 +2,8 @@
 #include "raster/sets.h"
 
 #ifdef KWR_HAS_X86
+#include "raster/filtering.h"
+#include "raster/sampling.h"
 #include "raster/stages.h"
 #include "raster/walk.h"
 
@@ -254,7 +256,80 @@ KWR_INLINE void gather(uint32_t texels[8], const uint32_t *line, window near) {
                                         _mm256_and_si256(second, near.wants_second)));
 }
 
-#include "raster/simd_quads.h"
+#define VECTOR_BYTES 32
+#include "raster/simd/vectors.h"
+
+KWR_INLINE words lesser(words a, words b) {
+    return (words)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+KWR_INLINE bool any_bits(words value) {
+    return !_mm256_testz_si256((__m256i)value, (__m256i)value);
+}
+
+#define HAS_BYTE_PICKS
+/* A shuffle gives zero where its index has the top bit, which adding 112 sets from 16 on. */
+KWR_INLINE strip pick_bytes(const uint8_t *from, strip picks) {
+    const __m128i lift = _mm_set1_epi8(112);
+    return (strip)_mm_or_si128(
+        _mm_shuffle_epi8((__m128i)load_strip(from), _mm_adds_epu8((__m128i)picks, lift)),
+        _mm_shuffle_epi8((__m128i)load_strip(from + 16),
+                         _mm_adds_epu8((__m128i)(picks - 16), lift)));
+}
+
+KWR_INLINE block spread_bytes(const uint8_t *from) {
+    __m256i low = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
+    __m256i both = _mm256_or_si256(low, _mm256_slli_epi32(low, 16));
+    return (block){both, both};
+}
+
+KWR_INLINE void store_alphas(uint8_t *to, block pixels) {
+    __m256i fours = _mm256_shuffle_epi8(pixels.green_alpha, splat(0x0e0a0602));
+    _mm_storel_epi64((void *)to, _mm_unpacklo_epi32(_mm256_castsi256_si128(fours),
+                                                    _mm256_extracti128_si256(fours, 1)));
+}
+
+KWR_INLINE block with_alphas(block colors, block other) {
+    return (block){colors.blue_red,
+                   _mm256_blend_epi16(colors.green_alpha, other.green_alpha, 0xaa)};
+}
+
+KWR_INLINE __m256i weigh(block pixels, const int16_t weights[3], int32_t constant) {
+    __m256i sum = _mm256_add_epi32(
+        _mm256_madd_epi16(pixels.blue_red, pairs((uint16_t)weights[0], (uint16_t)weights[2])),
+        _mm256_madd_epi16(pixels.green_alpha, pairs((uint16_t)weights[1], 0)));
+    sum = _mm256_srai_epi32(_mm256_add_epi32(sum, _mm256_set1_epi32(constant)), KWR_MATRIX_BITS);
+    return _mm256_min_epi32(_mm256_max_epi32(sum, _mm256_setzero_si256()), splat(255));
+}
+
+KWR_INLINE block mix_channels(block pixels, const kwr_channel_matrix *by) {
+    __m256i blue = weigh(pixels, by->weights[0], by->constants[0]);
+    __m256i green = weigh(pixels, by->weights[1], by->constants[1]);
+    __m256i red = weigh(pixels, by->weights[2], by->constants[2]);
+    return with_alphas((block){_mm256_or_si256(blue, _mm256_slli_epi32(red, 16)), green}, pixels);
+}
+
+typedef __m256i sums;
+
+KWR_INLINE sums sums_of(int32_t value) { return _mm256_set1_epi16((short)value); }
+
+KWR_INLINE sums add_bytes(sums total, const uint8_t *from) {
+    return _mm256_add_epi16(total, _mm256_cvtepu8_epi16((__m128i)load_strip(from)));
+}
+
+KWR_INLINE sums take_bytes(sums total, const uint8_t *from) {
+    return _mm256_sub_epi16(total, _mm256_cvtepu8_epi16((__m128i)load_strip(from)));
+}
+
+KWR_INLINE void store_means(uint8_t *to, sums total, int32_t reciprocal) {
+    __m256i means = _mm256_mulhi_epu16(total, sums_of(reciprocal));
+    store_strip(to, (strip)_mm_packus_epi16(_mm256_castsi256_si128(means),
+                                            _mm256_extracti128_si256(means, 1)));
+}
+
+#include "raster/simd/quads.h"
+#include "raster/simd/sampling.h"
+
+#include "raster/simd/filters.h"
 
 #include "raster/instances.h"
 
@@ -263,7 +338,7 @@ KWR_INLINE void gather(uint32_t texels[8], const uint32_t *line, window near) {
 #endif
 
 kwr_kernels kwr_avx2_kernels(kwr_format format) {
-    kwr_kernels kernels = kernels_for(format);
+    kwr_kernels kernels = kernels_for(format, &sampling_kernels, &filter_kernels);
     kernels.cover = kwr_avx2_cover;
     return kernels;
 }

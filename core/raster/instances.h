@@ -66,24 +66,27 @@ static void clear_565(const kwr_pixel_surface *surface, uint32_t color) {
     clear(surface, color, KWR_RGB565);
 }
 
-static kwr_kernels kernels_for(kwr_format format) {
-    if (format == KWR_RGB565)
-        return (kwr_kernels){{copy_565, cutout_565, over_565, tint_565, fade_565, blend_565},
-                             quads_565,
-                             fill_565,
-                             clear_565,
-                             NULL};
-    if (format == KWR_XRGB8888)
-        return (kwr_kernels){{copy_32, cutout_32, over_32, tint_32, fade_32, blend_xrgb},
-                             quads_xrgb,
-                             fill_xrgb,
-                             clear_32,
-                             NULL};
-    return (kwr_kernels){{copy_32, cutout_32, over_32, tint_32, fade_32, blend_argb},
-                         quads_argb,
-                         fill_argb,
-                         clear_32,
-                         NULL};
+static kwr_kernels kernels_for(kwr_format format, const kwr_sampling_kernels *sampling,
+                               const kwr_filter_kernels *filters) {
+    kwr_kernels kernels = {.blit = {copy_32, cutout_32, over_32, tint_32, fade_32, blend_argb},
+                           .quads = quads_argb,
+                           .fill = fill_argb,
+                           .clear = clear_32};
+    if (format == KWR_XRGB8888) {
+        kernels.blit[KWR_BLIT_BLEND] = blend_xrgb;
+        kernels.quads = quads_xrgb;
+        kernels.fill = fill_xrgb;
+    } else if (format == KWR_RGB565) {
+        kernels =
+            (kwr_kernels){.blit = {copy_565, cutout_565, over_565, tint_565, fade_565, blend_565},
+                          .quads = quads_565,
+                          .fill = fill_565,
+                          .clear = clear_565};
+    }
+
+    if (KWR_SHORTCUTS) kernels.sampling = sampling;
+    kernels.filters = filters;
+    return kernels;
 }
 
 #endif

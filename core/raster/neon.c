@@ -6,6 +6,8 @@
 #pragma GCC target("fpu=neon")
 #endif
 
+#include "raster/filtering.h"
+#include "raster/sampling.h"
 #include "raster/stages.h"
 #include "raster/walk.h"
 
@@ -34,10 +36,12 @@ KWR_INLINE block load_565(const void *from) {
                    vdup_n_u8(255)};
 }
 
-KWR_INLINE void store_565(void *to, block pixels) {
+KWR_INLINE uint16x8_t pack_565(block pixels) {
     uint16x8_t packed = vsriq_n_u16(vshll_n_u8(pixels.red, 8), vshll_n_u8(pixels.green, 8), 5);
-    vst1q_u16(to, vsriq_n_u16(packed, vshll_n_u8(pixels.blue, 8), 11));
+    return vsriq_n_u16(packed, vshll_n_u8(pixels.blue, 8), 11);
 }
+
+KWR_INLINE void store_565(void *to, block pixels) { vst1q_u16(to, pack_565(pixels)); }
 
 KWR_INLINE uint8x8_t product(uint8x8_t a, uint8x8_t b) {
     uint16x8_t wide = vmull_u8(a, b);
@@ -122,6 +126,30 @@ KWR_INLINE void cut_tile(uint8_t *to, const uint8_t *from, ptrdiff_t to_pitch, p
                      : [to] "+&r"(to), [from] "+&r"(from), [height] "+&r"(height)
                      : [to_pitch] "r"(to_pitch), [from_pitch] "r"(from_pitch),
                        [key] "w"(vdupq_n_u16((uint16_t)key))
+                     : "q8", "q9", "q10", "q11", "q12", "q13", "cc", "memory");
+}
+
+KWR_INLINE void copy_wide_tile(uint8_t *to, const uint8_t *from, ptrdiff_t to_pitch,
+                               ptrdiff_t from_pitch, int32_t height) {
+    copy_tile(to, from, to_pitch, from_pitch, height);
+    copy_tile(to + 32, from + 32, to_pitch, from_pitch, height);
+}
+
+#define CUT_WIDE_HALF(to_step, from_step) \
+    "vld1.8 {d16-d19}, [%[from]]" from_step "\n" \
+    "vld1.8 {d20-d23}, [%[to]]\n" \
+    "vtst.32 q12, q8, q8\n" \
+    "vtst.32 q13, q9, q9\n" \
+    "vbit q10, q8, q12\n" \
+    "vbit q11, q9, q13\n" \
+    "vst1.8 {d20-d23}, [%[to]]" to_step "\n"
+
+KWR_INLINE void cut_wide_tile(uint8_t *to, const uint8_t *from, ptrdiff_t to_pitch,
+                              ptrdiff_t from_pitch, int32_t height) {
+    __asm__ volatile("1: subs %[height], %[height], #1\n" CUT_WIDE_HALF("!", "!")
+                         CUT_WIDE_HALF(", %[to_rest]", ", %[from_rest]") "bne 1b"
+                     : [to] "+&r"(to), [from] "+&r"(from), [height] "+&r"(height)
+                     : [to_rest] "r"(to_pitch - 32), [from_rest] "r"(from_pitch - 32)
                      : "q8", "q9", "q10", "q11", "q12", "q13", "cc", "memory");
 }
 #endif
@@ -210,9 +238,133 @@ KWR_INLINE block fetch(const uint32_t *picture, places where) {
                    vand_u8(all.red, where.wanted), vand_u8(all.alpha, where.wanted)};
 }
 
-#include "raster/simd_quads.h"
+#define VECTOR_BYTES 16
+#include "raster/simd/vectors.h"
+
+KWR_INLINE words lesser(words a, words b) { return (words)vminq_u32((uint32x4_t)a, (uint32x4_t)b); }
+
+KWR_INLINE bool any_bits(words value) {
+    uint32x2_t both = vorr_u32(vget_low_u32((uint32x4_t)value), vget_high_u32((uint32x4_t)value));
+    return vget_lane_u64(vreinterpret_u64_u32(both), 0) != 0;
+}
+
+#define HAS_BYTE_PICKS
+KWR_INLINE strip pick_bytes(const uint8_t *from, strip picks) {
+    uint8x16_t low = vld1q_u8(from), high = vld1q_u8(from + 16);
+#ifdef __aarch64__
+    return (strip)vqtbl2q_u8((uint8x16x2_t){{low, high}}, (uint8x16_t)picks);
+#else
+    uint8x8x4_t table = {
+        {vget_low_u8(low), vget_high_u8(low), vget_low_u8(high), vget_high_u8(high)}};
+    return (strip)vcombine_u8(vtbl4_u8(table, vget_low_u8((uint8x16_t)picks)),
+                              vtbl4_u8(table, vget_high_u8((uint8x16_t)picks)));
+#endif
+}
+
+#ifndef __aarch64__
+#define HAS_CELL_FETCH
+/* In assembly for the reason that look_up is. These registers are free in every ABI and mode. */
+#define FETCH_FOUR \
+    "ldm %[indices]!, {r0-r3}\n" \
+    "ldm %[texels], {r4, r5, r8, r10}\n" \
+    "ldr r0, [%[cells], r0, lsl #2]\n" \
+    "ldr r1, [%[cells], r1, lsl #2]\n" \
+    "ldr r2, [%[cells], r2, lsl #2]\n" \
+    "ldr r3, [%[cells], r3, lsl #2]\n" \
+    "ldr r0, [r0, r4, lsl #2]\n" \
+    "ldr r1, [r1, r5, lsl #2]\n" \
+    "ldr r2, [r2, r8, lsl #2]\n" \
+    "ldr r3, [r3, r10, lsl #2]\n" \
+    "stm %[texels]!, {r0-r3}\n"
+
+KWR_INLINE void fetch_cells(uint32_t *texels, const uint32_t *indices, int32_t count,
+                            const uintptr_t *cells) {
+    const uint32_t *end = texels + count;
+    __asm__ volatile("1:\n" FETCH_FOUR FETCH_FOUR "ldr r0, %[end]\n"
+                     "cmp %[texels], r0\n"
+                     "bne 1b"
+                     : [texels] "+&r"(texels), [indices] "+&r"(indices)
+                     : [cells] "r"(cells), [end] "m"(end)
+                     : "r0", "r1", "r2", "r3", "r4", "r5", "r8", "r10", "cc", "memory");
+}
+#endif
+
+KWR_INLINE block spread_bytes(const uint8_t *from) {
+    uint8x8_t bytes = vld1_u8(from);
+    return (block){bytes, bytes, bytes, bytes};
+}
+
+KWR_INLINE void store_alphas(uint8_t *to, block pixels) { vst1_u8(to, pixels.alpha); }
+
+KWR_INLINE block with_alphas(block colors, block other) {
+    return (block){colors.blue, colors.green, colors.red, other.alpha};
+}
+
+#define HAS_NARROW_CUT
+KWR_INLINE void cut_565(void *to, block pixels) {
+    uint16x8_t opaque = vreinterpretq_u16_s16(vmovl_s8(vreinterpret_s8_u8(pixels.alpha)));
+    vst1q_u16(to, vbslq_u16(opaque, pack_565(pixels), vld1q_u16(to)));
+}
+
+KWR_INLINE uint8x8_t weigh(const int16x8_t channels[3], const int16_t weights[3],
+                           int32_t constant) {
+    int32x4_t low = vdupq_n_s32(constant), high = low;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        low = vmlal_n_s16(low, vget_low_s16(channels[i]), weights[i]);
+        high = vmlal_n_s16(high, vget_high_s16(channels[i]), weights[i]);
+    }
+    return vqmovn_u16(
+        vcombine_u16(vqshrun_n_s32(low, KWR_MATRIX_BITS), vqshrun_n_s32(high, KWR_MATRIX_BITS)));
+}
+
+KWR_INLINE block mix_channels(block pixels, const kwr_channel_matrix *by) {
+    const int16x8_t channels[3] = {vreinterpretq_s16_u16(vmovl_u8(pixels.blue)),
+                                   vreinterpretq_s16_u16(vmovl_u8(pixels.green)),
+                                   vreinterpretq_s16_u16(vmovl_u8(pixels.red))};
+    return (block){weigh(channels, by->weights[0], by->constants[0]),
+                   weigh(channels, by->weights[1], by->constants[1]),
+                   weigh(channels, by->weights[2], by->constants[2]), pixels.alpha};
+}
+
+typedef struct sums {
+    uint16x8_t low, high;
+} sums;
+
+KWR_INLINE sums sums_of(int32_t value) {
+    return (sums){vdupq_n_u16((uint16_t)value), vdupq_n_u16((uint16_t)value)};
+}
+
+KWR_INLINE sums add_bytes(sums total, const uint8_t *from) {
+    uint8x16_t bytes = vld1q_u8(from);
+    return (sums){vaddw_u8(total.low, vget_low_u8(bytes)),
+                  vaddw_u8(total.high, vget_high_u8(bytes))};
+}
+
+KWR_INLINE sums take_bytes(sums total, const uint8_t *from) {
+    uint8x16_t bytes = vld1q_u8(from);
+    return (sums){vsubw_u8(total.low, vget_low_u8(bytes)),
+                  vsubw_u8(total.high, vget_high_u8(bytes))};
+}
+
+/* NEON's high half of a product is doubled, and the narrowing halves it again. */
+KWR_INLINE uint8x8_t means_of(uint16x8_t total, int32_t reciprocal) {
+    int16x8_t doubled = vqdmulhq_n_s16(vreinterpretq_s16_u16(total), (int16_t)reciprocal);
+    return vshrn_n_u16(vreinterpretq_u16_s16(doubled), 1);
+}
+
+KWR_INLINE void store_means(uint8_t *to, sums total, int32_t reciprocal) {
+    vst1q_u8(to, vcombine_u8(means_of(total.low, reciprocal), means_of(total.high, reciprocal)));
+}
+
+#include "raster/simd/quads.h"
+#include "raster/simd/sampling.h"
+
+#include "raster/simd/filters.h"
 
 #include "raster/instances.h"
 
-kwr_kernels kwr_neon_kernels(kwr_format format) { return kernels_for(format); }
+kwr_kernels kwr_neon_kernels(kwr_format format) {
+    return kernels_for(format, &sampling_kernels, &filter_kernels);
+}
 #endif

@@ -119,6 +119,9 @@ typedef struct kwr_coverage kwr_coverage;
 typedef uint64_t (*kwr_cover_kernel)(const kwr_coverage *on, const kwr_blit_shape *shape,
                                      const kwr_blit *nearest, uint32_t count);
 
+typedef struct kwr_sampling_kernels kwr_sampling_kernels;
+typedef struct kwr_filter_kernels kwr_filter_kernels;
+
 /* All for one target format. Lists are drawn in order, and any part may lie outside the clip. */
 typedef struct kwr_kernels {
     void (*blit[KWR_BLIT_OP_COUNT])(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
@@ -129,7 +132,9 @@ typedef struct kwr_kernels {
     void (*fill)(const kwr_pixel_surface *surface, uint32_t color, kwr_blend blend);
     /* Stores it there, whatever its alpha. */
     void (*clear)(const kwr_pixel_surface *surface, uint32_t color);
-    kwr_cover_kernel cover; /* NULL in a set where drawing is cheaper. */
+    kwr_cover_kernel cover;               /* NULL in a set where drawing is cheaper. */
+    const kwr_sampling_kernels *sampling; /* See sampling.h. NULL without KWR_SHORTCUTS. */
+    const kwr_filter_kernels *filters;    /* See filtering.h. NULL in the scalar set. */
 } kwr_kernels;
 
 /* False if this build or this CPU lacks the set. Asking the CPU can be slow: keep the answer. */

@@ -1,5 +1,6 @@
 /* The kernels in plain C: the reference, and what a CPU without SIMD runs. */
 #include "raster/pixel.h"
+#include "raster/sampling.h"
 #include "raster/sets.h"
 #include "raster/stages.h"
 #include "raster/walk.h"
@@ -82,4 +83,8 @@ KWR_INLINE void clear(const kwr_pixel_surface *surface, uint32_t color, kwr_form
 
 #include "raster/instances.h"
 
-kwr_kernels kwr_scalar_kernels(kwr_format format) { return kernels_for(format); }
+kwr_kernels kwr_scalar_kernels(kwr_format format) {
+    static const kwr_sampling_kernels sampling = {kwr_resample, kwr_sample_line,
+                                                  kwr_overlay_indices};
+    return kernels_for(format, KWR_SHORTCUTS ? &sampling : NULL, NULL);
+}

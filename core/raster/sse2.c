@@ -2,6 +2,8 @@
 #include "raster/sets.h"
 
 #ifdef KWR_HAS_X86
+#include "raster/filtering.h"
+#include "raster/sampling.h"
 #include "raster/stages.h"
 #include "raster/walk.h"
 
@@ -157,9 +159,83 @@ KWR_INLINE block fetch(const uint32_t *picture, places where) {
                     _mm_and_si128(fetch_four(picture, where.offsets + 4), where.wanted[1]));
 }
 
-#include "raster/simd_quads.h"
+#define VECTOR_BYTES 16
+#include "raster/simd/vectors.h"
+
+KWR_INLINE words lesser(words a, words b) { return b ^ ((a ^ b) & (words)(a < b)); }
+
+KWR_INLINE bool any_bits(words value) {
+    return _mm_movemask_epi8(_mm_cmpeq_epi8((__m128i)value, _mm_setzero_si128())) != 0xffff;
+}
+
+KWR_INLINE block spread_bytes(const uint8_t *from) {
+    __m128i bytes = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)from), _mm_setzero_si128());
+    return (block){bytes, bytes, bytes, bytes};
+}
+
+KWR_INLINE void store_alphas(uint8_t *to, block pixels) {
+    _mm_storel_epi64((void *)to, _mm_packus_epi16(pixels.alpha, pixels.alpha));
+}
+
+KWR_INLINE block with_alphas(block colors, block other) {
+    return (block){colors.blue, colors.green, colors.red, other.alpha};
+}
+
+/* Each multiplication takes a pair of channels: blue with green, and red with nothing. */
+KWR_INLINE __m128i weigh(block pixels, const int16_t weights[3], int32_t constant) {
+    __m128i first = _mm_unpacklo_epi16(_mm_set1_epi16(weights[0]), _mm_set1_epi16(weights[1]));
+    __m128i second = _mm_set1_epi32((uint16_t)weights[2]), start = _mm_set1_epi32(constant);
+    __m128i low =
+        _mm_add_epi32(_mm_madd_epi16(_mm_unpacklo_epi16(pixels.blue, pixels.green), first),
+                      _mm_madd_epi16(_mm_unpacklo_epi16(pixels.red, pixels.red), second));
+    __m128i high =
+        _mm_add_epi32(_mm_madd_epi16(_mm_unpackhi_epi16(pixels.blue, pixels.green), first),
+                      _mm_madd_epi16(_mm_unpackhi_epi16(pixels.red, pixels.red), second));
+    __m128i levels = _mm_packs_epi32(_mm_srai_epi32(_mm_add_epi32(low, start), KWR_MATRIX_BITS),
+                                     _mm_srai_epi32(_mm_add_epi32(high, start), KWR_MATRIX_BITS));
+    return _mm_min_epi16(_mm_max_epi16(levels, _mm_setzero_si128()), splat(255));
+}
+
+KWR_INLINE block mix_channels(block pixels, const kwr_channel_matrix *by) {
+    return (block){weigh(pixels, by->weights[0], by->constants[0]),
+                   weigh(pixels, by->weights[1], by->constants[1]),
+                   weigh(pixels, by->weights[2], by->constants[2]), pixels.alpha};
+}
+
+/* Even and odd bytes apart, which takes no shuffles. */
+typedef struct sums {
+    __m128i even, odd;
+} sums;
+
+KWR_INLINE sums sums_of(int32_t value) {
+    return (sums){splat((uint32_t)value), splat((uint32_t)value)};
+}
+
+KWR_INLINE sums add_bytes(sums total, const uint8_t *from) {
+    return (sums){_mm_add_epi16(total.even, masked(load(from, 0), 255)),
+                  _mm_add_epi16(total.odd, _mm_srli_epi16(load(from, 0), 8))};
+}
+
+KWR_INLINE sums take_bytes(sums total, const uint8_t *from) {
+    return (sums){_mm_sub_epi16(total.even, masked(load(from, 0), 255)),
+                  _mm_sub_epi16(total.odd, _mm_srli_epi16(load(from, 0), 8))};
+}
+
+KWR_INLINE void store_means(uint8_t *to, sums total, int32_t reciprocal) {
+    __m128i factor = splat((uint32_t)reciprocal);
+    store(to, 0,
+          _mm_or_si128(_mm_mulhi_epu16(total.even, factor),
+                       _mm_slli_epi16(_mm_mulhi_epu16(total.odd, factor), 8)));
+}
+
+#include "raster/simd/quads.h"
+#include "raster/simd/sampling.h"
+
+#include "raster/simd/filters.h"
 
 #include "raster/instances.h"
 
-kwr_kernels kwr_sse2_kernels(kwr_format format) { return kernels_for(format); }
+kwr_kernels kwr_sse2_kernels(kwr_format format) {
+    return kernels_for(format, &sampling_kernels, &filter_kernels);
+}
 #endif

@@ -45,13 +45,16 @@ uint32_t kwr_list_items(const kwr_list *list);
 void kwr_list_add_run(kwr_list *list, kwr_blit_shape shape, kwr_bounds clip, uint32_t first,
                       uint32_t count);
 
+KWR_INLINE bool kwr_same_shape(kwr_blit_shape a, kwr_blit_shape b) {
+    return a.height == b.height && a.width == b.width && a.op == b.op && a.pitch == b.pitch &&
+           a.blend == b.blend;
+}
+
 /* Puts the item that was last added to the array for its op, at `index`, in front of all else. */
 KWR_INLINE void kwr_list_extend(kwr_list *list, kwr_blit_shape shape, uint32_t index) {
     if (list->runs.count) {
         kwr_run *last = &list->runs.items[list->runs.count - 1];
-        if (last->shape.op == shape.op && last->shape.width == shape.width &&
-            last->shape.height == shape.height && last->shape.pitch == shape.pitch &&
-            last->shape.blend == shape.blend && kwr_bounds_equal(last->clip, list->clip)) {
+        if (kwr_same_shape(last->shape, shape) && kwr_bounds_equal(last->clip, list->clip)) {
             last->count++;
             return;
         }

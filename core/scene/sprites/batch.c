@@ -39,17 +39,20 @@ KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
     return ours ^ theirs;
 }
 
-/* In all but position and tile. Most fields lie in one block, which is compared in pieces: the last
- * overlaps the one before, to leave out padding. Any that the table has elsewhere come one by one.
+/* In all but position, tile and flips. Most fields lie in one block, which is compared in pieces:
+ * the last overlaps the one before, to leave out padding. Any that the table has elsewhere come one
+ * by one.
  */
 KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
     enum {
         FIRST = offsetof(kwr_sprite_desc, origin),
-        END = offsetof(kwr_sprite_desc, visible) + 1,
+        END = offsetof(kwr_sprite_desc, flip_x),
+        PAST_FLIPS = offsetof(kwr_sprite_desc, visible),
         LAST = END - sizeof(piece)
     };
 #define COMPARE_PAST_BLOCK(T, member, ...) \
-    if (offsetof(T, member) >= END && memcmp(&a->member, &b->member, sizeof a->member) != 0) \
+    if (offsetof(T, member) >= PAST_FLIPS && \
+        memcmp(&a->member, &b->member, sizeof a->member) != 0) \
         return false;
     KWR_SPRITE_FIELDS(COMPARE_PAST_BLOCK, kwr_sprite_desc)
 #undef COMPARE_PAST_BLOCK
@@ -65,10 +68,12 @@ static bool append(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *
     uint32_t models = batch->models.count;
     if (!models || !same_model(&batch->models.items[models - 1], sprite)) {
         if (!KWR_RESERVE(engine, batch->models, 1)) return false;
-        batch->models.items[batch->models.count++] = *sprite;
+        kwr_sprite_desc *model = &batch->models.items[batch->models.count++];
+        *model = *sprite;
+        model->flip_x = model->flip_y = model->flip_diagonal = false;
     }
-    batch->sprites.items[batch->sprites.count++] =
-        (kwr_bulk_sprite){sprite->position, sprite->tile, batch->models.count - 1};
+    batch->sprites.items[batch->sprites.count++] = (kwr_bulk_sprite){
+        sprite->position, sprite->tile, (batch->models.count - 1) | kwr_sprite_flips(sprite)};
     return true;
 }
 
@@ -144,7 +149,7 @@ static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites, u
         uint64_t far = (uint64_t)from->position.x + KWR_COORD_MAX;
         far |= (uint64_t)from->position.y + KWR_COORD_MAX;
         if (from->tile >= dense_ids || far >= 2 * KWR_COORD_MAX || !same_model(&model, from)) break;
-        to[done] = (kwr_bulk_sprite){from->position, from->tile, index};
+        to[done] = (kwr_bulk_sprite){from->position, from->tile, index | kwr_sprite_flips(from)};
     }
     batch->sprites.count += done;
     return done;

@@ -5,13 +5,32 @@
 #include "scene/layer.h"
 
 #include <kawara/sprite.h>
+#include <kawara/tiles.h>
 
 /* Neighbours that differ only in these share one model, which has all their other fields. */
 typedef struct kwr_bulk_sprite {
     kwr_point position;
     uint32_t tile;
-    uint32_t model;
+    uint32_t model; /* An index, and the sprite's flips as a cell has them. A model has no flips. */
 } kwr_bulk_sprite;
+
+static inline uint32_t kwr_sprite_flips(const kwr_sprite_desc *sprite) {
+    return (uint32_t)sprite->flip_x * KWR_FLIP_X | (uint32_t)sprite->flip_y * KWR_FLIP_Y |
+           (uint32_t)sprite->flip_diagonal * KWR_FLIP_DIAGONAL;
+}
+
+static inline uint32_t kwr_bulk_model(const kwr_bulk_sprite *bulk) {
+    return bulk->model & KWR_CELL_NUMBER;
+}
+
+/* Makes a copy of a bulk sprite's model into that sprite. */
+static inline void kwr_bulk_apply(const kwr_bulk_sprite *bulk, kwr_sprite_desc *model) {
+    model->position = bulk->position;
+    model->tile = bulk->tile;
+    model->flip_x = bulk->model & KWR_FLIP_X;
+    model->flip_y = bulk->model & KWR_FLIP_Y;
+    model->flip_diagonal = bulk->model & KWR_FLIP_DIAGONAL;
+}
 
 /* A batch layer, and the start of a tile layer. Its sprite objects are its children. */
 typedef struct kwr_batch {
@@ -23,9 +42,8 @@ typedef struct kwr_batch {
 
 static inline kwr_sprite_desc kwr_batch_sprite(const kwr_batch *batch, uint32_t index) {
     const kwr_bulk_sprite *bulk = &batch->sprites.items[index];
-    kwr_sprite_desc sprite = batch->models.items[bulk->model];
-    sprite.position = bulk->position;
-    sprite.tile = bulk->tile;
+    kwr_sprite_desc sprite = batch->models.items[kwr_bulk_model(bulk)];
+    kwr_bulk_apply(bulk, &sprite);
     return sprite;
 }
 
