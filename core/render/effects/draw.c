@@ -100,8 +100,11 @@ static kwr_canvas filter_children(const kwr_effect_tools *tools, const kwr_node 
     const kwr_group *group = &node->group;
     uint32_t *scratch = effects->scratch + tools->worker * effects->scratch_each;
     kwr_rect valid = kwr_rect_reaching(*wanted, group->reach);
-    kwr_filter_work work = {
-        {scratch + group->scratch, valid}, {scratch + group->spare, valid}, scratch + group->lanes};
+    kwr_filter_work work = {{scratch + group->scratch, valid},
+                            {scratch + group->spare, valid},
+                            scratch + group->lanes,
+                            tools->kernels->filters,
+                            false};
     kwr_rect drawn = kwr_rect_intersect(valid, kwr_rect_of_bounds(group->source));
     kwr_pixel_surface surface = blank_surface(&work.picture, drawn);
     draw_nodes(tools, (uint32_t)(node - effects->nodes.items) + 1, node->end, &surface,
@@ -123,7 +126,7 @@ static kwr_canvas filter_children(const kwr_effect_tools *tools, const kwr_node 
             surface = blank_surface(&work.spare, valid);
             draw_pass(tools, mask++, &surface);
         }
-        stage->run(stage, &work, valid);
+        kwr_stage_run(stage, &work, valid);
     }
     return work.picture;
 }

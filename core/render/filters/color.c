@@ -1,4 +1,6 @@
-/* Filters that change each pixel's straight colour by itself. */
+/* Filters that change each pixel's straight colour by itself. Nearly all pixels of a picture are
+ * hard, and so need no division by their alpha: those go to the SIMD kernels, in whatever form the
+ * filter has there. The functions here define each result, and take the other pixels. */
 #include "render/filters/stage.h"
 
 #define RECIPROCAL(alpha) ((255U * 65536 + (alpha)-1) / ((alpha) + !(alpha)))
@@ -31,27 +33,65 @@ KWR_INLINE uint32_t recolored(const kwr_stage *stage, recolor_function *recolor,
     return share == 256 ? result : kwr_color_mix(pixel, result, share);
 }
 
+/* Does the hard pixels at the start of a row, and gives how many there were. `params` is what the
+ * kernel of the stage's form takes. */
+static int32_t recolor_hard(const kwr_stage *stage, const kwr_filter_work *work, const void *params,
+                            uint32_t *row, int32_t count) {
+    enum { MIXED_AT_ONCE = 256 };
+    static const uint32_t luma[3] = {KWR_LUMA_BLUE, KWR_LUMA_GREEN, KWR_LUMA_RED};
+    const kwr_filter_kernels *simd = work->simd;
+    count = stage->form ? kwr_simd_share(work, count) : 0;
+    if (count && !work->opaque) count = simd->count_hard(row, count);
+
+    uint32_t share = (uint32_t)(stage->desc.amount + 128) >> 8, apart[MIXED_AT_ONCE];
+    for (int32_t left = count, some; left; left -= some, row += some) {
+        some = share == 256 ? left : kwr_min(left, MIXED_AT_ONCE);
+        uint32_t *to = share == 256 ? row : apart;
+        if (stage->form == KWR_FORM_MATRIX) simd->matrix(to, row, some, params, work->opaque);
+        else if (stage->form == KWR_FORM_GRADIENT) simd->gradient(to, row, some, params, luma);
+        else if (stage->form == KWR_FORM_CURVE) simd->curve(to, row, some, params);
+        else simd->quantize(to, row, some, params);
+        if (share != 256) simd->mix(row, apart, some, share);
+    }
+    return count;
+}
+
+/* Where the plain loop that starts at `x` hands back to the kernels. */
+static int32_t end_of_soft(const kwr_stage *stage, const kwr_filter_work *work, int32_t x,
+                           int32_t width) {
+    return work->simd && stage->form ? kwr_min(x + 2 * KWR_FILTER_BLOCK, width) : width;
+}
+
 /* Pixel art has few colours, so most results are remembered and not worked out. The lanes hold
  * pairs of a pixel and its result. */
 KWR_INLINE void recolor_area(const kwr_stage *stage, const kwr_filter_work *work, kwr_rect area,
-                             recolor_function *recolor) {
+                             recolor_function *recolor, const void *params) {
     int bits = kwr_highest_bit((uint32_t)area.width * (KWR_BLUR_LANES / 2));
-    uint32_t *known = work->lanes, for_clear = recolored(stage, recolor, 0);
-    for (uint32_t i = 0; i < 2U << bits; i++) known[i] = i % 2 ? for_clear : 0;
+    uint32_t *known = NULL;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint32_t *row = kwr_canvas_at(&work->picture, area.x, y);
-        for (int32_t x = 0; x < area.width; x++) {
-            uint32_t pixel = row[x], *pair = known + 2 * (pixel * 0x9e3779b1U >> (32 - bits));
-            if (KWR_UNLIKELY(pair[0] != pixel)) {
-                pair[0] = pixel;
-                pair[1] = recolored(stage, recolor, pixel);
+        for (int32_t x = 0; x < area.width;) {
+            if (KWR_SHORTCUTS) x += recolor_hard(stage, work, params, row + x, area.width - x);
+            if (x < area.width && !known) {
+                uint32_t for_clear = recolored(stage, recolor, 0);
+                known = work->lanes;
+                for (uint32_t i = 0; i < 2U << bits; i++) known[i] = i % 2 ? for_clear : 0;
             }
-            row[x] = pair[1];
+
+            for (int32_t end = end_of_soft(stage, work, x, area.width); x < end; x++) {
+                uint32_t pixel = row[x], *pair = known + 2 * (pixel * 0x9e3779b1U >> (32 - bits));
+                if (KWR_UNLIKELY(pair[0] != pixel)) {
+                    pair[0] = pixel;
+                    pair[1] = recolored(stage, recolor, pixel);
+                }
+                row[x] = pair[1];
+            }
         }
     }
 }
 
-enum { MATRIX_BITS = 12 }; /* Five entries at their limit, times 255, stay within 32 bits. */
+/* Five entries at their limit, times 255, stay within 32 bits. */
+enum { MATRIX_BITS = KWR_MATRIX_BITS };
 
 static kwr_color through_matrix(const kwr_stage *stage, kwr_color color) {
     int32_t red = (int32_t)(color >> 16 & 255), green = (int32_t)(color >> 8 & 255);
@@ -66,7 +106,27 @@ static kwr_color through_matrix(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_color_matrix(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, work, area, through_matrix);
+    recolor_area(stage, work, area, through_matrix, &stage->as.matrix);
+}
+
+/* The kernel leaves alphas alone, and has 16 bits for a weight. An opaque pixel's alpha is 255, so
+ * what that adds is a constant. */
+static void find_matrix_form(kwr_stage *stage) {
+    const int32_t *rows = (const int32_t *)stage->table, *alpha_row = rows + 15;
+    int32_t least_alpha = alpha_row[3] * 255 + alpha_row[4];
+    for (int i = 0; i < 3; i++) least_alpha += kwr_min(alpha_row[i], 0) * 255;
+    stage->keeps_opaque = least_alpha >> MATRIX_BITS >= 255;
+    if (!stage->keeps_opaque || stage->paints_clear) return;
+
+    for (int out = 0; out < 3; out++) {
+        const int32_t *row = rows + 5 * (2 - out);
+        for (int in = 0; in < 3; in++) {
+            if (!kwr_within(row[2 - in], INT16_MAX)) return;
+            stage->as.matrix.weights[out][in] = (int16_t)row[2 - in];
+        }
+        stage->as.matrix.constants[out] = row[3] * 255 + row[4];
+    }
+    stage->form = KWR_FORM_MATRIX;
 }
 
 kwr_stage_function *kwr_prepare_color_matrix(kwr_stage *stage) {
@@ -76,6 +136,7 @@ kwr_stage_function *kwr_prepare_color_matrix(kwr_stage *stage) {
         stage->table[i] = (uint32_t)(i % 5 == 4 ? entry * 255 + (1 << MATRIX_BITS) / 2 : entry);
     }
     stage->paints_clear = through_matrix(stage, 0) >> 24 != 0;
+    if (KWR_SHORTCUTS) find_matrix_form(stage);
     return run_color_matrix;
 }
 
@@ -89,7 +150,11 @@ static kwr_color through_gradient(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_gradient_map(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, work, area, through_gradient);
+    uint32_t premultiplied[257];
+    for (int i = 0; KWR_SHORTCUTS && work->simd && i < 256; i++)
+        premultiplied[i] = stage->keeps_opaque ? stage->table[i] : kwr_premultiply(stage->table[i]);
+    premultiplied[256] = 0;
+    recolor_area(stage, work, area, through_gradient, premultiplied);
 }
 
 static kwr_fixed share_of_level(int level) { return (level * KWR_ONE + 127) / 255; }
@@ -105,6 +170,11 @@ kwr_stage_function *kwr_prepare_gradient_map(kwr_stage *stage) {
         int32_t share = ((position - from->position) * 256 + length / 2) / length;
         stage->table[level] = kwr_color_mix(from->color, from[1].color, (uint32_t)share);
     }
+
+    stage->form = KWR_FORM_GRADIENT;
+    stage->keeps_opaque = true;
+    for (from = stage->desc.stops; from <= last; from++)
+        stage->keeps_opaque &= from->color >= ~KWR_WHITE;
     return run_gradient_map;
 }
 
@@ -114,7 +184,19 @@ static kwr_color through_curve(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_curve(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, work, area, through_curve);
+    recolor_area(stage, work, area, through_curve, &stage->as);
+}
+
+static void find_curve_form(kwr_stage *stage) {
+    kwr_curve *curve = &stage->as.curve;
+    for (int level = 0; level < 256; level++) curve->levels[level] = (uint8_t)stage->table[level];
+    curve->first = 0;
+    curve->last = 255;
+    while (curve->first < 255 && curve->levels[curve->first + 1] == curve->levels[0])
+        curve->first++;
+    while (curve->last > curve->first && curve->levels[curve->last - 1] == curve->levels[255])
+        curve->last--;
+    stage->form = KWR_FORM_CURVE;
 }
 
 kwr_stage_function *kwr_prepare_threshold(kwr_stage *stage) {
@@ -126,6 +208,8 @@ kwr_stage_function *kwr_prepare_threshold(kwr_stage *stage) {
                                      : (past * 255 + desc->softness / 2) / desc->softness;
         stage->table[level] = (uint32_t)(desc->invert ? 255 - result : result);
     }
+    stage->keeps_opaque = true;
+    if (KWR_SHORTCUTS) find_curve_form(stage);
     return run_curve;
 }
 
@@ -134,22 +218,53 @@ static uint32_t dithered(uint32_t entry, uint32_t limit) {
     return (entry >> 16 > limit ? entry >> 8 : entry) & 255;
 }
 
+static uint32_t dither_pixel(const kwr_stage *stage, uint32_t pixel, uint32_t limit) {
+    kwr_color color = kwr_straighten(pixel);
+    color = (color & ~KWR_WHITE) | dithered(stage->table[color >> 16 & 255], limit) << 16 |
+            dithered(stage->table[color >> 8 & 255], limit) << 8 |
+            dithered(stage->table[color & 255], limit);
+    return color >= ~KWR_WHITE ? color : kwr_premultiply(color);
+}
+
 static void run_dither(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
     static const uint8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint32_t *row = kwr_canvas_at(&work->picture, area.x, y);
         const uint8_t *pattern = bayer[(y - stage->grid_y) & 3];
-        for (int32_t x = 0; x < area.width; x++) {
-            if (!row[x]) continue;
-            kwr_color color = kwr_straighten(row[x]);
-            uint32_t limit = 2U * pattern[(area.x + x - stage->grid_x) & 3];
-            color = (color & ~KWR_WHITE) | dithered(stage->table[color >> 16 & 255], limit) << 16 |
-                    dithered(stage->table[color >> 8 & 255], limit) << 8 |
-                    dithered(stage->table[color & 255], limit);
-            row[x] = color >= ~KWR_WHITE ? color : kwr_premultiply(color);
+        for (int32_t x = 0; x < area.width;) {
+            /* What is left of a level, in 255ths, passes a limit in 32nds from this much on. */
+            kwr_quantizer quantizer = stage->as.quantizer;
+            for (int i = 0; KWR_SHORTCUTS && i < 4; i++) {
+                int limit = 2 * pattern[(area.x + x + i - stage->grid_x) & 3];
+                quantizer.biases[i] = (uint16_t)(255 - (255 * (limit + 1) + 31) / 32);
+            }
+            if (KWR_SHORTCUTS) x += recolor_hard(stage, work, &quantizer, row + x, area.width - x);
+
+            for (int32_t end = end_of_soft(stage, work, x, area.width); x < end; x++)
+                if (row[x])
+                    row[x] =
+                        dither_pixel(stage, row[x], 2U * pattern[(area.x + x - stage->grid_x) & 3]);
         }
     }
+}
+
+/* The kernel has no division, so a step's level is a product with as many fraction bits as fit in
+ * 16. For many steps those are too few, and the trial below fails. */
+static bool find_steps_form(kwr_stage *stage, uint32_t steps) {
+    uint32_t shift = 15 - (uint32_t)kwr_highest_bit(steps);
+    uint32_t fraction = ((255 % steps << shift) + steps / 2) / steps;
+    uint32_t rounding = ((steps / 2 * 2 + 1) << shift) / (2 * steps);
+    for (uint32_t step = 0; step <= steps; step++)
+        if (step * (255 / steps) + ((step * fraction + rounding) >> shift) !=
+            (step * 255 + steps / 2) / steps)
+            return false;
+
+    stage->as.quantizer =
+        (kwr_quantizer){(uint16_t)steps,    (uint16_t)(255 / steps), (uint16_t)fraction,
+                        (uint16_t)rounding, (uint16_t)shift,         {127, 127, 127, 127}};
+    stage->form = KWR_FORM_STEPS;
+    return true;
 }
 
 kwr_stage_function *kwr_prepare_quantize(kwr_stage *stage) {
@@ -161,6 +276,10 @@ kwr_stage_function *kwr_prepare_quantize(kwr_stage *stage) {
         if (stage->desc.dither) stage->table[level] = rest * 32 / 255 << 16 | above << 8 | below;
         else stage->table[level] = rest < 128 ? below : above;
     }
+
     stage->desc.amount = KWR_ONE;
+    stage->keeps_opaque = true;
+    if (KWR_SHORTCUTS && !find_steps_form(stage, steps) && !stage->desc.dither)
+        find_curve_form(stage);
     return stage->desc.dither ? run_dither : run_curve;
 }

@@ -3,6 +3,8 @@
 #ifndef KWR_RENDER_FILTERS_STAGE_H
 #define KWR_RENDER_FILTERS_STAGE_H
 
+#include "raster/filtering.h"
+#include "raster/sampling.h"
 #include "scene/art/image.h"
 #include "scene/effects/filter.h"
 #include "scene/effects/lines.h"
@@ -24,8 +26,15 @@ enum { KWR_BLUR_LANES = 8 };
 /* Both canvases have the same area. A stage may swap them. */
 typedef struct kwr_filter_work {
     kwr_canvas picture, spare;
-    uint32_t *lanes; /* KWR_BLUR_LANES times the canvases' longer side. */
+    uint32_t *lanes;                /* KWR_BLUR_LANES times the canvases' longer side. */
+    const kwr_filter_kernels *simd; /* Or NULL. Without KWR_SHORTCUTS, always. */
+    bool opaque;                    /* A promise that all of the picture is. */
 } kwr_filter_work;
+
+/* How many of a row's pixels the SIMD kernels take. The plain loops go on from there. */
+static inline int32_t kwr_simd_share(const kwr_filter_work *work, int32_t count) {
+    return KWR_SHORTCUTS && work->simd ? count & -KWR_FILTER_BLOCK : 0;
+}
 
 /* Where the coordinates that a filter works in lie on its canvas. */
 typedef struct kwr_filter_space {
@@ -43,14 +52,34 @@ struct kwr_stage {
     kwr_stage_function *run;
     kwr_reach reach;
     bool uses_spare;
-    bool paints_clear;    /* It may give colour to a picture that has none. */
+    bool paints_clear; /* It may give colour to a picture that has none. */
+    bool keeps_opaque; /* An opaque picture stays so. */
+    kwr_id filter;
     kwr_filter_desc desc; /* With its lengths and its area as they are on the canvas. */
     kwr_rect view;
     int32_t grid_x, grid_y; /* A corner of a block, or of the dither's pattern. */
     const kwr_image_object *image;
     const kwr_lines_object *columns;
     uint32_t table[256];
+
+    /* A filter of colours for hard pixels (see raster/filtering.h), if it has such a form. */
+    enum { KWR_FORM_NONE, KWR_FORM_MATRIX, KWR_FORM_GRADIENT, KWR_FORM_CURVE, KWR_FORM_STEPS } form;
+    union {
+        kwr_channel_matrix matrix;
+        kwr_curve curve;
+        kwr_quantizer quantizer;
+    } as;
+
+    /* A vignette's strength at each pixel of `strengths_area`, if they are kept. */
+    const uint8_t *strengths;
+    kwr_rect strengths_area;
 };
+
+/* Runs a stage, and keeps the work's promise true. */
+static inline void kwr_stage_run(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
+    stage->run(stage, work, area);
+    work->opaque &= stage->keeps_opaque;
+}
 
 /* False if the filter would change nothing. A mask by a layer expects that in the spare canvas. */
 bool kwr_stage_prepare(const kwr_engine *engine, const kwr_filter_desc *desc,
@@ -76,14 +105,17 @@ static inline uint64_t kwr_texel_step(int32_t texels, int32_t pixels) {
     return (((uint64_t)texels << 32) - 1) / (uint32_t)pixels;
 }
 
-/* What takes the square of a distance from a vignette's centre to an entry of its table. */
-typedef struct kwr_vignette_ramp {
-    uint32_t inner, span;
-    int shift;
-    uint32_t reciprocal;
-} kwr_vignette_ramp;
-
 kwr_vignette_ramp kwr_vignette_ramp_of(const kwr_filter_desc *desc);
+/* Writes a vignette's strength for each pixel of an area, in packed rows. The work gives only its
+ * lanes and its kernels. */
+void kwr_vignette_strengths(const kwr_stage *stage, const kwr_filter_work *work, kwr_rect area,
+                            uint8_t *out);
+
+/* Scales a row of pixels by a byte each, or by its inverse. */
+void kwr_mask_row(const kwr_filter_work *work, uint32_t *row, const uint8_t *covers, int32_t count,
+                  bool invert);
+void kwr_extract_alphas(const kwr_filter_work *work, uint8_t *to, const uint32_t *from,
+                        int32_t count);
 
 static inline kwr_rect kwr_rect_reaching(kwr_rect rect, kwr_reach reach) {
     return (kwr_rect){rect.x - reach.x, rect.y - reach.y, rect.width + 2 * reach.x,
