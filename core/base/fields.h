@@ -100,6 +100,14 @@ KWR_INLINE int64_t kwr_field_number(const void *field, size_t size, kwr_type typ
     }
 }
 
+KWR_INLINE bool kwr_fields_differ(const void *a, const void *b, size_t size) {
+    if (size > 16 || size & (size - 1)) return memcmp(a, b, size) != 0;
+    kwr_type halves = size > 8 ? KWR_TYPE_POINT : KWR_TYPE_UINT;
+    return kwr_field_number(a, size, halves, 0) != kwr_field_number(b, size, halves, 0) ||
+           (size > 8 &&
+            kwr_field_number(a, size, halves, 1) != kwr_field_number(b, size, halves, 1));
+}
+
 /* All that a range check needs of a row. With constants for these, only the comparisons remain. */
 typedef struct kwr_field_range {
     const char *x, *y, *width, *height; /* For messages. A single number has only the first. */

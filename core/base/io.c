@@ -48,6 +48,54 @@ void kwr_io_point(kwr_io *io, kwr_point *field) {
     if (kwr_io_restoring(io)) kwr_io_check(io, kwr_point_valid(*field));
 }
 
+void kwr_io_number(kwr_io *io, uint64_t *number) {
+    uint64_t left = *number, read = 0;
+    uint8_t byte = 128;
+    for (int shift = 0; byte >= 128 && kwr_io_check(io, shift < 64); shift += 7, left >>= 7) {
+        byte = (uint8_t)(left > 127 ? left | 128 : left);
+        KWR_IO(io, byte);
+        if (kwr_io_restoring(io)) read |= (uint64_t)(byte & 127) << shift;
+    }
+    if (kwr_io_restoring(io)) *number = read;
+}
+
+void kwr_io_near(kwr_io *io, uint64_t *number, uint64_t from) {
+    /* 0, -1, 1, -2 and so on become 0, 1, 2, 3. */
+    uint64_t step = *number - from, folded = step << 1 ^ -(step >> 63);
+    kwr_io_number(io, &folded);
+    *number = from + (folded >> 1 ^ -(folded & 1));
+}
+
+void kwr_io_packed(kwr_io *io, uint32_t *numbers, uint32_t count) {
+    if (count == 0) return;
+    bool restoring = kwr_io_restoring(io);
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (uint32_t i = 0; i < count && !restoring; i++) {
+        if (numbers[i] < lowest) lowest = numbers[i];
+        if (numbers[i] > highest) highest = numbers[i];
+    }
+    unsigned width = highest > lowest ? (unsigned)kwr_highest_bit(highest - lowest) + 1 : 0;
+    KWR_IO(io, lowest);
+    KWR_IO_ENUM(io, width, 32);
+
+    /* Bits pass through `waiting`, lowest first, on their way into bytes or out of them. */
+    uint64_t waiting = 0;
+    unsigned bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (restoring) {
+            for (; bits < width; bits += 8) waiting |= (uint64_t)kwr_io_small(io, 0, 255) << bits;
+            numbers[i] = lowest + (uint32_t)(waiting & (((uint64_t)1 << width) - 1));
+            waiting >>= width;
+            bits -= width;
+        } else {
+            waiting |= (uint64_t)(numbers[i] - lowest) << bits;
+            for (bits += width; bits >= 8; bits -= 8, waiting >>= 8)
+                kwr_io_small(io, waiting & 255, 255);
+        }
+    }
+    if (bits && !restoring) kwr_io_small(io, waiting & 255, 255);
+}
+
 uint32_t kwr_io_count(kwr_io *io, uint32_t count, size_t least_bytes) {
     KWR_IO(io, count);
     if (!kwr_io_restoring(io)) return count;
@@ -120,4 +168,9 @@ void kwr_io_fields(kwr_io *io, void *desc, const kwr_saved_field *fields) {
         if (!fields->size) return;
         transfer_field(io, desc, *fields);
     }
+}
+
+void kwr_io_some_fields(kwr_io *io, void *desc, const kwr_saved_field *fields, uint64_t rows) {
+    for (; rows && kwr_io_check(io, fields->size); rows >>= 1, fields++)
+        if (rows & 1) transfer_field(io, desc, *fields);
 }

@@ -28,7 +28,9 @@ struct kwr_io {
      * stamps with the new one, but leave it as it is, for the restore may still fail. */
     kwr_object *previous;
     kwr_object *baseline; /* See kwr_kind.keep_baseline. May be NULL. */
-    uint32_t version;     /* When restoring: of the bytes. */
+    /* The object before this one in the state, if that is a sibling of the same kind. */
+    const kwr_object *neighbor;
+    uint32_t version; /* When restoring: of the bytes. */
 };
 
 static inline bool kwr_io_restoring(const kwr_io *io) { return io->mode == KWR_IO_RESTORE; }
@@ -97,6 +99,14 @@ static inline void kwr_io_rect(kwr_io *io, kwr_rect *field) {
 }
 
 void kwr_io_point(kwr_io *io, kwr_point *field); /* Checked against KWR_COORD_MAX. */
+
+/* Seven bits in a byte, lowest first, with the top bit set on all but the last. */
+void kwr_io_number(kwr_io *io, uint64_t *number);
+/* The same for how far a number is from `from`, either way. */
+void kwr_io_near(kwr_io *io, uint64_t *number, uint64_t from);
+/* The lowest of the numbers, a width, and then how far each is above that, in so many bits. */
+void kwr_io_packed(kwr_io *io, uint32_t *numbers, uint32_t count);
+
 /* NULL is allowed. Restoring allocates it. */
 void kwr_io_text(kwr_io *io, char **text);
 
@@ -137,6 +147,8 @@ typedef struct kwr_saved_field {
 
 /* Restoring needs a descriptor that holds its defaults, and checks no ranges. */
 void kwr_io_fields(kwr_io *io, void *desc, const kwr_saved_field *fields);
+/* Only the rows whose bits are set. */
+void kwr_io_some_fields(kwr_io *io, void *desc, const kwr_saved_field *fields, uint64_t rows);
 
 /* Fails a restore unless `call`, which is made only then, gives KWR_OK. */
 #define KWR_IO_CHECK(io, call) \

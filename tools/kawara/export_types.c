@@ -185,7 +185,8 @@ DESCRIBE(style, PLAIN(inverse_color), PLAIN(palette), PLAIN(hidden), ARRAY(zeros
 #undef OF
 
 #define OF kwr_chunk
-DESCRIBE(chunk, PLAIN(stamp), PLAIN(x), PLAIN(y), ONE(styles, style), ARRAY(occupied),
+DESCRIBE(chunk, PLAIN(stamp), PLAIN(x), PLAIN(y), ONE(styles, style), PLAIN(packed),
+         ARRAY(occupied),
          ARRAY(cells));
 #undef OF
 

@@ -41,8 +41,7 @@ struct kwr_exported_map {
 };
 
 static inline kwr_asset_name kwr_exported_name(const char *name) {
-    enum { UNLIKE_ANY_FILE = 'C' };
-    return (kwr_asset_name){KWR_KIND_MAP, UNLIKE_ANY_FILE, name};
+    return (kwr_asset_name){KWR_KIND_MAP, KWR_EXPORTED_MAP_VARIANT, name};
 }
 
 #endif

@@ -5,14 +5,27 @@
 #include "base/asset.h"
 #include "base/io.h"
 #include "base/sort.h"
+#include "scene/sprites/sprite_state.h"
 #include "scene/tiles/depth.h"
 
 static void transfer_parts(kwr_io *io, kwr_placed_parts *parts) {
-    KWR_IO_ARRAY(io, *parts, sizeof(kwr_placed_part));
-    for (uint32_t i = 0; i < parts->count; i++) {
-        KWR_IO(io, parts->items[i].id);
-        KWR_IO(io, parts->items[i].digest);
-        KWR_IO(io, parts->items[i].made);
+    KWR_IO_ARRAY(io, *parts, 6);
+    kwr_placed_part before = {0};
+    for (uint32_t i = 0; i < parts->count; before = parts->items[i++]) {
+        kwr_placed_part *part = &parts->items[i];
+        if (!kwr_io_has(io, 2)) {
+            KWR_IO(io, part->id);
+            KWR_IO(io, part->digest);
+            KWR_IO(io, part->made);
+            continue;
+        }
+
+        /* A map may have many thousands, each with ids that are close to those before. */
+        uint64_t id = part->id;
+        kwr_io_near(io, &id, before.id);
+        part->id = (uint32_t)id;
+        KWR_IO(io, part->digest);
+        kwr_io_near(io, &part->made, before.made);
     }
 }
 
@@ -59,7 +72,7 @@ static uint32_t digest_of(kwr_engine *engine, kwr_layer_object *layer, kwr_sprit
     uint8_t bytes[sizeof *layer + sizeof *sprite];
     kwr_io io = {engine, KWR_IO_SAVE, .bytes = bytes, .size = sizeof bytes};
     if (layer) kwr_layer_transfer(&io, layer);
-    else kwr_sprite_desc_transfer(&io, sprite);
+    else kwr_sprite_write_whole(&io, sprite);
     return (uint32_t)kwr_hash(bytes, io.at < io.size ? io.at : io.size, 0);
 }
 

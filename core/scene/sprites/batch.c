@@ -1,14 +1,7 @@
 #include "scene/sprites/batch.h"
 
-#include "base/io.h"
 #include "scene/art/tileset.h"
-
-enum { SAVED_SPRITE_BYTES = 86 };
-
-void kwr_sprite_desc_transfer(kwr_io *io, kwr_sprite_desc *sprite) {
-    KWR_IO_DESC(io, sprite, kwr_sprite_desc, KWR_SPRITE_FIELDS, KWR_SPRITE_DESC,
-                kwr_check_sprite_numbers);
-}
+#include "scene/sprites/sprite_state.h"
 
 kwr_status kwr_check_sprite_numbers(kwr_engine *engine, const kwr_sprite_desc *sprite) {
     KWR_CHECK_FIELDS(sprite, KWR_SPRITE_FIELDS);
@@ -83,11 +76,14 @@ void kwr_batch_transfer(kwr_io *io, kwr_object *object) {
     kwr_io_bool(io, &batch->transient);
     if (batch->transient) return;
     bool restoring = kwr_io_restoring(io);
-    uint32_t count = kwr_io_count(io, batch->sprites.count, SAVED_SPRITE_BYTES);
+    uint32_t count = kwr_io_count(io, batch->sprites.count, KWR_SPRITE_LEAST_BYTES);
     if (restoring) kwr_io_allocated(io, KWR_RESERVE(io->engine, batch->sprites, count));
+
+    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
     for (uint32_t i = 0; i < count && kwr_io_ok(io); i++) {
-        kwr_sprite_desc sprite = restoring ? (kwr_sprite_desc){0} : kwr_batch_sprite(batch, i);
-        kwr_sprite_desc_transfer(io, &sprite);
+        kwr_sprite_desc before = sprite;
+        if (!restoring) sprite = kwr_batch_sprite(batch, i);
+        kwr_sprite_transfer(io, &sprite, &before);
         if (restoring && kwr_io_ok(io)) kwr_io_allocated(io, append(io->engine, batch, &sprite));
     }
 }

@@ -67,7 +67,6 @@ static inline kwr_batch *kwr_batch_find(kwr_engine *engine, kwr_layer layer) {
 void kwr_batch_transfer(kwr_io *io, kwr_object *object);
 void kwr_batch_release(kwr_engine *engine, kwr_object *object);
 
-void kwr_sprite_desc_transfer(kwr_io *io, kwr_sprite_desc *sprite);
 kwr_status kwr_check_sprite_numbers(kwr_engine *engine, const kwr_sprite_desc *sprite);
 /* Its tileset, tile and palette. */
 kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprite);

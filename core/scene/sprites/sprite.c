@@ -2,6 +2,7 @@
 #include "base/io.h"
 #include "scene/art/tileset.h"
 #include "scene/sprites/batch.h"
+#include "scene/sprites/sprite_state.h"
 
 static void touch_sprite(kwr_engine *engine, kwr_sprite_object *sprite) {
     kwr_touch(engine, &sprite->object);
@@ -47,8 +48,12 @@ static kwr_point locate_sprite(const kwr_object *object) {
 
 static void transfer_sprite(kwr_io *io, kwr_object *object) {
     kwr_sprite_object *sprite = (kwr_sprite_object *)object;
-    kwr_sprite_desc_transfer(io, &sprite->desc);
-    KWR_IO(io, sprite->animation);
+    const kwr_sprite_object *before = (const kwr_sprite_object *)io->neighbor;
+    kwr_sprite_transfer(io, &sprite->desc, before ? &before->desc : NULL);
+
+    bool animated = sprite->animation || !kwr_io_has(io, 2);
+    if (kwr_io_has(io, 2)) kwr_io_bool(io, &animated);
+    if (animated) KWR_IO(io, sprite->animation);
     if (!sprite->animation) return;
     kwr_io_steps(io, &sprite->steps);
     kwr_io_bool(io, &sprite->once);

@@ -83,12 +83,16 @@ kwr_rect kwr_cells_bounds(const kwr_cells *cells) {
 }
 
 void kwr_chunk_free(kwr_engine *engine, kwr_chunk *chunk) {
-    if (chunk && !kwr_is_shared(chunk)) kwr_free(engine, chunk->styles);
+    if (chunk && !kwr_is_shared(chunk)) {
+        kwr_free(engine, chunk->styles);
+        kwr_free(engine, chunk->packed);
+    }
     kwr_free(engine, chunk);
 }
 
 static kwr_chunk *copy_chunk(kwr_engine *engine, const kwr_chunk *chunk) {
     kwr_chunk *copy = kwr_duplicate(engine, chunk, 1, sizeof *chunk);
+    if (copy) copy->packed = NULL;
     if (!copy || !chunk->styles) return copy;
     copy->styles = kwr_duplicate(engine, chunk->styles, KWR_CHUNK_CELLS, sizeof(kwr_style));
     if (copy->styles) return copy;
@@ -118,6 +122,8 @@ kwr_status kwr_cells_claim(kwr_engine *engine, kwr_cells *cells, int32_t x, int3
         own->styles = kwr_alloc(engine, KWR_CHUNK_CELLS, sizeof(kwr_style));
         if (!own->styles) return KWR_ERR_MEMORY;
     }
+    kwr_free(engine, own->packed);
+    own->packed = NULL;
     own->stamp = ++engine->stamp;
     *out = own;
     return KWR_OK;

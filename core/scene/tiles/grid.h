@@ -21,10 +21,17 @@ typedef struct kwr_style {
     uint8_t zeros[2];
 } kwr_style;
 
+/* What a state holds of a chunk. */
+typedef struct kwr_packed_chunk {
+    uint32_t size;
+    uint8_t bytes[];
+} kwr_packed_chunk;
+
 typedef struct kwr_chunk {
     uint64_t stamp;                    /* Of its latest change. */
     int32_t x, y;                      /* In chunks. */
     kwr_style *styles;                 /* One for each cell, or NULL. */
+    kwr_packed_chunk *packed;          /* A cache from saving, until its next change; or NULL. */
     uint16_t occupied[KWR_CHUNK_SIDE]; /* For each row, a bit for each cell that is not zero. */
     kwr_cell cells[KWR_CHUNK_CELLS];
 } kwr_chunk;
