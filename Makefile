@@ -25,7 +25,7 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 FREESTANDING_FOLDERS := base raster scene render logic audio state
 FREESTANDING_SOURCES := $(call sources_in,$(addprefix core/,$(FREESTANDING_FOLDERS)))
 HOSTED_SOURCES := $(call sources_in,core/formats core/game)
-LIBRARY_PACKAGES := expat libcjson zlib libzstd spng stb minizip
+LIBRARY_PACKAGES := expat libcjson zlib libzstd spng minizip
 OTHER_PACKAGES := sdl2 pixman-1 criterion
 
 .PHONY: all clean
@@ -41,7 +41,7 @@ LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS)
 # Each is worked out on first use, which comes after any missing package was installed.
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := \
   $(call package_cflags,$(LIBRARY_PACKAGES) $(OTHER_PACKAGES)))$(PACKAGE_CFLAGS)
-LIBRARY_LIBS = $(eval LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) -lm)$(LIBRARY_LIBS)
+LIBRARY_LIBS = $(eval LIBRARY_LIBS := $(call package_libs,$(LIBRARY_PACKAGES)) $(OTHER_LIBS))$(LIBRARY_LIBS)
 
 # V=1 shows whole commands.
 quietly = $(if $(V),,@echo '  $1 $@';)

@@ -24,10 +24,9 @@ $(ZIG_LINK):
 .PHONY: cross-packages
 cross-packages:
 	@tools/packages.sh install build dist $(PACKAGE_GROUPS)
-$(DEPENDENCY_NAMES:%=$(SOURCES)/%): | cross-packages
 
 # $(call cross_make,DEVICE) GOALS, in a rule that has $$(call cross_needs,DEVICE) after its |.
-cross_needs = $(DEPENDENCY_FOLDERS) $(filter $(ZIG_LINK),$(CC_$1))
+cross_needs = cross-packages $(DEPENDENCY_FOLDERS) $(filter $(ZIG_LINK),$(CC_$1))
 cross_make = $(if $(CC_$1),,$(error There is no device '$1'; give its compiler as CC_$1=...)) \
   ZIG_GLOBAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \
   ZIG_LOCAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \

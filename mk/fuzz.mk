@@ -1,5 +1,6 @@
 # The fuzz targets are in tests/fuzz. make test gives each a short, seeded run; make fuzz gives each
-# of TARGETS (all by default) DURATION seconds of libFuzzer.
+# of TARGETS (all by default) DURATION seconds of libFuzzer. That build compiles every parser and
+# decoder from its source, so that they guide the search and their own faults are seen.
 
 FUZZ_SEEDS := $(BUILD)/tests/fuzz-seeds
 FUZZ_SOURCES := $(filter-out tests/fuzz/test_%,$(wildcard tests/fuzz/*.c))
@@ -27,7 +28,9 @@ endif
 fuzzer:
 	@tools/packages.sh install build test fuzz $(PACKAGE_GROUPS)
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUILD=$(BUILD)/fuzz \
-	  CC=clang SANITIZE=address,undefined CFLAGS='-O1 -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	  BUNDLED=1 SOURCES=$(SOURCES) CC=clang SANITIZE=address,undefined \
+	  CFLAGS='-O1 -fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION' \
+	  $(BUILD)/fuzz/fuzzer
 fuzz: fuzzer
 	@tests/fuzz/run.sh $(BUILD)/fuzz $(DURATION) $(TARGETS)
 

@@ -29,11 +29,12 @@ files_pkgconfig = $(addprefix $(BUILD)/kawara,.pc -player.pc -libretro.pc)
 files_support = libretro/link.T LICENSE
 
 # A host's archive uses the library's hidden functions, so it takes the static library with it.
-host_libs = $${libdir}/libkawara-$1.a $${libdir}/libkawara.a -pthread -lm
+host_libs = $${libdir}/libkawara-$1.a $${libdir}/libkawara.a -pthread $(OTHER_LIBS)
 about_kawara = A tile engine with a fixed-point rasterizer
 about_kawara-player = Makes a Kawara game in C a desktop program
 about_kawara-libretro = Makes a Kawara game in C a libretro core
-links_kawara = 'Requires.private: $(LIBRARY_PACKAGES)' 'Libs: -L$${libdir} -lkawara' 'Libs.private: -lm'
+links_kawara = 'Requires.private: $(LIBRARY_PACKAGES)' 'Libs: -L$${libdir} -lkawara' \
+  'Libs.private: $(OTHER_LIBS)'
 links_kawara-player = 'Requires: $(LIBRARY_PACKAGES) sdl2' 'Libs: $(call host_libs,player)'
 links_kawara-libretro = 'Requires: $(LIBRARY_PACKAGES)' 'Libs: -Wl,-u,retro_init \
   -Wl,--version-script=$${prefix}/share/kawara/link.T $(call host_libs,libretro)'

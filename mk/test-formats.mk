@@ -2,9 +2,10 @@
 
 PYTHON ?= /usr/bin/python3
 
-$(BUILD)/tests/formats: | $(BUILD)/tests/format-files/made
-$(BUILD)/tests/format-files/made: tests/formats/make_files.py
+$(addprefix $(BUILD)/tests/,formats formats-map scene-drawing): | \
+  $(BUILD)/tests/format-files/made
+$(BUILD)/tests/format-files/made: $(wildcard tests/formats/make_*.py)
 	@rm -rf $(@D) && mkdir -p $(@D)
-	$(call quietly,GEN) $(PYTHON) $< $(@D) && touch $@
+	$(call quietly,GEN) $(foreach script,$^,$(PYTHON) $(script) $(@D) &&) touch $@
 
 $(BUILD)/tests/scene-drawing: $(call objects_of,tests/formats/samples.c)

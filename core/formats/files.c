@@ -49,6 +49,7 @@ kwr_status kwr_files_set(kwr_engine *engine, const kwr_files_desc *desc) {
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "kwr_files_desc needs open, read and close");
     file_system *files = files_of(engine);
     if (!files) return KWR_ERR_MEMORY;
+    kwr_assets_make_resident(engine);
     drop_root(engine, files);
     files->base = ours;
     return KWR_OK;
@@ -61,6 +62,7 @@ kwr_status kwr_files_set_memory(kwr_engine *engine, const kwr_memory_file *files
                             (unsigned)i);
     file_system *system = files_of(engine);
     if (!system) return KWR_ERR_MEMORY;
+    kwr_assets_make_resident(engine);
     drop_root(engine, system);
     system->memory = (kwr_memory_files){files, count};
     system->base = kwr_memory_files_desc(&system->memory);
@@ -255,6 +257,18 @@ bool kwr_file_exists(kwr_engine *engine, const char *path) {
     return true;
 }
 
+bool kwr_file_is_missing(kwr_engine *engine, const char *path) {
+    location place;
+    if (!locate_quietly(engine, path, &place)) return engine->parts[KWR_PART_FILES].data != NULL;
+    const file_system *files = engine->parts[KWR_PART_FILES].data;
+    if (files->observer) files->observer(files->observer_user, engine, place.normal.text);
+    kwr_file file;
+    const char *why = NULL;
+    kwr_status status = open_in(engine, place.source, place.full.text, path, &file, &why);
+    kwr_file_close(&file);
+    return status == KWR_ERR_MISSING;
+}
+
 uint64_t kwr_file_stamp(kwr_engine *engine, const char *path) {
     location place;
     if (!locate_quietly(engine, path, &place)) return 0;
@@ -366,6 +380,7 @@ kwr_status kwr_files_set_root(kwr_engine *engine, const char *path) {
             return status;
         }
     }
+    kwr_assets_make_resident(engine);
     drop_root(engine, files);
     files->root = root;
     files->archive = archive;

@@ -34,6 +34,9 @@ kwr_status kwr_file_read_all(kwr_engine *engine, const char *path, size_t limit,
 kwr_status kwr_file_read_text(kwr_engine *engine, const char *path, size_t limit, kwr_bytes *out);
 /* Leaves no message. */
 bool kwr_file_exists(kwr_engine *engine, const char *path);
+/* Whether it is not there, or lies outside the root, as opposed to being there and unreadable. That
+ * counts as trying to open it, so what asked is reloaded when it comes. Leaves no message. */
+bool kwr_file_is_missing(kwr_engine *engine, const char *path);
 
 typedef struct kwr_folder_entry {
     char *name;

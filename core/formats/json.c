@@ -2,21 +2,10 @@
 
 #include "base/text.h"
 
-#include <errno.h>
 #include <math.h>
 
-/* `place` is that of offset `from`. */
-static kwr_text_place advance(const char *text, kwr_text_place place, size_t from, size_t to) {
-    for (size_t at = from; at < to; at++) {
-        if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
-            place = (kwr_text_place){place.line + 1, 1};
-        else if ((text[at] & 0xc0) != 0x80) place.column++;
-    }
-    return place;
-}
-
 static kwr_text_place place_of_offset(const char *text, size_t offset) {
-    return advance(text, (kwr_text_place){1, 1}, 0, offset);
+    return kwr_text_advance(text, (kwr_text_place){1, 1}, 0, offset);
 }
 
 static kwr_status fail_at(kwr_json *json, kwr_status status, kwr_text_place place,
@@ -31,21 +20,63 @@ static size_t skip_space(const char *text, size_t at, size_t end) {
     return at;
 }
 
-/* From an opening quote to its closing one. */
-static size_t skip_string(const char *text, size_t at, size_t end) {
+/* From its opening quote. */
+static size_t past_string(const char *text, size_t at, size_t end) {
     for (at++; at < end && text[at] != '"'; at++) at += text[at] == '\\';
-    return at;
+    return at < end ? at + 1 : end;
 }
 
-/* Where the nesting first goes too deep, or `end`. cJSON's own limit is fixed when it is built. */
-static size_t measure_depth(const char *text, size_t at, size_t end, int deepest, int *depth) {
-    for (*depth = 0; at < end; at++) {
-        char c = text[at];
-        if (c == '"') at = skip_string(text, at, end);
-        else if (c == ']' || c == '}') --*depth;
-        else if ((c == '[' || c == '{') && ++*depth > deepest) return at;
+kwr_json_scan kwr_json_scan_start(const char *text, size_t start, size_t end) {
+    return (kwr_json_scan){.text = text, .end = end, .next = start};
+}
+
+bool kwr_json_scan_next(kwr_json_scan *scan) {
+    const char *text = scan->text;
+    size_t at = skip_space(text, scan->next, scan->end), end = scan->end;
+    for (; at < end && (text[at] == ',' || text[at] == ']' || text[at] == '}');
+         at = skip_space(text, at + 1, end))
+        scan->open -= text[at] != ',';
+    scan->next = scan->start = scan->value = at;
+    scan->depth = scan->open;
+    if (at >= end) return false;
+
+    size_t after = text[at] == '"' ? skip_space(text, past_string(text, at, end), end) : at;
+    if (after > at && after < end && text[after] == ':')
+        at = scan->value = skip_space(text, after + 1, end);
+    if (at < end && text[at] == '"') at = past_string(text, at, end);
+    else if (at < end && (text[at] == '[' || text[at] == '{')) at++, scan->open++;
+    else
+        while (at < end && text[at] != ',' && text[at] != '"' && (text[at] | 32) != '{' &&
+               (text[at] | 32) != '}')
+            at++;
+    scan->next = at;
+    return true;
+}
+
+bool kwr_json_scan_is(const kwr_json_scan *scan, const char *key) {
+    const char *name = scan->text + scan->start + 1;
+    size_t length = strlen(key);
+    return scan->value > scan->start + length + 1 && !memcmp(name, key, length) &&
+           name[length] == '"';
+}
+
+size_t kwr_json_scan_skip(kwr_json_scan *scan) {
+    size_t at = scan->next;
+    while (scan->open > scan->depth && at < scan->end) {
+        int letter = scan->text[at] | 32; /* Makes square brackets curly. */
+        scan->open += (letter == '{') - (letter == '}');
+        at = scan->text[at] == '"' ? past_string(scan->text, at, scan->end) : at + 1;
     }
-    return end;
+    return scan->next = at;
+}
+
+kwr_text_place kwr_text_advance(const char *text, kwr_text_place place, size_t from, size_t to) {
+    for (size_t at = from; at < to; at++) {
+        if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
+            place = (kwr_text_place){place.line + 1, 1};
+        else if ((text[at] & 0xc0) != 0x80) place.column++;
+    }
+    return place;
 }
 
 static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
@@ -56,21 +87,19 @@ static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
     if (skip_space(text, start, end) == end)
         return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, start),
                        "is empty where JSON should be");
-    int unclosed = 0;
-    size_t too_deep = measure_depth(text, start, end, deepest, &unclosed);
-    if (too_deep < end)
-        return fail_at(json, KWR_ERR_LIMIT, place_of_offset(text, too_deep),
-                       "JSON is nested past the limit of 64 levels");
-    errno = 0; /* cJSON has one failure for everything. */
+    /* cJSON's own limit is fixed when it is built. */
+    kwr_json_scan scan = kwr_json_scan_start(text, start, end);
+    while (kwr_json_scan_next(&scan))
+        if (scan.open > deepest)
+            return fail_at(json, KWR_ERR_LIMIT, place_of_offset(text, scan.value),
+                           "JSON is nested past the limit of 64 levels");
+
     json->root = cJSON_ParseWithLengthOpts(text + start, end - start, &stop, false);
-    if (!json->root && errno == ENOMEM)
-        return kwr_fail(json->engine, KWR_ERR_MEMORY, "%s: out of memory for reading JSON",
-                        json->path);
     size_t at = (size_t)(stop - text);
     if (!json->root)
         return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, at),
-                       unclosed > 0 ? "not valid JSON; it ends with brackets open, as if cut off"
-                                    : "not valid JSON");
+                       scan.open > 0 ? "not valid JSON; it ends with brackets open, as if cut off"
+                                     : "not valid JSON");
     at = skip_space(text, at, end);
     if (at == end) return KWR_OK;
     return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, at),
@@ -116,24 +145,14 @@ static bool count_up_to(const cJSON *item, const cJSON *wanted, size_t *count) {
 }
 
 kwr_json_walk kwr_json_walk_start(const kwr_json *json) {
-    size_t at = skip_space(json->text.data, json->start, json->text.size);
-    return (kwr_json_walk){json->text, at, place_of_offset(json->text.data, at)};
+    return (kwr_json_walk){kwr_json_scan_start(json->text.data, json->start, json->text.size),
+                           {1, 1}};
 }
 
-/* cJSON keeps no places. But every item after the first follows a comma or an opening bracket. */
 kwr_text_place kwr_json_walk_next(kwr_json_walk *walk) {
-    const char *text = walk->text.data;
-    size_t at = walk->at, end = walk->text.size;
-    for (bool found = false; !found && at < end;) {
-        char c = text[at];
-        if (c == '"') at = skip_string(text, at, end);
-        at = at < end ? skip_space(text, at + 1, end) : end;
-        found = (c == ',' || c == '[' || c == '{') && text[at] != ']' && text[at] != '}';
-    }
-    kwr_text_place place = walk->place;
-    walk->place = advance(text, place, walk->at, at);
-    walk->at = at;
-    return place;
+    size_t from = walk->scan.start;
+    kwr_json_scan_next(&walk->scan);
+    return walk->place = kwr_text_advance(walk->scan.text, walk->place, from, walk->scan.start);
 }
 
 kwr_text_place kwr_json_place(const kwr_json *json, const cJSON *item) {
@@ -141,7 +160,7 @@ kwr_text_place kwr_json_place(const kwr_json *json, const cJSON *item) {
     size_t before = 0;
     if (!count_up_to(json->root, item, &before)) before = 0;
     while (before--) kwr_json_walk_next(&walk);
-    return walk.place;
+    return kwr_json_walk_next(&walk);
 }
 
 kwr_status kwr_json_fail(kwr_json *json, const cJSON *item, const char *format, ...) {

@@ -32,10 +32,28 @@ typedef struct kwr_text_place {
     uint32_t line, column; /* From 1; columns count characters. */
 } kwr_text_place;
 
-/* Gives the places of all items in the order of the text, each before its children. */
+/* `place` is that of offset `from`. */
+kwr_text_place kwr_text_advance(const char *text, kwr_text_place place, size_t from, size_t to);
+
+/* Finds where the items of a text are, each before its children, which cJSON does not tell. It
+ * builds and checks nothing, so it also serves for looking at a text before paying to parse it. */
+typedef struct kwr_json_scan {
+    const char *text;
+    size_t start, value; /* Of the item at hand. It starts with its key, if it has one. */
+    int depth;           /* The root's is 0. */
+    size_t next, end;
+    int open; /* Brackets, at `next`. */
+} kwr_json_scan;
+
+kwr_json_scan kwr_json_scan_start(const char *text, size_t start, size_t end);
+bool kwr_json_scan_next(kwr_json_scan *scan);
+bool kwr_json_scan_is(const kwr_json_scan *scan, const char *key);
+/* Passes over the item's children, and gives where it ends. */
+size_t kwr_json_scan_skip(kwr_json_scan *scan);
+
+/* A scan that counts lines. */
 typedef struct kwr_json_walk {
-    kwr_bytes text;
-    size_t at;
+    kwr_json_scan scan;
     kwr_text_place place;
 } kwr_json_walk;
 

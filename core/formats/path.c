@@ -1,5 +1,7 @@
 #include "formats/path.h"
 
+#include "base/text.h"
+
 static bool is_slash(char c) { return c == '/' || c == '\\'; }
 static bool is_letter(char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }
 
@@ -140,4 +142,43 @@ bool kwr_same_but_for_case(const char *a, const char *b, size_t length) {
 bool kwr_path_ends_with(const char *path, const char *ending) {
     size_t length = strlen(path), wanted = strlen(ending);
     return length >= wanted && kwr_same_but_for_case(path + length - wanted, ending, wanted);
+}
+
+const char *kwr_path_split_part(const char *path, kwr_path *file) {
+    for (const char *mark = path; (mark = strchr(mark, '#')); mark++) {
+        kwr_format_text(file->text, sizeof file->text, "%.*s", (int)(mark - path), path);
+        if (kwr_path_ends_with(file->text, ".ldtk") ||
+            kwr_path_ends_with(file->text, ".aseprite") || kwr_path_ends_with(file->text, ".ase") ||
+            kwr_path_ends_with(file->text, ".json"))
+            return mark + 1;
+    }
+    kwr_format_text(file->text, sizeof file->text, "%s", path);
+    return NULL;
+}
+
+static const char between_paths[] = " with ";
+
+kwr_status kwr_path_pair(kwr_engine *engine, const char *first, const char *second, kwr_path *out,
+                         uint32_t *second_at) {
+    *second_at = 0;
+    KWR_TRY(kwr_path_normalize(engine, first, out));
+    if (!second) return KWR_OK;
+    kwr_path other;
+    KWR_TRY(kwr_path_normalize(engine, second, &other));
+    size_t length = strlen(out->text);
+    if (length + sizeof between_paths + strlen(other.text) > KWR_PATH_SIZE)
+        return kwr_fail(engine, KWR_ERR_LIMIT,
+                        "%.*s...: the two paths are past the limit of %d bytes", 60, first,
+                        KWR_PATH_SIZE - 2);
+    kwr_format_text(out->text + length, KWR_PATH_SIZE - length, "%s%s", between_paths, other.text);
+    *second_at = (uint32_t)(length + sizeof between_paths - 1);
+    return KWR_OK;
+}
+
+const char *kwr_path_unpair(const char *both, uint32_t second_at, kwr_path *first) {
+    size_t length = strlen(both), gap = sizeof between_paths - 1;
+    bool paired = second_at >= gap && second_at <= length;
+    kwr_format_text(first->text, sizeof first->text, "%.*s",
+                    (int)(paired ? second_at - gap : length), both);
+    return paired ? both + second_at : NULL;
 }

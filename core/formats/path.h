@@ -21,6 +21,17 @@ kwr_status kwr_path_beside(kwr_engine *engine, const char *file, const char *pat
 /* The way from one absolute, normal path to another; `path` itself if they share no start. */
 kwr_status kwr_path_from(kwr_engine *engine, const char *folder, const char *path, kwr_path *out);
 
+/* "world.ldtk#Cave" and "hero.aseprite#2" name a part of a file. This gives the file, and returns
+ * what follows the mark, or NULL. In other paths, # is a letter like any. */
+const char *kwr_path_split_part(const char *path, kwr_path *file);
+
+/* Two paths as one name, for an asset that is made of both. `second` may be NULL, which makes
+ * `second_at` zero. */
+kwr_status kwr_path_pair(kwr_engine *engine, const char *first, const char *second, kwr_path *out,
+                         uint32_t *second_at);
+/* The way back. It returns the second, or NULL. */
+const char *kwr_path_unpair(const char *both, uint32_t second_at, kwr_path *first);
+
 /* Also "C:/" and "scheme://", on every system. */
 bool kwr_path_is_absolute(const char *path);
 /* Whether a normal path is absolute or starts with `..`. */

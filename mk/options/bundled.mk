@@ -1,90 +1,149 @@
-# BUNDLED=1 compiles the dependencies into the library, so that what links it needs only libc and
-# libm. They come from Debian's source packages, unless SOURCE_NAME=DIR names another copy.
+# Dependencies that are compiled from pinned sources: see mk/sources and tools/source.sh.
+#
+# Every build has FreeType and the MP3 decoder from there, so that glyphs and samples are the same
+# on all. BUNDLED=1 adds the others, so that what links the library needs only libc and libm.
+# SOURCE_NAME=DIR names another copy. WITHOUT='mp3 jpeg' leaves readers out, with their libraries.
 
 SOURCES ?= $(BUILD)/sources
+PACKAGE_GROUPS += sources
 
-# Each is a name, its source package, and its licence file.
-DEPENDENCIES := cjson:cjson:LICENSE expat:expat:COPYING zlib:zlib:LICENSE zstd:libzstd:LICENSE \
-  spng:libspng:LICENSE lua:lua5.4:src/lua.h stb:libstb:LICENSE sdl2:libsdl2:LICENSE.txt
+# Each is a reader, its macro, its sources in core/formats, and the libraries that only it uses.
+READERS := ldtk:LDTK:map/ldtk/% aseprite:ASEPRITE:art/aseprite/% jpeg:JPEG:art/jpeg.c:jpeg \
+  gif:GIF:art/gif.c:gif bmp:BMP:art/bmp.c truetype:TRUETYPE:font/truetype%:freetype \
+  ogg:OGG:sound/ogg%:ogg,vorbis mp3:MP3:sound/mp3%:miniaudio
+comma := ,
 field = $(word $1,$(subst :, ,$2))
-DEPENDENCY_NAMES := $(foreach entry,$(DEPENDENCIES),$(call field,1,$(entry)))
+fields_of = $(foreach entry,$2,$(subst $(comma), ,$(call field,$1,$(entry))))
+$(foreach name,$(filter-out $(call fields_of,1,$(READERS)),$(WITHOUT)), \
+  $(error WITHOUT takes some of: $(call fields_of,1,$(READERS)); not $(name)))
+LEFT_OUT := $(filter $(WITHOUT:=:%),$(READERS))
+HOSTED_SOURCES := $(filter-out $(addprefix core/formats/,$(call fields_of,3,$(LEFT_OUT))), \
+  $(HOSTED_SOURCES))
+$(BUILD)/obj/core/formats/%.o: FILE_FLAGS += $(patsubst %,-DKWR_WITH_%=0,$(call \
+  fields_of,2,$(LEFT_OUT)))
+LIBRARY_PACKAGES += $(if $(filter ogg,$(WITHOUT)),,vorbisfile vorbis ogg) \
+  $(if $(filter jpeg,$(WITHOUT)),,libjpeg)
+# giflib has no file for pkg-config.
+OTHER_LIBS := $(if $(filter gif,$(WITHOUT)),,-lgif) -lm
 
+# Each is a pin's name, and its licence file.
+DEPENDENCIES := cjson:LICENSE expat:COPYING zlib:LICENSE zstd:LICENSE spng:LICENSE jpeg:LICENSE.md \
+  gif:COPYING ogg:COPYING vorbis:COPYING freetype:docs/FTL.TXT miniaudio:LICENSE sdl2:LICENSE.txt
+DEPENDENCIES += lua:src/lua.h
+DEPENDENCY_NAMES := $(filter-out $(call fields_of,4,$(LEFT_OUT)),$(call fields_of,1,$(DEPENDENCIES)))
+
+# A folder has its version in its name, so that a new pin is fetched.
 define dependency
-SOURCE_$1 ?= $(SOURCES)/$1
-LICENCE_$1 = $$(SOURCE_$1)/$3
-$(SOURCES)/$1:
-	@tools/dist/fetch-source.sh $2 $$@
+SOURCE_$1 ?= $(SOURCES)/$1-$3
+LICENCE_$1 = $$(SOURCE_$1)/$2
+$(SOURCES)/$1-$3: | $(if $(filter dist cross-%,$(MAKECMDGOALS)),cross-packages,packages-present)
+	@tools/source.sh mk/sources/$1.txt $$@
 endef
-$(foreach entry,$(DEPENDENCIES),$(eval $(call dependency,$(call field,1,$(entry)),$(call \
-  field,2,$(entry)),$(call field,3,$(entry)))))
+$(foreach entry,$(DEPENDENCIES),$(foreach name,$(call field,1,$(entry)),$(eval $(call \
+  dependency,$(name),$(call field,2,$(entry)),$(word 2,$(file <mk/sources/$(name).txt))))))
 DEPENDENCY_FOLDERS = $(foreach name,$(DEPENDENCY_NAMES),$(SOURCE_$(name)))
+COMPILED_IN := $(filter $(if $(filter 1,$(BUNDLED)),%,freetype miniaudio),$(DEPENDENCY_NAMES))
 
-ifeq ($(BUNDLED),1)
-# The list of files is known only once they are there, so make fetches them and starts again.
-include $(BUILD)/bundled/fetched.mk
-$(BUILD)/bundled/fetched.mk: | $(DEPENDENCY_FOLDERS)
-	@mkdir -p $(@D) && touch $@
-
-# Expat's release archives are the expat/ folder of its repository.
-EXPAT_FOLDER := $(firstword $(wildcard $(SOURCE_expat)/expat/lib) $(SOURCE_expat)/lib)
-MINIZIP_FOLDER := $(SOURCE_zlib)/contrib/minizip
-LUA_LEFT_OUT := lua luac linit liolib loslib loadlib
-
-FILES_cjson := $(SOURCE_cjson)/cJSON.c
-FILES_expat := $(patsubst %,$(EXPAT_FOLDER)/%.c,xmlparse xmlrole xmltok)
-FILES_zlib := $(filter-out $(SOURCE_zlib)/gz%,$(wildcard $(SOURCE_zlib)/*.c)) \
-  $(patsubst %,$(MINIZIP_FOLDER)/%.c,ioapi unzip zip)
-FILES_zstd := $(wildcard $(SOURCE_zstd)/lib/common/*.c $(SOURCE_zstd)/lib/decompress/*.c)
-FILES_spng := $(SOURCE_spng)/spng/spng.c
-FILES_lua := $(filter-out $(LUA_LEFT_OUT:%=$(SOURCE_lua)/src/%.c),$(wildcard $(SOURCE_lua)/src/*.c))
-FILES_stb := $(SOURCE_stb)/stb_image.h $(SOURCE_stb)/stb_vorbis.c
+# Each one's sources and headers, from its folder. Expat's release archives are the expat/ folder of
+# its repository.
+EXPAT_LIB := $(if $(wildcard $(SOURCE_expat)/lib),lib,expat/lib)
+FILES_cjson := cJSON
+FILES_expat := $(addprefix $(EXPAT_LIB)/,xmlparse xmlrole xmltok random_dev_urandom)
+FILES_zlib := adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil \
+  $(addprefix contrib/minizip/,ioapi unzip zip)
+FILES_zstd := $(addprefix lib/common/,debug entropy_common error_private fse_decompress xxhash \
+  zstd_common) $(addprefix lib/decompress/,huf_decompress zstd_ddict zstd_decompress \
+  zstd_decompress_block)
+FILES_spng := spng/spng
+JPEG_BY_DEPTH := jdapistd jdcolor jddiffct jdlossls jdmainct jdpostct jdsample jutils
+FILES_jpeg := $(addprefix src/,jcomapi jdapimin jdatasrc jdhuff jdinput jdlhuff jdmarker jdmaster \
+  jdphuff jerror jmemmgr jmemnobs $(JPEG_BY_DEPTH:%=wrapper/%-16) $(foreach depth,8 12,$(patsubst \
+  %,wrapper/%-$(depth),$(JPEG_BY_DEPTH) jdcoefct jddctmgr jdmerge jidctflt jidctfst jidctint \
+  jidctred jquant1 jquant2)))
+FILES_gif := dgif_lib gif_err gifalloc openbsd-reallocarray
+FILES_ogg := src/bitwise src/framing
+FILES_vorbis := $(addprefix lib/,bitrate block codebook envelope floor0 floor1 info lpc lsp mapping0 \
+  mdct psy registry res0 sharedbook smallft synthesis vorbisfile window)
+FILES_freetype := $(addprefix src/,base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftsystem \
+  cff/cff psaux/psaux pshinter/pshinter psnames/psnames raster/raster sfnt/sfnt smooth/smooth \
+  truetype/truetype)
+FILES_lua := $(addprefix src/l,api auxlib baselib code corolib ctype dblib debug do dump func gc lex mathlib mem object opcodes parser state string strlib table tablib tm undump utf8lib vm zio)
+FLAGS_lua := $(if $(SMALLEST),-Os) -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
+HEADERS_lua := src
+HEADERS_expat := $(EXPAT_LIB)
+HEADERS_zlib := . contrib/minizip
+HEADERS_zstd := lib
+HEADERS_spng := spng
+HEADERS_jpeg := src
+$(foreach name,ogg vorbis freetype sdl2,$(eval HEADERS_$(name) := include))
 
 # To keep the core small, what runs only while loading gets -Oz, and what has few loops -Os.
 # gcc before version 12 has only the second.
 OZ := $(shell $(CC) -Oz -E -x c /dev/null >/dev/null 2>&1 && echo -Oz || echo -Os)
-FLAGS_cjson := $(OZ)
+FLAGS_cjson := $(OZ) -DENABLE_LOCALES
 FLAGS_expat := $(OZ) -DXML_MIN_SIZE
 FLAGS_zlib := $(OZ) -DHAVE_UNISTD_H -DIOAPI_NO_64
 FLAGS_zstd := $(OZ) -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTD_NO_INLINE -DDYNAMIC_BMI2=0
 FLAGS_spng := $(OZ) -DSPNG_DISABLE_OPT
-FLAGS_lua := $(if $(SMALLEST),-Os) -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
-FLAGS_stb_image.h := $(OZ) -DSTB_IMAGE_IMPLEMENTATION -DSTBI_NO_STDIO -DSTBI_NO_THREAD_LOCALS \
-  -DSTBI_NO_LINEAR -DSTBI_ONLY_JPEG -DSTBI_ONLY_BMP -DSTBI_ONLY_GIF
-FLAGS_stb_vorbis.c := $(if $(SMALLEST),-Os) -DSTB_VORBIS_NO_STDIO -DSTB_VORBIS_NO_PUSHDATA_API -ffp-contract=off
-$(foreach name,baselib code debug lex parser,$(eval FLAGS_l$(name).c := $(OZ)))
+FLAGS_jpeg := $(OZ) -DNO_GETENV -DNO_PUTENV
+FLAGS_gif := $(OZ)
+FLAGS_ogg := -Os
+FLAGS_vorbis := -Os -ffp-contract=off
+# FreeType would export its functions, and they would take the place of the system's.
+FLAGS_freetype := -Os -DFT2_BUILD_LIBRARY -D'visibility(x)=visibility("hidden")'
+
+# Our own settings come first, in place of those that a configure script would write.
+SOURCE_CFLAGS := -isystem tools/dist/config -D'FT_CONFIG_OPTIONS_H=<freetype_options.h>' \
+  -D'FT_CONFIG_MODULES_H=<freetype_modules.h>' $(if $(filter 1,$(BUNDLED)),-DSPNG_STATIC -isystem \
+  tools/dist/config/bundled) $(foreach name,$(COMPILED_IN),$(addprefix -isystem \
+  $(SOURCE_$(name))/,$(or $(HEADERS_$(name)),.)))
+SOURCE_USERS := $(filter core/formats/font/truetype% core/formats/sound/mp3%,$(HOSTED_SOURCES))
+$(call objects_of,$(SOURCE_USERS)): FILE_FLAGS += $(SOURCE_CFLAGS) -ffp-contract=off
+$(addprefix tidy/,$(SOURCE_USERS)): TIDY_FLAGS += $(SOURCE_CFLAGS)
+$(call objects_of,$(SOURCE_USERS)) $(addprefix tidy/,$(SOURCE_USERS)): | \
+  $(foreach name,$(COMPILED_IN),$(SOURCE_$(name)))
+
+# Sanitizers check other people's code for bad addresses only: decoders shift and overflow signed
+# numbers on purpose. The folder's checksum is in the object's name, so that naming another copy
+# builds it again.
+define bundled_file
+BUNDLED_OBJECTS += $3
+$3: $(wildcard $2 tools/dist/config/*.h) | $(foreach name,$(COMPILED_IN),$(SOURCE_$(name)))
+	@mkdir -p $$(@D)
+	$$(call quietly,CC) $$(CC) -w -fPIC -fvisibility=hidden $$(CFLAGS) $(SOURCE_CFLAGS) \
+	  $(FLAGS_$1) $(if $(findstring address,$(SANITIZE)),-fsanitize=address -g1 -O1) -c $2 -o $$@
+endef
+$(foreach name,$(COMPILED_IN),$(foreach mark,$(firstword $(shell echo '$(abspath \
+  $(SOURCE_$(name)))' | cksum)),$(foreach file,$(FILES_$(name)),$(eval $(call \
+  bundled_file,$(name),$(SOURCE_$(name))/$(file).c,$(BUILD)/bundled/$(name)-$(mark)/$(name)-$(notdir \
+  $(file)).o)))))
+
+ifeq ($(BUNDLED),1)
+override PACKAGE_CFLAGS = $(SOURCE_CFLAGS)
+override LIBRARY_LIBS = -lm
+$(call objects_of,$(HOSTED_SOURCES)): | $(DEPENDENCY_FOLDERS)
+
+# The fuzzers keep the optimisation that they ask for.
+ifeq ($(SANITIZE),)
 $(addprefix $(BUILD)/obj/core/,game/%.o logic/%.o script/%.o): FILE_FLAGS += -Os
 $(addprefix $(BUILD)/obj/,platform/gl/%.o platform/host/%.o libretro/%.o): FILE_FLAGS += -Os
 $(addprefix $(BUILD)/obj/core/,formats/%.o $(SMALLEST)): FILE_FLAGS += $(OZ)
-
-BUNDLED_CFLAGS := -DSPNG_STATIC $(addprefix -isystem ,tools/dist/config $(SOURCE_cjson) \
-  $(EXPAT_FOLDER) $(SOURCE_zlib) $(MINIZIP_FOLDER) $(SOURCE_zstd)/lib $(SOURCE_spng)/spng \
-  $(SOURCE_lua)/src $(SOURCE_stb) $(SOURCE_sdl2)/include)
-override PACKAGE_CFLAGS = $(BUNDLED_CFLAGS)
-override LIBRARY_LIBS = -lm
-
-# The folder's checksum is in the object's name, so that naming another copy builds it again.
-define bundled_file
-BUNDLED_OBJECTS += $3
-$3: $2
-	@mkdir -p $$(@D)
-	$$(call quietly,CC) $$(CC) -w -fPIC -fvisibility=hidden $$(CFLAGS) $(BUNDLED_CFLAGS) \
-	  $(FLAGS_$1) $(FLAGS_$(notdir $2)) -c -x c $$< -o $$@
-endef
-$(foreach name,$(DEPENDENCY_NAMES),$(foreach mark,$(firstword $(shell echo '$(abspath \
-  $(SOURCE_$(name)))' | cksum)),$(foreach file,$(FILES_$(name)),$(eval $(call \
-  bundled_file,$(name),$(file),$(BUILD)/bundled/$(name)-$(mark)/$(name)-$(notdir $(file)).o)))))
+$(BUILD)/obj/core/formats/sound/mp3.o: FILE_FLAGS += -Os
+endif
 
 ifneq ($(filter arm-linux-gnu% aarch64-linux-gnu%,$(if $(findstring zig cc,$(CC)),$(CC))),)
 BUNDLED_OBJECTS += $(call objects_of,tools/dist/use_libc.c)
 endif
 
+# Programs use the device's own SDL2. They link against a library that has only its names.
+SDL_STAND_IN := $(BUILD)/bundled/libSDL2.so
+$(SDL_STAND_IN): | $(SOURCE_sdl2)
+	@mkdir -p $(@D)
+	@sed -n 's/^#define \(SDL_[A-Za-z0-9_]*\) .*_REAL$$/void \1(void) {}/p' \
+	  $(SOURCE_sdl2)/src/dynapi/SDL_dynapi_overrides.h | sort -u >$@.c
+	$(call quietly,LD) $(CC) -w -fPIC -shared -Wl,-soname,libSDL2-2.0.so.0 $@.c -o $@
+endif
+
 .PHONY: dependencies
 dependencies: $(BUNDLED_OBJECTS)
 $(BUILD)/libkawara.a $(BUILD)/libkawara.so: $(BUNDLED_OBJECTS)
-
-# Programs use the device's own SDL2. They link against a library that has only its names.
-SDL_STAND_IN := $(BUILD)/bundled/libSDL2.so
-$(SDL_STAND_IN): $(SOURCE_sdl2)/src/dynapi/SDL_dynapi_overrides.h
-	@sed -n 's/^#define \(SDL_[A-Za-z0-9_]*\) .*_REAL$$/void \1(void) {}/p' $< | sort -u >$@.c
-	$(call quietly,LD) $(CC) -w -fPIC -shared -Wl,-soname,libSDL2-2.0.so.0 $@.c -o $@
-endif

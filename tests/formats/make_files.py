@@ -138,10 +138,11 @@ def make_wavs():
     write("bad/silent.wav", riff(plain, (b"data", b"")))
 
 
-def make_ogg(name, frames, channels, *comments):
+def make_ogg(name, frames, channels, *comments, rate=48000):
     tags = [word for comment in comments for word in ("-c", comment)]
     samples = struct.pack(f"<{frames * channels}h", *tune(frames, channels))
-    subprocess.run(["oggenc", "-Qr", f"-C{channels}", "-R48000", *tags, "-o", name, "-"],
+    subprocess.run(["oggenc", "-Qr", f"-C{channels}", f"-R{rate}", *tags,
+                    f"-s{zlib.crc32(name.encode()) >> 1}", "-o", name, "-"],
                    input=samples, check=True)
     subprocess.run(["oggdec", "-Q", "-R", "-o", name + ".raw", name], check=True)
 
@@ -161,6 +162,37 @@ def shift_ogg(source, name, frames):
                 checksum = checksum << 1 ^ (0x104C11DB7 if checksum >> 31 else 0)
         struct.pack_into("<I", page, 22, checksum)
     write("./" + name, b"".join(pages))
+
+
+def read(path):
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def make_more_oggs():
+    for name, tags in (("underscore", ("LOOP_START=1000", "Loop-Length=3000")),
+                       ("times", ("LOOP_START=0:00.0208333", "LOOP_END=.083333")),
+                       ("nonsense", ("LOOPSTART=soon",))):
+        make_ogg(name + ".ogg", 5000, 1, *tags)
+    make_ogg("slower.ogg", 5000, 1, rate=22050)
+    write("./chain.ogg", read("short.ogg") + read("long.ogg") + b"TAG" + bytes(125))
+    write("./uneven-chain.ogg", read("short.ogg") + read("slower.ogg"))
+
+
+def make_mp3(name, frames, channels, *options, rate=48000):
+    samples = struct.pack(f"<{frames * channels}h", *tune(frames, channels))
+    write("./plain.wav", riff((b"fmt ", wav_format(1, channels, 16, rate)), (b"data", samples)))
+    subprocess.run(["lame", "--quiet", "--resample", str(rate / 1000), *options, "plain.wav", name],
+                   check=True)
+    subprocess.run(["lame", "--quiet", "--decode", "-t", name, name + ".raw"], check=True)
+
+
+def make_more_sounds():
+    make_mp3("short.mp3", 5000, 1, "--tv", "TXXX=LOOPSTART=1000", "--tv", "TXXX=LOOPLENGTH=3000")
+    make_mp3("long.mp3", 150000, 2, "-V4", "--add-id3v2", "--tt", "Title")
+    make_mp3("thin.mp3", 150000, 2, "-b16", "-t", rate=24000)
+    subprocess.run(["sox", "-D", "wav/16.wav", "-e", "ima-adpcm", "ima.wav", "repeat", "3"], check=True)
+    subprocess.run(["sox", "ima.wav", "-e", "signed", "-b16", "ima.wav.raw"], check=True)
 
 
 def make_zip(name, files, method=zipfile.ZIP_DEFLATED, patch=None):
@@ -205,4 +237,6 @@ make_ogg("short.ogg", 5000, 1, "loopstart=1000", "LOOPEND=4000")
 make_ogg("long.ogg", 150000, 2, "LOOPSTART=30001", "LOOPLENGTH=100100")
 shift_ogg("long.ogg", "late.ogg", 1234567)
 shift_ogg("long.ogg", "early.ogg", -300)
+make_more_oggs()
+make_more_sounds()
 make_zips()

@@ -62,11 +62,14 @@ Test(images, a_file_cut_off_within_its_pixels_is_refused) {
     static const char *const names[] = {"type6-8bit.png", "type3-2bit-adam7.png", "rgb.bmp",
                                         "plain.gif", "baseline.jpg"};
     for (size_t i = 0; i < KWR_COUNT(names); i++) {
+        OK(kwr_files_set(engine, NULL));
+        OK(kwr_files_set_root(engine, SAMPLES));
         kwr_bytes file = contents_of(text_of("images/%s", names[i]));
         kwr_picture picture;
-        for (size_t size = 0; size < file.size - 20; size++)
-            FAILS(kwr_picture_decode(engine, names[i], file.data, size, &picture), KWR_ERR_FORMAT,
-                  names[i]);
+        for (size_t size = 0; size < file.size - 20; size++) {
+            serve(names[i], file.data, size);
+            FAILS(kwr_picture_load(engine, names[i], &picture), KWR_ERR_FORMAT, names[i]);
+        }
     }
 }
 

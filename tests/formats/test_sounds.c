@@ -65,7 +65,7 @@ static void check_restores(const char *path, int voices) {
     static saved_state states[STEPS];
     static uint64_t sounds[STEPS];
     kwr_sound sound;
-    CHECK_EQ(load(path, &sound).frame_count, 150000);
+    CHECK(load(path, &sound).frame_count >= 150000 - 300);
     kwr_voice_desc desc = KWR_VOICE_DESC;
     desc.pitch = KWR_FIXED(0.95);
     for (int i = 0; i < voices; i++, desc.time += 90000 << i)
@@ -78,7 +78,7 @@ static void check_restores(const char *path, int voices) {
     for (int i = 0; i < 2 * STEPS; i++) {
         int at = i < STEPS ? i * 77 % STEPS : 2 * STEPS - 1 - i;
         OK_IN(other, kwr_state_restore(other, states[at].bytes, states[at].size));
-        CHECK_THAT(next_step_of(other) == sounds[at], "step %d", at);
+        CHECK_THAT(next_step_of(other) == sounds[at], "%s: step %d", path, at);
     }
     for (int i = 0; i < STEPS; i++) free(states[i].bytes);
     free_engine(other);
@@ -87,8 +87,63 @@ static void check_restores(const char *path, int voices) {
 Test(sounds, a_stream_sounds_exactly_the_same_after_any_restore) { check_restores("long.ogg", 3); }
 
 Test(sounds, a_stream_cut_from_a_longer_sound_restores_to_the_same_place) {
+    CHECK_EQ(load("late.ogg", &(kwr_sound){0}).frame_count, 150000);
     check_restores("late.ogg", 1);
     check_restores("early.ogg", 1);
+}
+
+Test(sounds, an_mp3_or_a_chain_sounds_exactly_the_same_after_any_restore) {
+    check_restores("long.mp3", 2);
+    check_restores("thin.mp3", 1);
+    check_restores("chain.ogg", 1);
+}
+
+Test(sounds, an_mp3_has_the_length_and_samples_of_what_was_encoded_and_loops_with_no_gap) {
+    kwr_sound sound;
+    const int16_t *wanted = (int16_t *)contents_of("long.mp3.raw").data;
+    kwr_sound_desc got = load("long.mp3", &sound);
+    CHECK(!got.samples && got.frame_count == 150000 && got.channels == 2 && got.rate == 48000);
+    OK(kwr_music_play(engine, sound, NULL, NULL));
+    int16_t heard[2 * STEP];
+    for (int i = 0; i < 200 * 2 * STEP; i++) {
+        if (i % (2 * STEP) == 0) {
+            OK(kwr_step(engine));
+            kwr_mix_step(engine, heard);
+        }
+        CHECK_THAT(abs(heard[i % (2 * STEP)] - wanted[i % 300000]) <= 1, "sample %d", i);
+    }
+}
+
+Test(sounds, an_mp3_that_is_cut_off_plays_with_a_warning) {
+    kwr_bytes file = contents_of("long.mp3");
+    serve("a", file.data, file.size / 2);
+    CHECK(load("a", &(kwr_sound){0}).frame_count < 150000 && strstr(logged(engine), "a: has "));
+    serve("b", file.data, 300);
+    FAILS(kwr_sound_load(engine, "b", &(kwr_sound){0}), KWR_ERR_FORMAT, "b: the MP3 is cut off");
+}
+
+Test(sounds, ima_adpcm_is_decoded_as_sox_does) {
+    kwr_sound_desc got = load("ima.wav", &(kwr_sound){0});
+    CHECK(got.frame_count == 4 * 301 && got.channels == 2);
+    CHECK(!memcmp(got.samples, contents_of("ima.wav.raw").data, 4 * 301 * 4));
+}
+
+Test(sounds, loop_tags_are_read_in_the_spellings_of_other_players) {
+    static const char *const paths[] = {"underscore.ogg", "times.ogg", "short.mp3"};
+    for (size_t i = 0; i < KWR_COUNT(paths); i++) {
+        kwr_sound_desc got = load(paths[i], &(kwr_sound){0});
+        CHECK_THAT(got.frame_count == 5000 && got.loop_start == 1000 && got.loop_end == 4000, "%s",
+                   paths[i]);
+    }
+    CHECK(!*logged(engine) && load("nonsense.ogg", &(kwr_sound){0}).loop_start == 0);
+    CHECK(strstr(logged(engine), "\"LOOPSTART=soon\" is ignored"));
+}
+
+Test(sounds, a_chained_ogg_plays_whole_or_says_why_not) {
+    kwr_sound_desc got = load("chain.ogg", &(kwr_sound){0});
+    CHECK(got.frame_count == 155000 && got.channels == 2 && !*logged(engine));
+    CHECK_EQ(load("uneven-chain.ogg", &(kwr_sound){0}).frame_count, 5000);
+    CHECK(strstr(logged(engine), "only the first 1 of its 2 chained parts"));
 }
 
 Test(sounds, bad_files_are_named_with_their_cause) {
@@ -121,6 +176,7 @@ static kwr_status load_and_play(void) {
     kwr_sound sound;
     KWR_TRY(kwr_sound_load(engine, "wav/24.wav", &sound));
     KWR_TRY(kwr_sound_load(engine, "short.ogg", &sound));
+    KWR_TRY(kwr_sound_load(engine, "long.mp3", &sound));
     KWR_TRY(kwr_sound_load(engine, "long.ogg", &sound));
     return kwr_music_play(engine, sound, NULL, NULL);
 }

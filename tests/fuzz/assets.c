@@ -127,6 +127,13 @@ static void use_atlas(kwr_engine *engine, kwr_id id) {
     kwr_sprite_desc desc = KWR_SPRITE_DESC;
     desc.tileset.id = id;
     for (; desc.tile < 4; desc.tile++, desc.flip_x ^= 1, desc.rotation += desc.tile * 99999) {
+        kwr_slice_desc slice = KWR_SLICE_DESC;
+        worked(engine, kwr_atlas_pivot(engine, desc.tileset, desc.tile, &(kwr_vec){0}));
+        if (worked(engine,
+                   kwr_atlas_slice_at(engine, desc.tileset, desc.tile, desc.tile % 2, &slice)))
+            worked(engine,
+                   kwr_atlas_cut(engine, desc.tileset, desc.tile, slice.name, &(kwr_tileset){0}));
+
         kwr_sprite sprite;
         kwr_animation_desc animation = KWR_ANIMATION_DESC;
         if (worked(engine, kwr_sprite_create(engine, batch, &desc, &sprite)) &&
@@ -140,15 +147,31 @@ bool fuzz_atlas(fuzz_input input) {
     return load_and_use("input.json", input, load_atlas, use_atlas);
 }
 
+bool fuzz_aseprite(fuzz_input input) {
+    return load_and_use("input.aseprite", input, load_atlas, use_atlas);
+}
+
 static void use_font(kwr_engine *engine, kwr_id id) {
     kwr_text_desc style = KWR_TEXT_DESC;
     style.font.id = id;
     style.width = 20 * KWR_ONE;
-    worked(engine, kwr_batch_text(engine, new_batch(engine), "AAB A-B\t♥\n?", &style));
+    worked(engine, kwr_batch_text(engine, new_batch(engine), "AAB AV-B\t♥\n?", &style));
     play_engine(engine, 0);
 }
 
 bool fuzz_font(fuzz_input input) { return load_and_use("input.fnt", input, load_font, use_font); }
+
+static void use_truetype(kwr_engine *engine, kwr_id id) {
+    use_font(engine, id);
+    kwr_font_file_desc desc = {.size = sizeof desc, .pixel_size = 21, .smooth = true};
+    kwr_font smooth;
+    if (worked(engine, kwr_font_load_with(engine, "input.ttf", &desc, &smooth)))
+        use_font(engine, smooth.id);
+}
+
+bool fuzz_truetype(fuzz_input input) {
+    return load_and_use("input.ttf", input, load_font, use_truetype);
+}
 
 static void use_rules(kwr_engine *engine, kwr_id id) {
     kwr_layer layer;
@@ -180,12 +203,18 @@ static void use_sound(kwr_engine *engine, kwr_id id) {
     kwr_voice_desc voice = KWR_MUSIC_DESC;
     voice.pitch = 5 * KWR_ONE / 2;
     worked(engine, kwr_sound_play(engine, (kwr_sound){id}, &voice, NULL));
+    /* A second voice starts further in, so that a stream seeks. */
+    voice.time = KWR_SECONDS(2);
+    worked(engine, kwr_sound_play(engine, (kwr_sound){id}, &voice, NULL));
     for (int i = 0; i < 2; i++) play_engine(engine, 1);
 }
 
 bool fuzz_sound(fuzz_input input) {
     return load_and_use("input.wav", input, load_sound, use_sound);
 }
+
+bool fuzz_ogg(fuzz_input input) { return load_and_use("input.ogg", input, load_sound, use_sound); }
+bool fuzz_mp3(fuzz_input input) { return load_and_use("input.mp3", input, load_sound, use_sound); }
 
 static kwr_status mount(kwr_engine *engine, const char *path, kwr_id *out) {
     *out = 0;

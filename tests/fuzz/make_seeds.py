@@ -23,7 +23,11 @@ BORROWED = {
     "rules": [f"{SCRIPT_FILES}/road.json"],
     "image": [f"{FORMAT_FILES}/images/{name}"
               for name in ("type3-[28]bit*.png", "type[26]-*bit.png", "*.bmp", "*.gif", "*.jpg")],
-    "sound": [f"{FORMAT_FILES}/wav/*.wav", f"{FORMAT_FILES}/short.ogg"],
+    "aseprite": [f"{FORMAT_FILES}/aseprite/*"],
+    "truetype": [f"{FORMAT_FILES}/fonts/pixel.*"],
+    "sound": [f"{FORMAT_FILES}/wav/*.wav", f"{FORMAT_FILES}/ima.wav"],
+    "ogg": [f"{FORMAT_FILES}/{name}.ogg" for name in ("short", "times", "uneven-chain")],
+    "mp3": [f"{FORMAT_FILES}/short.mp3"],
     "archive": [f"{FORMAT_FILES}/zip/{name}.zip" for name in ("plain", "windows", "finder")],
     "manifest": ["roms/*/game.json"],
     "replay": ["tests/roms/*/*.replay", "tests/samples/starter.replay"],

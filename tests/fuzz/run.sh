@@ -13,7 +13,7 @@ for target in "$@" "${all[@]}"; do
     corpus=$build/corpus/$target log=$build/$target.log
     mkdir -p "$corpus" "$build/finds"
     if ! { time TARGET=$target UBSAN_OPTIONS=print_stacktrace=1 "$build/fuzzer" "$corpus" \
-        "$build/tests/fuzz-seeds/$target" -max_total_time="$seconds" -max_len=4096 \
+        "$build/tests/fuzz-seeds/$target" -max_total_time="$seconds" -max_len=8192 \
         -timeout="${TIMEOUT:-20}" -entropic=0 -print_final_stats=1 \
         -artifact_prefix="$build/finds/$target-"; } 2>"$log"; then
         grep -E 'broken:|runtime error|SUMMARY|written to' "$log"

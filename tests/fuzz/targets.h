@@ -16,7 +16,11 @@
     X(font, true) \
     X(rules, true) \
     X(image, true) \
+    X(aseprite, true) \
+    X(truetype, true) \
     X(sound, true) \
+    X(ogg, true) \
+    X(mp3, true) \
     X(archive, true) \
     X(manifest, true) \
     X(replay, true) \

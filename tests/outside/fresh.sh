@@ -2,9 +2,11 @@
 # The README's commands, and an install, on a Debian that has none of the packages but make.
 # Usage, as root: tests/outside/fresh.sh FOLDER. A FOLDER that exists is taken as a new system.
 set -euo pipefail
+# shellcheck source=tools/dist/debian.sh
+source tools/dist/debian.sh
 
 root=$1
-[[ -d $root ]] || debootstrap --variant=minbase bookworm "$root" "${DEBIAN_MIRROR:-http://deb.debian.org/debian}"
+[[ -d $root ]] || debootstrap --variant=minbase bookworm "$root" "$(debian_mirror)"
 git clone -q "file://$PWD" "$root/kawara"
 cp /etc/hosts "$root/etc"
 

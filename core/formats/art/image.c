@@ -1,5 +1,7 @@
 #include "formats/art/image.h"
 
+#include "base/text.h"
+
 /* As an asset's variant, and as the pixel that it matches, a key is its colour made opaque. */
 #define NO_KEY 0U
 
@@ -27,11 +29,11 @@ kwr_status kwr_image_from_picture(kwr_engine *engine, kwr_picture *picture, kwr_
     return status;
 }
 
-kwr_status kwr_image_decode(kwr_engine *engine, const char *label, const void *bytes, size_t size,
-                            const kwr_rgb *key, kwr_image *out) {
+kwr_status kwr_image_of_data_url(kwr_engine *engine, const char *url, const kwr_rgb *key,
+                                 kwr_image *out) {
     kwr_picture picture;
     *out = (kwr_image){0};
-    KWR_TRY(kwr_picture_decode(engine, label, bytes, size, &picture));
+    KWR_TRY(kwr_picture_of_data_url(engine, url, &picture));
     if (key) clear_keyed(&picture, key_of(key));
     return kwr_image_from_picture(engine, &picture, out);
 }
@@ -56,4 +58,27 @@ kwr_status kwr_image_load(kwr_engine *engine, const char *path, const kwr_rgb *k
 
 kwr_status kwr_image_fetch(kwr_engine *engine, const kwr_asset_name *name) {
     return kwr_asset_load(engine, name, build_image, NULL, &(kwr_id){0});
+}
+
+kwr_status kwr_find_image(kwr_engine *engine, const char *file, const char *named, bool only,
+                          kwr_path *out) {
+    const char *dot = strrchr(kwr_path_name(file), '.');
+    kwr_path namesake, beside;
+    kwr_format_text(namesake.text, sizeof namesake.text, "%.*s.png",
+                    (int)(dot ? (size_t)(dot - file) : strlen(file)), file);
+    if (!named || !*named) return kwr_path_normalize(engine, namesake.text, out);
+
+    /* An absolute path is one on the artist's machine, so only its last part counts. */
+    KWR_TRY(kwr_path_beside(engine, file, kwr_path_name(named), &beside));
+    KWR_TRY(kwr_path_beside(engine, file,
+                            kwr_path_is_absolute(named) ? kwr_path_name(named) : named, out));
+    if (!kwr_file_is_missing(engine, out->text)) return KWR_OK;
+    const kwr_path *instead = kwr_file_exists(engine, beside.text)             ? &beside
+                              : only && kwr_file_exists(engine, namesake.text) ? &namesake
+                                                                               : NULL;
+    if (!instead) return KWR_OK;
+    kwr_log(engine, KWR_LOG_WARNING, "%s: its image %s is not there, so %s is used", file,
+            out->text, instead->text);
+    *out = *instead;
+    return KWR_OK;
 }

@@ -4,10 +4,22 @@
 
 #include "formats/files.h"
 
-/* Makes an image, which belongs to the asset that is loading, if any. `label` starts its messages.
- * `key` may be NULL. */
-kwr_status kwr_image_decode(kwr_engine *engine, const char *label, const void *bytes, size_t size,
-                            const kwr_rgb *key, kwr_image *out);
+#define KWR_IMAGE_MAX_FILE_BYTES ((size_t)1100 << 20) /* The largest, not compressed at all. */
+
+static inline bool kwr_is_data_url(const char *text) { return strncmp(text, "data:", 5) == 0; }
+/* The bytes of a "data:" URL, to be freed with kwr_free. */
+kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out);
+/* Makes an image, which belongs to the asset that is loading, if any. `key` may be NULL. */
+kwr_status kwr_image_of_data_url(kwr_engine *engine, const char *url, const kwr_rgb *key,
+                                 kwr_image *out);
+
+/* The image that an atlas or a font names, if it is there. Files get renamed and moved, so
+ * otherwise, with a warning, one of that name beside it or, if it is the `only` one, one named like
+ * it. */
+kwr_status kwr_find_image(kwr_engine *engine, const char *file, const char *named, bool only,
+                          kwr_path *out);
+
+kwr_status kwr_atlas_fetch(kwr_engine *engine, const kwr_asset_name *name);
 kwr_status kwr_image_fetch(kwr_engine *engine, const kwr_asset_name *name);
 
 /* Decoded pixels with straight alpha, before they become an image. */
@@ -19,8 +31,7 @@ typedef struct kwr_picture {
 } kwr_picture;
 
 /* Free `pixels` with kwr_free. */
-kwr_status kwr_picture_decode(kwr_engine *engine, const char *label, const void *bytes, size_t size,
-                              kwr_picture *out);
+kwr_status kwr_picture_of_data_url(kwr_engine *engine, const char *url, kwr_picture *out);
 kwr_status kwr_picture_load(kwr_engine *engine, const char *path, kwr_picture *out);
 /* Frees the pixels, whatever the outcome. */
 kwr_status kwr_image_from_picture(kwr_engine *engine, kwr_picture *picture, kwr_image *out);

@@ -2,7 +2,7 @@
 #include "formats/font/bmfont.h"
 
 #include "formats/art/image.h"
-#include "scene/text/font.h"
+#include "formats/font/font_file.h"
 
 #define MAX_FILE_BYTES ((size_t)32 << 20)
 
@@ -16,11 +16,14 @@ static kwr_status check_metric(kwr_bmfont *font, const char *name, int32_t value
     return check_field(font, name, value, -KWR_FONT_MAX_METRIC, KWR_FONT_MAX_METRIC);
 }
 
-kwr_status kwr_bmfont_set_common(kwr_bmfont *font, int32_t line_height, bool packed) {
+kwr_status kwr_bmfont_set_common(kwr_bmfont *font, int32_t line_height, int32_t base,
+                                 int32_t page_count, bool packed) {
     if (packed)
         return kwr_fail(font->engine, KWR_ERR_FORMAT,
                         "its characters are packed in channels; export it without that");
     font->line_height = line_height;
+    font->baseline = kwr_clamp(base, 0, KWR_FONT_MAX_METRIC);
+    font->several_pages = page_count > 1;
     return check_field(font, "lineHeight", line_height, 1, KWR_FONT_MAX_METRIC);
 }
 
@@ -41,16 +44,28 @@ kwr_status kwr_bmfont_add_page(kwr_bmfont *font, int32_t id, const char *file) {
     KWR_TRY(check_field(font, "the page's id", id, 0, KWR_BMFONT_MAX_PAGES - 1));
     if (font->pages[id].id)
         return kwr_fail(font->engine, KWR_ERR_FORMAT, "page %d is given twice", (int)id);
+    if (font->image_path && font->several_pages)
+        return kwr_fail(font->engine, KWR_ERR_ARGUMENT,
+                        "has several pages, so one image cannot take their place");
     kwr_path path;
     kwr_picture page;
-    KWR_TRY(kwr_path_beside(font->engine, font->path, file, &path));
-    KWR_TRY(kwr_picture_load(font->engine, path.text, &page));
+    if (font->image_path) {
+        KWR_TRY(kwr_picture_load(font->engine, font->image_path, &page));
+    } else if (kwr_is_data_url(file)) {
+        KWR_TRY(kwr_picture_of_data_url(font->engine, file, &page));
+    } else {
+        KWR_TRY(kwr_find_image(font->engine, font->path, file, !font->several_pages, &path));
+        KWR_TRY(kwr_picture_load(font->engine, path.text, &page));
+    }
     turn_greys_to_alpha(&page);
     return kwr_image_from_picture(font->engine, &page, &font->pages[id]);
 }
 
 static kwr_status add_tile(kwr_bmfont *font, kwr_bmfont_char added) {
     kwr_image_desc page = KWR_IMAGE_DESC;
+    /* Fonts that were made for Phaser may name no page, as it is always told the image. */
+    if (added.page == 0 && !font->pages[0].id && !font->several_pages)
+        KWR_TRY(kwr_bmfont_add_page(font, 0, ""));
     if ((uint32_t)added.page >= KWR_BMFONT_MAX_PAGES ||
         kwr_image_get(font->engine, font->pages[added.page], &page) != KWR_OK)
         return kwr_fail(font->engine, KWR_ERR_FORMAT,
@@ -104,6 +119,7 @@ static kwr_status read_font(kwr_bmfont *font, kwr_bytes file, kwr_font *out) {
     tileset.tile_count = font->tiles.count;
     kwr_font_desc desc = {.size = sizeof desc,
                           .line_height = font->line_height,
+                          .baseline = font->baseline,
                           .glyphs = font->glyphs.items,
                           .kernings = font->kernings.items,
                           .glyph_count = font->glyphs.count,
@@ -112,12 +128,11 @@ static kwr_status read_font(kwr_bmfont *font, kwr_bytes file, kwr_font *out) {
     return kwr_font_create(font->engine, &desc, out);
 }
 
-static kwr_status build_font(kwr_engine *engine, const kwr_asset_name *name, void *context,
-                             kwr_id *result) {
-    (void)context;
+kwr_status kwr_bmfont_build(kwr_engine *engine, const char *path, const char *image_path,
+                            kwr_id *result) {
     kwr_bytes file;
-    KWR_TRY(kwr_file_read_text(engine, name->path, MAX_FILE_BYTES, &file));
-    kwr_bmfont font = {.engine = engine, .path = name->path};
+    KWR_TRY(kwr_file_read_text(engine, path, MAX_FILE_BYTES, &file));
+    kwr_bmfont font = {.engine = engine, .path = path, .image_path = image_path};
     kwr_font made = {0};
     kwr_status status = read_font(&font, file, &made);
     *result = made.id;
@@ -126,10 +141,6 @@ static kwr_status build_font(kwr_engine *engine, const kwr_asset_name *name, voi
     kwr_free(engine, font.glyphs.items);
     kwr_free(engine, font.kernings.items);
     if (status == KWR_OK) return KWR_OK;
-    if (!font.line) return kwr_fail(engine, status, "%s: %s", name->path, engine->message);
-    return kwr_fail(engine, status, "%s:%lu: %s", name->path, font.line, engine->message);
-}
-
-kwr_status kwr_font_load(kwr_engine *engine, const char *path, kwr_font *out) {
-    return kwr_file_asset_load(engine, KWR_KIND_FONT, 0, path, build_font, NULL, &out->id);
+    if (!font.line) return kwr_fail(engine, status, "%s: %s", path, engine->message);
+    return kwr_fail(engine, status, "%s:%lu: %s", path, font.line, engine->message);
 }

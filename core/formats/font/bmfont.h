@@ -17,8 +17,10 @@ typedef struct kwr_bmfont_char {
 typedef struct kwr_bmfont {
     kwr_engine *engine;
     const char *path;
-    unsigned long line; /* For messages. Zero in the binary form. */
-    int32_t line_height;
+    const char *image_path; /* In place of its one page, or NULL. */
+    unsigned long line;     /* For messages. Zero in the binary form. */
+    int32_t line_height, baseline;
+    bool several_pages;
     kwr_image pages[KWR_BMFONT_MAX_PAGES];
     KWR_ARRAY(kwr_tile_desc) tiles;
     KWR_ARRAY(kwr_glyph) glyphs;
@@ -26,7 +28,8 @@ typedef struct kwr_bmfont {
 } kwr_bmfont;
 
 /* The messages of all these leave out the file and line. */
-kwr_status kwr_bmfont_set_common(kwr_bmfont *font, int32_t line_height, bool packed);
+kwr_status kwr_bmfont_set_common(kwr_bmfont *font, int32_t line_height, int32_t base,
+                                 int32_t page_count, bool packed);
 kwr_status kwr_bmfont_add_page(kwr_bmfont *font, int32_t id, const char *file);
 kwr_status kwr_bmfont_add_char(kwr_bmfont *font, kwr_bmfont_char added);
 kwr_status kwr_bmfont_add_kerning(kwr_bmfont *font, kwr_kerning added);

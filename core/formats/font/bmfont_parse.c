@@ -24,11 +24,18 @@ static int32_t number_field(record *from, const char *name, bool required) {
     char *end = NULL;
     long long value = text ? strtoll(text, &end, 10) : 0;
     /* Some generators write fractions. */
-    if (text && end != text && (!*end || *end == '.') && value >= INT32_MIN && value <= UINT32_MAX)
+    if (text && end != text && (!*end || strchr(". ,", *end)) && value >= INT32_MIN &&
+        value <= UINT32_MAX)
         return (int32_t)(uint32_t)value;
     from->status = kwr_fail(from->font->engine, KWR_ERR_FORMAT, "%s %s", name,
                             text ? "must be a whole number" : "is missing");
     return 0;
+}
+
+/* For one that a font can do without, whatever it holds. */
+static int32_t hint_field(const record *from, const char *name) {
+    const char *text = text_field(from, name);
+    return text ? kwr_saturate(strtoll(text, NULL, 10)) : 0;
 }
 
 static kwr_status take_char(record *from) {
@@ -62,8 +69,10 @@ static kwr_status take_record(kwr_bmfont *font, const char *tag, const char **fi
     }
     if (strcmp(tag, "common") != 0) return KWR_OK;
     int32_t line_height = number_field(&from, "lineHeight", true);
+    int32_t base = hint_field(&from, "base"), page_count = hint_field(&from, "pages");
     bool packed = number_field(&from, "packed", false);
-    return from.status ? from.status : kwr_bmfont_set_common(font, line_height, packed);
+    return from.status ? from.status
+                       : kwr_bmfont_set_common(font, line_height, base, page_count, packed);
 }
 
 /* Ends the text at the first of `stops`, and moves `rest` past that. */
@@ -81,7 +90,11 @@ static kwr_status parse_line(kwr_bmfont *font, char *rest) {
     for (size_t count = 0; *rest && count + 2 < KWR_COUNT(fields); count += 2) {
         /* Past spaces, and the spare quote of letter=""" */
         rest += strspn(rest, " \t\"");
-        fields[count] = cut(&rest, "=");
+        char *name = cut(&rest, "=");
+        fields[count] = cut(&name, " \t");
+        /* Some generators line their numbers up with spaces, and some leave a value out. */
+        char *value = rest + strspn(rest, " \t");
+        if (value[strcspn(value, "=\" \t")] != '=') rest = value;
         bool quoted = *rest == '"';
         rest += quoted;
         fields[count + 1] = cut(&rest, quoted ? "\"" : " \t");
@@ -147,7 +160,8 @@ static kwr_bmfont_char binary_char(const uint8_t *at) {
 static kwr_status parse_block(kwr_bmfont *font, int type, const uint8_t *block, size_t size) {
     /* Generators disagree on which end of the flags holds "packed". */
     if (type == COMMON_BLOCK && size >= COMMON_SIZE)
-        return kwr_bmfont_set_common(font, kwr_read_u16(block), block[10] & 0x81);
+        return kwr_bmfont_set_common(font, kwr_read_u16(block), kwr_read_u16(block + 2),
+                                     kwr_read_u16(block + 8), block[10] & 0x81);
     for (size_t at = 0, id = 0; type == PAGES_BLOCK && at < size; id++) {
         KWR_TRY(kwr_bmfont_add_page(font, (int32_t)id, (const char *)block + at));
         at += strlen((const char *)block + at) + 1;

@@ -3,20 +3,6 @@
 
 #include "base/text.h"
 #include "formats/art/image.h"
-#include "formats/base64.h"
-
-kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out) {
-    const char *digits = strstr(url, ";base64,");
-    digits = digits ? digits + strlen(";base64,") : "?";
-    size_t length = strlen(digits);
-    *out = (kwr_bytes){.data = kwr_alloc(engine, length + 1, 1)};
-    if (!out->data) return KWR_ERR_MEMORY;
-    kwr_base64 state = {0};
-    if (kwr_base64_decode(&state, digits, length, (uint8_t *)out->data, &out->size)) return KWR_OK;
-    kwr_free(engine, out->data);
-    *out = (kwr_bytes){0};
-    return kwr_fail(engine, KWR_ERR_FORMAT, "the embedded image is not base64");
-}
 
 /* It comes with or without the #, and is saved with it. */
 static bool read_key(kwr_loader *loader, kwr_node *node, kwr_rgb *key) {
@@ -42,12 +28,7 @@ kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, bool keyed, const 
     if (!*written || loader->stopped) return image;
     kwr_status status = KWR_OK;
     if (kwr_is_data_url(written)) {
-        kwr_bytes bytes;
-        status = kwr_decode_data_url(loader->engine, written, &bytes);
-        if (status == KWR_OK)
-            status = kwr_image_decode(loader->engine, "the embedded image", bytes.data, bytes.size,
-                                      key, &image);
-        kwr_free(loader->engine, bytes.data);
+        status = kwr_image_of_data_url(loader->engine, written, key, &image);
     } else {
         *path = kwr_node_path(loader, field, NULL);
         kwr_load_note_file(loader, *path);

@@ -1,170 +1,140 @@
-/* Ogg Vorbis, by stb_vorbis. A short sound is decoded when it loads, and a long one as it plays. */
-#include "formats/sound/ogg_pages.h"
-#include "formats/sound/sound.h"
+/* Ogg Vorbis, by libvorbis. */
+#include "formats/sound/ogg_check.h"
+#include "formats/sound/stream.h"
 
-#include <stdlib.h>
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
 
-#define STB_VORBIS_HEADER_ONLY
-#include <stb_vorbis.h>
+typedef struct ogg_source {
+    char *bytes;
+    size_t size;
+    int channels;
+} ogg_source;
 
-#define MAX_DECODED_SAMPLES (1 << 18)
-#define MAX_CURSORS 8
-/* Run-ahead goes back a few steps on every frame. Keeping those saves a seek each time. */
-enum { KEPT_FRAMES = 6144, WINDOW_FRAMES = 2 * KEPT_FRAMES };
+typedef struct ogg_decoder {
+    OggVorbis_File file;
+    const ogg_source *source;
+    size_t at;
+    bool lost; /* A seek failed. */
+} ogg_decoder;
 
-/* A decoder, and the frames that it gave last. Each voice that plays the sound keeps to one. */
-typedef struct cursor {
-    stb_vorbis *decoder; /* It stands at the window's end. */
-    uint32_t first, count;
-    int16_t window[2 * WINDOW_FRAMES];
-} cursor;
-
-typedef struct ogg_stream {
-    kwr_stream stream;
-    kwr_ogg_pages pages;
-    uint32_t channels, cursor_count;
-    cursor *cursors[MAX_CURSORS]; /* The one unused for longest is last. */
-} ogg_stream;
-
-/* What cannot be decoded is silent. */
-static void decode_frames(stb_vorbis *decoder, uint32_t channels, int16_t *to, uint32_t count) {
-    uint32_t got = (uint32_t)stb_vorbis_get_samples_short_interleaved(decoder, (int)channels, to,
-                                                                      (int)(count * channels));
-    memset(to + got * channels, 0, (count - got) * channels * sizeof *to);
+static size_t read_bytes(void *to, size_t size, size_t count, void *user) {
+    ogg_decoder *from = user;
+    size_t left = (from->source->size - from->at) / size;
+    if (count > left) count = left;
+    memcpy(to, from->source->bytes + from->at, count * size);
+    from->at += count * size;
+    return count;
 }
 
-static bool reaches(const cursor *at, uint32_t frame) {
-    return frame >= at->first && frame <= at->first + at->count + KWR_VIEW_FRAMES;
-}
-
-static cursor *cursor_for(ogg_stream *ogg, uint32_t frame) {
-    uint32_t index = 0;
-    while (index + 1 < ogg->cursor_count && !reaches(ogg->cursors[index], frame)) index++;
-    cursor *at = ogg->cursors[index];
-    memmove(ogg->cursors + 1, ogg->cursors, index * sizeof *ogg->cursors);
-    ogg->cursors[0] = at;
-    if (reaches(at, frame)) return at;
-    stb_vorbis_seek(at->decoder, frame);
-    at->first = frame;
-    at->count = 0;
-    return at;
-}
-
-static const int16_t *view_stream(kwr_stream *stream, uint32_t first, uint32_t count) {
-    uint32_t channels = ((ogg_stream *)stream)->channels;
-    cursor *at = cursor_for((ogg_stream *)stream, first);
-    if (first + count > at->first + WINDOW_FRAMES) {
-        uint32_t dropped = at->count - KEPT_FRAMES;
-        memmove(at->window, at->window + dropped * channels,
-                KEPT_FRAMES * channels * sizeof *at->window);
-        at->first += dropped;
-        at->count = KEPT_FRAMES;
-    }
-    uint32_t needed = first + count - at->first;
-    if (needed > at->count) {
-        decode_frames(at->decoder, channels, at->window + at->count * channels, needed - at->count);
-        at->count = needed;
-    }
-    return at->window + (first - at->first) * channels;
-}
-
-static kwr_status add_cursor(kwr_engine *engine, ogg_stream *ogg) {
-    cursor *added = kwr_alloc(engine, 1, sizeof *added);
-    if (!added) return KWR_ERR_MEMORY;
-    int error = 0;
-    added->decoder = stb_vorbis_open_memory(ogg->pages.bytes, (int)ogg->pages.size, &error, NULL);
-    if (added->decoder) {
-        ogg->cursors[ogg->cursor_count++] = added;
-        return KWR_OK;
-    }
-    kwr_free(engine, added);
-    if (error == VORBIS_outofmem) return kwr_fail(engine, KWR_ERR_MEMORY, "out of memory");
-    return kwr_fail(engine, KWR_ERR_FORMAT,
-                    "the Ogg holds no readable Vorbis sound; Opus and FLAC are not supported");
-}
-
-static void drop_cursors(kwr_engine *engine, ogg_stream *ogg) {
-    while (ogg->cursor_count) {
-        cursor *dropped = ogg->cursors[--ogg->cursor_count];
-        stb_vorbis_close(dropped->decoder);
-        kwr_free(engine, dropped);
-    }
-}
-
-static void reserve_cursors(kwr_engine *engine, kwr_stream *stream, uint32_t places) {
-    ogg_stream *ogg = (ogg_stream *)stream;
-    if (ogg->cursor_count < places && ogg->cursor_count < MAX_CURSORS) add_cursor(engine, ogg);
-}
-
-static void release_stream(kwr_engine *engine, kwr_stream *stream) {
-    ogg_stream *ogg = (ogg_stream *)stream;
-    drop_cursors(engine, ogg);
-    kwr_free(engine, ogg->pages.bytes);
-    kwr_free(engine, ogg);
-}
-
-/* The count of frames in a comment such as "LOOPSTART=44100", or zero. */
-static uint32_t tagged_frames(stb_vorbis_comment comments, const char *tag) {
-    size_t length = strlen(tag);
-    for (int i = 0; i < comments.comment_list_length; i++) {
-        const char *text = comments.comment_list[i];
-        if (strlen(text) > length && kwr_same_but_for_case(text, tag, length))
-            return (uint32_t)kwr_clamp64(strtoll(text + length, NULL, 10), 0, INT32_MAX);
-    }
+static int seek_bytes(void *user, ogg_int64_t offset, int origin) {
+    ogg_decoder *from = user;
+    if (origin != SEEK_SET) offset += (int64_t)(origin == SEEK_CUR ? from->at : from->source->size);
+    if (offset < 0 || offset > (int64_t)from->source->size) return -1;
+    from->at = (size_t)offset;
     return 0;
 }
 
-static kwr_status describe(kwr_engine *engine, stb_vorbis *decoder, kwr_recording *out) {
-    stb_vorbis_info info = stb_vorbis_get_info(decoder);
-    stb_vorbis_comment comments = stb_vorbis_get_comment(decoder);
-    uint32_t length = tagged_frames(comments, "LOOPLENGTH=");
-    out->desc.loop_start = tagged_frames(comments, "LOOPSTART=");
-    out->desc.loop_end =
-        length ? out->desc.loop_start + length : tagged_frames(comments, "LOOPEND=");
-    return kwr_recording_describe(engine, out, info.sample_rate, (uint32_t)info.channels,
-                                  stb_vorbis_stream_length_in_samples(decoder));
+static long tell_bytes(void *user) { return (long)((const ogg_decoder *)user)->at; }
+
+/* The pages of a sound that was cut from a longer one do not count from zero, and ov_pcm_seek then
+ * loses its place near their ends. So there, it plays from the page's start up to the frame. */
+static void seek_frame(void *user, uint32_t frame) {
+    ogg_decoder *decoder = user;
+    OggVorbis_File *file = &decoder->file;
+    bool counts_from_zero = file->pcmlengths[0] == 0;
+    decoder->lost = (counts_from_zero ? ov_pcm_seek : ov_pcm_seek_page)(file, frame) != 0;
+    if (decoder->lost) return;
+    long got = 1;
+    for (int64_t at = ov_pcm_tell(file); at < frame && got > 0; at += got)
+        got = ov_read_float(file, &(float **){NULL}, (int)kwr_min64(frame - at, 4096), NULL);
 }
 
-static kwr_status decode_if_short(kwr_engine *engine, kwr_recording *recording) {
-    ogg_stream *ogg = (ogg_stream *)recording->stream;
-    size_t count = (size_t)recording->desc.frame_count * ogg->channels;
-    if (count > MAX_DECODED_SAMPLES) return KWR_OK;
-    recording->samples = kwr_resize(engine, NULL, count, sizeof *recording->samples);
-    if (!recording->samples) return KWR_ERR_MEMORY;
-    decode_frames(ogg->cursors[0]->decoder, ogg->channels, recording->samples,
-                  recording->desc.frame_count);
-    release_stream(engine, recording->stream);
-    recording->stream = NULL;
+static kwr_status open_decoder(kwr_engine *engine, const void *source, void **out) {
+    ogg_decoder *decoder = kwr_alloc(engine, 1, sizeof *decoder);
+    if (!decoder) return KWR_ERR_MEMORY;
+    decoder->source = source;
+    const ov_callbacks calls = {read_bytes, seek_bytes, NULL, tell_bytes};
+    if (ov_open_callbacks(decoder, &decoder->file, NULL, 0, calls) == 0) {
+        /* Opening passes over a first part that is only one page long. */
+        if (ov_streams(&decoder->file) > 1) seek_frame(decoder, 0);
+        *out = decoder;
+        return KWR_OK;
+    }
+    kwr_free(engine, decoder);
+    return kwr_fail(engine, KWR_ERR_FORMAT, "the Ogg holds no readable Vorbis sound");
+}
+
+static int16_t whole_sample(float sample) {
+    float shifted = sample * 32768 + 32768.5F;
+    return (int16_t)(shifted >= 65535 ? INT16_MAX
+                     : shifted > 0    ? (int32_t)shifted - 32768
+                                      : INT16_MIN);
+}
+
+static uint32_t read_frames(void *user, int16_t *to, uint32_t count) {
+    ogg_decoder *decoder = user;
+    float **planes = NULL;
+    int link = 0, channels = decoder->source->channels;
+    long got = decoder->lost ? 0 : OV_HOLE;
+    while (got == OV_HOLE) got = ov_read_float(&decoder->file, &planes, (int)count, &link);
+    if (got <= 0) return 0;
+    /* The parts of a chain may differ in this. A mono one goes to both sides. */
+    int last = ov_info(&decoder->file, link)->channels - 1;
+    for (int channel = 0; channel < channels; channel++) {
+        const float *from = planes[kwr_min(channel, last)];
+        for (long i = 0; i < got; i++) to[i * channels + channel] = whole_sample(from[i]);
+    }
+    return (uint32_t)got;
+}
+
+static void close_decoder(kwr_engine *engine, void *decoder) {
+    ov_clear(&((ogg_decoder *)decoder)->file);
+    kwr_free(engine, decoder);
+}
+
+static void release_source(kwr_engine *engine, void *source) {
+    kwr_free(engine, ((ogg_source *)source)->bytes);
+    kwr_free(engine, source);
+}
+
+/* A chain is several sounds one after another. A sound has one rate, so it ends where that does. */
+static kwr_status describe(kwr_engine *engine, OggVorbis_File *file, kwr_recording *out) {
+    long rate = ov_info(file, 0)->rate;
+    int link = 0, channels = 0;
+    int64_t frames = 0;
+    for (; link < ov_streams(file) && ov_info(file, link)->rate == rate; link++) {
+        channels = kwr_max(channels, ov_info(file, link)->channels);
+        frames += kwr_clamp64(ov_pcm_total(file, link), 0, INT32_MAX);
+    }
+    KWR_TRY(
+        kwr_recording_describe(engine, out, (uint32_t)rate, (uint32_t)channels, (uint64_t)frames));
+    if (link < ov_streams(file))
+        kwr_log(engine, KWR_LOG_WARNING,
+                "%s: only the first %d of its %d chained parts will play, as the next has another "
+                "rate; export it as one",
+                out->path, link, (int)ov_streams(file));
+
+    const vorbis_comment *comments = ov_comment(file, 0);
+    for (int i = 0; i < comments->comments; i++)
+        kwr_recording_hear_comment(engine, out, comments->user_comments[i]);
     return KWR_OK;
 }
 
-/* In a sound cut from a longer one, the pages do not count frames from zero. Seeking goes by their
- * count and playing does not, so a restored game would hear another place. */
-static int32_t find_miscount(stb_vorbis *decoder, kwr_ogg_pages pages) {
-    uint32_t decoded = 0;
-    if (pages.first_sound_end == pages.size) return 0;
-    while (stb_vorbis_get_file_offset(decoder) < pages.first_sound_end) {
-        int count = stb_vorbis_get_frame_float(decoder, NULL, NULL);
-        if (count == 0) return 0;
-        decoded += (uint32_t)count;
-    }
-    return (int32_t)((uint32_t)stb_vorbis_get_sample_offset(decoder) - decoded);
-}
-
 kwr_status kwr_ogg_decode(kwr_engine *engine, kwr_bytes file, kwr_recording *out) {
-    kwr_ogg_pages pages;
-    KWR_TRY(kwr_ogg_check_pages(engine, (uint8_t *)file.data, file.size, &pages));
-    ogg_stream *ogg = kwr_alloc(engine, 1, sizeof *ogg);
-    if (!ogg) return KWR_ERR_MEMORY;
-    *ogg = (ogg_stream){{view_stream, reserve_cursors, release_stream}, .pages = pages};
+    static const kwr_codec codec = {open_decoder, seek_frame, read_frames, close_decoder,
+                                    release_source};
+    KWR_TRY(kwr_ogg_check(engine, (uint8_t *)file.data, &file.size));
+    ogg_source found = {file.data, file.size, 0};
+    void *decoder = NULL;
+    KWR_TRY(open_decoder(engine, &found, &decoder));
+    kwr_status status = describe(engine, &((ogg_decoder *)decoder)->file, out);
+    close_decoder(engine, decoder);
+    KWR_TRY(status);
+
+    found.channels = (int)out->desc.channels;
+    ogg_source *source = kwr_duplicate(engine, &found, 1, sizeof found);
+    if (!source) return KWR_ERR_MEMORY;
     kwr_share(file.data);
-    out->stream = &ogg->stream;
-    KWR_TRY(add_cursor(engine, ogg));
-    int32_t miscount = find_miscount(ogg->cursors[0]->decoder, pages);
-    if (miscount) kwr_ogg_lower_counts(pages, miscount);
-    drop_cursors(engine, ogg);
-    KWR_TRY(add_cursor(engine, ogg));
-    KWR_TRY(describe(engine, ogg->cursors[0]->decoder, out));
-    ogg->channels = out->desc.channels;
-    return decode_if_short(engine, out);
+    return kwr_recording_stream(engine, out, &codec, source);
 }

@@ -35,8 +35,9 @@ typedef struct kwr_image_desc {
     { .size = sizeof(kwr_image_desc) }
 
 KWR_API kwr_status kwr_image_create(kwr_engine *engine, const kwr_image_desc *desc, kwr_image *out);
-/* PNG, JPEG, BMP or GIF (its first frame), whatever the file's name. An indexed PNG keeps its index
- * order. Pixels of the colour `key` become clear; it may be NULL. Not in a freestanding build. */
+/* PNG, Aseprite, JPEG, BMP or GIF, whatever the file's name. Of several frames it is the first, or
+ * the one that "hero.aseprite#2" names. An indexed PNG or Aseprite file keeps its index order.
+ * Pixels of the colour `key` become clear; it may be NULL. Not in a freestanding build. */
 KWR_API kwr_status kwr_image_load(kwr_engine *engine, const char *path, const kwr_rgb *key,
                                   kwr_image *out);
 /* The image as it is stored: indexed or premultiplied. The pointers last as long as it does. */

@@ -2,6 +2,7 @@
 #ifndef KAWARA_KAWARA_H
 #define KAWARA_KAWARA_H
 
+#include "atlas.h"
 #include "base.h"
 #include "camera.h"
 #include "ease.h"

@@ -39,8 +39,8 @@ typedef struct kwr_sound_desc {
     { .size = sizeof(kwr_sound_desc), .rate = KWR_SAMPLE_RATE, .channels = 1 }
 
 KWR_API kwr_status kwr_sound_create(kwr_engine *engine, const kwr_sound_desc *desc, kwr_sound *out);
-/* WAV or Ogg Vorbis, with any loop points that it holds. A long Ogg stays compressed, and is
- * decoded as it plays. Not in a freestanding build. */
+/* WAV, Ogg Vorbis or MP3, with any loop points that it holds. A long Ogg or MP3 stays compressed,
+ * and is decoded as it plays. Not in a freestanding build. */
 KWR_API kwr_status kwr_sound_load(kwr_engine *engine, const char *path, kwr_sound *out);
 /* `samples` is NULL for one that stays compressed. */
 KWR_API kwr_status kwr_sound_get(kwr_engine *engine, kwr_sound sound, kwr_sound_desc *out);

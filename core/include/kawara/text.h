@@ -11,6 +11,8 @@ typedef struct kwr_font {
 } kwr_font;
 
 #define KWR_FONT_MAX_METRIC 16384 /* For advances, kerning and line heights, in pixels. */
+#define KWR_FONT_MAX_FONTS 8
+#define KWR_FONT_MAX_PIXEL_SIZE 512
 
 typedef struct kwr_glyph {
     uint32_t code; /* A Unicode code point. */
@@ -34,15 +36,36 @@ typedef struct kwr_font_desc {
     const kwr_glyph *glyphs; /* If not NULL, a list in place of `characters`. */
     const kwr_kerning *kernings;
     uint32_t glyph_count, kerning_count;
+    /* If not NULL, fallback in place of all the glyphs above: each character comes from the first
+     * of these that has it, and a line is high enough for them all. None is the built-in font. */
+    const kwr_font *fonts;
+    uint32_t font_count;
+    int32_t baseline; /* Pixels from a line's top, by which fonts line up. Zero is its bottom. */
 } kwr_font_desc;
 #define KWR_FONT_DESC \
     { .size = sizeof(kwr_font_desc) }
 
 KWR_API kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_font *out);
-/* A BMFont file, in its text, XML or binary form. Not in a freestanding build. */
+
+typedef struct kwr_font_file_desc {
+    uint32_t size;
+    /* TrueType and OpenType: the height of an em. Zero takes the size that a pixel font was drawn
+     * at, or else 12. */
+    int32_t pixel_size;
+    bool smooth;            /* The same: soft edges, in place of whole pixels. */
+    const char *image_path; /* BMFont: in place of the one page that it names. */
+} kwr_font_file_desc;
+#define KWR_FONT_FILE_DESC \
+    { .size = sizeof(kwr_font_file_desc) }
+
+/* A TrueType or OpenType file, or BMFont in its text, XML or binary form. `desc` may be NULL. Not
+ * in a freestanding build. */
+KWR_API kwr_status kwr_font_load_with(kwr_engine *engine, const char *path,
+                                      const kwr_font_file_desc *desc, kwr_font *out);
 KWR_API kwr_status kwr_font_load(kwr_engine *engine, const char *path, kwr_font *out);
-/* None is the built-in font: proportional, with ASCII and Latin-1 on lines of 11 pixels. The lists
- * are in order of code, and last as long as the font. */
+/* None is the built-in font: proportional, with Latin, Greek and Cyrillic on lines of 11 pixels.
+ * The lists are in order of code, and last as long as the font. A TrueType font has no lists or
+ * tileset, as it makes its glyphs when they are needed. */
 KWR_API kwr_status kwr_font_get(kwr_engine *engine, kwr_font font, kwr_font_desc *out);
 
 typedef enum kwr_align { KWR_ALIGN_LEFT, KWR_ALIGN_CENTER, KWR_ALIGN_RIGHT } kwr_align;
@@ -57,8 +80,8 @@ typedef struct kwr_text_desc {
     kwr_font font;   /* None is the built-in one. */
     kwr_point position;
     kwr_vec origin; /* The point of the box that goes at `position`: (1, 1) is bottom right. */
-    /* Wraps at spaces and after hyphens, and within a word that fits no line. In pixels after
-     * scaling; zero does not wrap. */
+    /* Wraps at spaces, after hyphens, between Chinese and Japanese characters, and within a word
+     * that fits no line. In pixels after scaling; zero does not wrap. */
     kwr_fixed width;
     kwr_fixed scale;
     int32_t letter_spacing, line_spacing; /* Extra pixels, before scaling. */

@@ -54,10 +54,10 @@ KWR_API kwr_status kwr_tileset_create(kwr_engine *engine, const kwr_tileset_desc
 /* One of Tiled's tilesets by itself, with its animations and all that kwr_tileset_data gives. Not
  * in a freestanding build. */
 KWR_API kwr_status kwr_tileset_load(kwr_engine *engine, const char *path, kwr_tileset *out);
-/* The JSON of Aseprite or TexturePacker, as a hash, an array or several textures. Frames become
- * named tiles, with ids from 0 in the file's order, and tags become named animations. Without tags,
- * frames named like "run_1.png" and "run_2.png" make the animation "run". Not in a freestanding
- * build. */
+/* An Aseprite file, or the JSON of Aseprite or TexturePacker, as a hash, an array or several
+ * textures. Frames become named tiles, with ids from 0 in the file's order, and tags become named
+ * animations. Without tags, frames named like "run_1.png" and "run_2.png" make the animation "run".
+ * Not in a freestanding build. */
 KWR_API kwr_status kwr_atlas_load(kwr_engine *engine, const char *path, kwr_tileset *out);
 /* `tile_count` is set for grids too, and `tiles` is NULL: use kwr_tileset_tile_at. */
 KWR_API kwr_status kwr_tileset_get(kwr_engine *engine, kwr_tileset tileset, kwr_tileset_desc *out);

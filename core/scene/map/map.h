@@ -47,6 +47,9 @@ void kwr_map_object_locate(kwr_object_entry *entry);
 /* What draws a layer's tile object. */
 kwr_sprite_desc kwr_map_object_sprite(const kwr_map_object *object);
 bool kwr_map_object_contains(const kwr_map_object *object, kwr_point point);
+/* Takes points from the top left of a tile to the world, as a layer would draw `cell` there. */
+kwr_status kwr_tiles_place_points(kwr_engine *engine, kwr_layer layer, kwr_place place,
+                                  kwr_cell cell, kwr_point *points, uint32_t count);
 /* The smallest box around both. */
 kwr_box kwr_box_unite(kwr_box a, kwr_box b);
 

@@ -218,6 +218,25 @@ static kwr_point as_drawn(const drawn_tile *drawn, kwr_point point) {
     return (kwr_point){drawn->center.x + point.x, drawn->center.y + point.y};
 }
 
+kwr_status kwr_tiles_place_points(kwr_engine *engine, kwr_layer layer, kwr_place place,
+                                  kwr_cell cell, kwr_point *points, uint32_t count) {
+    kwr_tileset tileset = {0};
+    uint32_t id = 0;
+    kwr_tile_layer_desc grid = KWR_TILE_LAYER_DESC;
+    kwr_tileset_desc set = KWR_TILESET_DESC;
+    kwr_tile_desc tile = KWR_TILE_DESC;
+    kwr_box box = {0};
+    KWR_TRY(kwr_tiles_resolve(engine, layer, cell, &tileset, &id));
+    KWR_TRY(kwr_tile_layer_get(engine, layer, &grid));
+    KWR_TRY(kwr_tileset_get(engine, tileset, &set));
+    KWR_TRY(kwr_tileset_tile(engine, tileset, id, &tile));
+    KWR_TRY(kwr_tiles_to_world(engine, layer, place, &box));
+
+    drawn_tile drawn = fit_tile(&grid, &set, &tile, cell, box);
+    for (uint32_t i = 0; i < count; i++) points[i] = as_drawn(&drawn, points[i]);
+    return KWR_OK;
+}
+
 kwr_status kwr_tiles_outline(kwr_engine *engine, kwr_layer layer, kwr_place place, uint32_t shape,
                              kwr_point *out, uint32_t capacity, uint32_t *count) {
     *count = 0;
@@ -231,16 +250,7 @@ kwr_status kwr_tiles_outline(kwr_engine *engine, kwr_layer layer, kwr_place plac
         return kwr_fail(engine, KWR_ERR_MISSING, "tile %u has no collision shape %u", (unsigned)id,
                         (unsigned)shape);
 
-    kwr_tile_layer_desc grid = KWR_TILE_LAYER_DESC;
-    kwr_tileset_desc set = KWR_TILESET_DESC;
-    kwr_tile_desc tile = KWR_TILE_DESC;
-    kwr_box box = {0};
-    KWR_TRY(kwr_tile_layer_get(engine, layer, &grid));
-    KWR_TRY(kwr_tileset_get(engine, tileset, &set));
-    KWR_TRY(kwr_tileset_tile(engine, tileset, id, &tile));
-    KWR_TRY(kwr_tiles_to_world(engine, layer, place, &box));
-    drawn_tile drawn = fit_tile(&grid, &set, &tile, cell, box);
     KWR_TRY(kwr_map_object_outline(engine, data->shapes[shape], out, capacity, count));
-    for (uint32_t i = 0; i < *count && i < capacity; i++) out[i] = as_drawn(&drawn, out[i]);
-    return KWR_OK;
+    return kwr_tiles_place_points(engine, layer, place, cell, out,
+                                  *count < capacity ? *count : capacity);
 }

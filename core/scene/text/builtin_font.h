@@ -11,7 +11,7 @@ typedef struct kwr_letter_strip {
     const char *rows; /* KWR_LETTER_ROWS of equal length. */
 } kwr_letter_strip;
 
-/* Ends with a strip of NULLs. */
-extern const kwr_letter_strip kwr_builtin_letters[];
+/* Each ends with a strip of NULLs. */
+extern const kwr_letter_strip kwr_builtin_letters[], kwr_builtin_alphabets[];
 
 #endif

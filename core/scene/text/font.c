@@ -67,7 +67,6 @@ static void transfer_font(kwr_io *io, kwr_object *object) {
     KWR_IO(io, font->tileset.id);
     transfer_metric(io, &font->line_height);
     KWR_IO_ARRAY(io, font->glyphs, 12);
-    kwr_io_check(io, font->glyphs.count > 0);
     for (uint32_t i = 0; i < font->glyphs.count; i++) {
         KWR_IO(io, font->glyphs.items[i].code);
         KWR_IO(io, font->glyphs.items[i].tile);
@@ -79,6 +78,14 @@ static void transfer_font(kwr_io *io, kwr_object *object) {
         KWR_IO(io, font->kernings.items[i].second);
         transfer_metric(io, &font->kernings.items[i].amount);
     }
+    if (kwr_io_has(io, 2)) {
+        transfer_metric(io, &font->baseline);
+        KWR_IO_ENUM(io, font->font_count, KWR_FONT_MAX_FONTS);
+        for (uint32_t i = 0; i < font->font_count; i++) KWR_IO(io, font->fonts[i].id);
+    } else {
+        font->baseline = font->line_height;
+    }
+    kwr_io_check(io, font->glyphs.count > 0 || font->font_count > 0);
 }
 
 const kwr_kind kwr_font_kind = {
@@ -124,6 +131,7 @@ static kwr_status create_from_lists(kwr_engine *engine, kwr_font_desc *desc, kwr
     }
     font->tileset = desc->tileset;
     font->line_height = desc->line_height;
+    font->baseline = desc->baseline ? desc->baseline : desc->line_height;
     font->glyphs.items = glyphs;
     font->glyphs.count = desc->glyph_count;
     font->kernings.items = kernings;
@@ -151,12 +159,49 @@ static kwr_status list_grid(kwr_engine *engine, kwr_font_desc *desc, uint32_t ti
     return KWR_OK;
 }
 
+static kwr_status add_member(kwr_engine *engine, kwr_font_object *to, kwr_font member) {
+    if (to->font_count == KWR_FONT_MAX_FONTS)
+        return kwr_fail(engine, KWR_ERR_LIMIT, "a font can be made of at most %d",
+                        KWR_FONT_MAX_FONTS);
+    to->fonts[to->font_count++] = member;
+    return KWR_OK;
+}
+
+/* Their baselines line up, and a line has room for the tallest and the deepest. */
+static kwr_status create_from_fonts(kwr_engine *engine, const kwr_font_desc *desc, kwr_font *out) {
+    KWR_TRY(kwr_check_range(engine, "font_count", desc->font_count, 1, KWR_FONT_MAX_FONTS));
+    kwr_font_object made = {0};
+    int32_t descent = 0;
+    for (uint32_t i = 0; i < desc->font_count; i++) {
+        kwr_font_object *member = NULL;
+        KWR_TRY(kwr_font_find(engine, desc->fonts[i], &member));
+        made.baseline = kwr_max(made.baseline, member->baseline);
+        descent = kwr_max(descent, member->line_height - member->baseline);
+        if (!member->font_count) KWR_TRY(add_member(engine, &made, (kwr_font){member->object.id}));
+        for (uint32_t j = 0; j < member->font_count; j++)
+            KWR_TRY(add_member(engine, &made, member->fonts[j]));
+    }
+    if (desc->baseline) made.baseline = desc->baseline;
+    made.line_height = desc->line_height ? desc->line_height
+                                         : kwr_min(made.baseline + descent, KWR_FONT_MAX_METRIC);
+
+    kwr_font_object *font = kwr_object_create(engine, &kwr_font_kind, NULL);
+    if (!font) return KWR_ERR_MEMORY;
+    made.object = font->object;
+    *font = made;
+    out->id = font->object.id;
+    return KWR_OK;
+}
+
 kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_font *out) {
     *out = (kwr_font){0};
     kwr_font_desc ours = KWR_FONT_DESC;
     kwr_tileset_desc tileset = KWR_TILESET_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_font_desc"));
     KWR_TRY(kwr_check_range(engine, "line_height", ours.line_height, 0, KWR_FONT_MAX_METRIC));
+    KWR_TRY(kwr_check_range(engine, "baseline", ours.baseline, 0, KWR_FONT_MAX_METRIC));
+    if (ours.fonts) return create_from_fonts(engine, &ours, out);
+
     KWR_TRY(kwr_tileset_get(engine, ours.tileset, &tileset));
     if (ours.line_height == 0) {
         kwr_tile_desc first = KWR_TILE_DESC;
@@ -172,17 +217,20 @@ kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_fo
     return status;
 }
 
-kwr_status kwr_font_find(kwr_engine *engine, kwr_font font, const kwr_font_object **out) {
+kwr_status kwr_font_find(kwr_engine *engine, kwr_font font, kwr_font_object **out) {
     if (!font.id) KWR_TRY(kwr_builtin_font(engine, &font));
     *out = kwr_object_find(engine, font.id, KWR_KIND_FONT);
     return *out ? KWR_OK : KWR_ERR_HANDLE;
 }
 
 kwr_status kwr_font_get(kwr_engine *engine, kwr_font font, kwr_font_desc *out) {
-    const kwr_font_object *found = NULL;
+    kwr_font_object *found = NULL;
     KWR_TRY(kwr_font_find(engine, font, &found));
     kwr_font_desc ours = KWR_FONT_DESC;
     ours.line_height = found->line_height;
+    ours.baseline = found->baseline;
+    ours.fonts = found->font_count ? found->fonts : NULL;
+    ours.font_count = found->font_count;
     ours.tileset = found->tileset;
     ours.glyphs = found->glyphs.items;
     ours.glyph_count = found->glyphs.count;

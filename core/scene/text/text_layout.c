@@ -1,30 +1,27 @@
 /* Breaks text into lines and places its glyphs. Lengths are in the font's own pixels, until `scale`
  * makes coordinates of them. */
-#include "base/text.h"
-#include "scene/sprites/pieces.h"
-#include "scene/text/font.h"
+#include "scene/text/text_layout.h"
+
+#include "scene/text/line_breaks.h"
 
 enum { SPACES_A_TAB = 4, NO_BREAK_SPACE = 0xa0, SOFT_HYPHEN = 0xad };
-enum { ZERO_WIDTH_SPACE = 0x200b, BYTE_ORDER_MARK = 0xfeff };
+enum { ZERO_WIDTH_SPACE = 0x200b, IDEOGRAPHIC_SPACE = 0x3000, BYTE_ORDER_MARK = 0xfeff };
 
-typedef struct layout {
-    kwr_text_desc desc;
-    const kwr_font_object *font;
-    const char *text;
-    int64_t room;  /* For a line. */
-    int32_t space; /* Its advance, which a font with no such glyph needs too. */
-    int64_t widest, line_count;
-} layout;
+typedef struct found_glyph {
+    const kwr_glyph *glyph; /* NULL if there is none. */
+    uint32_t font;          /* Of the layout's. */
+} found_glyph;
 
-/* Moves along one line. */
-typedef struct pen {
-    const char *next;
-    uint32_t code;  /* Of the character just passed, */
-    uint32_t tile;  /* its tile, */
-    int64_t x, end; /* and where it lies. */
-    const kwr_glyph *kerns_with;
-    bool moved;
-} pen;
+static found_glyph search_fonts(kwr_text_layout *text, uint32_t code) {
+    found_glyph found = {0};
+    for (; found.font < text->font_count && text->status == KWR_OK; found.font++) {
+        kwr_font_object *font = text->fonts[found.font];
+        if (font->maker) text->status = font->maker->glyph(text->engine, font, code, &found.glyph);
+        else found.glyph = kwr_font_glyph(font, code);
+        if (found.glyph) break;
+    }
+    return found;
+}
 
 static bool is_invisible(uint32_t code) {
     return (code < ' ' && code != '\t') || code == SOFT_HYPHEN || code == ZERO_WIDTH_SPACE ||
@@ -32,62 +29,99 @@ static bool is_invisible(uint32_t code) {
 }
 
 static bool is_space(uint32_t code) {
-    return code == ' ' || code == '\t' || code == ZERO_WIDTH_SPACE;
+    return code == ' ' || code == '\t' || code == ZERO_WIDTH_SPACE || code == IDEOGRAPHIC_SPACE;
 }
 
-/* Many grid fonts have capitals only. */
-static const kwr_glyph *stand_in_for(const kwr_font_object *font, uint32_t code) {
-    const kwr_glyph *glyph = code >= 'a' && code <= 'z' ? kwr_font_glyph(font, code - 32) : NULL;
-    if (!glyph) glyph = kwr_font_glyph(font, KWR_REPLACEMENT_CHARACTER);
-    return glyph ? glyph : kwr_font_glyph(font, '?');
+static found_glyph find_glyph(kwr_text_layout *text, uint32_t code) {
+    if (code == NO_BREAK_SPACE) code = ' ';
+    found_glyph found = code == '\t' ? (found_glyph){0} : search_fonts(text, code);
+    if (found.glyph || is_space(code)) return found;
+    /* Many grid fonts have capitals only. */
+    if (code >= 'a' && code <= 'z') found = search_fonts(text, code - 32);
+    if (!found.glyph) found = search_fonts(text, KWR_REPLACEMENT_CHARACTER);
+    return found.glyph ? found : search_fonts(text, '?');
 }
 
-static void advance(const layout *text, pen *at) {
-    at->code = kwr_next_character(&at->next);
-    at->tile = KWR_NO_TILE;
-    at->x = at->end;
-    if (is_invisible(at->code)) return;
-    uint32_t code = at->code == NO_BREAK_SPACE ? ' ' : at->code;
-    const kwr_glyph *glyph = code == '\t' ? NULL : kwr_font_glyph(text->font, code);
-    if (!glyph && !is_space(code)) glyph = stand_in_for(text->font, code);
-    if (at->moved) at->x += text->desc.letter_spacing;
-    if (glyph && at->kerns_with)
-        at->x += kwr_font_kerning(text->font, at->kerns_with->code, glyph->code);
-    at->end = at->x + (glyph ? glyph->advance : text->space);
-    if (code == '\t') {
-        int64_t stop = SPACES_A_TAB * kwr_max(text->space + text->desc.letter_spacing, 1);
-        at->end = (kwr_floor_divide(at->x, stop) + 1) * stop - text->desc.letter_spacing;
-    }
-    if (glyph) at->tile = glyph->tile;
-    at->kerns_with = glyph;
-    at->moved = true;
+static int32_t kerning_between(const kwr_text_layout *text, found_glyph first, found_glyph second) {
+    if (!first.glyph || !second.glyph || first.font != second.font) return 0;
+    kwr_font_object *font = text->fonts[first.font];
+    return font->maker ? font->maker->kerning(text->engine, font, first.glyph, second.glyph)
+                       : kwr_font_kerning(font, first.glyph->code, second.glyph->code);
 }
 
-typedef struct line {
-    const char *end;
-    const char *next; /* NULL after the last line. */
+/* Of a tab, or a space that no font has, which starts at `x`. */
+static int64_t end_of_blank(const kwr_text_layout *text, uint32_t code, int64_t x) {
+    if (code != '\t') return x + (int64_t)text->space * (code == IDEOGRAPHIC_SPACE ? 2 : 1);
+    int64_t stop = SPACES_A_TAB * kwr_max(text->space + text->desc.letter_spacing, 1);
+    return (kwr_floor_divide(x, stop) + 1) * stop - text->desc.letter_spacing;
+}
+
+/* A place where a line could end. */
+typedef struct line_end {
+    const char
+        *next; /* Where the next line would start. NULL for no such place, or no next line. */
     int64_t width;
-} line;
+    kwr_placed_glyph *placed; /* Past the line's last. */
+} line_end;
 
 /* Spaces never wrap a line, and do not count where one wraps. */
-static line break_line(const layout *text, const char *start) {
-    pen at = {.next = start};
-    line inked = {0}, at_break = {0};
+static line_end lay_out_line(kwr_text_layout *text, const char *next, kwr_placed_glyph *placed) {
+    /* Most fonts list ASCII without a gap, so that it needs no search. */
+    const kwr_glyph *listed = text->fonts[0]->glyphs.items;
+    const uint32_t listed_count = text->fonts[0]->glyphs.count,
+                   first_code = listed_count ? listed->code : 0;
+    line_end at_break = {0};
+    found_glyph previous = {0};
+    const char *ink_end = NULL;
+    kwr_placed_glyph *past_ink = placed;
+    uint32_t last_ink = 0;
+    int64_t end = 0, inked_width = 0;
+    int32_t spacing = 0;
     bool may_break = false;
-    while (*at.next && *at.next != '\n') {
-        const char *before = at.next;
-        bool after_letter = inked.end == before;
-        advance(text, &at);
-        if (is_space(at.code)) may_break = true;
-        if (is_space(at.code) || is_invisible(at.code)) continue;
-        inked.next = before;
-        if (may_break && inked.end) at_break = inked;
-        if (at.end > text->room && inked.end) return at_break.end ? at_break : inked;
-        inked = (line){at.next, NULL, at.end};
-        may_break = at.code == '-' && after_letter;
+
+    while (*next && *next != '\n') {
+        const char *start = next;
+        uint32_t code = (uint8_t)*next++;
+        if (code >= 128) next = start, code = kwr_next_character(&next);
+        bool plain = code - ' ' < 128 - ' ', space = plain ? code == ' ' : is_space(code);
+        may_break |= space;
+        if (!plain && is_invisible(code)) continue;
+
+        found_glyph found = {0};
+        if (plain && code - first_code < listed_count && listed[code - first_code].code == code)
+            found.glyph = &listed[code - first_code];
+        else found = find_glyph(text, code);
+        int64_t x = end + spacing + (text->kerns ? kerning_between(text, previous, found) : 0);
+        end = found.glyph ? x + found.glyph->advance : end_of_blank(text, code, x);
+        spacing = text->desc.letter_spacing;
+        previous = found;
+
+        if (!space && text->wraps) {
+            may_break |= (code | last_ink) >= 128 && kwr_may_break_between(last_ink, code);
+            if (ink_end && (may_break || (end > text->room && !at_break.next)))
+                at_break = (line_end){start, inked_width, past_ink};
+            if (ink_end && end > text->room) return at_break;
+            may_break = code == '-' && ink_end == start;
+            ink_end = next;
+            last_ink = code;
+            inked_width = end;
+        }
+        if (placed && found.glyph && found.glyph->tile != KWR_NO_TILE && start < text->revealed_end)
+            *placed++ = (kwr_placed_glyph){x, found.glyph->tile, found.font};
+        if (!space) past_ink = placed;
     }
-    return (line){at.next, *at.next ? at.next + 1 : NULL,
-                  at.end > text->room ? inked.width : at.end};
+    return (line_end){*next ? next + 1 : NULL, end > text->room ? inked_width : end, placed};
+}
+
+void kwr_text_lay_out(kwr_text_layout *text, kwr_placed_glyph *placed) {
+    for (const char *start = text->text; start; text->line_count++) {
+        line_end line = lay_out_line(text, start, placed ? placed + 1 : NULL);
+        if (placed)
+            *placed = (kwr_placed_glyph){line.width, (uint32_t)(line.placed - placed - 1), 0};
+        placed = line.placed;
+        text->widest = kwr_max64(text->widest, line.width);
+        start = line.next;
+    }
 }
 
 static kwr_status check_desc(kwr_engine *engine, const kwr_text_desc *desc) {
@@ -102,32 +136,46 @@ static kwr_status check_desc(kwr_engine *engine, const kwr_text_desc *desc) {
                            KWR_FONT_MAX_METRIC);
 }
 
-static kwr_status lay_out(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
-                          layout *out) {
-    *out = (layout){.desc = KWR_TEXT_DESC, .text = text, .room = INT64_MAX};
+static kwr_status find_fonts(kwr_text_layout *text) {
+    KWR_TRY(kwr_font_find(text->engine, text->desc.font, &text->font));
+    text->fonts[0] = text->font;
+    text->font_count = text->font->font_count ? text->font->font_count : 1;
+    for (uint32_t i = 0; i < text->font_count; i++) {
+        if (text->font->font_count)
+            KWR_TRY(kwr_font_find(text->engine, text->font->fonts[i], &text->fonts[i]));
+        text->kerns |= text->fonts[i]->kernings.count || text->fonts[i]->maker;
+    }
+    const kwr_glyph *space = search_fonts(text, ' ').glyph;
+    if (!space && text->fonts[0]->glyphs.count) space = text->fonts[0]->glyphs.items;
+    text->space = space ? space->advance : text->font->line_height / 3;
+    return text->status;
+}
+
+kwr_status kwr_text_begin(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
+                          kwr_text_layout *out) {
+    *out =
+        (kwr_text_layout){.engine = engine, .desc = KWR_TEXT_DESC, .text = text, .room = INT64_MAX};
     KWR_TRY(kwr_desc_read(engine, &out->desc, desc, "kwr_text_desc"));
     KWR_TRY(check_desc(engine, &out->desc));
     if (!text) return kwr_fail(engine, KWR_ERR_ARGUMENT, "a text is needed, not NULL");
-    if (kwr_text_length(text) > KWR_TEXT_MAX_BYTES)
+    out->length = kwr_text_length(text);
+    if (out->length > KWR_TEXT_MAX_BYTES)
         return kwr_fail(engine, KWR_ERR_LIMIT, "the text is past the limit of %d bytes",
                         KWR_TEXT_MAX_BYTES);
-    KWR_TRY(kwr_font_find(engine, out->desc.font, &out->font));
-    const kwr_glyph *space = kwr_font_glyph(out->font, ' ');
-    out->space = (space ? space : out->font->glyphs.items)->advance;
-    if (out->desc.width && out->desc.scale) out->room = out->desc.width / out->desc.scale;
-    for (const char *start = text; start; out->line_count++) {
-        line broken = break_line(out, start);
-        out->widest = kwr_max64(out->widest, broken.width);
-        start = broken.next;
-    }
-    return KWR_OK;
+
+    out->wraps = out->desc.width && out->desc.scale;
+    if (out->wraps) out->room = out->desc.width / out->desc.scale;
+    out->revealed_end = out->desc.reveal < out->length ? text : text + out->length;
+    for (uint32_t i = 0; i < out->desc.reveal && *out->revealed_end; i++)
+        kwr_next_character(&out->revealed_end);
+    return find_fonts(out);
 }
 
-static int64_t line_step(const layout *text) {
+static int64_t line_step(const kwr_text_layout *text) {
     return text->font->line_height + text->desc.line_spacing;
 }
 
-static kwr_coord scaled_height(const layout *text) {
+static kwr_coord scaled_height(const kwr_text_layout *text) {
     return ((text->line_count - 1) * line_step(text) + text->font->line_height) * text->desc.scale;
 }
 
@@ -137,7 +185,7 @@ static kwr_coord whole_share(kwr_coord length, kwr_fixed share) {
     return part - (part & (KWR_ONE - 1));
 }
 
-static kwr_point line_corner(const layout *text, int64_t width, int64_t index) {
+kwr_point kwr_text_line_corner(const kwr_text_layout *text, int64_t width, int64_t index) {
     const kwr_text_desc *desc = &text->desc;
     kwr_coord box_width = desc->width ? desc->width : text->widest * desc->scale;
     return (kwr_point){
@@ -150,40 +198,10 @@ static kwr_point line_corner(const layout *text, int64_t width, int64_t index) {
 
 kwr_status kwr_text_measure(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
                             kwr_box *out) {
-    layout laid;
-    KWR_TRY(lay_out(engine, text, desc, &laid));
-    kwr_point corner = line_corner(&laid, laid.widest, 0);
+    kwr_text_layout laid;
+    KWR_TRY(kwr_text_begin(engine, text, desc, &laid));
+    kwr_text_lay_out(&laid, NULL);
+    kwr_point corner = kwr_text_line_corner(&laid, laid.widest, 0);
     *out = (kwr_box){corner.x, corner.y, laid.widest * laid.desc.scale, scaled_height(&laid)};
-    return KWR_OK;
-}
-
-static void add_glyphs(const layout *text, kwr_pieces *pieces, kwr_color color, kwr_coord shift) {
-    if (color >> 24 == 0 || text->desc.scale == 0) return;
-    kwr_pieces_set_color(pieces, color);
-    uint32_t passed = 0;
-    int64_t index = 0;
-    for (const char *start = text->text; start; index++) {
-        line broken = break_line(text, start);
-        kwr_point corner = line_corner(text, broken.width, index);
-        for (pen at = {.next = start}; at.next < (broken.next ? broken.next : broken.end);) {
-            if (passed++ == text->desc.reveal) return;
-            advance(text, &at);
-            if (at.tile == KWR_NO_TILE || at.next > broken.end) continue;
-            pieces->model.tile = at.tile;
-            kwr_pieces_add(pieces, corner.x + at.x * text->desc.scale + shift, corner.y + shift);
-        }
-        start = broken.next;
-    }
-}
-
-kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
-                          const kwr_text_desc *desc) {
-    layout laid;
-    KWR_TRY(lay_out(engine, text, desc, &laid));
-    kwr_pieces pieces = kwr_pieces_start(engine, laid.desc.color, laid.desc.depth);
-    pieces.model.tileset = laid.font->tileset;
-    pieces.model.scale = (kwr_vec){laid.desc.scale, laid.desc.scale};
-    add_glyphs(&laid, &pieces, laid.desc.shadow, laid.desc.scale);
-    add_glyphs(&laid, &pieces, laid.desc.color, 0);
-    return kwr_pieces_finish(&pieces, layer, laid.desc.position.y);
+    return laid.status;
 }

@@ -15,8 +15,9 @@ local Image = {}
 
 ---@class kawara.ImageFileOptions
 ---@field key? kawara.Color Pixels of this color become clear.
+---@field frame? integer Of an Aseprite file, from 0. So is the 2 of "hero.aseprite#2".
 
---- Loads a PNG, JPEG, BMP or GIF once, or makes an image from a list of pixels.
+--- Loads a PNG, Aseprite, JPEG, BMP or GIF file once, or makes an image from a list of pixels.
 ---@param source string|kawara.ImageOptions
 ---@param options? kawara.ImageFileOptions
 ---@return kawara.Image

@@ -4,17 +4,27 @@
 ---@field tileset kawara.Tileset|string
 ---@field characters? string What the tiles show, in order. By default ASCII from the space on.
 ---@field line_height? integer By default the first tile's height.
+---@field baseline? integer From the top of a line; by default its bottom. Fallbacks line up by it.
 ---@field glyphs? { character: string, tile?: integer|string, advance: integer }[]
 ---@field kernings? { pair: string, amount: integer }[]
 
---- Loads a BMFont file, once, or makes a font of a tileset. With nothing, the built-in font.
----@param source? string|kawara.FontOptions
+---@class kawara.FontFileOptions
+---@field size? integer TrueType: the pixels of an em. By default a pixel font's own, or else 12.
+---@field smooth? boolean TrueType: soft edges, in place of whole pixels.
+---@field image? string BMFont: the path of its page, in place of the one that it names.
+---@field fallback? kawara.Font|string|(kawara.Font|string)[] For the characters that it lacks.
+
+--- Loads a TrueType, OpenType or BMFont file, once, or makes a font of a tileset. With nothing, the
+--- built-in font.
+---@param source? string|kawara.Font|kawara.FontOptions
+---@param options? kawara.FontFileOptions
 ---@return kawara.Font
-function kawara.font(source) end
+function kawara.font(source, options) end
 
 ---@class kawara.Font: kawara.Object
 ---@field line_height integer Read only.
----@field tileset kawara.Tileset Read only.
+---@field baseline integer Read only. From the top of a line.
+---@field tileset? kawara.Tileset Read only. None for TrueType, or with a fallback.
 
 ---@class kawara.TextOptions
 ---@field color? kawara.Color Multiplies the font's own.

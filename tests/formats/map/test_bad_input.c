@@ -21,7 +21,7 @@ Test(map_faults, a_message_names_file_place_and_cause) {
     FAILS(try_tmx(GRID " orientation='round'", ""), KWR_ERR_FORMAT, "\"round\"");
     FAILS(try_tmx(GRID " orientation='oblique' skewx='8' skewy='8'", ""), KWR_ERR_FORMAT, "skew");
     FAILS(try_load("a.tsx"), KWR_ERR_FORMAT, "a.tsx: is a tileset, not a map");
-    FAILS(try_load("sheet.bmp"), KWR_ERR_FORMAT, "sheet.bmp: is not a file of Tiled's");
+    FAILS(try_load("sheet.bmp"), KWR_ERR_FORMAT, "sheet.bmp: not a file of Tiled's");
     FAILS(try_load("nowhere.tmx"), KWR_ERR_FILE, "nowhere.tmx: no such file");
 }
 

@@ -141,14 +141,105 @@ Test(atlases, lists_or_else_numbered_names_make_animations) {
     check_playing("mix", 0, "ccaa!c");
 }
 
+static const char *tiles_of(const char *name) {
+    kwr_animation_desc got = KWR_ANIMATION_DESC;
+    for (uint32_t i = 0; kwr_tileset_animation_at(engine, atlas, i, &got) == KWR_OK; i++) {
+        const char *text = "";
+        for (uint32_t j = 0; j < got.frame_count; j++)
+            text = text_of("%s%u", text, got.frames[j].tile);
+        if (!strcmp(got.name, name)) return text;
+    }
+    return "none";
+}
+
+#define CHECK_TILES(name, tiles) CHECK_THAT(!strcmp(tiles_of(name), tiles), "%s", tiles_of(name))
+#define FRAME(name) "'" name "': {" PLAIN "}"
+#define TAG(name, from, to) "{'name': '" name "', 'from': " #from ", 'to': " #to "}"
+#define FOUR(a, b, c, d, tags) \
+    "{'frames': {" FRAME(a) "," FRAME(b) "," FRAME(c) "," FRAME( \
+        d) "}, 'meta': {'frameTags': [" tags "]}}"
+
+Test(atlases, tags_count_the_frames_of_their_own_sprite) {
+    OK(load(FOUR("hero 0.ase", "hero 1.ase", "bat 0.ase", "bat 1.ase", TAG("bat_fly", 0, 1))));
+    CHECK_TILES("bat_fly", "23");
+    /* These titles are tags, and those layers. */
+    OK(load(FOUR("idle 0", "run 0", "run 1", "run 2", TAG("idle", 0, 0) "," TAG("run", 1, 3))));
+    CHECK_TILES("run", "123");
+    OK(load(
+        FOUR("a (x) 0", "a (x) 1", "a (y) 0", "a (y) 1", TAG("one", 0, 1) "," TAG("two", 0, 1))));
+    CHECK_TILES("two", "01");
+    CHECK(!*logged(engine));
+
+    OK(load(FOUR("hero 0", "hero 1", "bat 0", "bat 1", TAG("go", 0, 1) "," TAG("go", 0, 1))));
+    CHECK_TILES("go", "01");
+    CHECK_TILES("bat/go", "23");
+    CHECK(strstr(logged(engine), "does not say whose the tag \"go\" is"));
+}
+
+Test(atlases, tags_go_by_the_frames_that_were_exported) {
+    OK(load(
+        FOUR("h 4.ase", "h 5.ase", "h 7.ase", "h 8.ase", TAG("idle", 0, 3) "," TAG("run", 4, 7))));
+    CHECK_TILES("idle", "none");
+    CHECK_TILES("run", "012");
+    CHECK(strstr(logged(engine), "\"idle\" is skipped") &&
+          strstr(logged(engine), "\"run\" lacks some"));
+}
+
+Test(atlases, the_image_can_be_renamed_embedded_or_told) {
+    OK(load("{'frames': {" FRAME("p") "}, 'meta': {'image': 'old.png'}}"));
+    CHECK(strstr(logged(engine), "art/old.png is not there, so art/a.png is used"));
+    serve_picture("other.png", "stu/vwx/yzz");
+    OK(kwr_atlas_load_with(engine, "art/a.json", "other.png", &atlas));
+    saved_state state = save_state(engine);
+    OK(kwr_remove(engine, atlas.id));
+    OK(kwr_state_restore(engine, state.bytes, state.size));
+    free(state.bytes);
+    draw("p", (kwr_sprite_desc)KWR_SPRITE_DESC);
+    CHECK_PICTURE("vwx/yzz");
+
+    OK(kwr_atlas_load(engine, "art/a.json", &atlas));
+    OK(load(
+        "{'frames': {'p': {'frame': {'x': 0, 'y': 0, 'w': 1, 'h': 1}}}, 'meta': {'image': 'data:"
+        "image/bmp;base64,Qk0eAAAAAAAAABoAAAAMAAAAAQABAAEAGAB6AAAA'}}"));
+    draw("p", (kwr_sprite_desc)KWR_SPRITE_DESC);
+    CHECK_PICTURE("z");
+    serve_text("b.json", "{\"frames\": [{}], \"meta\": {\"image\": \"c.png\"}}");
+    FAILS(kwr_atlas_load(engine, "b.json", &atlas), KWR_ERR_FILE, "b.json: c.png: no such file");
+}
+
+Test(atlases, the_fractions_of_a_scaled_sheet_go_to_the_nearest_pixel) {
+    OK(load("{'frames': {'p': {'frame': {'x': 1.5, 'y': 0, 'w': 4, 'h': 1.25}}}}"));
+    draw("p", (kwr_sprite_desc)KWR_SPRITE_DESC);
+    CHECK_PICTURE("cDA");
+}
+
+Test(atlases, pivots_and_slices_are_read_and_cut_from_trimmed_and_turned_frames) {
+    OK(load("{'frames': {'p': {" PLAIN
+            ", 'pivot': {'x': 0.5, 'y': 1}, 'scale9Borders': {'x': 1, 'y': 1, 'w': 1, 'h': 1}}, "
+            "'t': {" TURNED
+            "}}, 'meta': {'slices': [{'name': 's', 'data': 'hi', 'keys': [{'frame': 1, "
+            "'bounds': {'x': 3, 'y': 0, 'w': 3, 'h': 3}, 'pivot': {'x': 0, 'y': 5}}]}]}}"));
+    kwr_slice_desc slice = KWR_SLICE_DESC;
+    kwr_vec origin;
+    OK(kwr_atlas_slice_at(engine, atlas, 0, 0, &slice));
+    CHECK(!strcmp(slice.name, "p") && slice.center.x == 1 && slice.bounds.width == 3);
+    for (uint32_t tile = 0; tile < 2; tile++) {
+        OK(kwr_atlas_pivot(engine, atlas, tile, &origin));
+        CHECK(origin.x == KWR_ONE / 2 && origin.y == KWR_ONE);
+    }
+    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+    OK(kwr_atlas_cut(engine, atlas, 1, "s", &sprite.tileset));
+    OK(kwr_batch_add(engine, canvas, &sprite, 1));
+    CHECK_PICTURE("/BC/EF");
+}
+
 Test(atlases, mistakes_are_named_with_their_place) {
     FAILS(load("{'layers': []}"), KWR_ERR_FORMAT, "art/a.json:1:1: not an atlas");
     FAILS(load("[1]"), KWR_ERR_FORMAT, "art/a.json:1:1");
     FAILS(load("{'frames': [\n{'frame': {'x': 1}}]}"), KWR_ERR_FORMAT, ":2:2: \"y\" is missing");
     FAILS(load("{'frames': {" DOT("a", 5, "") "}}"), KWR_ERR_FORMAT, "art/a.png is only 5x3");
-    FAILS(load("{" NUMBERED ", 'meta': {'image': 'b.png'}}"), KWR_ERR_FILE, "json: art/b.png: no");
     FAILS(load("{" NUMBERED ", 'animations': {'a': ['x']}}"), KWR_ERR_FORMAT, "named \"x\"");
-    FAILS(load_tag("'from': 1, 'to': 3"), KWR_ERR_FORMAT, "\"to\" must be a whole number from 1");
+    FAILS(load_tag("'from': 1, 'to': 0"), KWR_ERR_FORMAT, "\"to\" must be a whole number from 1");
     FAILS(load_tag("'from': 0, 'to': 1, 'direction': 'up'"), KWR_ERR_FORMAT, "\"up\"");
     FAILS(load_tag("'from': 0, 'to': 2, 'repeat': '2000000000'"), KWR_ERR_LIMIT, "frames in all");
 }

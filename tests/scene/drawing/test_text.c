@@ -121,6 +121,20 @@ static const char binary_form[] = "BMF\3"
                                   " \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\1\0\0\17"
                                   "\5\12\0\0\0A\0\0\0A\0\0\0\376\377";
 
+Test(text, a_bmfont_may_pad_its_numbers_and_name_no_page_or_be_told_one) {
+    serve_text("b.fnt", "info face=\"a b\" charset= unicode=1\ncommon lineHeight = 2\n"
+                        "char id= 65 x=  0 y= 0 width= 2 height= 1 xadvance=  3\n");
+    serve_picture("b.png", "ab");
+    serve_picture("c.bmp", "cd");
+    OK(kwr_font_load(engine, "b.fnt", &style.font));
+    OK(kwr_batch_text(engine, canvas, "A", &style));
+    CHECK_PICTURE("ab");
+    kwr_font_file_desc told = {.size = sizeof told, .image_path = "c.bmp"};
+    OK(kwr_font_load_with(engine, "b.fnt", &told, &style.font));
+    OK(kwr_batch_text(engine, canvas, "A", &style));
+    CHECK_PICTURE("cd");
+}
+
 static kwr_status load_served(void) { return kwr_font_load(engine, "ui/a.fnt", &style.font); }
 
 static kwr_status load(const char *file, size_t size) {

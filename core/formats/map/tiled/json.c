@@ -1,9 +1,8 @@
 /* JSON to a tree: Tiled's files, and Weltmeister's with or without their wrapper. */
 #include "base/text.h"
+#include "formats/identify.h"
 #include "formats/map/cells/cells.h"
 #include "formats/map/tiled/census.h"
-
-#include <limits.h>
 
 /* Groups, then properties, which take two levels each. The rules check both exactly. */
 #define DEEPEST (4 * KWR_MAP_MAX_DEPTH + 16)
@@ -123,38 +122,31 @@ static kwr_map_format format_of(const cJSON *root, const char *path) {
     return level ? KWR_MAP_WELTMEISTER : KWR_MAP_JSON;
 }
 
-static char *past_space(char *at) { return at + strspn(at, " \t\r\n"); }
-
-/* The closing bracket, if the array holds nothing but whole numbers that are not negative. */
-static char *end_of_cells(char *at) {
+/* Whether the array at hand holds some numbers, all whole and not negative. */
+static bool holds_only_cells(kwr_json_scan *scan) {
+    const char *at = scan->text + scan->value;
     do {
-        char *digits = at = past_space(at + 1);
-        while (*at >= '0' && *at <= '9') at++;
-        if (at == digits) return NULL;
-        at = past_space(at);
+        const char *digits = at += 1 + strspn(at + 1, " \t\r\n");
+        while (kwr_is_digit(*at)) at++;
+        if (at == digits) return false;
+        at += strspn(at, " \t\r\n");
     } while (*at == ',');
-    return *at == ']' ? at : NULL;
+    return *at == ']';
 }
 
-/* cJSON takes 80 bytes for each number of an array. So a layer's "data": [1, 2] becomes "1, 2",
- * which is read as CSV. Every place in the text stays as it was. */
-static void quote_cells(char *text) {
-    int depth = 0, aside = INT_MAX; /* From this depth on there are no layers or chunks. */
-    for (char *at = text; *(at += strcspn(at, "\"[]{}")); at++) {
-        if (*at != '"') {
-            depth += *at == '[' || *at == '{' ? 1 : -1;
-            if (depth < aside) aside = INT_MAX;
-            continue;
-        }
-        const char *key = at++;
-        while (*at && *at != '"') at += at[0] == '\\' && at[1] ? 2 : 1;
-        if (!*at) return;
-        char *colon = past_space(at + 1), *value = *colon == ':' ? past_space(colon + 1) : NULL;
-        if (!value || aside != INT_MAX || (*value != '[' && *value != '{')) continue;
-        char *end = *value == '[' && strncmp(key, "\"data\"", 6) == 0 ? end_of_cells(value) : NULL;
-        if (end) *value = *(at = end) = '"';
-        else if (strncmp(key, "\"layers\"", 8) != 0 && strncmp(key, "\"chunks\"", 8) != 0)
-            aside = depth + 1;
+void kwr_quote_cells(char *text, kwr_json_scan *scan) {
+    bool cells = text[scan->value] == '[' && holds_only_cells(scan);
+    size_t end = kwr_json_scan_skip(scan);
+    if (cells) text[scan->value] = text[end - 1] = '"';
+}
+
+static void quote_layers(kwr_bytes text) {
+    kwr_json_scan scan = kwr_json_scan_start(text.data, 0, text.size);
+    while (kwr_json_scan_next(&scan)) {
+        if (kwr_json_scan_is(&scan, "data")) kwr_quote_cells(text.data, &scan);
+        else if (scan.value > scan.start && !kwr_json_scan_is(&scan, "layers") &&
+                 !kwr_json_scan_is(&scan, "chunks"))
+            kwr_json_scan_skip(&scan);
     }
 }
 
@@ -166,16 +158,31 @@ static kwr_status parse(kwr_loader *loader, kwr_json *out) {
     const char *start = plain ? NULL : strstr(text.data, opening);
     const char *end = start ? strstr(start, closing) : NULL;
     if (!plain && !end) {
+        if (start)
+            kwr_set_message(loader->engine,
+                            "the marker /*]JSON*/ is missing, as if it were cut off");
+        else
+            kwr_refuse_format(loader->engine, text.data, text.size,
+                              "a file of Tiled's, LDtk's or Weltmeister's");
         kwr_free(loader->engine, text.data);
         return kwr_fail(loader->engine, KWR_ERR_FORMAT, "%s: %s", loader->path,
-                        start       ? "the marker /*]JSON*/ is missing, as if it were cut off"
-                        : text.size ? "is not a file of Tiled's or Weltmeister's"
-                                    : "is empty");
+                        loader->engine->message);
     }
     size_t from = start ? (size_t)(start - text.data) + sizeof opening - 1 : 0;
     size_t to = end ? (size_t)(end - text.data) : text.size;
-    if (plain && loader->file_depth == 1) quote_cells(text.data);
+    if (plain && loader->file_depth == 1) quote_layers(text);
     return kwr_json_parse_deep(loader->engine, loader->path, text, from, to, DEEPEST, out);
+}
+
+kwr_node *kwr_tree_of_json(kwr_loader *loader, kwr_bytes text) {
+    json_reader j = {.loader = loader};
+    if (!kwr_load_try(loader, NULL,
+                      kwr_json_parse(loader->engine, loader->path, text, 0, text.size, &j.json)))
+        return NULL;
+    j.walk = kwr_json_walk_start(&j.json);
+    kwr_node *root = kwr_node_object(loader, copy(&j, j.json.root, 0), NULL);
+    kwr_json_free(&j.json);
+    return loader->stopped ? NULL : root;
 }
 
 kwr_node *kwr_read_json(kwr_loader *loader, kwr_map_format *format) {

@@ -2,6 +2,7 @@
 #include "formats/map/tiled/save.h"
 
 #include "base/text.h"
+#include "formats/art/image.h"
 #include "formats/output.h"
 #include "scene/map/placement.h"
 

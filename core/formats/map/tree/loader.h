@@ -102,6 +102,11 @@ kwr_node *kwr_read_tree(kwr_loader *loader, const kwr_node *from, const char *pa
 const char *kwr_tree_type(const kwr_node *root);
 kwr_node *kwr_read_xml(kwr_loader *loader, kwr_file *file, const char *start, size_t length);
 kwr_node *kwr_read_json(kwr_loader *loader, kwr_map_format *format);
+/* Any JSON object, as it is. It takes `text` over. */
+kwr_node *kwr_tree_of_json(kwr_loader *loader, kwr_bytes text);
+/* cJSON takes 80 bytes for each number of an array. So this turns the one at hand from [1, 2] into
+ * "1, 2", to be read as CSV, and passes over it. Every place in the text stays as it was. */
+void kwr_quote_cells(char *text, kwr_json_scan *scan);
 kwr_node *kwr_read_csv(kwr_loader *loader);
 /* Turns a level into the tree of a Tiled map. */
 kwr_node *kwr_convert_weltmeister(kwr_loader *loader, kwr_node *source);
@@ -132,9 +137,6 @@ kwr_fixed kwr_build_probability(kwr_loader *loader, const kwr_node *node);
 void kwr_build_wang_sets(kwr_loader *loader, kwr_node *node, kwr_map_tileset *tileset);
 /* The "image" of a tileset, tile or layer, with its colour key if `keyed`. None if it has none. */
 kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, bool keyed, const char **path);
-static inline bool kwr_is_data_url(const char *text) { return strncmp(text, "data:", 5) == 0; }
-/* The bytes of a "data:" URL, to be freed with kwr_free. */
-kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *out);
 
 /* `layer` is NULL for a collision shape. NULL when out of memory. */
 kwr_map_object *kwr_build_object(kwr_loader *loader, kwr_node *node, const kwr_map_layer *layer);

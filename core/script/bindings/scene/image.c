@@ -61,11 +61,18 @@ static const void *read_pixels(lua_State *L, const kwr_image_desc *desc) {
 }
 
 static int image_from_file(lua_State *L) {
-    static const kwr_lua_field options[] = {{"key", KWR_LUA_RGB, .size = sizeof(kwr_rgb)}, {0}};
-    kwr_rgb key = UINT32_MAX;
-    kwr_lua_read(L, 2, options, &key);
+    typedef struct given_options {
+        kwr_rgb key;
+        uint32_t frame;
+    } given_options;
+    static const kwr_lua_field options[] = {KWR_LUA_FIELD("key", RGB, given_options, key),
+                                            KWR_LUA_FIELD("frame", UINT, given_options, frame),
+                                            {0}};
+    given_options given = {.key = UINT32_MAX};
+    kwr_lua_read(L, 2, options, &given);
     const char *path = kwr_lua_text(L, 1, "the path");
-    kwr_lua_push_handle(L, load_keyed(L, path, key == UINT32_MAX ? NULL : &key));
+    if (given.frame) path = lua_pushfstring(L, "%s#%I", path, (lua_Integer)given.frame);
+    kwr_lua_push_handle(L, load_keyed(L, path, given.key == UINT32_MAX ? NULL : &given.key));
     return 1;
 }
 

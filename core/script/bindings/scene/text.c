@@ -77,22 +77,72 @@ static void read_kernings(lua_State *L, int list, kwr_font_desc *desc) {
     desc->kernings = kernings;
 }
 
+/* The font of `first` and the fallback on top of the stack. It is made once, like that of a file.
+ */
+static kwr_font with_fallback(lua_State *L, kwr_font first) {
+    int given = lua_gettop(L);
+    uint32_t count = 1 + (lua_istable(L, given) ? kwr_lua_length(L, given, "fallback") : 1);
+    if (count > KWR_FONT_MAX_FONTS)
+        kwr_lua_error(L, "a font has at most %d fallbacks", KWR_FONT_MAX_FONTS - 1);
+    kwr_font fonts[KWR_FONT_MAX_FONTS] = {first};
+    uint64_t key = kwr_mix(first.id);
+    for (uint32_t i = 1; i < count; i++) {
+        if (lua_istable(L, given)) lua_rawgeti(L, given, i);
+        fonts[i].id = kwr_lua_id(L, -1, &font_class);
+        key = kwr_mix(key ^ fonts[i].id);
+        lua_settop(L, given);
+    }
+
+    kwr_lua_push_store(L, "fonts");
+    lua_rawgeti(L, -1, (lua_Integer)key);
+    const kwr_lua_handle *kept = kwr_lua_test_handle(L, -1, &font_class);
+    kwr_font font = {kept ? kept->id : 0};
+    if (kwr_exists(kwr_lua_engine(L), font.id)) return font;
+    kwr_font_desc desc = {.size = sizeof desc, .fonts = fonts, .font_count = count};
+    kwr_lua_check(L, kwr_font_create(kwr_lua_engine(L), &desc, &font));
+    kwr_lua_push_handle(L, font.id);
+    lua_rawseti(L, given + 1, (lua_Integer)key);
+    return font;
+}
+
+/* From a path, a font or nil, and options. */
+static int open_font(lua_State *L) {
+    static const kwr_lua_field options[] = {
+        KWR_LUA_FIELD("size", INT, kwr_font_file_desc, pixel_size),
+        KWR_LUA_FIELD("smooth", BOOL, kwr_font_file_desc, smooth),
+        KWR_LUA_FIELD("image", TEXT, kwr_font_file_desc, image_path),
+        KWR_LUA_OPTION("fallback"),
+        {0},
+    };
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_font_file_desc desc = KWR_FONT_FILE_DESC;
+    kwr_font font;
+    lua_settop(L, 2);
+    kwr_lua_read(L, 2, options, &desc);
+    if (lua_type(L, 1) == LUA_TSTRING)
+        kwr_lua_check(L, kwr_font_load_with(engine, kwr_lua_text(L, 1, "the path"), &desc, &font));
+    else if (desc.pixel_size || desc.smooth || desc.image_path)
+        kwr_lua_error(L, "size, smooth and image need the path of a font");
+    else if (lua_isnil(L, 1)) kwr_lua_check(L, kwr_builtin_font(engine, &font));
+    else font.id = kwr_lua_id(L, 1, &font_class);
+
+    if (kwr_lua_option(L, 2, "fallback")) font = with_fallback(L, font);
+    kwr_lua_push_handle(L, font.id);
+    return 1;
+}
+
 static int new_font(lua_State *L) {
     static const kwr_lua_field options[] = {
         KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_font_desc, tileset),
         KWR_LUA_FIELD("characters", TEXT, kwr_font_desc, characters),
         KWR_LUA_FIELD("line_height", INT, kwr_font_desc, line_height),
+        KWR_LUA_FIELD("baseline", INT, kwr_font_desc, baseline),
         KWR_LUA_OPTION("glyphs"),
         KWR_LUA_OPTION("kernings"),
         {0},
     };
+    if (!lua_istable(L, 1)) return open_font(L);
     kwr_font font;
-    if (!lua_istable(L, 1)) {
-        if (lua_isnoneornil(L, 1)) kwr_lua_check(L, kwr_builtin_font(kwr_lua_engine(L), &font));
-        else font.id = kwr_lua_id(L, 1, &font_class);
-        kwr_lua_push_handle(L, font.id);
-        return 1;
-    }
     kwr_font_desc desc = KWR_FONT_DESC;
     kwr_lua_begin(L, 1, &font_class, options, &desc);
     if (kwr_lua_option(L, 1, "glyphs")) read_glyphs(L, lua_gettop(L), &desc);
@@ -155,6 +205,7 @@ static int measure_text(lua_State *L) {
 }
 
 static const kwr_lua_field font_fields[] = {
+    KWR_LUA_READ_ONLY("baseline", INT, kwr_font_desc, baseline),
     KWR_LUA_READ_ONLY("line_height", INT, kwr_font_desc, line_height),
     KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_font_desc, tileset),
     {0},

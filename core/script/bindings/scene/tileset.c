@@ -1,11 +1,8 @@
-#include "formats/map/load.h"
+#include "formats/contents.h"
 #include "script/runtime/modules.h"
 
-#include "formats/path.h"
-
+#include <kawara/atlas.h>
 #include <kawara/files.h>
-
-static const char *const FIT_NAMES[] = {"none", "stretch", "aspect", NULL};
 
 /* A tileset whose one tile is the whole image. It is made once, and kept with the image. */
 static kwr_id tileset_of_image(lua_State *L, kwr_id image) {
@@ -28,11 +25,12 @@ static kwr_id tileset_of_image(lua_State *L, kwr_id image) {
 
 static kwr_id load_tileset(lua_State *L, const char *path) {
     kwr_engine *engine = kwr_lua_engine(L);
+    kwr_contents contents;
     kwr_tileset tileset;
-    if (kwr_path_is_tileset(path)) kwr_lua_check(L, kwr_tileset_load(engine, path, &tileset));
-    else if (kwr_path_ends_with(path, ".json"))
-        kwr_lua_check(L, kwr_atlas_load(engine, path, &tileset));
-    else tileset.id = tileset_of_image(L, kwr_lua_image_class.load(L, path));
+    kwr_lua_check(L, kwr_art_contents(engine, path, &contents));
+    if (contents == KWR_HOLDS_IMAGE) return tileset_of_image(L, kwr_lua_image_class.load(L, path));
+    kwr_lua_check(L, (contents == KWR_HOLDS_ATLAS ? kwr_atlas_load : kwr_tileset_load)(engine, path,
+                                                                                       &tileset));
     return tileset.id;
 }
 
@@ -66,34 +64,11 @@ uint32_t kwr_lua_first_tile(lua_State *L, kwr_tileset tileset) {
 KWR_LUA_READ_ACCESS(tileset_access, kwr_tileset, kwr_tileset_desc, KWR_TILESET_DESC,
                     kwr_tileset_get);
 
-static const kwr_lua_field tileset_fields[] = {
-    KWR_LUA_HANDLE("image", kwr_lua_image_class, kwr_tileset_desc, image),
-    KWR_LUA_FIELD("tile_width", INT, kwr_tileset_desc, tile_width),
-    KWR_LUA_FIELD("tile_height", INT, kwr_tileset_desc, tile_height),
-    KWR_LUA_FIELD("margin", INT, kwr_tileset_desc, margin),
-    KWR_LUA_FIELD("spacing", INT, kwr_tileset_desc, spacing),
-    KWR_LUA_FIELD("offset_x", INT, kwr_tileset_desc, offset_x),
-    KWR_LUA_FIELD("offset_y", INT, kwr_tileset_desc, offset_y),
-    KWR_LUA_ENUM("fit", FIT_NAMES, kwr_tileset_desc, fit),
-    KWR_LUA_OPTION("tiles"),
-    KWR_LUA_OPTION("animations"),
-    {0},
-};
+static const kwr_lua_field tileset_fields[] =
+    KWR_LUA_TABLE(kwr_tileset_desc, KWR_TILESET_FIELDS, KWR_LUA_OPTION("tiles"),
+                  KWR_LUA_OPTION("animations"), {0});
 
-static const kwr_lua_field tile_fields[] = {
-    KWR_LUA_FIELD("id", UINT, kwr_tile_desc, id),
-    KWR_LUA_FIELD("name", TEXT, kwr_tile_desc, name),
-    KWR_LUA_HANDLE("image", kwr_lua_image_class, kwr_tile_desc, image),
-    KWR_LUA_FIELD("source", RECT, kwr_tile_desc, source),
-    KWR_LUA_FIELD("width", INT, kwr_tile_desc, width),
-    KWR_LUA_FIELD("height", INT, kwr_tile_desc, height),
-    KWR_LUA_FIELD("trim_x", INT, kwr_tile_desc, trim_x),
-    KWR_LUA_FIELD("trim_y", INT, kwr_tile_desc, trim_y),
-    KWR_LUA_FIELD("offset_x", INT, kwr_tile_desc, offset_x),
-    KWR_LUA_FIELD("offset_y", INT, kwr_tile_desc, offset_y),
-    KWR_LUA_FIELD("turned", BOOL, kwr_tile_desc, turned),
-    {0},
-};
+static const kwr_lua_field tile_fields[] = KWR_LUA_TABLE(kwr_tile_desc, KWR_TILE_FIELDS, {0});
 
 static void read_tiles(lua_State *L, int list, kwr_tileset_desc *desc) {
     desc->tile_count = kwr_lua_length(L, list, "tiles");
@@ -107,7 +82,19 @@ static void read_tiles(lua_State *L, int list, kwr_tileset_desc *desc) {
     desc->tiles = tiles;
 }
 
+static int atlas_with_image(lua_State *L) {
+    static const kwr_lua_field options[] = {{"image", KWR_LUA_TEXT, .size = sizeof(const char *)},
+                                            {0}};
+    const char *path = kwr_lua_text(L, 1, "the path"), *image_path = NULL;
+    kwr_lua_read(L, 2, options, &image_path);
+    kwr_tileset atlas;
+    kwr_lua_check(L, kwr_atlas_load_with(kwr_lua_engine(L), path, image_path, &atlas));
+    kwr_lua_push_handle(L, atlas.id);
+    return 1;
+}
+
 static int new_tileset(lua_State *L) {
+    if (lua_type(L, 1) == LUA_TSTRING && lua_istable(L, 2)) return atlas_with_image(L);
     if (!lua_istable(L, 1)) {
         kwr_lua_push_handle(L, kwr_lua_tileset(L, 1).id);
         return 1;
@@ -239,11 +226,87 @@ static int find(lua_State *L) {
     return 1;
 }
 
+/* Pivots and slices. */
+
+static uint32_t frame_at(lua_State *L, int index, kwr_tileset atlas) {
+    return lua_isnoneornil(L, index) ? kwr_lua_first_tile(L, atlas) : kwr_lua_tile(L, index, atlas);
+}
+
+static int get_pivot(lua_State *L) {
+    static const kwr_lua_field fields[] = {
+        KWR_LUA_FIELD("x", FIXED, kwr_vec, x), KWR_LUA_FIELD("y", FIXED, kwr_vec, y), {0}};
+    kwr_tileset atlas = kwr_lua_tileset(L, 1);
+    kwr_vec origin;
+    if (kwr_lua_found(L, kwr_atlas_pivot(kwr_lua_engine(L), atlas, frame_at(L, 2, atlas), &origin)))
+        kwr_lua_push_table(L, fields, &origin);
+    else lua_pushnil(L);
+    return 1;
+}
+
+static void push_slice(lua_State *L, const kwr_slice_desc *slice) {
+    static const kwr_lua_field fields[] = {
+        KWR_LUA_FIELD("name", TEXT, kwr_slice_desc, name),
+        KWR_LUA_FIELD("data", TEXT, kwr_slice_desc, data),
+        KWR_LUA_FIELD("x", INT, kwr_slice_desc, bounds.x),
+        KWR_LUA_FIELD("y", INT, kwr_slice_desc, bounds.y),
+        KWR_LUA_FIELD("width", INT, kwr_slice_desc, bounds.width),
+        KWR_LUA_FIELD("height", INT, kwr_slice_desc, bounds.height),
+        {0},
+    };
+    static const kwr_lua_field optional[] = {
+        KWR_LUA_FIELD("center", RECT, kwr_slice_desc, center),
+        KWR_LUA_FIELD("pivot_x", FIXED, kwr_slice_desc, pivot.x),
+        KWR_LUA_FIELD("pivot_y", FIXED, kwr_slice_desc, pivot.y),
+    };
+    kwr_lua_push_table(L, fields, slice);
+    for (size_t i = 0; i < KWR_COUNT(optional); i++) {
+        if (i == 0 ? kwr_rect_empty(slice->center) : !slice->has_pivot) continue;
+        kwr_lua_push_field(L, &optional[i], slice);
+        lua_setfield(L, -2, optional[i].name);
+    }
+}
+
+static int get_slice(lua_State *L) {
+    kwr_tileset atlas = kwr_lua_tileset(L, 1);
+    const char *name = kwr_lua_text(L, 2, "the slice's name");
+    kwr_slice_desc slice = KWR_SLICE_DESC;
+    if (kwr_lua_found(
+            L, kwr_atlas_slice(kwr_lua_engine(L), atlas, frame_at(L, 3, atlas), name, &slice)))
+        push_slice(L, &slice);
+    else lua_pushnil(L);
+    return 1;
+}
+
+static int list_slices(lua_State *L) {
+    kwr_tileset atlas = kwr_lua_tileset(L, 1);
+    uint32_t tile = frame_at(L, 2, atlas);
+    kwr_slice_desc slice = KWR_SLICE_DESC;
+    lua_newtable(L);
+    for (uint32_t i = 0;
+         kwr_lua_found(L, kwr_atlas_slice_at(kwr_lua_engine(L), atlas, tile, i, &slice)); i++) {
+        push_slice(L, &slice);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int cut_slice(lua_State *L) {
+    kwr_tileset atlas = kwr_lua_tileset(L, 1), made;
+    const char *name = kwr_lua_text(L, 2, "the slice's name");
+    kwr_lua_check(L, kwr_atlas_cut(kwr_lua_engine(L), atlas, frame_at(L, 3, atlas), name, &made));
+    kwr_lua_push_handle(L, made.id);
+    return 1;
+}
+
 static const luaL_Reg tileset_methods[] = {
     {"add_animation", add_animation},
     {"animations", list_animations},
+    {"cut", cut_slice},
     {"find", find},
     {"ids", list_ids},
+    {"pivot", get_pivot},
+    {"slice", get_slice},
+    {"slices", list_slices},
     {"tile", describe_tile},
     {0},
 };

@@ -1,0 +1,2 @@
+#define JCOPYRIGHT_SHORT ""
+#define JVERSION ""
