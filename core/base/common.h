@@ -16,12 +16,14 @@ int memcmp(const void *a, const void *b, size_t size);
 #ifdef __GNUC__
 #define KWR_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define KWR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define KWR_NOINLINE __attribute__((noinline))
 #define KWR_PREFETCH(address) __builtin_prefetch(address)
 /* For a few bytes, whose count is known. A freestanding build would make each memcpy a call. */
 #define KWR_COPY __builtin_memcpy
 #else
 #define KWR_PRINTF(format_at, first_at)
 #define KWR_UNLIKELY(condition) (condition)
+#define KWR_NOINLINE
 #define KWR_PREFETCH(address) ((void)(address))
 #define KWR_COPY memcpy
 #endif

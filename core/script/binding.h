@@ -193,6 +193,9 @@ typedef struct kwr_lua_members {
     /* For speed: where in the engine's object the descriptor is, if the getter only copies it. It
      * is then read in place, and not set when an assignment leaves it as it was. */
     size_t in_object;
+    /* With that: for a field with `any_value`, the setter would do no more than store it and touch
+     * the object and its owner, so it is not called. */
+    bool stores_in_place;
 } kwr_lua_members;
 
 #define KWR_LUA_EVENT(type) (1U << (type))

@@ -8,12 +8,16 @@ kwr_status kwr_check_sprite_numbers(kwr_engine *engine, const kwr_sprite_desc *s
     return KWR_OK;
 }
 
-kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprite) {
+static kwr_status find_art(kwr_engine *engine, const kwr_sprite_desc *sprite,
+                           const kwr_tileset_object **tileset) {
     KWR_TRY(kwr_check_palette(engine, sprite->palette));
     if (!sprite->tileset.id) return KWR_OK;
-    const kwr_tileset_object *tileset =
-        kwr_object_find(engine, sprite->tileset.id, KWR_KIND_TILESET);
-    return tileset ? kwr_check_tile(engine, tileset, sprite->tile) : KWR_ERR_HANDLE;
+    *tileset = kwr_object_find(engine, sprite->tileset.id, KWR_KIND_TILESET);
+    return *tileset ? kwr_check_tile(engine, *tileset, sprite->tile) : KWR_ERR_HANDLE;
+}
+
+kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprite) {
+    return find_art(engine, sprite, &(const kwr_tileset_object *){NULL});
 }
 
 /* As many bytes as the CPU compares at once. */
@@ -115,24 +119,28 @@ kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,
     return KWR_OK;
 }
 
-/* Art that has passed the checks, and how many of its tile ids run from 0 without a gap. */
-typedef struct known_art {
-    kwr_id tileset, palette;
-    uint32_t dense_ids;
-} known_art;
+KWR_INLINE bool has_checked_art(const kwr_engine *engine, const kwr_batch *batch,
+                                const kwr_sprite_desc *sprite) {
+    const kwr_checked_art *checked = &batch->checked;
+    return sprite->tileset.id == checked->tileset && sprite->palette.id == checked->palette &&
+           sprite->tile < checked->dense_ids && checked->epoch == engine->epoch;
+}
 
-static kwr_status check_sprite(kwr_engine *engine, const kwr_sprite_desc *sprite,
-                               known_art *known) {
-    KWR_TRY(kwr_check_sprite_numbers(engine, sprite));
-    if (sprite->tileset.id == known->tileset && sprite->palette.id == known->palette &&
-        sprite->tile < known->dense_ids)
-        return KWR_OK;
-    KWR_TRY(kwr_check_sprite_art(engine, sprite));
-    const kwr_tileset_object *found = kwr_object_peek(engine, sprite->tileset.id, KWR_KIND_TILESET);
-    uint32_t count = found ? found->desc.tile_count : UINT32_MAX;
-    bool dense = !found || kwr_tile_index(found, count - 1) == count - 1;
-    *known = (known_art){sprite->tileset.id, sprite->palette.id, dense ? count : 0};
+static kwr_status check_new_art(kwr_engine *engine, kwr_batch *batch,
+                                const kwr_sprite_desc *sprite) {
+    const kwr_tileset_object *tileset = NULL;
+    KWR_TRY(find_art(engine, sprite, &tileset));
+    uint32_t count = tileset ? tileset->desc.tile_count : UINT32_MAX;
+    bool dense = !tileset || kwr_tile_index(tileset, count - 1) == count - 1;
+    batch->checked =
+        (kwr_checked_art){engine->epoch, sprite->tileset.id, sprite->palette.id, dense ? count : 0};
     return KWR_OK;
+}
+
+KWR_INLINE kwr_status check_sprite(kwr_engine *engine, kwr_batch *batch,
+                                   const kwr_sprite_desc *sprite) {
+    KWR_TRY(kwr_check_sprite_numbers(engine, sprite));
+    return has_checked_art(engine, batch, sprite) ? KWR_OK : check_new_art(engine, batch, sprite);
 }
 
 /* Appends sprites for as long as they plainly share the batch's last model, and gives how many. */
@@ -153,7 +161,6 @@ static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites, u
 
 static kwr_status append_all(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
                              uint32_t count) {
-    known_art known = {.dense_ids = UINT32_MAX};
     bool current = sprites->size == sizeof *sprites;
     for (uint32_t i = 0; i < count; i++) {
         kwr_sprite_desc older;
@@ -162,14 +169,14 @@ static kwr_status append_all(kwr_engine *engine, kwr_batch *batch, const kwr_spr
             older = (kwr_sprite_desc)KWR_SPRITE_DESC;
             KWR_TRY(kwr_desc_read(engine, &older, kwr_desc_at(sprites, i), "kwr_sprite_desc"));
         }
-        kwr_status status = check_sprite(engine, sprite, &known);
+        kwr_status status = check_sprite(engine, batch, sprite);
         if (status != KWR_OK && count > 1)
             kwr_set_message(engine, "sprite %u: %s", (unsigned)i, engine->message);
         KWR_TRY(status);
         uint32_t models = batch->models.count;
         if (!append(engine, batch, sprite)) return KWR_ERR_MEMORY;
         if (current && models == batch->models.count)
-            i += append_alike(batch, sprite + 1, count - i - 1, known.dense_ids);
+            i += append_alike(batch, sprite + 1, count - i - 1, batch->checked.dense_ids);
     }
     return KWR_OK;
 }
@@ -190,6 +197,19 @@ kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_d
     if (status == KWR_OK) kwr_touch(engine, &batch->layer.object);
     else batch->sprites.count = sprites_before, batch->models.count = models_before;
     return status;
+}
+
+kwr_status kwr_batch_add_one(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprite) {
+    bool is_batch = KWR_KIND_BIT(kwr_id_kind(layer.id) % 64) & KWR_ANY_BATCH;
+    kwr_batch *batch = is_batch ? kwr_table_get(&engine->objects, layer.id) : NULL;
+    if (!batch || batch->sprites.count == batch->sprites.capacity ||
+        batch->sprites.count == KWR_BATCH_MAX_SPRITES)
+        return kwr_batch_add(engine, layer, sprite, 1);
+
+    KWR_TRY(check_sprite(engine, batch, sprite));
+    if (!append(engine, batch, sprite)) return KWR_ERR_MEMORY;
+    kwr_touch(engine, &batch->layer.object);
+    return KWR_OK;
 }
 
 kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer) {

@@ -32,11 +32,20 @@ static inline void kwr_bulk_apply(const kwr_bulk_sprite *bulk, kwr_sprite_desc *
     model->flip_diagonal = bulk->model & KWR_FLIP_DIAGONAL;
 }
 
+/* The art that a batch was given last, which has passed the checks. Games add sprites one at a
+ * time, by the thousand, and mostly of one tileset. */
+typedef struct kwr_checked_art {
+    uint64_t epoch; /* While the engine's is the same, the art is still there. */
+    kwr_id tileset, palette;
+    uint32_t dense_ids; /* How many of its tile ids run from 0 without a gap. */
+} kwr_checked_art;
+
 /* A batch layer, and the start of a tile layer. Its sprite objects are its children. */
 typedef struct kwr_batch {
     kwr_layer_object layer;
     KWR_ARRAY(kwr_bulk_sprite) sprites;
     KWR_ARRAY(kwr_sprite_desc) models;
+    kwr_checked_art checked;
     bool transient;
 } kwr_batch;
 
@@ -63,6 +72,9 @@ extern const kwr_kind kwr_batch_layer_kind, kwr_sprite_kind;
 static inline kwr_batch *kwr_batch_find(kwr_engine *engine, kwr_layer layer) {
     return kwr_object_find_any(engine, layer.id, KWR_ANY_BATCH, "batch or tile layer");
 }
+
+/* As kwr_batch_add for one descriptor of this version, with less to go through. */
+kwr_status kwr_batch_add_one(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprite);
 
 void kwr_batch_transfer(kwr_io *io, kwr_object *object);
 void kwr_batch_release(kwr_engine *engine, kwr_object *object);

@@ -1,7 +1,7 @@
 /* The metatables of handles. Each class has one table from names to members, in which those of its
  * bases are repeated. It keeps the names alive, and as Lua has one copy of each short string, a
  * member is found faster by the address of its name. */
-#include "script/script.h"
+#include "script/runtime/arguments.h"
 
 typedef struct member {
     const void *name;
@@ -9,6 +9,7 @@ typedef struct member {
     lua_CFunction method;
     const kwr_lua_field *field;
     const kwr_lua_members *block;
+    bool in_place; /* See kwr_lua_members.stores_in_place. */
 } member;
 
 typedef union desc_room {
@@ -38,7 +39,7 @@ bool kwr_lua_has_member(lua_State *L, const kwr_lua_class *type, const char *nam
     return found;
 }
 
-static const member *find_by_text(lua_State *L, const kwr_lua_class *type) {
+KWR_NOINLINE static const member *find_by_text(lua_State *L, const kwr_lua_class *type) {
     push_member_table(L, type);
     lua_pushvalue(L, 2);
     if (lua_rawget(L, -2) != LUA_TNIL) return lua_touserdata(L, -1);
@@ -50,7 +51,7 @@ static const member *find_by_text(lua_State *L, const kwr_lua_class *type) {
 
 /* The one named at index 2. */
 static inline const member *find_member(lua_State *L, const kwr_lua_class *type) {
-    const void *name = lua_topointer(L, 2);
+    const void *name = kwr_lua_address(L, 2);
     const member *found = kwr_table_get(&kwr_script_of(L)->members, key_of(type, name));
     return found && found->name == name && found->of == type ? found : find_by_text(L, type);
 }
@@ -68,13 +69,9 @@ static inline const char *fetch(lua_State *L, const kwr_lua_members *block,
     return room->bytes;
 }
 
-static int get_member(lua_State *L) {
-    const kwr_lua_handle *handle = lua_touserdata(L, 1);
-    const member *found = find_member(L, handle->type);
+KWR_NOINLINE static int get_field(lua_State *L, const kwr_lua_handle *handle, const member *found) {
     const kwr_lua_field *field = found->field;
-    if (!field) {
-        lua_pushcfunction(L, found->method);
-    } else if (kwr_lua_in_desc(field)) {
+    if (kwr_lua_in_desc(field)) {
         desc_room room;
         kwr_lua_push_field(L, field, fetch(L, found->block, handle, &room));
     } else if (field->type == KWR_LUA_TYPE_COMPUTED) {
@@ -83,6 +80,14 @@ static int get_member(lua_State *L) {
     } else {
         kwr_lua_push_kept(L, 1, field->name);
     }
+    return 1;
+}
+
+static int get_member(lua_State *L) {
+    const kwr_lua_handle *handle = kwr_lua_self(L);
+    const member *found = find_member(L, handle->type);
+    if (found->field) return get_field(L, handle, found);
+    lua_pushcfunction(L, found->method);
     return 1;
 }
 
@@ -102,9 +107,32 @@ static void set_in_desc(lua_State *L, const kwr_lua_handle *handle, const member
     if (KWR_UNLIKELY(status != KWR_OK)) kwr_lua_check(L, status);
 }
 
-static int set_member(lua_State *L) {
-    const kwr_lua_handle *handle = lua_touserdata(L, 1);
-    const member *found = find_member(L, handle->type);
+/* Setting a sprite's x and y is most of what many games ask of the engine. Gives false, having done
+ * nothing, if the value or the object calls for the long way. */
+static inline bool set_in_place(lua_State *L, const kwr_lua_handle *handle, const member *found) {
+    const kwr_lua_field *field = found->field;
+    kwr_engine *engine = kwr_script_of(L)->engine;
+    kwr_object *object = kwr_table_get(&engine->objects, handle->id);
+    if (!object || kwr_id_kind(handle->id) != found->of->kind) return false;
+
+    char *desc = (char *)object + found->block->in_object, *place = desc + field->offset;
+    if (field->type == KWR_LUA_COORD) {
+        kwr_coord value = 0;
+        if (!kwr_lua_quick_coord(L, 3, &value)) return false;
+        if (!kwr_fields_differ(place, &value, sizeof value)) return true;
+        KWR_COPY(place, &value, sizeof value);
+    } else {
+        /* These are single values, so reading one runs no script. */
+        int64_t before = kwr_field_number(place, field->size, KWR_TYPE_UINT, 0);
+        kwr_lua_read_field(L, 3, field, desc);
+        if (before == kwr_field_number(place, field->size, KWR_TYPE_UINT, 0)) return true;
+    }
+    object->owner->stamp = object->stamp = ++engine->stamp;
+    return true;
+}
+
+KWR_NOINLINE static int set_by_setter(lua_State *L, const kwr_lua_handle *handle,
+                                      const member *found) {
     const kwr_lua_field *field = found->field;
     if (!field || !kwr_lua_is_writable(found->block, field))
         kwr_lua_error(L, "%s.%s cannot be changed", handle->type->name, lua_tostring(L, 2));
@@ -121,10 +149,58 @@ static int set_member(lua_State *L) {
     return 0;
 }
 
+static int set_member(lua_State *L) {
+    const kwr_lua_handle *handle = kwr_lua_self(L);
+    const member *found = find_member(L, handle->type);
+    return found->in_place && set_in_place(L, handle, found) ? 0 : set_by_setter(L, handle, found);
+}
+
 static int are_equal(lua_State *L) {
     const kwr_lua_handle *a = kwr_lua_test_handle(L, 1, NULL), *b = kwr_lua_test_handle(L, 2, NULL);
     lua_pushboolean(L, a && b && a->type == b->type && a->id == b->id && a->index == b->index);
     return 1;
+}
+
+/* A base's field that the class has replaced is not in its table. */
+static bool is_listed(lua_State *L, const kwr_lua_class *type, const kwr_lua_field *field) {
+    push_member_table(L, type);
+    lua_getfield(L, -1, field->name);
+    const member *found = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return found && found->field == field;
+}
+
+/* What `pairs` calls: the field after the one named, in the order of the bindings' lists. As in a
+ * table, those that are nil are left out. A removed object has only `exists`. */
+static int next_field(lua_State *L) {
+    const kwr_lua_handle *handle = kwr_lua_check_handle(L, 1, NULL);
+    lua_settop(L, 2);
+    const kwr_lua_field *last = lua_isnil(L, 2) ? NULL : find_member(L, handle->type)->field;
+    if (!last && !lua_isnil(L, 2)) return 0;
+    bool removed = kwr_lua_is_a(handle->type, &kwr_lua_object_class) &&
+                   !kwr_exists(kwr_lua_engine(L), handle->id);
+
+    const kwr_lua_members *const *block =
+        kwr_table_get(&kwr_script_of(L)->blocks_of, (uintptr_t)handle->type);
+    for (; *block; block++) {
+        for (const kwr_lua_field *field = (*block)->fields; field && field->name; field++) {
+            if (last) {
+                if (field == last) last = NULL;
+            } else if (is_listed(L, handle->type, field) &&
+                       (!removed || !strcmp(field->name, "exists"))) {
+                lua_settop(L, 1);
+                lua_pushstring(L, field->name);
+                if (lua_getfield(L, 1, field->name) != LUA_TNIL) return 2;
+            }
+        }
+    }
+    return 0;
+}
+
+static int list_fields(lua_State *L) {
+    lua_pushcfunction(L, next_field);
+    lua_pushvalue(L, 1);
+    return 2;
 }
 
 bool kwr_lua_is_callable(lua_State *L, int index) {
@@ -170,9 +246,13 @@ static void list_members(lua_State *L, const kwr_lua_class *type, const kwr_lua_
         if (block->of != from) continue;
         for (const luaL_Reg *method = block->methods; method && method->name; method++)
             list_member(L, method->name, (member){.of = type, .method = method->func});
-        for (const kwr_lua_field *field = block->fields; field && field->name; field++)
-            if (field->type != KWR_LUA_TYPE_OPTION)
-                list_member(L, field->name, (member){.of = type, .field = field, .block = block});
+        for (const kwr_lua_field *field = block->fields; field && field->name; field++) {
+            if (field->type == KWR_LUA_TYPE_OPTION) continue;
+            bool in_place = block->stores_in_place && field->any_value && !field->read_only &&
+                            field->type <= KWR_LUA_EASE;
+            list_member(L, field->name,
+                        (member){.of = type, .field = field, .block = block, .in_place = in_place});
+        }
     }
 }
 
@@ -186,9 +266,12 @@ static void push_blocks(lua_State *L, const kwr_lua_class *type) {
 }
 
 static void make_class(lua_State *L, const kwr_lua_class *type) {
-    static const luaL_Reg events[] = {
-        {"__index", get_member}, {"__newindex", set_member}, {"__eq", are_equal}, {0}};
-    lua_createtable(L, 2, 5);
+    static const luaL_Reg events[] = {{"__index", get_member},
+                                      {"__newindex", set_member},
+                                      {"__eq", are_equal},
+                                      {"__pairs", list_fields},
+                                      {0}};
+    lua_createtable(L, 2, 6);
     push_blocks(L, type);
     lua_rawseti(L, -2, 2);
     lua_newtable(L);
@@ -204,6 +287,7 @@ static void make_class(lua_State *L, const kwr_lua_class *type) {
 
 void kwr_lua_make_classes(lua_State *L) {
     const kwr_script *script = kwr_script_of(L);
+    kwr_lua_add_native(L, "Object", "next field", next_field, 0);
     for (uint32_t i = 0; i < script->classes.count; i++) make_class(L, script->classes.items[i]);
 }
 

@@ -1,4 +1,5 @@
 #include "script/runtime/modules.h"
+#include "script/script.h"
 
 #include <kawara/scene.h>
 
@@ -26,8 +27,17 @@ static int new_scene(lua_State *L) {
     return kwr_lua_finish(L, 1, &kwr_lua_scene_class, scene_fields, scene.id);
 }
 
+/* Reading a field that an object lacks is an error, which catches misspellings; this asks first. */
+static int has(lua_State *L) {
+    const kwr_lua_handle *handle = kwr_lua_test_handle(L, 1, NULL);
+    const char *name = kwr_lua_text(L, 2, "the field's name");
+    if (handle) lua_pushboolean(L, kwr_lua_has_member(L, handle->type, name));
+    else lua_pushboolean(L, lua_istable(L, 1) && lua_getfield(L, 1, name) != LUA_TNIL);
+    return 1;
+}
+
 const kwr_lua_module kwr_lua_scene_module = {
-    .functions = (const luaL_Reg[]){{"scene", new_scene}, {0}},
+    .functions = (const luaL_Reg[]){{"has", has}, {"scene", new_scene}, {0}},
     .members =
         (const kwr_lua_members[]){
             {&kwr_lua_scene_class, .fields = scene_fields, .access = &scene_access},
