@@ -16,10 +16,14 @@ local Tileset = {}
 ---@field animations? kawara.AnimationOptions[]
 ---@field [string] any Any field of a Tileset.
 
+---@class kawara.AtlasOptions
+---@field image? string The path of its image, in place of the one that its JSON names.
+
 --- Makes a tileset, which lasts until it is removed, or gives that of a file.
 ---@param source kawara.TilesetOptions|kawara.Art
+---@param options? kawara.AtlasOptions
 ---@return kawara.Tileset
-function kawara.tileset(source) end
+function kawara.tileset(source, options) end
 
 --- Refused for a tileset that came from a file.
 ---@param options kawara.AnimationOptions
