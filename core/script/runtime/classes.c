@@ -1,7 +1,7 @@
 /* The metatables of handles. Each class has one table from names to members, in which those of its
  * bases are repeated. It keeps the names alive, and as Lua has one copy of each short string, a
  * member is found faster by the address of its name. */
-#include "script/runtime/arguments.h"
+#include "script/arguments.h"
 
 typedef struct member {
     const void *name;

@@ -2,7 +2,7 @@
 #include "script/runtime/modules.h"
 
 #include "scene/sprites/batch.h"
-#include "script/runtime/arguments.h"
+#include "script/arguments.h"
 
 const kwr_lua_class kwr_lua_sprite_class = {
     .name = "Sprite", .base = &kwr_lua_object_class, .kind = KWR_KIND_SPRITE};
