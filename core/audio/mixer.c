@@ -1,21 +1,17 @@
 /* The mixer's volumes, and the starting of voices. */
+#include "audio/fields.h"
 #include "audio/tone.h"
 #include "audio/voice.h"
 #include "base/io.h"
 
 static kwr_status check_mixer(kwr_engine *engine, const kwr_mixer_desc *desc) {
-    KWR_TRY(kwr_check_fixed(engine, "volume", desc->volume, 0, KWR_VOLUME_MAX));
-    KWR_TRY(kwr_check_fixed(engine, "effects_volume", desc->effects_volume, 0, KWR_VOLUME_MAX));
-    return kwr_check_fixed(engine, "music_volume", desc->music_volume, 0, KWR_VOLUME_MAX);
+    KWR_CHECK_FIELDS(desc, KWR_MIXER_FIELDS);
+    return KWR_OK;
 }
 
 static void transfer_mixer(kwr_io *io, kwr_object *object) {
     kwr_mixer_desc *desc = &((kwr_mixer_object *)object)->desc;
-    desc->size = sizeof *desc;
-    KWR_IO(io, desc->volume);
-    KWR_IO(io, desc->effects_volume);
-    KWR_IO(io, desc->music_volume);
-    if (kwr_io_restoring(io)) kwr_io_check(io, check_mixer(io->engine, desc) == KWR_OK);
+    KWR_IO_DESC(io, desc, kwr_mixer_desc, KWR_MIXER_FIELDS, KWR_MIXER_DESC, check_mixer);
 }
 
 static void step_mixer(kwr_engine *engine, kwr_object *object) {

@@ -1,13 +1,10 @@
 #include "audio/sound.h"
 
+#include "audio/fields.h"
 #include "base/io.h"
 
 static kwr_status check_sound(kwr_engine *engine, const kwr_sound_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "the sound's rate", desc->rate, KWR_SOUND_MIN_RATE,
-                            KWR_SOUND_MAX_RATE));
-    KWR_TRY(kwr_check_range(engine, "the sound's channels", desc->channels, 1, 2));
-    KWR_TRY(kwr_check_range(engine, "the sound's frame_count", desc->frame_count, 1,
-                            KWR_SOUND_MAX_FRAMES));
+    KWR_CHECK_FIELDS(desc, KWR_SOUND_FIELDS);
     KWR_TRY(kwr_check_range(engine, "loop_end", desc->loop_end, 0, desc->frame_count));
     return kwr_check_range(engine, "loop_start", desc->loop_start, 0,
                            (desc->loop_end ? desc->loop_end : desc->frame_count) - 1);

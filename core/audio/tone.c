@@ -1,8 +1,8 @@
 #include "audio/tone.h"
 
+#include "audio/fields.h"
 #include "base/io.h"
 
-#define MAX_FREQUENCY (20000 * KWR_ONE)
 #define PHASE_BITS 40      /* Of a cycle. The longest tone's whole cycles fit in the rest. */
 #define NOISE_SPEED_BITS 4 /* Noise takes a new value 16 times a cycle. */
 #define FULL_LEVEL (1U << 30)
@@ -13,24 +13,14 @@ static kwr_status check_time(kwr_engine *engine, const char *field, kwr_time tim
 }
 
 kwr_status kwr_check_tone(kwr_engine *engine, const kwr_tone_desc *tone) {
-    KWR_TRY(kwr_check_range(engine, "wave", tone->wave, 0, KWR_WAVE_NOISE));
-    KWR_TRY(kwr_check_fixed(engine, "frequency", tone->frequency, 0, MAX_FREQUENCY));
-    KWR_TRY(kwr_check_fixed(engine, "end_frequency", tone->end_frequency, 0, MAX_FREQUENCY));
-    KWR_TRY(kwr_check_fixed(engine, "duty", tone->duty, 0, KWR_ONE));
+    KWR_CHECK_FIELDS(tone, KWR_TONE_FIELDS);
     KWR_TRY(check_time(engine, "duration", tone->duration));
     KWR_TRY(check_time(engine, "attack", tone->attack));
     return check_time(engine, "release", tone->release);
 }
 
 void kwr_tone_transfer(kwr_io *io, kwr_tone_desc *tone) {
-    KWR_IO_ENUM(io, tone->wave, KWR_WAVE_NOISE);
-    KWR_IO(io, tone->frequency);
-    KWR_IO(io, tone->end_frequency);
-    KWR_IO(io, tone->duty);
-    KWR_IO(io, tone->duration);
-    KWR_IO(io, tone->attack);
-    KWR_IO(io, tone->release);
-    if (kwr_io_restoring(io)) kwr_io_check(io, kwr_check_tone(io->engine, tone) == KWR_OK);
+    KWR_IO_DESC(io, tone, kwr_tone_desc, KWR_TONE_FIELDS, KWR_TONE_DESC, kwr_check_tone);
 }
 
 static uint32_t frames_in(kwr_time time) {

@@ -1,5 +1,6 @@
 #include "audio/voice.h"
 
+#include "audio/fields.h"
 #include "audio/tone.h"
 #include "base/io.h"
 
@@ -92,9 +93,7 @@ static kwr_status check_time(kwr_engine *engine, const char *field, kwr_time tim
 }
 
 kwr_status kwr_check_voice(kwr_engine *engine, const kwr_voice_desc *desc) {
-    KWR_TRY(kwr_check_fixed(engine, "volume", desc->volume, 0, KWR_VOLUME_MAX));
-    KWR_TRY(kwr_check_fixed(engine, "pan", desc->pan, -KWR_ONE, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "pitch", desc->pitch, 0, KWR_PITCH_MAX));
+    KWR_CHECK_FIELDS(desc, KWR_VOICE_FIELDS);
     KWR_TRY(check_time(engine, "time", desc->time));
     KWR_TRY(check_time(engine, "loop_start", desc->loop_start));
     KWR_TRY(check_time(engine, "loop_end", desc->loop_end));
@@ -117,23 +116,10 @@ static void transfer_passage(kwr_io *io, kwr_passage *passage) {
     }
 }
 
-static void transfer_settings(kwr_io *io, kwr_voice_desc *desc) {
-    desc->size = sizeof *desc;
-    KWR_IO(io, desc->volume);
-    KWR_IO(io, desc->pan);
-    KWR_IO(io, desc->pitch);
-    KWR_IO(io, desc->loop_start);
-    KWR_IO(io, desc->loop_end);
-    KWR_IO(io, desc->fade);
-    KWR_IO(io, desc->owner);
-    kwr_io_bool(io, &desc->loop);
-    kwr_io_bool(io, &desc->paused);
-    if (kwr_io_restoring(io)) kwr_io_check(io, kwr_check_voice(io->engine, desc) == KWR_OK);
-}
-
 static void transfer_voice(kwr_io *io, kwr_object *object) {
     kwr_voice_object *voice = (kwr_voice_object *)object;
-    transfer_settings(io, &voice->desc);
+    KWR_IO_DESC(io, &voice->desc, kwr_voice_desc, KWR_VOICE_FIELDS, KWR_VOICE_DESC,
+                kwr_check_voice);
     KWR_IO(io, voice->sound.id);
     if (!voice->sound.id) kwr_tone_transfer(io, &voice->tone);
     KWR_IO(io, voice->place);

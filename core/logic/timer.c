@@ -1,6 +1,7 @@
 #include "logic/timer.h"
 
 #include "base/io.h"
+#include "logic/fields.h"
 
 /* A step is no whole number of microseconds, so timers count in ticks, of which both are. */
 enum { TICKS_PER_MICROSECOND = KWR_STEPS_PER_SECOND, TICKS_PER_STEP = 1000000 };
@@ -32,17 +33,15 @@ static void step_timer(kwr_engine *engine, kwr_object *object) {
     if (is_last && desc->count == 1) kwr_object_remove(engine, object);
 }
 
+static kwr_status check_stored(kwr_engine *engine, const kwr_timer_desc *desc) {
+    KWR_CHECK_FIELDS(desc, KWR_TIMER_FIELDS);
+    return kwr_check_range(engine, "elapsed", desc->elapsed, 0, ticks_of(KWR_TIME_MAX));
+}
+
 static void transfer_timer(kwr_io *io, kwr_object *object) {
     timer_object *timer = (timer_object *)object;
-    kwr_timer_desc *desc = &timer->desc;
-    desc->size = sizeof *desc;
-    KWR_IO(io, desc->count);
-    KWR_IO(io, desc->interval);
-    KWR_IO(io, desc->elapsed);
-    kwr_io_bool(io, &desc->paused);
+    KWR_IO_DESC(io, &timer->desc, kwr_timer_desc, KWR_TIMER_FIELDS, KWR_TIMER_DESC, check_stored);
     KWR_IO(io, timer->made_in_step);
-    kwr_io_check(io, desc->interval >= 0 && desc->interval <= KWR_TIME_MAX && desc->elapsed >= 0 &&
-                         desc->elapsed <= ticks_of(KWR_TIME_MAX));
 }
 
 const kwr_kind kwr_timer_kind = {
@@ -62,7 +61,7 @@ static kwr_timer_desc describe(const timer_object *timer) {
 
 static kwr_status read_desc(kwr_engine *engine, kwr_timer_desc *ours, const kwr_timer_desc *desc) {
     KWR_TRY(kwr_desc_read(engine, ours, desc, "kwr_timer_desc"));
-    KWR_TRY(kwr_check_range(engine, "interval", ours->interval, 0, KWR_TIME_MAX));
+    KWR_CHECK_FIELDS(ours, KWR_TIMER_FIELDS);
     return kwr_check_range(engine, "elapsed", ours->elapsed, 0, KWR_TIME_MAX);
 }
 

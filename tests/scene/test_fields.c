@@ -42,7 +42,8 @@ static void make_art(void) {
         kwr_color colors[8];
         for (int at = 0; at < 16 * 16; at++) pixels[at] = kwr_mix(at + 999 * i) % 8;
         for (int at = 0; at < 8; at++) colors[at] = kwr_mix(at + 9 * i + 1) | 0xff000000;
-        kwr_image_desc image = {sizeof image, KWR_IMAGE_INDEXED, 16, 16, pixels, 0, colors, 8, false};
+        kwr_image_desc image = {sizeof image, KWR_IMAGE_INDEXED, 16, 16, pixels, 0, colors, 8,
+                                false};
         OK(kwr_image_create(engine, &image, &images[i]));
         kwr_tileset_desc grid = {sizeof grid, .image = images[i], .tile_width = 8,
                                  .tile_height = 8};
@@ -79,6 +80,7 @@ static void change(const row *field, unsigned part, void *desc) {
         value = strstr(field->range, "tileset")   ? tilesets[1].id
                 : strstr(field->range, "palette") ? palettes[1].id
                 : strstr(field->range, "image")   ? images[1].id
+                : strstr(field->range, "camera")  ? camera.id
                                                   : other_layer.id;
         break;
     default: value = value + step <= field->high ? value + step : value - 1;
@@ -163,12 +165,24 @@ SUBJECT(line, kwr_line_desc, KWR_LINE_DESC, "", ,
 SUBJECT(filter, kwr_filter_desc, KWR_FILTER_DESC, "stop_count ", desc->amount = 0,
         kwr_filter_create(engine, camera.id, desc, (kwr_filter *)id),
         kwr_filter_get(from, (kwr_filter){id}, desc));
+SUBJECT(timer, kwr_timer_desc, KWR_TIMER_DESC, "", desc->interval = desc->elapsed = 500,
+        kwr_timer_create(engine, scene, desc, (kwr_timer *)id),
+        kwr_timer_get(from, (kwr_timer){id}, desc));
+SUBJECT(mixer, kwr_mixer_desc, KWR_MIXER_DESC, "", , ((void)id, kwr_mixer_set(engine, desc)),
+        ((void)id, kwr_mixer_get(from, desc)));
+SUBJECT(voice, kwr_voice_desc, KWR_VOICE_DESC, "time ", desc->loop_end = 100000,
+        kwr_tone_play(engine, &(kwr_tone_desc)KWR_TONE_DESC, desc, (kwr_voice *)id),
+        kwr_voice_get(from, (kwr_voice){id}, desc));
+SUBJECT(lane, kwr_lane_desc, KWR_LANE_DESC, "", desc->view = ((kwr_box){0, 0, KWR_ONE, KWR_ONE}),
+        kwr_track_create(engine, scene, desc, (kwr_lane *)id),
+        kwr_lane_get(from, (kwr_lane){id}, desc));
 /* clang-format on */
 
 static const subject *const subjects[] = {
     &scene_subject,       &camera_subject,       &layer_subject, &sprite_subject,
     &bulk_sprite_subject, &tileset_subject,      &tile_subject,  &tile_layer_subject,
-    &style_subject,       &sprite_layer_subject, &line_subject,  &filter_subject};
+    &style_subject,       &sprite_layer_subject, &line_subject,  &filter_subject,
+    &timer_subject,       &mixer_subject,        &voice_subject, &lane_subject};
 
 static bool is_left_out(const subject *of, const row *field) {
     const char *found = strstr(of->left_out, field->name);

@@ -24,7 +24,10 @@ for _, path in ipairs(source_paths) do
   -- A row of a field table binds its field, unless it leaves that to the binding's own code.
   code = code:gsub("X(%b())", function(row)
     if row:find("BY_HAND") then return "" end
-    if row:find("^%(T,") then set_of(row:gsub('%b""', ""), "[%w_]+", quoted) end
+    if not row:find("^%(T,") then return end
+    row = row:gsub('\\"', ""):gsub('%b""', "")
+    set_of(row, "[%w_]+", quoted)
+    return row
   end)
   table.insert(sources, set_of(code, "[%w_]+", {}))
   set_of(code, '"([%w_]+)"', quoted)

@@ -188,7 +188,8 @@ typedef enum kwr_map_format {
     KWR_MAP_JSON,
     KWR_MAP_WORLD,
     KWR_MAP_WELTMEISTER,
-    KWR_MAP_CSV
+    KWR_MAP_CSV,
+    KWR_MAP_LDTK
 } kwr_map_format;
 
 typedef struct kwr_world_member {

@@ -1,10 +1,10 @@
 #include "logic/scenery/bag.h"
 
-enum { LONGEST_PIECE = 1 << 18 }; /* So that a whole round fits 31 bits. */
+#include "logic/fields.h"
 
 static kwr_status check_piece(kwr_engine *engine, const kwr_piece_desc *piece) {
-    KWR_TRY(kwr_check_range(engine, "length", piece->length, 1, LONGEST_PIECE));
-    return kwr_check_range(engine, "weight", piece->weight, 0, KWR_STRIP_MAX_WEIGHT);
+    KWR_CHECK_FIELDS(piece, KWR_PIECE_FIELDS);
+    return KWR_OK;
 }
 
 kwr_status kwr_bag_prepare(kwr_engine *engine, kwr_bag *bag) {

@@ -1,17 +1,13 @@
 #include "logic/scenery/lane.h"
+#include "logic/fields.h"
 
 #include "base/sort.h"
 #include "scene/camera.h"
 #include "scene/sprites/batch.h"
 
 static kwr_status check_numbers(kwr_engine *engine, const kwr_lane_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "heading", desc->heading, 0, KWR_HEADING_UP));
-    KWR_TRY(kwr_check_point(engine, "origin", desc->origin));
-    KWR_TRY(kwr_check_fixed(engine, "travel", desc->travel, -KWR_COORD_MAX, KWR_COORD_MAX));
-    KWR_TRY(kwr_check_fixed(engine, "margin", desc->margin, 0, INT32_MAX));
-    KWR_TRY(kwr_check_point(engine, "view", (kwr_point){desc->view.x, desc->view.y}));
-    KWR_TRY(kwr_check_fixed(engine, "view.width", desc->view.width, 0, KWR_COORD_MAX));
-    return kwr_check_fixed(engine, "view.height", desc->view.height, 0, KWR_COORD_MAX);
+    KWR_CHECK_FIELDS(desc, KWR_LANE_FIELDS);
+    return KWR_OK;
 }
 
 static kwr_status read_desc(kwr_engine *engine, const kwr_lane_desc *theirs,
@@ -54,17 +50,15 @@ static void transfer_slot(kwr_io *io, kwr_lane_slot *slot) {
 }
 
 void kwr_lane_transfer(kwr_io *io, kwr_lane_object *lane) {
+    enum { ROWS_TO_TRAVEL = 3 };
+    static const kwr_saved_field fields[] = KWR_SAVED_FIELDS(kwr_lane_desc, KWR_LANE_FIELDS);
     kwr_lane_desc *desc = &lane->desc;
-    desc->size = sizeof *desc;
-    KWR_IO_ENUM(io, desc->heading, KWR_HEADING_UP);
-    kwr_io_point(io, &desc->origin);
-    KWR_IO(io, desc->travel);
+    if (kwr_io_restoring(io)) *desc = (kwr_lane_desc)KWR_LANE_DESC;
+
+    kwr_io_some_fields(io, desc, fields, (1 << ROWS_TO_TRAVEL) - 1);
     KWR_IO_ENUM(io, lane->remainder, KWR_STEPS_PER_SECOND - 1);
-    KWR_IO(io, desc->speed);
-    KWR_IO(io, desc->margin);
-    KWR_IO(io, desc->camera.id);
-    KWR_IO(io, desc->layer.id);
-    kwr_io_integers(io, &desc->view, 4, sizeof desc->view.x);
+    kwr_io_fields(io, desc, fields + ROWS_TO_TRAVEL);
+
     KWR_IO_ARRAY(io, lane->slots, 27);
     for (uint32_t i = 0; i < lane->slots.count; i++) transfer_slot(io, &lane->slots.items[i]);
     if (!kwr_io_restoring(io) || !kwr_io_ok(io)) return;

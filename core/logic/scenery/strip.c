@@ -1,3 +1,4 @@
+#include "logic/fields.h"
 #include "logic/scenery/bag.h"
 #include "logic/scenery/lane.h"
 #include "scene/sprites/batch.h"
@@ -132,14 +133,9 @@ static void step(kwr_engine *engine, kwr_object *object) {
 }
 
 static void transfer_piece(kwr_io *io, kwr_piece_desc *piece) {
-    KWR_IO(io, piece->tile);
-    KWR_IO(io, piece->tileset.id);
-    KWR_IO(io, piece->length);
-    KWR_IO(io, piece->weight);
-    kwr_io_vec(io, &piece->offset);
-    kwr_io_bool(io, &piece->rare);
-    kwr_io_bool(io, &piece->flip_x);
-    kwr_io_bool(io, &piece->flip_y);
+    static const kwr_saved_field fields[] = KWR_SAVED_FIELDS(kwr_piece_desc, KWR_PIECE_FIELDS);
+    if (kwr_io_restoring(io)) *piece = (kwr_piece_desc)KWR_PIECE_DESC;
+    kwr_io_fields(io, piece, fields);
 }
 
 static void transfer(kwr_io *io, kwr_object *object) {

@@ -1,3 +1,4 @@
+#include "logic/fields.h"
 #include "logic/scenery/lane.h"
 
 typedef struct queued {
@@ -70,8 +71,7 @@ static void step(kwr_engine *engine, kwr_object *object) {
 }
 
 static kwr_status check_item(kwr_engine *engine, const kwr_item_desc *item) {
-    KWR_TRY(kwr_check_fixed(engine, "distance", item->distance, -KWR_COORD_MAX, KWR_COORD_MAX));
-    KWR_TRY(kwr_check_fixed(engine, "length", item->length, 0, KWR_COORD_MAX));
+    KWR_CHECK_FIELDS(item, KWR_ITEM_FIELDS);
     return item->period ? kwr_check_fixed(engine, "period", item->period, KWR_ONE, KWR_COORD_MAX)
                         : KWR_OK;
 }
@@ -84,14 +84,7 @@ static void transfer(kwr_io *io, kwr_object *object) {
     for (uint32_t i = 0; i < track->queue.count; i++) {
         kwr_item_desc *item = &track->queue.items[i].item;
         KWR_IO(io, track->queue.items[i].order);
-        KWR_IO(io, item->kind);
-        KWR_IO(io, item->distance);
-        KWR_IO(io, item->length);
-        KWR_IO(io, item->period);
-        KWR_IO(io, item->across);
-        kwr_io_bool(io, &item->rare);
-        if (kwr_io_restoring(io) && kwr_io_ok(io))
-            kwr_io_check(io, check_item(io->engine, item) == KWR_OK);
+        KWR_IO_DESC(io, item, kwr_item_desc, KWR_ITEM_FIELDS, KWR_ITEM_DESC, check_item);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/asset.h"
 #include "base/io.h"
 #include "base/text.h"
+#include "logic/fields.h"
 
 static void release_terrain(kwr_engine *engine, kwr_object *object) {
     kwr_terrain_object *terrain = (kwr_terrain_object *)object;
@@ -119,7 +120,7 @@ kwr_status kwr_terrain_find(kwr_engine *engine, kwr_terrain terrain, kwr_terrain
 }
 
 static kwr_status check_desc(kwr_engine *engine, const kwr_terrain_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "sheet", desc->sheet, 0, KWR_SHEET_FENCE));
+    KWR_CHECK_FIELDS(desc, KWR_TERRAIN_FIELDS);
     if (!!desc->sheet + !!desc->file.id + !!desc->rule_count + !!desc->wang_set != 1)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "a terrain needs just one of a ready sheet, a file of rules, a list of "

@@ -2,6 +2,7 @@
 
 #include "base/io.h"
 #include "base/sort.h"
+#include "scene/text/fields.h"
 
 static int64_t glyph_key(const void *glyph) { return ((const kwr_glyph *)glyph)->code; }
 
@@ -198,8 +199,7 @@ kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_fo
     kwr_font_desc ours = KWR_FONT_DESC;
     kwr_tileset_desc tileset = KWR_TILESET_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_font_desc"));
-    KWR_TRY(kwr_check_range(engine, "line_height", ours.line_height, 0, KWR_FONT_MAX_METRIC));
-    KWR_TRY(kwr_check_range(engine, "baseline", ours.baseline, 0, KWR_FONT_MAX_METRIC));
+    KWR_CHECK_FIELDS(&ours, KWR_FONT_FIELDS);
     if (ours.fonts) return create_from_fonts(engine, &ours, out);
 
     KWR_TRY(kwr_tileset_get(engine, ours.tileset, &tileset));

@@ -1,6 +1,7 @@
 /* Sounds, music, tones and the mixer. */
 #include "script/runtime/modules.h"
 
+#include "audio/fields.h"
 #include "base/engine.h"
 
 #include <kawara/sound.h>
@@ -59,25 +60,19 @@ static const kwr_mixer_desc mixer_defaults = KWR_MIXER_DESC;
 static const kwr_lua_access mixer_access = {&mixer_defaults, sizeof mixer_defaults, get_mixer,
                                             set_mixer};
 
-/* The voice comes first, so that its fields also serve for a tone. */
+static const kwr_lua_field voice_fields[] =
+    KWR_LUA_TABLE(kwr_voice_desc, KWR_VOICE_FIELDS, KWR_LUA_CALLBACK("on_end"), {0});
+
+/* The voice comes first, so that the places of its fields are the same here. */
 typedef struct tone_options {
     kwr_voice_desc voice;
     kwr_tone_desc tone;
 } tone_options;
 
-#define VOICE_FIELDS \
-    KWR_LUA_FIELD("volume", FIXED, kwr_voice_desc, volume), \
-        KWR_LUA_FIELD("pan", FIXED, kwr_voice_desc, pan), \
-        KWR_LUA_FIELD("pitch", FIXED, kwr_voice_desc, pitch), \
-        KWR_LUA_FIELD("time", TIME, kwr_voice_desc, time), \
-        KWR_LUA_FIELD("loop", BOOL, kwr_voice_desc, loop), \
-        KWR_LUA_FIELD("loop_start", TIME, kwr_voice_desc, loop_start), \
-        KWR_LUA_FIELD("loop_end", TIME, kwr_voice_desc, loop_end), \
-        KWR_LUA_FIELD("paused", BOOL, kwr_voice_desc, paused), \
-        KWR_LUA_READ_ONLY("fade", TIME, kwr_voice_desc, fade), \
-        KWR_LUA_HANDLE("owner", kwr_lua_object_class, kwr_voice_desc, owner)
-
-static const kwr_lua_field voice_fields[] = {VOICE_FIELDS, KWR_LUA_CALLBACK("on_end"), {0}};
+#define TONE_ROW(T, member, type, version, range, lua) \
+    {#member, KWR_LUA_##type, KWR_LUA_PLACE(T, tone.member), KWR_LUA_VALUES_##range},
+static const kwr_lua_field tone_fields[] =
+    KWR_LUA_TABLE(kwr_voice_desc, KWR_VOICE_FIELDS, KWR_TONE_FIELDS(TONE_ROW, tone_options){0});
 
 /* Running out of voices depends on the play, and must not end the game. */
 static int finish_voice(lua_State *L, int options, const kwr_lua_field *fields, kwr_status status,
@@ -112,23 +107,11 @@ static int play_music(lua_State *L) {
 }
 
 static int play_tone(lua_State *L) {
-    static const char *const waves[] = {"square", "triangle", "saw", "sine", "noise", NULL};
-    static const kwr_lua_field options[] = {
-        VOICE_FIELDS,
-        KWR_LUA_ENUM("wave", waves, tone_options, tone.wave),
-        KWR_LUA_FIELD("frequency", FIXED, tone_options, tone.frequency),
-        KWR_LUA_FIELD("end_frequency", FIXED, tone_options, tone.end_frequency),
-        KWR_LUA_FIELD("duration", TIME, tone_options, tone.duration),
-        KWR_LUA_FIELD("attack", TIME, tone_options, tone.attack),
-        KWR_LUA_FIELD("release", TIME, tone_options, tone.release),
-        KWR_LUA_FIELD("duty", FIXED, tone_options, tone.duty),
-        {0},
-    };
     tone_options given = {KWR_VOICE_DESC, KWR_TONE_DESC};
-    kwr_lua_begin(L, 1, &voice_class, options, &given);
+    kwr_lua_begin(L, 1, &voice_class, tone_fields, &given);
     kwr_voice voice;
     kwr_status status = kwr_tone_play(kwr_lua_engine(L), &given.tone, tamed(&given.voice), &voice);
-    return finish_voice(L, 1, options, status, &voice);
+    return finish_voice(L, 1, tone_fields, status, &voice);
 }
 
 static int stop(lua_State *L) {
@@ -152,13 +135,9 @@ static int get_duration(lua_State *L) {
     return 1;
 }
 
-static const kwr_lua_field sound_fields[] = {
-    KWR_LUA_READ_ONLY("rate", UINT, kwr_sound_desc, rate),
-    KWR_LUA_READ_ONLY("channels", UINT, kwr_sound_desc, channels),
-    KWR_LUA_COMPUTED("duration", get_duration, NULL),
-    KWR_LUA_OPTION("samples"),
-    {0},
-};
+static const kwr_lua_field sound_fields[] =
+    KWR_LUA_TABLE(kwr_sound_desc, KWR_SOUND_FIELDS,
+                  KWR_LUA_COMPUTED("duration", get_duration, NULL), KWR_LUA_OPTION("samples"), {0});
 
 static void read_samples(lua_State *L, kwr_sound_desc *desc) {
     if (!kwr_lua_option(L, 1, "samples")) kwr_lua_error(L, "a sound needs a path or samples");
@@ -193,12 +172,7 @@ static void add_mixer(lua_State *L) {
     lua_setfield(L, -2, "mixer");
 }
 
-static const kwr_lua_field mixer_fields[] = {
-    KWR_LUA_FIELD("volume", FIXED, kwr_mixer_desc, volume),
-    KWR_LUA_FIELD("effects_volume", FIXED, kwr_mixer_desc, effects_volume),
-    KWR_LUA_FIELD("music_volume", FIXED, kwr_mixer_desc, music_volume),
-    {0},
-};
+static const kwr_lua_field mixer_fields[] = KWR_LUA_TABLE(kwr_mixer_desc, KWR_MIXER_FIELDS, {0});
 static const luaL_Reg sound_methods[] = {{"play", play_sound}, {0}};
 static const luaL_Reg voice_methods[] = {{"stop", stop}, {0}};
 

@@ -7,7 +7,7 @@
 --- What an editor saved: a Tiled map or world, a Weltmeister level or a CSV file. Read only.
 ---@class kawara.Map: kawara.Object
 ---@field path string
----@field format "tmx"|"json"|"world"|"weltmeister"|"csv"
+---@field format kawara.MapFormat
 ---@field class string
 ---@field properties kawara.Properties
 ---@field x number With y, width and height: the box around its cells, in pixels.
@@ -18,7 +18,7 @@
 ---@field rows integer
 ---@field cell_width integer
 ---@field cell_height integer
----@field orientation "orthogonal"|"isometric"|"staggered"|"hexagonal"|"oblique"
+---@field orientation kawara.Orientation
 ---@field background kawara.Color
 local Map = {}
 
@@ -71,7 +71,7 @@ function Map:members() end
 ---@field id integer
 ---@field name string
 ---@field class string
----@field type "tiles"|"objects"|"image"|"group"
+---@field type kawara.MapLayerType
 ---@field properties kawara.Properties
 ---@field map kawara.Map
 ---@field group? kawara.MapLayer That it is in.
@@ -83,8 +83,6 @@ local MapLayer = {}
 ---@param row integer
 ---@return integer
 function MapLayer:get(column, row) end
-
----@alias kawara.Shape "rectangle"|"point"|"ellipse"|"capsule"|"polygon"|"polyline"|"text"|"tile"
 
 --- One of Tiled's objects or Weltmeister's entities. Read only. Positions are map pixels on every
 --- orientation; for one found through a world, they are the world's.
@@ -126,12 +124,7 @@ function MapObject:outline() end
 local Scene = {}
 
 ---@class kawara.PlacementOptions
----@field x? number Where the map's pixel (0, 0) goes.
----@field y? number
----@field z? integer Of its first layer. Each later one is 10 higher.
 ---@field dynamic? boolean|string|string[] The tile layers, or groups, that take edits.
----@field parallax? boolean False makes every layer move with the world.
----@field tileset? kawara.Tileset For a CSV file.
 
 --- Makes a layer for each of the map's, and a sprite for each tile object.
 ---@param map string|kawara.Map
@@ -183,7 +176,7 @@ function Scene:sprite_of(object) end
 ---@class kawara.WangSet
 ---@field name string
 ---@field class string
----@field type "corner"|"edge"|"mixed"
+---@field type kawara.WangType
 ---@field properties kawara.Properties
 ---@field colors table[] Each with `name`, `class`, `color`, `probability` and `properties`.
 ---@field tiles table<integer, integer[]> By id: 8 colours, clockwise from the top edge; 0 is unset.

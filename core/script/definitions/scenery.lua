@@ -1,7 +1,5 @@
 ---@meta
 
----@alias kawara.Heading "right"|"left"|"down"|"up"
-
 --- A plain table. Unless it is rare, it comes back for the next of its kind with your own fields.
 ---@class kawara.Piece
 ---@field kind any
@@ -16,14 +14,6 @@
 
 --- A strip or a track. It holds only what is near the view.
 ---@class kawara.Lane: kawara.Object
----@field heading kawara.Heading Where new pieces come from.
----@field x number Where it starts, before it has slid.
----@field y number
----@field travel number How far it has slid backwards.
----@field speed number Added to `travel` each second.
----@field margin number Pieces come this many pixels early, and go as many late.
----@field camera kawara.Camera Whose view it fills. The scene's by default.
----@field layer? kawara.Batch Whose scroll factor it takes, and where a strip draws.
 ---@field on_enter? fun(lane: kawara.Lane, piece: kawara.Piece)
 ---@field on_leave? fun(lane: kawara.Lane, piece: kawara.Piece)
 local Lane = {}
@@ -33,17 +23,7 @@ local Lane = {}
 function Lane:pieces() end
 
 ---@class kawara.LaneOptions
----@field heading? kawara.Heading
----@field x? number
----@field y? number
----@field travel? number
----@field speed? number
----@field margin? number
----@field camera? kawara.Camera
----@field layer? kawara.Batch
----@field on_enter? fun(lane: kawara.Lane, piece: kawara.Piece)
----@field on_leave? fun(lane: kawara.Lane, piece: kawara.Piece)
----@field data? any
+---@field [string] any Any field of a Lane.
 
 --- An endless, unbroken run of pieces.
 ---@class kawara.Strip: kawara.Lane
@@ -52,14 +32,6 @@ function Lane:pieces() end
 ---@field tile? integer|string With no tile or image, it is a gap.
 ---@field image? kawara.Image|string
 ---@field kind? any What callbacks see. Its tile by default.
----@field length? integer Pixels to the next piece. The picture's by default.
----@field weight? integer How many of it the bag holds.
----@field rare? boolean Made anew each time.
----@field offset? kawara.Pair Moves its picture.
----@field offset_x? number
----@field offset_y? number
----@field flip_x? boolean
----@field flip_y? boolean
 
 ---@class kawara.StripOptions: kawara.LaneOptions
 ---@field pieces? (kawara.PieceOptions|integer|string)[]
@@ -83,11 +55,6 @@ local Track = {}
 
 ---@class kawara.ItemOptions
 ---@field kind? string
----@field distance? number
----@field length? number
----@field period? number It comes again this much further on, for ever.
----@field across? number Moves it down, or right on an upright lane.
----@field rare? boolean
 
 --- Queues an item, in any order.
 ---@param options kawara.ItemOptions

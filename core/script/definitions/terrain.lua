@@ -17,12 +17,8 @@ local Terrain = {}
 
 --- The first rule that matches wins. With no tile given, the first has tile 0, the next tile 1...
 ---@class kawara.RuleOptions
----@field pattern string Three rows, as "?.? .## ?#?": `#` must join, `.` must not, `?` may.
 ---@field tile? integer|kawara.VariantOptions
 ---@field tiles? (integer|kawara.VariantOptions)[]
----@field mirror_x? boolean Also try it mirrored, with its tile flipped to suit.
----@field mirror_y? boolean
----@field turn? boolean Also try it turned by quarters.
 
 --- Other tiles for one piece of a ready sheet.
 ---@class kawara.SheetPieceOptions
@@ -33,16 +29,8 @@ local Terrain = {}
 --- Give either `rules` or `wang_set`.
 ---@class kawara.TerrainOptions
 ---@field rules? kawara.Sheet|string|kawara.RuleOptions[] A ready sheet, a ".json" file, or a list.
----@field first_tile? integer The id where the sheet or the rules' tiles start.
 ---@field variants? kawara.SheetPieceOptions[]
----@field wang_set? string The name of one from Tiled. Old terrains are the set "Terrains".
----@field color? string The Wang colour to paint. By default the one named as the set, or the first.
----@field erased_color? string The one that erasing leaves. By default what `color` borders on most.
----@field tileset? kawara.Tileset One of the layer's. By default its first, or the Wang set's.
----@field erased? integer The cell that erasing leaves. Empty by default.
----@field seed? integer Variants follow from this and the cell's place.
 ---@field joins? kawara.Terrain[] Those whose cells it treats as its own.
----@field joins_border? boolean Whether it treats the cells outside the layer so.
 
 ---@class kawara.TileLayer
 local TileLayer = {}

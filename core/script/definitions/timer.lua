@@ -2,10 +2,6 @@
 
 --- Calls a function on its scene's clock, at most once a frame.
 ---@class kawara.Timer: kawara.Object
----@field interval number Seconds.
----@field elapsed number Of the present interval.
----@field count integer Calls left, after which it removes itself. 0 is for ever.
----@field paused boolean
 ---@field on_due? fun(timer: kawara.Timer)
 
 --- Removes itself when it has ended, or when the object that it changes is removed.

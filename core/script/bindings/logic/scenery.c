@@ -1,5 +1,6 @@
 /* Strips and tracks. A piece is a plain table, kept in its slot so that it comes back with whatever
  * the game put in it. */
+#include "logic/fields.h"
 #include "script/runtime/modules.h"
 
 #include <kawara/scenery.h>
@@ -12,21 +13,9 @@ static const kwr_lua_class track_class = {
 
 KWR_LUA_ACCESS(lane_access, kwr_lane, kwr_lane_desc, KWR_LANE_DESC, kwr_lane_get, kwr_lane_set);
 
-static const char *const HEADING_NAMES[] = {"right", "left", "down", "up", NULL};
-
-static const kwr_lua_field lane_fields[] = {
-    KWR_LUA_ENUM("heading", HEADING_NAMES, kwr_lane_desc, heading),
-    KWR_LUA_FIELD("x", COORD, kwr_lane_desc, origin.x),
-    KWR_LUA_FIELD("y", COORD, kwr_lane_desc, origin.y),
-    KWR_LUA_FIELD("travel", COORD, kwr_lane_desc, travel),
-    KWR_LUA_FIELD("speed", FIXED, kwr_lane_desc, speed),
-    KWR_LUA_FIELD("margin", FIXED, kwr_lane_desc, margin),
-    KWR_LUA_HANDLE("camera", kwr_lua_camera_class, kwr_lane_desc, camera),
-    KWR_LUA_HANDLE("layer", kwr_lua_batch_class, kwr_lane_desc, layer),
-    KWR_LUA_CALLBACK("on_enter"),
-    KWR_LUA_CALLBACK("on_leave"),
-    {0},
-};
+static const kwr_lua_field lane_fields[] =
+    KWR_LUA_TABLE(kwr_lane_desc, KWR_LANE_FIELDS, KWR_LUA_CALLBACK("on_enter"),
+                  KWR_LUA_CALLBACK("on_leave"), {0});
 
 /* Pushes a table that is kept with the lane. */
 static void push_kept_table(lua_State *L, int lane, const char *name) {
@@ -121,18 +110,9 @@ static kwr_lane_desc begin_lane(lua_State *L, const kwr_lua_class *type) {
 
 /* A piece is its options, or a tile alone. Pushes its kind. */
 static void read_piece(lua_State *L, int index, kwr_piece_desc *piece) {
-    static const kwr_lua_field fields[] = {
-        KWR_LUA_OPTION("tile"),
-        KWR_LUA_OPTION("image"),
-        KWR_LUA_OPTION("kind"),
-        KWR_LUA_FIELD("length", INT, kwr_piece_desc, length),
-        KWR_LUA_FIELD("weight", UINT, kwr_piece_desc, weight),
-        KWR_LUA_PAIR("offset", VEC, FIXED, kwr_piece_desc, offset),
-        KWR_LUA_FIELD("rare", BOOL, kwr_piece_desc, rare),
-        KWR_LUA_FIELD("flip_x", BOOL, kwr_piece_desc, flip_x),
-        KWR_LUA_FIELD("flip_y", BOOL, kwr_piece_desc, flip_y),
-        {0},
-    };
+    static const kwr_lua_field fields[] =
+        KWR_LUA_TABLE(kwr_piece_desc, KWR_PIECE_FIELDS, KWR_LUA_OPTION("tile"),
+                      KWR_LUA_OPTION("image"), KWR_LUA_OPTION("kind"), {0});
     if (lua_istable(L, index)) kwr_lua_read(L, index, fields, piece);
     bool has_image = kwr_lua_option(L, index, "image");
     if (has_image) piece->tileset = kwr_lua_tileset(L, -1);
@@ -254,15 +234,8 @@ static int32_t number_of_kind(lua_State *L, const char *name) {
 }
 
 static int add(lua_State *L) {
-    static const kwr_lua_field fields[] = {
-        KWR_LUA_OPTION("kind"),
-        KWR_LUA_FIELD("distance", COORD, kwr_item_desc, distance),
-        KWR_LUA_FIELD("length", COORD, kwr_item_desc, length),
-        KWR_LUA_FIELD("period", COORD, kwr_item_desc, period),
-        KWR_LUA_FIELD("across", FIXED, kwr_item_desc, across),
-        KWR_LUA_FIELD("rare", BOOL, kwr_item_desc, rare),
-        {0},
-    };
+    static const kwr_lua_field fields[] =
+        KWR_LUA_TABLE(kwr_item_desc, KWR_ITEM_FIELDS, KWR_LUA_OPTION("kind"), {0});
     kwr_lane track = this_track(L);
     kwr_item_desc item = KWR_ITEM_DESC;
     kwr_lua_read(L, 2, fields, &item);

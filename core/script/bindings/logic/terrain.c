@@ -1,4 +1,5 @@
 /* Auto-tiling. */
+#include "logic/fields.h"
 #include "script/runtime/modules.h"
 
 #include "formats/path.h"
@@ -9,32 +10,14 @@ static const kwr_lua_class terrain_class = {
     .name = "Terrain", .base = &kwr_lua_object_class, .kind = KWR_KIND_TERRAIN};
 
 /* From KWR_SHEET_EDGE. */
-static const char *const SHEET_NAMES[] = {"edge", "corner", "blob", "group", "wall", "fence", NULL};
+static const char *const SHEET_NAMES[] = {KWR_SHEETS(KWR_LUA_NAME) NULL};
 
-static const kwr_lua_field terrain_options[] = {
-    KWR_LUA_OPTION("rules"),
-    KWR_LUA_OPTION("variants"),
-    KWR_LUA_OPTION("joins"),
-    KWR_LUA_FIELD("wang_set", TEXT, kwr_terrain_desc, wang_set),
-    KWR_LUA_FIELD("color", TEXT, kwr_terrain_desc, color),
-    KWR_LUA_FIELD("erased_color", TEXT, kwr_terrain_desc, erased_color),
-    KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_terrain_desc, tileset),
-    KWR_LUA_FIELD("first_tile", UINT, kwr_terrain_desc, first_tile),
-    KWR_LUA_FIELD("erased", UINT, kwr_terrain_desc, erased),
-    KWR_LUA_FIELD("seed", INT, kwr_terrain_desc, seed),
-    KWR_LUA_FIELD("joins_border", BOOL, kwr_terrain_desc, joins_border),
-    {0},
-};
+static const kwr_lua_field terrain_options[] =
+    KWR_LUA_TABLE(kwr_terrain_desc, KWR_TERRAIN_FIELDS, KWR_LUA_OPTION("rules"),
+                  KWR_LUA_OPTION("variants"), KWR_LUA_OPTION("joins"), {0});
 
-static const kwr_lua_field rule_options[] = {
-    KWR_LUA_FIELD("pattern", TEXT, kwr_rule_desc, pattern),
-    KWR_LUA_FIELD("mirror_x", BOOL, kwr_rule_desc, mirror_x),
-    KWR_LUA_FIELD("mirror_y", BOOL, kwr_rule_desc, mirror_y),
-    KWR_LUA_FIELD("turn", BOOL, kwr_rule_desc, turn),
-    KWR_LUA_OPTION("tile"),
-    KWR_LUA_OPTION("tiles"),
-    {0},
-};
+static const kwr_lua_field rule_options[] = KWR_LUA_TABLE(
+    kwr_rule_desc, KWR_RULE_FIELDS, KWR_LUA_OPTION("tile"), KWR_LUA_OPTION("tiles"), {0});
 
 static const kwr_lua_field piece_options[] = {KWR_LUA_FIELD("piece", UINT, kwr_variant, piece),
                                               KWR_LUA_OPTION("tile"),
@@ -104,7 +87,8 @@ static void read_rules(lua_State *L, int index, kwr_terrain_desc *desc, variant_
             kwr_lua_check(L, kwr_rules_load(kwr_lua_engine(L), name, &desc->file));
         else
             desc->sheet =
-                (kwr_sheet)(KWR_SHEET_EDGE + kwr_lua_enum(L, index, SHEET_NAMES, "rules"));
+                (kwr_sheet)(KWR_SHEET_EDGE +
+                            kwr_lua_enum(L, index, SHEET_NAMES + KWR_SHEET_EDGE, "rules"));
         return;
     }
     desc->rule_count = kwr_lua_length(L, index, "rules");

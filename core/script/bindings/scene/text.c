@@ -1,4 +1,5 @@
 /* Fonts and text. */
+#include "scene/text/fields.h"
 #include "script/runtime/modules.h"
 
 #include "scene/text/font.h"
@@ -9,7 +10,7 @@ static kwr_id load_font(lua_State *L, const char *path) {
     return font.id;
 }
 
-static const kwr_lua_class font_class = {
+static const kwr_lua_class kwr_lua_font_class = {
     .name = "Font", .base = &kwr_lua_object_class, .kind = KWR_KIND_FONT, .load = load_font};
 
 KWR_LUA_READ_ACCESS(font_access, kwr_font, kwr_font_desc, KWR_FONT_DESC, kwr_font_get);
@@ -88,14 +89,14 @@ static kwr_font with_fallback(lua_State *L, kwr_font first) {
     uint64_t key = kwr_mix(first.id);
     for (uint32_t i = 1; i < count; i++) {
         if (lua_istable(L, given)) lua_rawgeti(L, given, i);
-        fonts[i].id = kwr_lua_id(L, -1, &font_class);
+        fonts[i].id = kwr_lua_id(L, -1, &kwr_lua_font_class);
         key = kwr_mix(key ^ fonts[i].id);
         lua_settop(L, given);
     }
 
     kwr_lua_push_store(L, "fonts");
     lua_rawgeti(L, -1, (lua_Integer)key);
-    const kwr_lua_handle *kept = kwr_lua_test_handle(L, -1, &font_class);
+    const kwr_lua_handle *kept = kwr_lua_test_handle(L, -1, &kwr_lua_font_class);
     kwr_font font = {kept ? kept->id : 0};
     if (kwr_exists(kwr_lua_engine(L), font.id)) return font;
     kwr_font_desc desc = {.size = sizeof desc, .fonts = fonts, .font_count = count};
@@ -105,75 +106,52 @@ static kwr_font with_fallback(lua_State *L, kwr_font first) {
     return font;
 }
 
+static const kwr_lua_field file_options[] =
+    KWR_LUA_TABLE(kwr_font_file_desc, KWR_FONT_FILE_FIELDS, KWR_LUA_OPTION("fallback"), {0});
+
 /* From a path, a font or nil, and options. */
 static int open_font(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("size", INT, kwr_font_file_desc, pixel_size),
-        KWR_LUA_FIELD("smooth", BOOL, kwr_font_file_desc, smooth),
-        KWR_LUA_FIELD("image", TEXT, kwr_font_file_desc, image_path),
-        KWR_LUA_OPTION("fallback"),
-        {0},
-    };
     kwr_engine *engine = kwr_lua_engine(L);
     kwr_font_file_desc desc = KWR_FONT_FILE_DESC;
     kwr_font font;
     lua_settop(L, 2);
-    kwr_lua_read(L, 2, options, &desc);
+    kwr_lua_read(L, 2, file_options, &desc);
     if (lua_type(L, 1) == LUA_TSTRING)
         kwr_lua_check(L, kwr_font_load_with(engine, kwr_lua_text(L, 1, "the path"), &desc, &font));
     else if (desc.pixel_size || desc.smooth || desc.image_path)
         kwr_lua_error(L, "size, smooth and image need the path of a font");
     else if (lua_isnil(L, 1)) kwr_lua_check(L, kwr_builtin_font(engine, &font));
-    else font.id = kwr_lua_id(L, 1, &font_class);
+    else font.id = kwr_lua_id(L, 1, &kwr_lua_font_class);
 
     if (kwr_lua_option(L, 2, "fallback")) font = with_fallback(L, font);
     kwr_lua_push_handle(L, font.id);
     return 1;
 }
 
+static const kwr_lua_field font_options[] = KWR_LUA_TABLE(
+    kwr_font_desc, KWR_FONT_FIELDS, KWR_LUA_OPTION("glyphs"), KWR_LUA_OPTION("kernings"), {0});
+
 static int new_font(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_font_desc, tileset),
-        KWR_LUA_FIELD("characters", TEXT, kwr_font_desc, characters),
-        KWR_LUA_FIELD("line_height", INT, kwr_font_desc, line_height),
-        KWR_LUA_FIELD("baseline", INT, kwr_font_desc, baseline),
-        KWR_LUA_OPTION("glyphs"),
-        KWR_LUA_OPTION("kernings"),
-        {0},
-    };
     if (!lua_istable(L, 1)) return open_font(L);
     kwr_font font;
     kwr_font_desc desc = KWR_FONT_DESC;
-    kwr_lua_begin(L, 1, &font_class, options, &desc);
+    kwr_lua_begin(L, 1, &kwr_lua_font_class, font_options, &desc);
     if (kwr_lua_option(L, 1, "glyphs")) read_glyphs(L, lua_gettop(L), &desc);
     if (kwr_lua_option(L, 1, "kernings")) read_kernings(L, lua_gettop(L), &desc);
     kwr_lua_check(L, kwr_font_create(kwr_lua_engine(L), &desc, &font));
-    return kwr_lua_finish(L, 1, &font_class, options, font.id);
+    return kwr_lua_finish(L, 1, &kwr_lua_font_class, font_options, font.id);
 }
+
+static const kwr_lua_field text_options[] = KWR_LUA_TABLE(kwr_text_desc, KWR_TEXT_FIELDS, {0});
 
 /* A table of options, or a colour alone. */
 static kwr_text_desc read_style(lua_State *L, int index) {
-    static const char *const aligns[] = {"left", "center", "right", NULL};
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("color", COLOR, kwr_text_desc, color),
-        KWR_LUA_FIELD("shadow", COLOR, kwr_text_desc, shadow),
-        KWR_LUA_HANDLE("font", font_class, kwr_text_desc, font),
-        KWR_LUA_ENUM("align", aligns, kwr_text_desc, align),
-        KWR_LUA_FIELD("width", FIXED, kwr_text_desc, width),
-        KWR_LUA_PAIR("origin", VEC, FIXED, kwr_text_desc, origin),
-        KWR_LUA_FIELD("scale", FIXED, kwr_text_desc, scale),
-        KWR_LUA_FIELD("letter_spacing", INT, kwr_text_desc, letter_spacing),
-        KWR_LUA_FIELD("line_spacing", INT, kwr_text_desc, line_spacing),
-        KWR_LUA_FIELD("depth", FIXED, kwr_text_desc, depth),
-        KWR_LUA_FIELD("reveal", UINT, kwr_text_desc, reveal),
-        {0},
-    };
     kwr_text_desc desc = KWR_TEXT_DESC;
     if (!lua_istable(L, index)) {
         desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
         return desc;
     }
-    kwr_lua_read(L, index, options, &desc);
+    kwr_lua_read(L, index, text_options, &desc);
     if (!desc.width && !kwr_lua_option(L, index, "origin") && !kwr_lua_option(L, index, "origin_x"))
         desc.origin.x = (kwr_fixed)desc.align * (KWR_ONE / 2);
     return desc;
@@ -216,7 +194,7 @@ const kwr_lua_module kwr_lua_text_module = {
     .functions = (const luaL_Reg[]){{"font", new_font}, {"measure_text", measure_text}, {0}},
     .members =
         (const kwr_lua_members[]){
-            {&font_class, .fields = font_fields, .access = &font_access},
+            {&kwr_lua_font_class, .fields = font_fields, .access = &font_access},
             {&kwr_lua_batch_class, .methods = batch_methods},
             {0},
         },
