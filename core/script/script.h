@@ -2,7 +2,8 @@
  *
  * All that scripts can reach hangs from one table, the root, and that graph is what a state holds.
  * The rest of the lua_State (metatables of classes, compiled code) never changes after start-up or
- * is a cache, so a restore builds a new graph beside the old one and then swaps the root. */
+ * is a cache, so a restore builds a new graph beside the old one and then swaps the root.
+ * What `load` left is shared by both: see state/baseline.c. */
 #ifndef KWR_SCRIPT_SCRIPT_H
 #define KWR_SCRIPT_SCRIPT_H
 
@@ -14,35 +15,48 @@
 /* Places in Lua's registry, past those that Lua uses. */
 enum {
     KWR_LUA_ROOT = LUA_RIDX_LAST + 8,
-    KWR_LUA_HANDLES,   /* The root's KWR_ROOT_HANDLES: by id. */
-    KWR_LUA_STAGED,    /* The root that a restore has built. */
-    KWR_LUA_CHUNKS,    /* Compiled code, for restores: see chunks.c. */
-    KWR_LUA_A_STRING,  /* For setting the metatable of strings without allocating. */
-    KWR_LUA_TRAVERSALS /* For `next`, within one frame. */
+    KWR_LUA_HANDLES,  /* The root's KWR_ROOT_HANDLES: by id. */
+    KWR_LUA_STAGED,   /* The root that a restore has built. */
+    KWR_LUA_CHUNKS,   /* Compiled code, for restores: see chunks.c. */
+    KWR_LUA_BASELINE, /* Its things: see baseline.c. */
+    KWR_LUA_A_STRING, /* For setting the metatable of strings without allocating. */
+    KWR_LUA_FAILURE,  /* The error that last ended a coroutine in this frame, */
+    KWR_LUA_FAILED_IN /* and the lines of its traceback. */
 };
 
 /* The root's first entries, all tables. Its other keys are the names of stores. */
 enum { KWR_ROOT_GLOBALS = 1, KWR_ROOT_STRING_METATABLE, KWR_ROOT_HANDLES, KWR_ROOT_KAWARA };
+
+/* Objects born before this are the library's. */
+enum { KWR_LUA_FIRST_BIRTH = 0x1000 };
+
+/* How a C function waits in a coroutine that has yielded. With this a restore can rebuild its call,
+ * so it must be all that the function keeps, besides its stack: see state/threads.c. */
+typedef struct kwr_lua_pause {
+    lua_KFunction go_on; /* May be NULL if it yields itself. */
+    int callee;          /* The index of the function that it calls, or 0 if it yields itself. */
+    int results;         /* That it wants of that one. */
+    bool catches;        /* It uses lua_pcallk, */
+    int handler;         /* with a message handler at this index, or 0. */
+} kwr_lua_pause;
 
 /* A C function that scripts can hold. States name it by `code`, a hash of its name. */
 typedef struct kwr_lua_native {
     lua_CFunction function;
     uint64_t code;
     int upvalues;
+    const kwr_lua_pause *pause;
 } kwr_lua_native;
 
-/* A table's key, as far as its place in the order of keys goes. */
-typedef struct kwr_lua_key {
-    uint64_t order;
-    const char *text;
-    uint32_t length;
-    uint32_t rank : 3, slot : 29;
-} kwr_lua_key;
-enum { KWR_LUA_KEY_SLOTS = (1 << 29) - 1 };
+/* See vm/sweep.c. Part of a state. */
+typedef struct kwr_lua_sweeps {
+    bool started;
+    uint64_t live_bytes; /* As the last one estimated. */
+} kwr_lua_sweeps;
 
 /* The functions of Lua's own library that ours fall back on. */
 typedef struct kwr_lua_stock {
-    lua_CFunction setmetatable, xpcall, resume, close, format, rep, move, insert, remove;
+    lua_CFunction setmetatable, format, rep, pack, packsize, unpack, move, insert, remove;
 } kwr_lua_stock;
 
 enum { KWR_LUA_SPARE_SIZES = 128 };
@@ -55,15 +69,15 @@ typedef struct kwr_script {
     kwr_lua_stock stock;
 
     uint64_t births; /* Of tables, functions, coroutines and handles. Part of a state. */
-    uint64_t staged_births;
+    kwr_lua_sweeps sweeps;
     size_t memory_used, memory_limit;
+    size_t held_for_states;            /* Memory that does not count against the limit. */
+    size_t check_at, live_at_check;    /* See runtime.c. */
     void *spares[KWR_LUA_SPARE_SIZES]; /* Lists of freed blocks, by size. */
     size_t spare_bytes, spare_limit;
     bool failed;    /* The reason has gone to kwr_game_fail; no more script runs in this call. */
     bool doomed;    /* An error is on its way out that scripts may not catch. */
     char doom[256]; /* Its message. */
-    bool warned_of_weak, warned_of_holes;
-    uint32_t closing_depth;
 
     /* Shared with the thread that calls `interrupt`. */
     _Atomic(lua_State *) running;
@@ -79,10 +93,11 @@ typedef struct kwr_script {
     KWR_ARRAY(kwr_lua_native) natives;
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */
-    KWR_ARRAY(kwr_lua_key) keys;                  /* Scratch. */
     uint64_t lasting_fingerprint;                 /* Of kawara.save when it was last stored. */
     KWR_ARRAY(uint8_t) lasting;                   /* Scratch. */
-    struct kwr_graph_writer *writer;              /* Scratch. */
+    struct kwr_baseline *baseline;   /* NULL until `load` has ended, and if there are no states. */
+    struct kwr_graph_writer *writer; /* Scratch. */
+    struct kwr_graph_reader *reader;
 } kwr_script;
 
 static inline kwr_script *kwr_script_of(lua_State *L) {
@@ -112,8 +127,6 @@ void kwr_lua_poll(lua_State *L);
 void kwr_lua_need_memory(lua_State *L, uint64_t bytes);
 /* Tells the watchdog which coroutine runs from now on. */
 void kwr_lua_switch_to(lua_State *L);
-/* Where the birth number of a table, closure, coroutine or handle is. */
-uint64_t *kwr_lua_birth(lua_State *L, int index);
 
 /* natives.c */
 
@@ -121,6 +134,9 @@ void kwr_lua_add_native(lua_State *L, const char *owner, const char *name, lua_C
                         int upvalues);
 /* Adds functions to the table on top of the stack, and to the natives. */
 void kwr_lua_add_functions(lua_State *L, const char *owner, const luaL_Reg *functions);
+/* For a function that has been added, and that a coroutine can be suspended in. */
+void kwr_lua_allow_pause(lua_State *L, lua_CFunction function, const kwr_lua_pause *pause);
+uint64_t kwr_lua_code_of(const char *owner, const char *name);
 /* NULL if there is none. */
 const kwr_lua_native *kwr_lua_native_of(const kwr_script *script, lua_CFunction function);
 const kwr_lua_native *kwr_lua_native_coded(const kwr_script *script, uint64_t code);
@@ -168,11 +184,13 @@ _Noreturn void kwr_lua_misspelt(lua_State *L, const kwr_lua_suggestion *suggesti
 /* Each leaves a table on top of the stack. */
 void kwr_lua_open_globals(lua_State *L);
 void kwr_lua_open_coroutine(lua_State *L);
+void kwr_lua_open_debug(lua_State *L);
 void kwr_lua_open_math(lua_State *L);
 void kwr_lua_open_string(lua_State *L);
 void kwr_lua_open_table(lua_State *L);
 /* Each adds to the table on top of the stack. */
 void kwr_lua_add_traversal(lua_State *L);
+void kwr_lua_add_protected_calls(lua_State *L);
 void kwr_lua_add_loading(lua_State *L);
 void kwr_lua_add_patterns(lua_State *L);
 
@@ -186,30 +204,39 @@ lua_CFunction kwr_lua_stock_function(lua_State *L, const char *name);
 const char *kwr_lua_describe(lua_State *L, int index, size_t *length);
 const char *kwr_lua_push_identity(lua_State *L, int index);
 
-/* order.c */
-
-/* A string's text is good for as long as the string is. */
-kwr_lua_key kwr_lua_key_of(lua_State *L, int index);
-kwr_lua_key kwr_lua_key_of_text(const char *text, size_t length);
-int kwr_lua_compare_keys(const void *a, const void *b);
-/* The C function at that index if it has no upvalues, and so is a value and not an object. */
-lua_CFunction kwr_lua_plain_native(lua_State *L, int index);
-void kwr_lua_sort_keys(kwr_lua_key *keys, size_t count);
-/* Pushes a list of a table's keys in order, and gives its length. */
+/* The global `next`. */
+int kwr_lua_next(lua_State *L);
+/* Pushes a list of a table's keys in the order of `next`, and gives its length. */
 uint32_t kwr_lua_push_keys(lua_State *L, int table);
 
-/* chunks.c: scripts as functions that a state can name. */
+/* coroutines.c */
 
-/* What scripts' "__mode" becomes, so that Lua's collector never sees it. */
-#define KWR_LUA_WEAK_MARK "__Mode"
+/* Resumes the coroutine at that index with the values above it, and gives the number of results
+ * that it has put in their place. An error in the coroutine is raised again here. */
+int kwr_lua_run_coroutine(lua_State *L, int index);
+/* Closes the variables of one that is suspended. Raises any error of that. */
+void kwr_lua_close_coroutine(lua_State *L, lua_State *coroutine);
+/* Pushes the lines of traceback of the coroutines that the error at that index has come through. */
+void kwr_lua_push_failed_frames(lua_State *L, int error);
+/* Pushes the lines of a traceback, each after a line break, from a level on. */
+void kwr_lua_push_frames(lua_State *L, lua_State *thread, int level);
+
+/* vm/sweep.c: weak tables. */
+
+/* From now on the game has sweeps: it has weak tables, asks about memory, or has changed so much of
+ * its baseline that states gain by leaving out what it has dropped. */
+void kwr_lua_start_sweeping(lua_State *L);
+/* After `sweeps` has changed. */
+void kwr_lua_plan_sweep(lua_State *L);
+/* The bytes that only the baseline keeps from being freed. */
+size_t kwr_lua_held_for_states(lua_State *L);
+
+/* chunks.c: scripts as functions that a state can name. */
 
 /* A chunk's source is a string: "@PATH" for one of the game's files, or "=NAME", a zero byte and
  * the text. This pushes the main function of the one at that index, or a syntax error and gives
  * false. */
 bool kwr_lua_compile(lua_State *L, int source);
-/* Pushes a function that makes a closure of function `number` of a chunk, with new upvalues, or
- * gives false if there is none. The table at `used` gathers the next KWR_LUA_CHUNKS. */
-bool kwr_lua_push_factory(lua_State *L, int source, uint32_t number, int used);
 /* Pushes the main function of one of the game's files. */
 void kwr_lua_push_script(lua_State *L, const char *path);
 /* Pushes one of the game's files. Text loses its byte order mark. */
@@ -219,19 +246,31 @@ const char *kwr_lua_push_file(lua_State *L, const char *path, bool is_text, size
 
 /* Adds `.name` or `[key]` to the string on top of the stack. */
 void kwr_lua_add_key_to_path(lua_State *L, int key);
-/* Pushes words for the last of a list of objects, from the root on, that each hold the next. */
-const char *kwr_lua_push_route(lua_State *L, int chain);
 
 /* lasting.c: kawara.save. */
 
 void kwr_lua_push_lasting(lua_State *L);
 void kwr_lua_store_lasting(lua_State *L, int table);
 
-/* graph_save.c and graph_restore.c */
+/* baseline.c and section.c: states. */
 
+/* Takes the graph as it is now for what states are compared with. */
+kwr_status kwr_script_take_baseline(kwr_script *script);
 kwr_status kwr_script_save(kwr_script *script, void *buffer, size_t capacity, size_t *size);
-void kwr_script_free_writer(kwr_script *script);
+/* A stage that succeeds must be followed by a commit, with no script in between. */
 kwr_status kwr_script_stage(kwr_script *script, const void *section, size_t size);
+void kwr_script_commit(kwr_script *script, bool keep);
+void kwr_script_free_baseline(kwr_script *script);
+void kwr_script_free_writer(kwr_script *script);
+void kwr_script_free_reader(kwr_script *script);
+
+/* Watches the table at that index until it is next written to, by any means. */
+void kwr_lua_watch_table(lua_State *L, int index);
+/* Whether a watched table was written to, or a state restored, since this was last asked. */
+bool kwr_lua_watched_changed(lua_State *L);
+
+/* kind.c: makes the table on top of the stack the root, and pops it. */
+void kwr_lua_adopt_root(lua_State *L);
 
 /* kind.c: kwr_lua_kind's `load`, with one more module. */
 kwr_status kwr_script_load(kwr_game *game, const kwr_lua_module *extra);

@@ -29,7 +29,7 @@ OTHER_LIBS := $(if $(filter gif,$(WITHOUT)),,-lgif) -lm
 # Each is a pin's name, and its licence file.
 DEPENDENCIES := cjson:LICENSE expat:COPYING zlib:LICENSE zstd:LICENSE spng:LICENSE jpeg:LICENSE.md \
   gif:COPYING ogg:COPYING vorbis:COPYING freetype:docs/FTL.TXT miniaudio:LICENSE sdl2:LICENSE.txt
-DEPENDENCIES += lua:src/lua.h
+DEPENDENCIES += $(if $(filter 0,$(LUA)),,lua:src/lua.h)
 DEPENDENCY_NAMES := $(filter-out $(call fields_of,4,$(LEFT_OUT)),$(call fields_of,1,$(DEPENDENCIES)))
 
 # A folder has its version in its name, so that a new pin is fetched.
@@ -42,7 +42,8 @@ endef
 $(foreach entry,$(DEPENDENCIES),$(foreach name,$(call field,1,$(entry)),$(eval $(call \
   dependency,$(name),$(call field,2,$(entry)),$(word 2,$(file <mk/sources/$(name).txt))))))
 DEPENDENCY_FOLDERS = $(foreach name,$(DEPENDENCY_NAMES),$(SOURCE_$(name)))
-COMPILED_IN := $(filter $(if $(filter 1,$(BUNDLED)),%,freetype miniaudio),$(DEPENDENCY_NAMES))
+# Lua is compiled by lua.mk.
+COMPILED_IN := $(filter $(if $(filter 1,$(BUNDLED)),%,freetype miniaudio),$(DEPENDENCY_NAMES:lua=))
 
 # Each one's sources and headers, from its folder. Expat's release archives are the expat/ folder of
 # its repository.
@@ -67,9 +68,6 @@ FILES_vorbis := $(addprefix lib/,bitrate block codebook envelope floor0 floor1 i
 FILES_freetype := $(addprefix src/,base/ftbase base/ftbitmap base/ftdebug base/ftinit base/ftsystem \
   cff/cff psaux/psaux pshinter/pshinter psnames/psnames raster/raster sfnt/sfnt smooth/smooth \
   truetype/truetype)
-FILES_lua := $(addprefix src/l,api auxlib baselib code corolib ctype dblib debug do dump func gc lex mathlib mem object opcodes parser state string strlib table tablib tm undump utf8lib vm zio)
-FLAGS_lua := $(if $(SMALLEST),-Os) -ffp-contract=off -DLUA_USE_POSIX -D'luai_makeseed(L)=0'
-HEADERS_lua := src
 HEADERS_expat := $(EXPAT_LIB)
 HEADERS_zlib := . contrib/minizip
 HEADERS_zstd := lib

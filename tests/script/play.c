@@ -69,3 +69,15 @@ saved_state save_game(kwr_machine *machine) {
     GAME_OK(machine, kwr_machine_save_state(machine, state.bytes, capacity, &state.size));
     return state;
 }
+
+void restore_game(kwr_machine *machine, saved_state state) {
+    GAME_OK(machine, kwr_machine_restore_state(machine, state.bytes, state.size));
+}
+
+char *output_of(const char *command) {
+    char *text = NULL;
+    FILE *output = popen(command, "r");
+    CHECK_THAT(output && getdelim(&text, &(size_t){0}, '\0', output) > 0, "%s", command);
+    CHECK_THAT(pclose(output) == 0, "%s: %s", command, text);
+    return text;
+}

@@ -27,5 +27,8 @@ kwr_machine *open_script(const char *main_text);
 
 void play(kwr_machine *machine, int steps);
 saved_state save_game(kwr_machine *machine);
+void restore_game(kwr_machine *machine, saved_state state);
+/* All that a shell command prints, to be freed. It must succeed. */
+char *output_of(const char *command);
 
 #endif

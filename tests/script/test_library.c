@@ -1,14 +1,16 @@
 /* The parts of Lua's library that are replaced must agree with the originals. */
 #include "tests/script/play.h"
 
-#include <lualib.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* `survey` returns a string. The game has its own as `got` and plain Lua's as `wanted`. */
 static void compare_with_stock(const char *survey, const char *comparison) {
-    lua_State *L = luaL_newstate();
-    luaL_openlibs(L);
-    CHECK_THAT(luaL_dostring(L, survey) == LUA_OK, "%s", lua_tostring(L, -1));
+    char command[128];
+    snprintf(command, sizeof command, "lua5.4 -e \"io.write(dofile('%s/survey.lua'))\"",
+             write_rom("survey.lua", survey, NULL));
+    char *wanted = output_of(command);
+
     char script[1024];
     snprintf(script, sizeof script,
              "local got, wanted = require('survey'), kawara.read_bytes('wanted')\n"
@@ -20,12 +22,11 @@ static void compare_with_stock(const char *survey, const char *comparison) {
              "end\n"
              "assert(count > 1000 and not lines())",
              comparison);
-    kwr_machine *machine =
-        open_rom(kwr_lua_kind(), write_rom("main.lua", script, "survey.lua", survey, "wanted",
-                                           lua_tostring(L, -1), NULL));
+    kwr_machine *machine = open_rom(kwr_lua_kind(), write_rom("main.lua", script, "survey.lua",
+                                                              survey, "wanted", wanted, NULL));
     play(machine, 1);
     kwr_machine_close(machine);
-    lua_close(L);
+    free(wanted);
 }
 
 #define PICK \

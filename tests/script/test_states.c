@@ -13,10 +13,6 @@ static void play_with_input(kwr_machine *machine, int steps) {
     }
 }
 
-static void restore(kwr_machine *machine, saved_state state) {
-    GAME_OK(machine, kwr_machine_restore_state(machine, state.bytes, state.size));
-}
-
 static void check_state(kwr_machine *machine, saved_state wanted) {
     saved_state state = save_game(machine);
     CHECK(same_state(state, wanted));
@@ -29,7 +25,7 @@ Test(states, rolling_back_on_every_frame_equals_running_straight) {
     for (int frame = 0; frame < 120; frame++) {
         saved_state before = save_game(rolled);
         play(rolled, 1 + frame % 3);
-        restore(rolled, before);
+        restore_game(rolled, before);
         free(before.bytes);
         game_log[0] = '\0';
         play_with_input(rolled, 1);
@@ -84,7 +80,7 @@ Test(states, a_damaged_one_is_refused_and_changes_nothing_or_else_plays_safely) 
         reseal_game(bad);
         if (kwr_machine_restore_state(machine, bad.bytes, bad.size) == KWR_OK) {
             kwr_machine_step(machine, NULL);
-            restore(machine, good);
+            restore_game(machine, good);
         } else if (refused++ % 8 == 0) {
             check_state(machine, good);
         }
@@ -103,17 +99,7 @@ static void check_refusal(const char *script, const char *words) {
     kwr_machine_close(machine);
 }
 
-Test(states, a_suspended_coroutine_is_refused_with_where_it_is_held) {
-    check_refusal("world = { actors = { 1, { brain = coroutine.create(print) } } }",
-                  "_G.world.actors[2].brain is a suspended coroutine");
-    check_refusal("local plans = { ['next move'] = coroutine.wrap(print) }\n"
-                  "function kawara.update() return plans end",
-                  "function at main.lua:2) plans[\"next move\"] is a suspended");
-    check_refusal("kawara.scene().data.intro = coroutine.create(print)", "(a Scene).data.intro is");
-    check_refusal("list = { [coroutine.create(print)] = 1 }", "(a key of _G.list) is");
-}
-
-Test(states, saving_works_again_once_the_coroutine_has_ended) {
+Test(states, a_dead_coroutine_and_the_main_one_are_kept) {
     kwr_machine *machine =
         open_script("local main, task = coroutine.running(), coroutine.create(coroutine.yield)\n"
                     "function kawara.update()\n"
@@ -122,7 +108,7 @@ Test(states, saving_works_again_once_the_coroutine_has_ended) {
                     "end");
     play(machine, 2);
     saved_state state = save_game(machine);
-    restore(machine, state);
+    restore_game(machine, state);
     play(machine, 1);
     CHECK(strcmp(game_log, "suspended\ttrue\nsuspended\ttrue\ndead\tfalse\n") == 0);
     free(state.bytes);
@@ -137,7 +123,7 @@ Test(states, a_long_chain_needs_no_stack) {
                                        "  print(length)\n"
                                        "end");
     saved_state state = save_game(machine);
-    restore(machine, state);
+    restore_game(machine, state);
     play(machine, 1);
     CHECK(strcmp(game_log, "50000\n") == 0);
     free(state.bytes);
@@ -145,14 +131,7 @@ Test(states, a_long_chain_needs_no_stack) {
 }
 
 Test(states, one_past_the_budget_is_refused) {
-    check_refusal("text = ('x'):rep(2 << 20)", "state_bytes");
-}
-
-Test(states, a_maker_is_told_of_a_list_with_holes) {
-    kwr_machine *machine = open_script("slots = { 1, nil, 3 }");
-    free(save_game(machine).bytes);
-    CHECK_THAT(strstr(game_log, "_G.slots is a list with holes"), "%s", game_log);
-    kwr_machine_close(machine);
+    check_refusal("function kawara.draw() text = ('x'):rep(10 << 20) end", "state_bytes");
 }
 
 Test(states, a_restore_brings_a_failed_game_back) {
@@ -162,7 +141,7 @@ Test(states, a_restore_brings_a_failed_game_back) {
     kwr_input input = KWR_INPUT;
     input.pads[0].buttons = KWR_BUTTON_A;
     GAME_FAILS(machine, kwr_machine_step(machine, &input), "assertion failed");
-    restore(machine, state);
+    restore_game(machine, state);
     play(machine, 2);
     free(state.bytes);
     kwr_machine_close(machine);
@@ -193,7 +172,8 @@ Test(states, a_thousand_level_changes_leave_memory_and_state_flat) {
     footprint early = footprint_over(machine, 200);
     footprint_over(machine, 600);
     footprint late = footprint_over(machine, 200);
-    CHECK_EQ(late.state, early.state);
+    /* Births and ids take a byte more once they are far from those of the baseline. */
+    CHECK_THAT(late.state <= early.state + 8, "%zu, then %zu", early.state, late.state);
     CHECK_EQ(late.engine, early.engine);
     CHECK_THAT(late.scripts < early.scripts + early.scripts / 10, "%zu, then %zu", early.scripts,
                late.scripts);

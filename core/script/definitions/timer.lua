@@ -14,6 +14,12 @@
 ---@field paused boolean
 ---@field on_end? fun(steps: kawara.Steps)
 
+--- A function that is being run by `scene:script`. It removes itself when the function returns.
+--- Removing it ends the function, and closes its `<close>` variables after that frame.
+---@class kawara.Script: kawara.Object
+---@field paused boolean
+---@field on_end? fun(script: kawara.Script)
+
 ---@class kawara.TweenOptions
 ---@field to? table The last values. Fields named tint, color and background mix as colors.
 ---@field from? table The first values. By default, those that it finds when it starts to move.
@@ -61,3 +67,14 @@ function Scene:tween(target, options) end
 ---@param steps kawara.Step[]
 ---@return kawara.Steps
 function Scene:steps(steps) end
+
+--- Runs a function that may call `kawara.wait`, from the scene's next advance on.
+---@param action function
+---@param ... any Its arguments.
+---@return kawara.Script
+function Scene:script(action, ...) end
+
+--- Pauses a script or another coroutine, for at least one frame.
+---@param what? number|function|kawara.Object Seconds, until it returns true, or until it is gone.
+---@return any result What the function returned.
+function kawara.wait(what) end

@@ -3,9 +3,9 @@
 #include "script/script.h"
 
 #include "base/text.h"
+#include "script/vm/inside.h"
 
 #include <lualib.h>
-#include <math.h>
 
 void kwr_lua_borrow(lua_State *L, lua_CFunction open, const char *owner, const char *names) {
     lua_pushcfunction(L, open);
@@ -28,18 +28,18 @@ lua_CFunction kwr_lua_stock_function(lua_State *L, const char *name) {
 }
 
 const char *kwr_lua_push_identity(lua_State *L, int index) {
+    uint64_t identity = lua_type(L, index) == LUA_TSTRING
+                            ? kwr_hash(lua_tostring(L, index), (size_t)lua_rawlen(L, index), 0)
+                            : kwr_lua_identity(L, kwr_vm_value(L, index));
     char text[20];
-    kwr_format_text(text, sizeof text, "0x%08llx",
-                    (unsigned long long)kwr_lua_key_of(L, index).order);
+    kwr_format_text(text, sizeof text, "0x%08llx", (unsigned long long)identity);
     return lua_pushstring(L, text);
 }
 
 const char *kwr_lua_describe(lua_State *L, int index, size_t *length) {
     int type = lua_type(L, index), top = lua_gettop(L);
     index = lua_absindex(L, index);
-    if (type == LUA_TNUMBER && isnan(lua_tonumber(L, index))) {
-        lua_pushliteral(L, "nan"); /* Its sign depends on the CPU. */
-    } else if (type <= LUA_TSTRING || luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
+    if (type <= LUA_TSTRING || luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
         lua_settop(L, top);
         luaL_tolstring(L, index, NULL);
     } else {
@@ -68,65 +68,50 @@ static int print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
-    kwr_log(kwr_lua_engine(L), KWR_LOG_INFO, "%s", lua_tostring(L, -1));
+
+    /* The engine's own messages have a fixed size, so this goes straight to the host. */
+    const kwr_engine_desc *host = &kwr_lua_engine(L)->desc;
+    size_t length = 0;
+    const char *text = lua_tolstring(L, -1, &length);
+    char *printable = memcpy(kwr_lua_scratch(L, length + 1, 1), text, length);
+    for (size_t i = 0; i < length; i++)
+        if (printable[i] == '\0') printable[i] = '?';
+    kwr_text_make_printable(printable, true);
+    if (host->logger) host->logger(host->user, KWR_LOG_INFO, printable);
     return 0;
 }
 
-static bool has_raw_field(lua_State *L, int table, const char *name) {
-    lua_pushstring(L, name);
-    bool found = lua_rawget(L, table) != LUA_TNIL;
-    lua_pop(L, 1);
-    return found;
-}
-
-static void warn_of_weak_table(lua_State *L) {
-    kwr_script *script = kwr_script_of(L);
-    script->warned_of_weak = true;
-    luaL_where(L, 1);
-    kwr_log(script->engine, KWR_LOG_WARNING,
-            "%s__mode has no effect: entries stay until they are set to nil", lua_tostring(L, -1));
-    lua_pop(L, 1);
-}
-
-/* When the collector runs differs from run to run, so nothing may depend on it. */
 static int set_metatable(lua_State *L) {
-    kwr_script *script = kwr_script_of(L);
     if (lua_istable(L, 2)) {
-        if (has_raw_field(L, 2, "__gc"))
+        Table *metatable = hvalue(kwr_vm_value(L, 2));
+        if (fasttm(L, metatable, TM_GC))
             kwr_lua_error(L, "__gc is not allowed, as replays and save states could not repeat it");
-        /* Only a name that was put together at run time can be the real one. */
-        if (has_raw_field(L, 2, "__mode")) {
-            lua_pushliteral(L, "__mode");
-            lua_pushnil(L);
-            lua_rawset(L, 2);
-        }
-        if (!script->warned_of_weak && kwr_game_developing(script->game) &&
-            has_raw_field(L, 2, KWR_LUA_WEAK_MARK))
-            warn_of_weak_table(L);
+        if (fasttm(L, metatable, TM_MODE)) kwr_lua_start_sweeping(L);
     }
-    return script->stock.setmetatable(L);
+
+    /* Lua's own gives back the table, and is the one write that passes no barrier. */
+    kwr_script_of(L)->stock.setmetatable(L);
+    kwr_vm_note_write(L, gcvalue(kwr_vm_value(L, 1)));
+    return 1;
 }
 
+/* Lua's collector runs differently in every run, so scripts see and steer only the sweeps. Asking
+ * for a step does nothing, as games ask in every frame and a sweep is not done in parts. */
 static int collect_garbage(lua_State *L) {
-    lua_pushinteger(L, 0);
-    return 1;
-}
+    static const char *const options[] = {"collect",     "count",        "step", "isrunning",
+                                          "incremental", "generational", "stop", "restart",
+                                          "setpause",    "setstepmul",   NULL};
+    enum { COLLECT, COUNT, STEP, IS_RUNNING, INCREMENTAL, GENERATIONAL };
+    const kwr_lua_sweeps *sweeps = &kwr_script_of(L)->sweeps;
+    int option = luaL_checkoption(L, 1, "collect", options);
+    if (option == COLLECT || (option == COUNT && !sweeps->live_bytes)) kwr_vm_sweep(L);
 
-/* Lua runs a message handler with the hook switched off, where the watchdog could not stop it. */
-static int handle_unless_doomed(lua_State *L) {
-    if (kwr_script_of(L)->doomed) return 1;
-    lua_pushvalue(L, lua_upvalueindex(1));
-    lua_insert(L, 1);
-    lua_call(L, 1, 1);
+    if (option == COUNT)
+        lua_pushnumber(L, (double)(sweeps->live_bytes + kwr_vm_ledger_of(L)->fresh_bytes) / 1024);
+    else if (option == STEP || option == IS_RUNNING) lua_pushboolean(L, true);
+    else if (option == INCREMENTAL || option == GENERATIONAL) lua_pushliteral(L, "incremental");
+    else lua_pushinteger(L, 0);
     return 1;
-}
-
-static int call_with_handler(lua_State *L) {
-    luaL_checktype(L, 2, LUA_TFUNCTION);
-    lua_pushvalue(L, 2);
-    lua_pushcclosure(L, handle_unless_doomed, 1);
-    lua_replace(L, 2);
-    return kwr_script_of(L)->stock.xpcall(L);
 }
 
 /* Lists the function that `name`, in the table on top of the stack, gives for a `for` loop. */
@@ -149,11 +134,9 @@ static void add_libraries(lua_State *L) {
     static const struct {
         const char *name;
         void (*open)(lua_State *L);
-    } libraries[] = {{"coroutine", kwr_lua_open_coroutine},
-                     {"math", kwr_lua_open_math},
-                     {"string", kwr_lua_open_string},
-                     {"table", kwr_lua_open_table},
-                     {"utf8", open_utf8},
+    } libraries[] = {{"coroutine", kwr_lua_open_coroutine}, {"debug", kwr_lua_open_debug},
+                     {"math", kwr_lua_open_math},           {"string", kwr_lua_open_string},
+                     {"table", kwr_lua_open_table},         {"utf8", open_utf8},
                      {"kawara", kwr_lua_open_modules}};
     int globals = lua_gettop(L);
     kwr_lua_push_store(L, "package");
@@ -165,23 +148,30 @@ static void add_libraries(lua_State *L) {
         lua_setfield(L, globals + 2, libraries[i].name);
         lua_settop(L, globals + 2);
     }
+
+    lua_pushvalue(L, globals);
+    lua_setfield(L, globals + 2, "_G");
+    lua_pushvalue(L, globals + 1);
+    lua_setfield(L, globals + 2, "package");
     lua_settop(L, globals);
 }
 
 void kwr_lua_open_globals(lua_State *L) {
     static const luaL_Reg replacements[] = {
-        {"collectgarbage", collect_garbage}, {"print", print},
-        {"setmetatable", set_metatable},     {"tostring", to_string},
-        {"xpcall", call_with_handler},       {0},
+        {"collectgarbage", collect_garbage},
+        {"print", print},
+        {"setmetatable", set_metatable},
+        {"tostring", to_string},
+        {0},
     };
     kwr_lua_borrow(L, luaopen_base, "",
-                   "_VERSION assert error getmetatable ipairs pcall rawequal rawget rawlen rawset "
+                   "_VERSION assert error getmetatable ipairs rawequal rawget rawlen rawset "
                    "select tonumber type");
     kwr_script_of(L)->stock.setmetatable = kwr_lua_stock_function(L, "setmetatable");
-    kwr_script_of(L)->stock.xpcall = kwr_lua_stock_function(L, "xpcall");
     list_iterator(L, "ipairs", false);
     kwr_lua_add_functions(L, "", replacements);
     kwr_lua_add_traversal(L);
+    kwr_lua_add_protected_calls(L);
     kwr_lua_add_loading(L);
     add_libraries(L);
     lua_pushvalue(L, -1);

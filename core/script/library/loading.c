@@ -101,6 +101,8 @@ void kwr_lua_add_loading(lua_State *L) {
     kwr_lua_push_store(L, "package");
     lua_pushliteral(L, "?.lua;?/init.lua");
     lua_setfield(L, -2, "path");
+    lua_pushliteral(L, "/\n;\n?\n!\n-\n");
+    lua_setfield(L, -2, "config");
     luaL_getsubtable(L, -1, "loaded");
     luaL_getsubtable(L, -2, "preload");
     lua_pop(L, 2);

@@ -47,13 +47,60 @@ static double odd_series(double x, double sign) {
     return x + x * square * series(INVERSE_ODDS, 1, KWR_COUNT(INVERSE_ODDS), square);
 }
 
+/* 64 zeros, then the bits of 2/pi after its point. */
+static const uint32_t TWO_OVER_PI[] = {
+    0x00000000, 0x00000000, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041,
+    0xfe5163ab, 0xdebbc561, 0xb7246e3a, 0x424dd2e0, 0x06492eea, 0x09d1921c, 0xfe1deb1c, 0xb129a73e,
+    0xe88235f5, 0x2ebb4484, 0xe99c7026, 0xb45f7e41, 0x3991d639, 0x835339f4, 0x9c845f8b, 0xbdf9283b,
+    0x1ff897ff, 0xde05980f, 0xef2f118b, 0x5a0a6d1f, 0x6d367ecf, 0x27cb09b7, 0x4f463f66, 0x9e5fea2d,
+    0x7527bac7, 0xebe5f17b, 0x3d0739f7, 0x8a5292ea, 0x6bfb5fb1, 0x1f8d5d08, 0x56033046};
+
+/* What is left of a large positive angle after the nearest number of quarter turns, which it gives
+ * in `turned`, but for whole turns. This is Payne and Hanek's way: x is a whole number times a
+ * power of two, so of x * 2/pi only a window of the constant's bits matters, and that is done in
+ * integers. */
+static double reduce_large(double x, int *turned) {
+    enum { WORDS = 6 };
+    int twos = 0;
+    uint64_t whole = (uint64_t)ldexp(frexp(x, &twos), 53);
+
+    /* The window begins with the bit that is worth two quarter turns. Its lowest word is first. */
+    int first_bit = 64 + twos - 53 - 2;
+    uint32_t window[WORDS], product[WORDS] = {0};
+    for (int i = 0; i < WORDS; i++) {
+        const uint32_t *at = &TWO_OVER_PI[first_bit / 32 + WORDS - 1 - i];
+        window[i] = (uint32_t)(((uint64_t)at[0] << 32 | at[1]) >> (32 - first_bit % 32));
+    }
+    for (int half = 0; half < 2; half++) {
+        uint64_t carry = 0, factor = (uint32_t)(whole >> 32 * half);
+        for (int i = half; i < WORDS; i++, carry >>= 32)
+            product[i] = (uint32_t)(carry += factor * window[i - half] + product[i]);
+    }
+
+    /* The top two bits count quarter turns. From half of one on, measure back from the next. */
+    bool is_past_half = product[WORDS - 1] >> 29 & 1;
+    *turned = (int)(product[WORDS - 1] >> 30) + is_past_half;
+    double fraction = 0;
+    for (int i = 0; i < WORDS; i++) {
+        uint32_t word = is_past_half ? ~product[i] : product[i];
+        fraction = fraction * 0x1p-32 + (i == WORDS - 1 ? word << 2 >> 2 : word);
+    }
+    return fraction * (is_past_half ? -PI : PI) * 0x1p-31;
+}
+
 /* The sine of x plus some quarter turns. */
 static double wave(double x, int quarters) {
     if (!isfinite(x)) return (double)NAN;
-    if (fabs(x) > 1e6) x = fmod(x, 2 * PI);
-    double turned = floor(x * (2 / PI) + 0.5);
-    for (size_t i = 0; i < KWR_COUNT(HALF_PI_PARTS); i++) x -= turned * HALF_PI_PARTS[i];
-    quarters += (int)turned;
+    if (fabs(x) > 1e6) {
+        int turned = 0, sign = x < 0 ? -1 : 1;
+        x = sign * reduce_large(fabs(x), &turned);
+        quarters += sign * turned;
+    } else {
+        double turned = floor(x * (2 / PI) + 0.5);
+        for (size_t i = 0; i < KWR_COUNT(HALF_PI_PARTS); i++) x -= turned * HALF_PI_PARTS[i];
+        quarters += (int)turned;
+    }
+
     double square = -x * x;
     double value = quarters & 1 ? series(INVERSE_FACTORIALS, 2, 9, square)
                                 : x + x * square * series(INVERSE_FACTORIALS + 3, 2, 8, square);
@@ -79,18 +126,6 @@ static double logarithm(double x) {
     int twos = 0;
     double rest = log_of_fraction(x, &twos);
     return rest + twos * LN_2_PARTS[1] + twos * LN_2_PARTS[0];
-}
-
-static double power(double x, double y) {
-    if (y == 0.5) return sqrt(x);
-    if (y == floor(y) && fabs(y) <= 1024) {
-        double result = 1;
-        for (int left = (int)fabs(y); left; left >>= 1, x *= x)
-            if (left & 1) result *= x;
-        return y < 0 ? 1 / result : result;
-    }
-    if (x < 0 && y == floor(y)) return power(-x, y) * (fabs(fmod(y, 2)) == 1 ? -1 : 1);
-    return x == 1 ? 1 : exponential(y * logarithm(x));
 }
 
 static double arc_tangent(double y, double x) {
@@ -121,7 +156,7 @@ OF_X(math_asin, arc_tangent(x, other_leg(x)))
 OF_X(math_acos, arc_tangent(other_leg(x), x))
 OF_X(math_atan, arc_tangent(x, luaL_optnumber(L, 2, 1)))
 OF_X(math_exp, exponential(x))
-OF_X(math_pow, power(x, luaL_checknumber(L, 2)))
+OF_X(math_pow, kwr_vm_power(x, luaL_checknumber(L, 2)))
 
 /* Whole powers of the base come out exact, as people count digits with it. */
 static int math_log(lua_State *L) {
@@ -129,7 +164,8 @@ static int math_log(lua_State *L) {
     if (!lua_isnoneornil(L, 2)) {
         double base = luaL_checknumber(L, 2);
         result /= base == 10 ? LN_10 : logarithm(base);
-        if (isfinite(result) && power(base, floor(result + 0.5)) == x) result = floor(result + 0.5);
+        if (isfinite(result) && kwr_vm_power(base, floor(result + 0.5)) == x)
+            result = floor(result + 0.5);
     }
     lua_pushnumber(L, result);
     return 1;

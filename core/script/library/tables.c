@@ -9,13 +9,11 @@ enum { LIST = 1, COMPARATOR, VALUES };
 static bool goes_before(lua_State *L, uint32_t a, uint32_t b) {
     bool has_comparator = !lua_isnil(L, COMPARATOR), before = false;
     if (has_comparator) lua_pushvalue(L, COMPARATOR);
-    int type = lua_rawgeti(L, VALUES, a), other_type = lua_rawgeti(L, VALUES, b);
+    lua_rawgeti(L, VALUES, a);
+    lua_rawgeti(L, VALUES, b);
     if (has_comparator) {
         lua_call(L, 2, 1);
         before = lua_toboolean(L, -1);
-    } else if (type == LUA_TSTRING && other_type == LUA_TSTRING) {
-        kwr_lua_key first = kwr_lua_key_of(L, -2), second = kwr_lua_key_of(L, -1);
-        before = kwr_lua_compare_keys(&first, &second) < 0;
     } else {
         before = lua_compare(L, -2, -1, LUA_OPLT);
     }

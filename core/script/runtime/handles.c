@@ -101,6 +101,11 @@ void kwr_lua_forget_removed(lua_State *L) {
     while (script->removed.count) {
         kwr_id id = script->removed.items[--script->removed.count];
         if (push_known(L, id)) {
+            /* A script that is cut short closes its variables, as if it had returned. */
+            if (kwr_lua_push_kept(L, -1, "coroutine") == LUA_TTHREAD)
+                kwr_lua_close_coroutine(L, lua_tothread(L, -1));
+            lua_pop(L, 1);
+
             lua_pushnil(L);
             lua_setiuservalue(L, -2, 1);
             lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_HANDLES);

@@ -2,15 +2,19 @@
 #include "script/script.h"
 
 #include "game/rom.h"
+#include "script/vm/inside.h"
 
 #include <kawara/lua.h>
 
 /* What the watchdog allows. A frame may load a level, and a handheld's card is slow. */
 enum { FRAME_SECONDS = 3, LOAD_SECONDS = 10 };
 
-/* Makes the table on top of the stack the root, and pops it. Allocates nothing after the first
- * time, so it cannot fail. */
-static void adopt_root(lua_State *L) {
+/* With this many things of the baseline in every state, it pays to look for those that are dropped.
+ */
+enum { MANY_TOUCHED = 2000 };
+
+/* Allocates nothing after the first time, so it cannot fail. */
+void kwr_lua_adopt_root(lua_State *L) {
     lua_rawgeti(L, -1, KWR_ROOT_GLOBALS);
     lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
     lua_rawgeti(L, -1, KWR_ROOT_HANDLES);
@@ -22,31 +26,19 @@ static void adopt_root(lua_State *L) {
     lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_ROOT);
 }
 
-/* Births rest on two things that Lua's manual does not promise. */
-static void check_assumptions(lua_State *L) {
-    kwr_script *script = kwr_script_of(L);
-    lua_newtable(L);
-    bool sound = *kwr_lua_birth(L, -1) == script->births;
-    lua_newthread(L);
-    sound = sound && *kwr_lua_birth(L, -1) == script->births;
-    lua_pushliteral(L, "=probe\0");
-    sound = sound && kwr_lua_compile(L, -1) && *kwr_lua_birth(L, -1) == script->births;
-    if (!sound) kwr_lua_error(L, "this Lua library lays out its objects in a way that is unknown");
-}
-
 static int open_sandbox(lua_State *L) {
     luaL_checkversion(L);
-    for (int slot = KWR_LUA_ROOT; slot <= KWR_LUA_TRAVERSALS; slot++) {
+    for (int slot = KWR_LUA_ROOT; slot <= KWR_LUA_FAILED_IN; slot++) {
         if (slot == KWR_LUA_A_STRING) lua_pushliteral(L, "");
         else lua_newtable(L);
         lua_rawseti(L, LUA_REGISTRYINDEX, slot);
     }
+
     /* Lua makes a table on the first use of a large buffer, which must not count as a birth in the
      * middle of a game. */
     luaL_Buffer buffer;
     luaL_buffinitsize(L, &buffer, 2 * LUAL_BUFFERSIZE);
     luaL_pushresult(&buffer);
-    check_assumptions(L);
 
     lua_settop(L, 0);
     lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_ROOT);
@@ -60,7 +52,11 @@ static int open_sandbox(lua_State *L) {
     lua_getmetatable(L, -1);
     lua_rawseti(L, 1, KWR_ROOT_STRING_METATABLE);
     lua_settop(L, 1);
-    adopt_root(L);
+    kwr_lua_adopt_root(L);
+
+    /* The table of handles holds only what the game makes, so it is born as the game's first. */
+    lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_HANDLES);
+    hvalue(kwr_vm_value(L, -1))->kwr_birth = kwr_script_of(L)->births = KWR_LUA_FIRST_BIRTH;
     return 0;
 }
 
@@ -78,13 +74,28 @@ static bool push_callback(lua_State *L, const char *name) {
     return true;
 }
 
+static void forget_failure(lua_State *L) {
+    for (int slot = KWR_LUA_FAILURE; slot <= KWR_LUA_FAILED_IN; slot++) {
+        lua_pushboolean(L, false);
+        lua_rawseti(L, LUA_REGISTRYINDEX, slot);
+    }
+}
+
+/* What this has to do depends on whether a state was restored, so it must leave no trace. */
+static void store_progress(lua_State *L) {
+    uint64_t births = kwr_script_of(L)->births, fresh_bytes = kwr_vm_ledger_of(L)->fresh_bytes;
+    push_kawara_field(L, "save");
+    kwr_lua_store_lasting(L, -1);
+    kwr_script_of(L)->births = births;
+    kwr_vm_ledger_of(L)->fresh_bytes = fresh_bytes;
+}
+
 /* After this nothing is left outside the graph that could change what a later frame does. */
 static void end_frame(lua_State *L) {
     kwr_lua_forget_removed(L);
-    push_kawara_field(L, "save");
-    kwr_lua_store_lasting(L, -1);
-    lua_pushboolean(L, false);
-    lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TRAVERSALS);
+    store_progress(L);
+    forget_failure(L);
+    if (kwr_vm_ledger_of(L)->touched_count > MANY_TOUCHED) kwr_lua_start_sweeping(L);
 }
 
 static int run_load(lua_State *L) {
@@ -128,7 +139,9 @@ static kwr_status open_script(kwr_game *game, const kwr_lua_module *extra) {
 
 kwr_status kwr_script_load(kwr_game *game, const kwr_lua_module *extra) {
     KWR_TRY(open_script(game, extra));
-    return run_within(game, run_load, LOAD_SECONDS);
+    KWR_TRY(run_within(game, run_load, LOAD_SECONDS));
+    return kwr_game_manifest(game)->state_bytes ? kwr_script_take_baseline(kwr_game_data(game))
+                                                : KWR_OK;
 }
 
 static kwr_status load(kwr_game *game) { return kwr_script_load(game, NULL); }
@@ -152,21 +165,15 @@ static kwr_status restore(kwr_game *game, const void *section, size_t size, void
 
 static void commit(kwr_game *game, void *staged, bool keep) {
     kwr_script *script = kwr_game_data(game);
-    lua_State *L = script->main;
     (void)staged;
-    if (keep) {
-        lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_STAGED);
-        adopt_root(L);
-        lua_pushboolean(L, false);
-        lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TRAVERSALS);
-        script->births = script->staged_births;
-        script->removed.count = 0;
-        script->lasting_fingerprint = 0;
-        script->failed = script->doomed = false;
-        script->doom[0] = '\0';
-    }
-    lua_pushboolean(L, false);
-    lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_STAGED);
+    kwr_script_commit(script, keep);
+    if (!keep) return;
+
+    forget_failure(script->main);
+    script->removed.count = 0;
+    script->lasting_fingerprint = 0;
+    script->failed = script->doomed = false;
+    script->doom[0] = '\0';
 }
 
 static int compile_file(lua_State *L) {
@@ -218,6 +225,7 @@ const kwr_game_kind *kwr_lua_kind(void) {
         .check = check,
         .interrupt = interrupt,
         .memory = memory,
+        .keeps_only_handles = true,
     };
     return &kind;
 }

@@ -17,17 +17,30 @@ const kwr_lua_native *kwr_lua_native_coded(const kwr_script *script, uint64_t co
     return look_up(script, &script->native_by_code, code);
 }
 
+uint64_t kwr_lua_code_of(const char *owner, const char *name) {
+    return kwr_hash(name, strlen(name), kwr_hash(owner, strlen(owner), 0));
+}
+
+void kwr_lua_allow_pause(lua_State *L, lua_CFunction function, const kwr_lua_pause *pause) {
+    kwr_script *script = kwr_script_of(L);
+    script->natives.items[kwr_lua_native_of(script, function) - script->natives.items].pause =
+        pause;
+}
+
 void kwr_lua_add_native(lua_State *L, const char *owner, const char *name, lua_CFunction function,
                         int upvalues) {
     kwr_script *script = kwr_script_of(L);
     kwr_lua_allocated(L, KWR_RESERVE(script->engine, script->natives, 1) &&
                              kwr_table_reserve(script->engine, &script->native_by_function, 1) &&
                              kwr_table_reserve(script->engine, &script->native_by_code, 1));
-    uint64_t code = kwr_hash(name, strlen(name), kwr_hash(owner, strlen(owner), 0));
+
+    uint64_t code = kwr_lua_code_of(owner, name);
     const kwr_lua_native *twin = kwr_lua_native_of(script, function);
-    script->natives.items[script->natives.count++] = (kwr_lua_native){function, code, upvalues};
+    script->natives.items[script->natives.count++] =
+        (kwr_lua_native){function, code, upvalues, NULL};
     void *place = (void *)(uintptr_t)script->natives.count;
     kwr_table_put(&script->native_by_code, code, place);
+
     /* One function can have two names. It is saved under the same one every time. */
     if (!twin || code < twin->code)
         kwr_table_put(&script->native_by_function, key_of(function), place);

@@ -3,13 +3,11 @@
  * A standing hook would slow every instruction, so there is none until memory or time has run out.
  * The hook that is set then fails every instruction, which no pcall can outlast. */
 #include "script/script.h"
+#include "script/vm/inside.h"
 
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
-
-/* In front of every block: the birth number of a table, closure or coroutine. */
-typedef uint64_t block_header;
 
 enum { GRAIN = 8, SPARE_BYTES = 1 << 20 };
 
@@ -41,16 +39,45 @@ void kwr_lua_poll(lua_State *L) {
                   atomic_load(&script->seconds_allowed));
 }
 
+static size_t memory_allowed(const kwr_script *script) {
+    return script->memory_limit + script->held_for_states;
+}
+
+/* Only a whole collection tells how much scripts really hold. */
+static void check_memory(lua_State *L) {
+    kwr_script *script = kwr_script_of(L);
+    size_t before = script->memory_used;
+    lua_gc(L, LUA_GCCOLLECT);
+    if (script->memory_used > memory_allowed(script)) {
+        lua_gc(L, LUA_GCCOLLECT); /* Sorted keys go only at the second. */
+        script->held_for_states = kwr_lua_held_for_states(L);
+    }
+    size_t live = script->memory_used;
+    if (live > memory_allowed(script)) run_out_of_memory(L);
+
+    /* A game that is near the limit would be collected again and again. So while it makes little
+     * but garbage, the garbage may pass the limit, as it would pile up in any other Lua. */
+    size_t last = script->live_at_check;
+    bool is_growing = live > last && live - last > (before - last) / 8;
+    size_t roomy = live > SIZE_MAX / 2 ? SIZE_MAX : live + live / 4 * 3;
+    script->check_at =
+        is_growing || roomy < memory_allowed(script) ? memory_allowed(script) : roomy;
+    script->live_at_check = live;
+}
+
 static void on_instruction(lua_State *L, lua_Debug *unused) {
     kwr_script *script = kwr_script_of(L);
     (void)unused;
+
+    /* An error from here calls the message handler of any xpcall, and Lua would do that with hooks
+     * switched off, where nothing could stop it. It turns them on again after a hook anyway. */
+    L->allowhook = true;
     if (script->doomed) {
         lua_pushstring(L, script->doom);
         lua_error(L);
     }
     kwr_lua_poll(L);
-    if (script->memory_used > script->memory_limit) lua_gc(L, LUA_GCCOLLECT);
-    if (script->memory_used > script->memory_limit) run_out_of_memory(L);
+    if (script->memory_used > script->check_at) check_memory(L);
     lua_sethook(L, NULL, 0, 0);
 }
 
@@ -61,7 +88,7 @@ void kwr_lua_need_memory(lua_State *L, uint64_t bytes) {
 void kwr_lua_switch_to(lua_State *L) {
     kwr_script *script = kwr_script_of(L);
     atomic_store(&script->running, L);
-    if (script->doomed || is_overdue(script) || script->memory_used > script->memory_limit) arm(L);
+    if (script->doomed || is_overdue(script) || script->memory_used > script->check_at) arm(L);
 }
 
 static void lock(kwr_script *script) {
@@ -115,8 +142,8 @@ static void free_spares(kwr_script *script) {
             resize_or_reuse(script, resize_or_reuse(script, NULL, 0, size), size, 0);
 }
 
-static inline block_header *resize_block(kwr_script *script, block_header *block, size_t old_size,
-                                         size_t new_size) {
+static inline void *resize_block(kwr_script *script, void *block, size_t old_size,
+                                 size_t new_size) {
     bool watched = atomic_load_explicit(&script->seconds_taken, memory_order_relaxed) != 0;
     if (KWR_UNLIKELY(watched)) lock(script);
     block = resize_or_reuse(script, block, old_size, new_size);
@@ -125,36 +152,46 @@ static inline block_header *resize_block(kwr_script *script, block_header *block
     return block;
 }
 
-static inline size_t with_header(size_t size) {
-    return (size + sizeof(block_header) + GRAIN - 1) & ~(size_t)(GRAIN - 1);
+static inline size_t in_grains(size_t size) { return (size + GRAIN - 1) & ~(size_t)(GRAIN - 1); }
+
+/* Lua names the type of each object that it asks a block for. */
+static inline void give_birth(kwr_script *script, void *block, size_t type) {
+    /* A coroutine's block begins with its extra space. */
+    typedef struct thread_block {
+        char extra[LUA_EXTRASPACE];
+        lua_State thread;
+    } thread_block;
+
+    if (type == LUA_TTABLE) ((Table *)block)->kwr_birth = ++script->births;
+    else if (type == LUA_TFUNCTION) ((LClosure *)block)->kwr_birth = ++script->births;
+    else if (type == LUA_TTHREAD) ((thread_block *)block)->thread.kwr_birth = ++script->births;
 }
 
-/* Past the limit, the hook collects garbage and, if that is not enough, fails with a line number.
+/* Past `check_at`, the hook collects garbage and, if that is not enough, fails with a line number.
  * Twice the limit is never passed; it leaves room for the graph that a restore builds. */
 static void *allocate(void *user, void *block, size_t old_size_or_type, size_t size) {
     kwr_script *script = user;
-    block_header *header = block ? (block_header *)block - 1 : NULL;
-    size_t old_size = block ? with_header(old_size_or_type) : 0;
-    if (size == 0) return block ? resize_block(script, header, old_size, 0) : NULL;
-    uint64_t total = (uint64_t)script->memory_used - old_size + sizeof *header + size;
-    if (total > script->memory_limit && total > script->memory_used) {
-        if (size > PTRDIFF_MAX || total / 2 > script->memory_limit) return NULL;
+    size_t old_size = block ? in_grains(old_size_or_type) : 0;
+    if (size == 0) return block ? resize_block(script, block, old_size, 0) : NULL;
+
+    uint64_t total = (uint64_t)script->memory_used - old_size + size;
+    if (total > script->check_at && total > script->memory_used) {
+        if (size > PTRDIFF_MAX || total / 2 > memory_allowed(script)) return NULL;
         lua_State *running = atomic_load_explicit(&script->running, memory_order_relaxed);
         if (running && !lua_gethook(running)) arm(running);
     }
-    header = resize_block(script, header, old_size, with_header(size));
-    if (!header) return NULL;
-    if (!block && (old_size_or_type == LUA_TTABLE || old_size_or_type == LUA_TFUNCTION ||
-                   old_size_or_type == LUA_TTHREAD))
-        *header = ++script->births;
-    return header + 1;
+
+    void *resized = resize_block(script, block, old_size, in_grains(size));
+    if (resized && !block) give_birth(script, resized, old_size_or_type);
+    return resized;
 }
 
-uint64_t *kwr_lua_birth(lua_State *L, int index) {
-    switch (lua_type(L, index)) {
-    case LUA_TUSERDATA: return &((kwr_lua_handle *)lua_touserdata(L, index))->birth;
-    case LUA_TTHREAD: return (block_header *)lua_getextraspace(lua_tothread(L, index)) - 1;
-    default: return (block_header *)(uintptr_t)lua_topointer(L, index) - 1;
+uint64_t *kwr_lua_birth(GCObject *object) {
+    switch (object->tt) {
+    case LUA_VTABLE: return &gco2t(object)->kwr_birth;
+    case LUA_VTHREAD: return &gco2th(object)->kwr_birth;
+    case LUA_VUSERDATA: return &((kwr_lua_handle *)(void *)getudatamem(gco2u(object)))->birth;
+    default: return &gco2cl(object)->l.kwr_birth;
     }
 }
 
@@ -214,6 +251,7 @@ void *kwr_lua_scratch(lua_State *L, uint64_t count, size_t size) {
 
 /* An error's value may be anything, but no more script may run to describe it. */
 static int add_traceback(lua_State *L) {
+    kwr_lua_push_failed_frames(L, 1);
     if (!lua_isstring(L, 1)) {
         push_place(L);
         lua_pushliteral(L, "message");
@@ -224,8 +262,12 @@ static int add_traceback(lua_State *L) {
         lua_concat(L, 2);
         lua_replace(L, 1);
     }
-    luaL_traceback(L, L, lua_tostring(L, 1), 1);
-    luaL_gsub(L, lua_tostring(L, -1), "\n\t[C]: in ?", "");
+
+    lua_settop(L, 2);
+    lua_pushliteral(L, "\nstack traceback:");
+    lua_insert(L, 2);
+    kwr_lua_push_frames(L, L, 1);
+    lua_concat(L, 4);
     return 1;
 }
 
@@ -261,7 +303,7 @@ kwr_status kwr_script_run(kwr_script *script, lua_CFunction function, void *cont
 kwr_status kwr_script_try(kwr_script *script, lua_CFunction function, void *context,
                           kwr_status failure) {
     lua_State *L = script->main;
-    uint64_t births = script->births;
+    uint64_t births = script->births, fresh_bytes = kwr_vm_ledger_of(L)->fresh_bytes;
     bool doomed = script->doomed;
     script->doomed = false;
     kwr_script_allow(script, UINT_MAX);
@@ -269,7 +311,10 @@ kwr_status kwr_script_try(kwr_script *script, lua_CFunction function, void *cont
     lua_pushcfunction(L, function);
     lua_pushlightuserdata(L, context);
     int result = lua_pcall(L, 1, 0, 0);
+
+    /* Such work differs from run to run, so it must leave no trace in the game. */
     script->births = births;
+    kwr_vm_ledger_of(L)->fresh_bytes = fresh_bytes;
     script->doomed = doomed;
     if (result == LUA_OK) return KWR_OK;
     kwr_set_message(script->engine, "%s", reason_for(L, result));
@@ -280,7 +325,7 @@ kwr_status kwr_script_try(kwr_script *script, lua_CFunction function, void *cont
 kwr_status kwr_script_open(kwr_script *script, kwr_game *game) {
     script->game = game;
     script->engine = kwr_game_engine(game);
-    script->memory_limit = kwr_game_manifest(game)->script_bytes;
+    script->check_at = script->memory_limit = kwr_game_manifest(game)->script_bytes;
 #ifndef __SANITIZE_ADDRESS__
     script->spare_limit = SPARE_BYTES;
 #endif
@@ -301,9 +346,10 @@ void kwr_script_close(kwr_script *script) {
     kwr_free(engine, script->blocks.items);
     kwr_free(engine, script->natives.items);
     kwr_free(engine, script->removed.items);
-    kwr_free(engine, script->keys.items);
     kwr_free(engine, script->lasting.items);
+    kwr_script_free_baseline(script);
     kwr_script_free_writer(script);
+    kwr_script_free_reader(script);
     kwr_table_free(engine, &script->blocks_of);
     kwr_table_free(engine, &script->members);
     kwr_table_free(engine, &script->native_by_function);

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+/* Of kawara.save, and of the states of Kawara 1.0. */
 typedef enum kwr_lua_tag {
     KWR_TAG_NIL,
     KWR_TAG_FALSE,
@@ -13,29 +14,8 @@ typedef enum kwr_lua_tag {
     KWR_TAG_INTEGER,
     KWR_TAG_FLOAT,
     KWR_TAG_STRING,
-    KWR_TAG_OBJECT,
-    KWR_TAG_NATIVE,
-    KWR_TAG_SHARED /* An upvalue that an earlier closure has too. */
+    KWR_TAG_OBJECT
 } kwr_lua_tag;
-
-/* The Lua section of a state is a header and then these, each after its size and its count. */
-enum { KWR_GRAPH_VERSION = 1 };
-enum {
-    KWR_GRAPH_STRINGS,
-    KWR_GRAPH_SHELLS,
-    KWR_GRAPH_METATABLES,
-    KWR_GRAPH_CONTENTS,
-    KWR_GRAPH_PARTS
-};
-
-typedef enum kwr_shell {
-    KWR_SHELL_TABLE,
-    KWR_SHELL_CLOSURE,
-    KWR_SHELL_NATIVE, /* A C function with upvalues. */
-    KWR_SHELL_HANDLE,
-    KWR_SHELL_DEAD_COROUTINE,
-    KWR_SHELL_MAIN_COROUTINE
-} kwr_shell;
 
 /* The most that a tag and a number take. */
 enum { KWR_LUA_VALUE_BYTES = 11 };
@@ -79,8 +59,8 @@ static inline kwr_lua_scalar kwr_lua_scalar_of(lua_State *L, int index, int type
 static inline uint8_t *kwr_put_scalar(uint8_t *at, kwr_lua_scalar scalar) {
     *at++ = (uint8_t)scalar.tag;
     if (scalar.tag < KWR_TAG_INTEGER) return at;
-    bool is_word = scalar.tag == KWR_TAG_FLOAT || scalar.tag == KWR_TAG_NATIVE;
-    return is_word ? kwr_put_word(at, scalar.bits) : kwr_put_count(at, scalar.bits);
+    return scalar.tag == KWR_TAG_FLOAT ? kwr_put_word(at, scalar.bits)
+                                       : kwr_put_count(at, scalar.bits);
 }
 
 /* Reads bytes that may be damaged, and raises `complaint` when they are. */

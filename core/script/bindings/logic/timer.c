@@ -1,4 +1,4 @@
-/* Timers, and the tweens and step lists that a timer drives once a step. */
+/* Timers, and the tweens, step lists and scripts that a timer drives once a step. */
 #include "script/runtime/modules.h"
 
 #include "script/bindings/logic/tween.h"
@@ -10,6 +10,7 @@ static const kwr_lua_class timer_class = {
     .name = "Timer", .base = &kwr_lua_object_class, .kind = KWR_KIND_TIMER};
 static const kwr_lua_class tween_class = {.name = "Tween", .base = &kwr_lua_object_class};
 static const kwr_lua_class steps_class = {.name = "Steps", .base = &kwr_lua_object_class};
+static const kwr_lua_class script_class = {.name = "Script", .base = &kwr_lua_object_class};
 
 KWR_LUA_ACCESS(timer_access, kwr_timer, kwr_timer_desc, KWR_TIMER_DESC, kwr_timer_get,
                kwr_timer_set);
@@ -50,8 +51,67 @@ static int new_tween(lua_State *L) {
     return 1;
 }
 
+/* Waits. One in seconds is kept as the count of frames that are left. */
+
+static void check_wait(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TNUMBER && !kwr_lua_is_callable(L, index) &&
+        !kwr_lua_test_handle(L, index, &kwr_lua_object_class))
+        kwr_lua_wrong_type(L, index, "wait", "seconds, a function or an object");
+}
+
+/* Replaces seconds on top of the stack with frames. */
+static void begin_wait(lua_State *L) {
+    if (lua_type(L, -1) != LUA_TNUMBER) return;
+    kwr_time time = kwr_lua_get(L, -1, KWR_LUA_TIME, "wait") - 1;
+    lua_pop(L, 1);
+    lua_pushinteger(L, time * KWR_STEPS_PER_SECOND / KWR_SECONDS(1) + 1);
+}
+
+/* A frame passes for the wait on top of the stack, which is changed to suit. Gives whether it is
+ * over. A condition that ends it is replaced by what it returned. */
+static bool count_frame(lua_State *L) {
+    int type = lua_type(L, -1);
+    if (type == LUA_TNIL) return true;
+    if (type == LUA_TUSERDATA) return !kwr_exists(kwr_lua_engine(L), kwr_lua_id(L, -1, NULL));
+    if (type == LUA_TNUMBER) {
+        lua_Integer left = lua_tointeger(L, -1);
+        lua_pop(L, 1);
+        lua_pushinteger(L, left > 1 ? left - 1 : 0);
+        return left <= 1;
+    }
+
+    lua_pushvalue(L, -1);
+    lua_call(L, 0, 1);
+    bool is_over = lua_toboolean(L, -1);
+    lua_remove(L, is_over ? -2 : -1);
+    return is_over;
+}
+
+/* kawara.wait counts each resume as a frame, so it serves a game's own coroutines too. */
+static int go_on_waiting(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    lua_settop(L, 1);
+    bool is_condition = kwr_lua_is_callable(L, 1);
+    return count_frame(L) ? is_condition : lua_yieldk(L, 0, 0, go_on_waiting);
+}
+
+static int wait_in_script(lua_State *L) {
+    lua_settop(L, 1);
+    if (!lua_isnil(L, 1)) check_wait(L, 1);
+    if (!lua_isyieldable(L))
+        kwr_lua_error(L, "kawara.wait works only in a function that scene:script runs, or in a "
+                         "coroutine; not in a callback, a condition or a file being required");
+    begin_wait(L);
+    return lua_yieldk(L, 0, 0, go_on_waiting);
+}
+
+static void allow_waiting(lua_State *L) {
+    static const kwr_lua_pause pause = {.go_on = go_on_waiting};
+    kwr_lua_allow_pause(L, wait_in_script, &pause);
+}
+
 /* Listeners have the object at OBJECT. A list of steps keeps "pending", with the next one last, and
- * the "run" and "wait" of the present one. A wait in seconds is kept as a count of steps. */
+ * the "run" and "wait" of the present one. */
 enum { OBJECT = 1, PENDING, STEP };
 
 static kwr_tween_manner check_step(lua_State *L, int step) {
@@ -65,9 +125,7 @@ static kwr_tween_manner check_step(lua_State *L, int step) {
     kwr_lua_read(L, step, options, &manner);
     if (kwr_lua_option(L, step, "call") && !kwr_lua_is_callable(L, -1))
         kwr_lua_wrong_type(L, -1, "call", "a function");
-    if (kwr_lua_option(L, step, "wait") && lua_type(L, -1) != LUA_TNUMBER &&
-        !kwr_lua_is_callable(L, -1) && !kwr_lua_test_handle(L, -1, &kwr_lua_object_class))
-        kwr_lua_wrong_type(L, -1, "wait", "seconds, a function or an object");
+    if (kwr_lua_option(L, step, "wait")) check_wait(L, -1);
     if (kwr_lua_option(L, step, "to") && !kwr_lua_option(L, step, "tween"))
         kwr_lua_error(L, "a step with 'to' needs 'tween', the thing to change");
     lua_settop(L, top);
@@ -107,23 +165,15 @@ static bool begin_step(lua_State *L) {
         kwr_lua_keep(L, OBJECT, "run");
     }
     if (!kwr_lua_option(L, STEP, "wait")) return moves;
-    if (lua_type(L, -1) == LUA_TNUMBER) {
-        kwr_time time = kwr_lua_get(L, -1, KWR_LUA_TIME, "wait") - 1;
-        lua_pushinteger(L, time * KWR_STEPS_PER_SECOND / KWR_SECONDS(1) + 1);
-    }
+    begin_wait(L);
     kwr_lua_keep(L, OBJECT, "wait");
     return true;
 }
 
 static bool wait_is_over(lua_State *L) {
     int type = kwr_lua_push_kept(L, OBJECT, "wait");
-    if (type == LUA_TNIL) return true;
-    if (type == LUA_TUSERDATA) return !kwr_exists(kwr_lua_engine(L), kwr_lua_id(L, -1, NULL));
-    if (type != LUA_TNUMBER) return lua_call(L, 0, 1), lua_toboolean(L, -1);
-    lua_Integer left = lua_tointeger(L, -1);
-    if (left <= 1) return true;
-    lua_pushinteger(L, left - 1);
-    kwr_lua_keep(L, OBJECT, "wait");
+    if (count_frame(L)) return true;
+    if (type == LUA_TNUMBER) kwr_lua_keep(L, OBJECT, "wait");
     return false;
 }
 
@@ -168,12 +218,62 @@ static bool advance_steps(lua_State *L, kwr_id id) {
     return true;
 }
 
+/* A script keeps its "coroutine", and until that has begun its "arguments". */
+static int new_script(lua_State *L) {
+    kwr_lua_scene(L, 1);
+    if (!kwr_lua_is_callable(L, 2)) kwr_lua_wrong_type(L, 2, "a script", "a function");
+    int count = lua_gettop(L) - 2;
+    lua_createtable(L, count + 1, 0);
+    lua_insert(L, 3);
+    for (int i = count; i >= 1; i--) lua_rawseti(L, 3, i);
+
+    /* Arguments may be nil, so a mark follows them. */
+    lua_pushboolean(L, true);
+    lua_rawseti(L, 3, count + 1);
+    lua_State *coroutine = lua_newthread(L);
+    lua_pushvalue(L, 2);
+    lua_xmove(L, coroutine, 1);
+
+    kwr_lua_push_handle_as(L, new_timer(L, 0, 0), &script_class);
+    lua_insert(L, 3);
+    kwr_lua_keep(L, 3, "coroutine");
+    kwr_lua_keep(L, 3, "arguments");
+    return 1;
+}
+
+/* Gives whether the script has ended. */
+static bool advance_script(lua_State *L) {
+    enum { COROUTINE = OBJECT + 1, ARGUMENTS };
+    if (kwr_lua_push_kept(L, OBJECT, "coroutine") != LUA_TTHREAD) return true;
+    lua_State *coroutine = lua_tothread(L, COROUTINE);
+
+    if (kwr_lua_push_kept(L, OBJECT, "arguments") == LUA_TTABLE) {
+        lua_Integer end = (lua_Integer)lua_rawlen(L, ARGUMENTS);
+        for (lua_Integer i = 1; i < end; i++) {
+            luaL_checkstack(L, LUA_MINSTACK, NULL);
+            lua_rawgeti(L, ARGUMENTS, i);
+        }
+        lua_pushnil(L);
+        kwr_lua_keep(L, OBJECT, "arguments");
+    }
+    lua_remove(L, ARGUMENTS);
+
+    /* It may have been closed by the game, which can get it from coroutine.running. */
+    if (lua_status(coroutine) == LUA_YIELD || lua_gettop(coroutine))
+        kwr_lua_run_coroutine(L, COROUTINE);
+    lua_settop(L, OBJECT);
+    return lua_status(coroutine) != LUA_YIELD;
+}
+
 static void on_timer(lua_State *L, const kwr_event *event) {
     kwr_engine *engine = kwr_lua_engine(L);
     kwr_lua_push_handle(L, event->subject);
     const kwr_lua_class *type = kwr_lua_check_handle(L, OBJECT, NULL)->type;
     if (type != &timer_class) {
-        if (!(type == &tween_class ? run_is_over(L) : advance_steps(L, event->subject))) return;
+        bool has_ended = type == &tween_class    ? run_is_over(L)
+                         : type == &script_class ? advance_script(L)
+                                                 : advance_steps(L, event->subject);
+        if (!has_ended) return;
         if (kwr_exists(engine, event->subject)) kwr_remove(engine, event->subject);
     }
     if (kwr_lua_push_callback(L, event->subject, type == &timer_class ? "on_due" : "on_end"))
@@ -192,18 +292,22 @@ static const kwr_lua_field timer_fields[] = {
 static const kwr_lua_field driven_fields[] = {
     KWR_LUA_FIELD("paused", BOOL, kwr_timer_desc, paused), KWR_LUA_CALLBACK("on_end"), {0}};
 
-static const luaL_Reg scene_methods[] = {
-    {"after", after}, {"every", every}, {"steps", new_steps}, {"tween", new_tween}, {0}};
+static const luaL_Reg scene_methods[] = {{"after", after},       {"every", every},
+                                         {"script", new_script}, {"steps", new_steps},
+                                         {"tween", new_tween},   {0}};
 
 const kwr_lua_module kwr_lua_timer_module = {
+    .functions = (const luaL_Reg[]){{"wait", wait_in_script}, {0}},
     .members =
         (const kwr_lua_members[]){
             {&timer_class, .fields = timer_fields, .access = &timer_access},
             {&tween_class, .fields = driven_fields, .access = &timer_access},
             {&steps_class, .fields = driven_fields, .access = &timer_access},
+            {&script_class, .fields = driven_fields, .access = &timer_access},
             {&kwr_lua_scene_class, .methods = scene_methods},
             {0},
         },
     .events = KWR_LUA_EVENT(KWR_EVENT_TIMER),
     .listen = on_timer,
+    .open = allow_waiting,
 };
