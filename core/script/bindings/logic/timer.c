@@ -1,4 +1,5 @@
 /* Timers, and the tweens, step lists and scripts that a timer drives once a step. */
+#include "logic/fields.h"
 #include "script/runtime/modules.h"
 
 #include "script/bindings/logic/tween.h"
@@ -280,14 +281,8 @@ static void on_timer(lua_State *L, const kwr_event *event) {
         lua_call(L, 1, 0);
 }
 
-static const kwr_lua_field timer_fields[] = {
-    KWR_LUA_FIELD("interval", TIME, kwr_timer_desc, interval),
-    KWR_LUA_FIELD("elapsed", TIME, kwr_timer_desc, elapsed),
-    KWR_LUA_FIELD("count", UINT, kwr_timer_desc, count),
-    KWR_LUA_FIELD("paused", BOOL, kwr_timer_desc, paused),
-    KWR_LUA_CALLBACK("on_due"),
-    {0},
-};
+static const kwr_lua_field timer_fields[] =
+    KWR_LUA_TABLE(kwr_timer_desc, KWR_TIMER_FIELDS, KWR_LUA_CALLBACK("on_due"), {0});
 
 static const kwr_lua_field driven_fields[] = {
     KWR_LUA_FIELD("paused", BOOL, kwr_timer_desc, paused), KWR_LUA_CALLBACK("on_end"), {0}};
