@@ -21,15 +21,18 @@ static void *add_block_of_its_own(kwr_engine *engine, kwr_arena *arena, size_t s
 void *kwr_arena_alloc(kwr_engine *engine, kwr_arena *arena, size_t count, size_t size) {
     if (size && count > PTRDIFF_MAX / 2 / size) return kwr_alloc(engine, SIZE_MAX, size);
     size_t needed = (count * size + 7) & ~(size_t)7;
+
     if (!arena->blocks || arena->size - arena->used < needed) {
         size_t grown = arena->size ? arena->size * 2 : SMALLEST_BLOCK;
         if (grown > LARGEST_BLOCK) grown = LARGEST_BLOCK;
         if (needed > grown / 4) return add_block_of_its_own(engine, arena, needed);
+
         block *added = kwr_alloc(engine, 1, sizeof(block) + grown);
         if (!added) return NULL;
         added->next = arena->blocks;
         *arena = (kwr_arena){.blocks = added, .size = grown};
     }
+
     arena->used += needed;
     return arena->blocks->bytes + arena->used - needed;
 }

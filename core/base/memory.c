@@ -22,6 +22,7 @@ void *kwr_resize(kwr_engine *engine, void *block, size_t count, size_t size) {
                  size);
         return NULL;
     }
+
     engine->memory_used += new_size - old_size;
     resized->size = new_size;
     if (!old) resized->holders = 1;
@@ -61,6 +62,8 @@ bool kwr_grow(kwr_engine *engine, void *items_address, uint32_t *capacity, uint6
         kwr_fail(engine, KWR_ERR_MEMORY, "out of memory: a list would pass 2^32 entries");
         return false;
     }
+
+    /* The pointer may be of any type, so it is copied and not cast. */
     void *items = NULL;
     memcpy(&items, items_address, sizeof items);
     items = kwr_resize(engine, items, (size_t)wanted, item_size);

@@ -1,3 +1,5 @@
+/* A merge sort from the bottom up: stable, with no recursion, and one comparison for each run of
+ * input that is in order already. */
 #include "base/sort.h"
 
 static void insertion_sort(kwr_keyed *items, size_t count) {

@@ -24,12 +24,15 @@ uint32_t kwr_next_character(const char **text) {
     uint32_t code = bytes[0];
     if (code < 0x80) return code;
     if (code < 0xc0 || code >= 0xf8) return KWR_REPLACEMENT_CHARACTER;
+
     int more = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
     code &= 0x3fU >> more;
     for (int i = 1; i <= more; i++) {
         if ((bytes[i] & 0xc0) != 0x80) return KWR_REPLACEMENT_CHARACTER;
         code = code << 6 | (bytes[i] & 0x3fU);
     }
+
+    /* A code in more bytes than it needs is not UTF-8, and nor is half of a UTF-16 pair. */
     bool surrogate = code >> 11 == 0xd800 >> 11;
     if (code < least[more - 1] || code > KWR_LAST_CHARACTER || surrogate)
         return KWR_REPLACEMENT_CHARACTER;
@@ -64,6 +67,8 @@ static void put(writer *out, char byte) {
         out->buffer[out->length++] = byte;
         return;
     }
+
+    /* A character that does not fit whole is taken back. */
     while (out->length && continues_character(byte)) byte = out->buffer[--out->length];
     out->full = true;
 }

@@ -34,6 +34,7 @@ static void follow_target(kwr_engine *engine, kwr_camera_object *camera, bool ju
         if (!camera->following) return;
         goal = target->kind->locate(target);
     }
+
     kwr_fixed speed = jump ? KWR_ONE : follow->speed, zoom = camera->desc.zoom;
     kwr_vec slack = jump ? (kwr_vec){0} : follow->dead_zone;
     scroll.x +=
@@ -46,6 +47,7 @@ static void follow_target(kwr_engine *engine, kwr_camera_object *camera, bool ju
 static void step_camera(kwr_engine *engine, kwr_object *object) {
     kwr_camera_object *camera = (kwr_camera_object *)object;
     if (camera->following) follow_target(engine, camera, false);
+
     if (!camera->shake_steps_left) return;
     camera->shake_steps_left--;
     kwr_touch(engine, object);
@@ -84,6 +86,7 @@ kwr_status kwr_camera_create(kwr_engine *engine, kwr_scene scene, const kwr_came
     kwr_camera_desc ours = KWR_CAMERA_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_camera_desc"));
     KWR_TRY(check_camera(engine, &ours));
+
     kwr_camera_object *camera = kwr_object_create(engine, &kwr_camera_kind, owner);
     if (!camera) return KWR_ERR_MEMORY;
     camera->desc = ours;
@@ -114,6 +117,8 @@ kwr_status kwr_camera_zoom_at(kwr_engine *engine, kwr_camera camera, kwr_fixed z
     if (!found) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_check_fixed(engine, "zoom", zoom, KWR_ZOOM_MIN, KWR_ZOOM_MAX));
     KWR_TRY(kwr_check_point(engine, "the screen point", screen));
+
+    /* Scrolls by as much as the new zoom would move what is at that point. */
     kwr_point scroll = found->desc.scroll;
     kwr_projection projection = kwr_projection_at(&found->desc, scroll, NULL);
     kwr_point before = kwr_unproject(&projection, screen);
@@ -131,12 +136,14 @@ kwr_status kwr_camera_follow(kwr_engine *engine, kwr_camera camera, const kwr_fo
         found->following = false;
         return KWR_OK;
     }
+
     kwr_follow_desc ours = KWR_FOLLOW_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_follow_desc"));
     KWR_TRY(check_follow(engine, &ours));
     uint64_t followable = KWR_KIND_BIT(KWR_KIND_SPRITE) | KWR_KIND_BIT(KWR_KIND_BODY);
     if (ours.target && !kwr_object_find_any(engine, ours.target, followable, "sprite or body"))
         return KWR_ERR_HANDLE;
+
     bool jump = !found->following || ours.target != found->follow.target;
     found->follow = ours;
     found->following = true;

@@ -15,9 +15,11 @@ uint32_t kwr_animation_tile(const kwr_animation *animation, kwr_time time, kwr_p
     kwr_time start = 0;
     if (time != 0 && !animation->stays)
         start = time - 1 - kwr_floor_modulo(time - 1, animation->length);
+
     const kwr_animation_frame *frame = animation->frames.items;
     for (; frame->milliseconds && time > start + KWR_MILLISECONDS(frame->milliseconds); frame++)
         start += KWR_MILLISECONDS(frame->milliseconds);
+
     unchanged->first = kwr_max64(unchanged->first, kwr_min64(start + 1, time));
     if (frame->milliseconds)
         unchanged->last = kwr_min64(unchanged->last, start + KWR_MILLISECONDS(frame->milliseconds));
@@ -64,6 +66,7 @@ bool kwr_animation_transfer(kwr_io *io, kwr_animation **place) {
     if (kwr_io_restoring(io)) *place = kwr_alloc(io->engine, 1, sizeof **place);
     kwr_animation *animation = *place;
     if (!kwr_io_allocated(io, animation)) return false;
+
     KWR_IO(io, animation->tile);
     kwr_io_text(io, &animation->name);
     KWR_IO_ARRAY(io, animation->frames, sizeof(kwr_animation_frame));

@@ -1,3 +1,5 @@
+/* Images are stored indexed if they have at most 256 colours, which is what lets a palette recolour
+ * them, and otherwise premultiplied. */
 #include "scene/art/image.h"
 
 #include "base/io.h"
@@ -48,6 +50,8 @@ static void transfer_image(kwr_io *io, kwr_object *object) {
     kwr_image_object *image = (kwr_image_object *)object;
     const kwr_image_object *baseline = (kwr_image_object *)io->baseline;
     if (kwr_io_restoring(io)) kwr_touch_art(io->engine, object);
+
+    /* An image that the game's set-up made is not saved again. */
     bool in_baseline = baseline && baseline->pixels == image->pixels;
     kwr_io_bool(io, &in_baseline);
     if (in_baseline) {
@@ -55,15 +59,19 @@ static void transfer_image(kwr_io *io, kwr_object *object) {
             share_contents(image, baseline);
         return;
     }
+
     KWR_IO(io, image->width);
     KWR_IO(io, image->height);
     transfer_colors(io, image);
     if (!kwr_io_check(io, side_valid(image->width) && side_valid(image->height))) return;
+
+    /* A damaged size must not cause a huge allocation. */
     if (kwr_io_restoring(io)) {
         size_t bytes = (size_t)image->width * (size_t)image->height * pixel_bytes(image);
         if (!kwr_io_check(io, bytes <= io->size - io->at)) return;
         if (!kwr_io_allocated(io, allocate_pixels(io->engine, image))) return;
     }
+
     for (int32_t y = 0; y < image->height; y++)
         kwr_io_integers(io, (void *)(uintptr_t)kwr_image_at(image, 0, y), (size_t)image->width,
                         pixel_bytes(image));
@@ -82,18 +90,20 @@ static const void *row_of(const kwr_image_desc *desc, int32_t y) {
 }
 
 /* The different colours of an image, in the order they first appear. */
-typedef struct census {
+typedef struct color_set {
     kwr_color colors[KWR_PALETTE_SIZE];
     uint32_t count;
     uint16_t slots[2 * KWR_PALETTE_SIZE]; /* Index plus one, by hash. */
-} census;
+} color_set;
 
 /* The colour's index, or -1 if there is no room for it. */
-static int index_of(census *seen, kwr_color color) {
+static int index_of(color_set *seen, kwr_color color) {
+    /* All clear colours count as one. */
     if (color >> 24 == 0) color = 0;
     uint32_t at = color * 0x9e3779b1U >> 23;
     while (seen->slots[at] && seen->colors[seen->slots[at] - 1] != color)
         at = (at + 1) % KWR_COUNT(seen->slots);
+
     if (!seen->slots[at]) {
         if (seen->count == KWR_PALETTE_SIZE) return -1;
         seen->colors[seen->count++] = color;
@@ -102,7 +112,7 @@ static int index_of(census *seen, kwr_color color) {
     return seen->slots[at] - 1;
 }
 
-static bool count_colors(census *seen, const kwr_image_desc *desc) {
+static bool count_colors(color_set *seen, const kwr_image_desc *desc) {
     for (int32_t y = 0; y < desc->height; y++) {
         const kwr_color *row = row_of(desc, y);
         for (int32_t x = 0; x < desc->width; x++)
@@ -120,11 +130,12 @@ static bool set_colors(kwr_engine *engine, kwr_image_object *image, const kwr_co
     return true;
 }
 
-static bool take_straight(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc) {
-    census seen = {0};
+static bool copy_straight(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc) {
+    color_set seen = {0};
     if (count_colors(&seen, desc) && !set_colors(engine, image, seen.colors, seen.count))
         return false;
     if (!allocate_pixels(engine, image)) return false;
+
     uint8_t *index = image->own_pixels;
     uint32_t *color = image->own_pixels;
     for (int32_t y = 0; y < desc->height; y++) {
@@ -137,16 +148,18 @@ static bool take_straight(kwr_engine *engine, kwr_image_object *image, const kwr
     return true;
 }
 
-static bool take_pixels(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc) {
-    if (desc->format == KWR_IMAGE_ARGB) return take_straight(engine, image, desc);
+static bool copy_pixels(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc) {
+    if (desc->format == KWR_IMAGE_ARGB) return copy_straight(engine, image, desc);
     if (desc->format == KWR_IMAGE_INDEXED &&
         !set_colors(engine, image, desc->colors, desc->color_count))
         return false;
+
     if (desc->borrow) {
         image->pixels = desc->pixels;
         image->pitch = (int32_t)(desc->pitch / pixel_bytes(image));
         return true;
     }
+
     if (!allocate_pixels(engine, image)) return false;
     size_t row_bytes = (size_t)image->width * pixel_bytes(image);
     for (int32_t y = 0; y < desc->height; y++)
@@ -159,6 +172,7 @@ static kwr_status check_image(kwr_engine *engine, kwr_image_desc *desc) {
     KWR_TRY(kwr_check_range(engine, "the image's width", desc->width, 1, KWR_IMAGE_MAX_SIDE));
     KWR_TRY(kwr_check_range(engine, "the image's height", desc->height, 1, KWR_IMAGE_MAX_SIDE));
     if (!desc->pixels) return kwr_fail(engine, KWR_ERR_ARGUMENT, "the image has no pixels");
+
     size_t bytes = desc->format == KWR_IMAGE_INDEXED ? 1 : 4;
     if (!desc->pitch) desc->pitch = (size_t)desc->width * bytes;
     KWR_TRY(kwr_check_range(engine, "the image's pitch", (int64_t)desc->pitch,
@@ -166,6 +180,7 @@ static kwr_status check_image(kwr_engine *engine, kwr_image_desc *desc) {
     if (desc->pitch % bytes || (uintptr_t)desc->pixels % bytes)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "the image's pixels and pitch must be aligned to whole pixels");
+
     if (desc->borrow && desc->format == KWR_IMAGE_ARGB)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "only indexed and premultiplied pixels can be borrowed");
@@ -179,14 +194,16 @@ kwr_status kwr_image_create(kwr_engine *engine, const kwr_image_desc *desc, kwr_
     kwr_image_desc ours = KWR_IMAGE_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_image_desc"));
     KWR_TRY(check_image(engine, &ours));
+
     kwr_image_object *image = kwr_object_create(engine, &kwr_image_kind, NULL);
     if (!image) return KWR_ERR_MEMORY;
     image->width = ours.width;
     image->height = ours.height;
-    if (!take_pixels(engine, image, &ours)) {
+    if (!copy_pixels(engine, image, &ours)) {
         kwr_object_discard(engine, &image->object);
         return KWR_ERR_MEMORY;
     }
+
     kwr_touch_art(engine, &image->object);
     out->id = image->object.id;
     return KWR_OK;
@@ -246,6 +263,7 @@ kwr_opacity kwr_image_opacity(const kwr_image_object *image, kwr_rect area,
                               const kwr_colors *colors) {
     bool large = colors && area.width * area.height >= KWR_PALETTE_SIZE;
     unsigned seen = (large ? scan_indices : scan_pixels)(image, area, colors);
+
     if (seen & SEEN_SOFT) return KWR_OPACITY_SOFT;
     if (!(seen & SEEN_OPAQUE)) return KWR_OPACITY_CLEAR;
     return seen & SEEN_CLEAR ? KWR_OPACITY_CUTOUT : KWR_OPACITY_OPAQUE;

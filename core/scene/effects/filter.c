@@ -30,11 +30,14 @@ void kwr_filters_of(const kwr_object *owner, kwr_filter_list *out) {
     KWR_EACH_CHILD (child, owner) {
         const kwr_filter_object *filter = (const kwr_filter_object *)child;
         if (child->kind != &kwr_filter_kind || !filter->desc.active) continue;
+
         kwr_reach reach = kwr_filter_reach(&filter->desc);
         total = (kwr_reach){total.x + reach.x, total.y + reach.y};
         /* Only a damaged state passes these limits. */
         if (out->count == KWR_LAYER_MAX_FILTERS || kwr_max(total.x, total.y) > KWR_FILTER_MAX_REACH)
             return;
+
+        /* An insertion sort, which keeps equals in the order of making. */
         uint32_t at = out->count++;
         for (; at > 0 && runs_before(&filter->desc, &out->items[at - 1]->desc); at--)
             out->items[at] = out->items[at - 1];
@@ -67,9 +70,11 @@ static kwr_status check_sources(kwr_engine *engine, const kwr_object *owner,
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "a displacement needs an image");
     if (desc->type == KWR_FILTER_MASK && !desc->image.id == !desc->layer.id)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "a mask needs either an image or a layer");
+
     if (desc->image.id && desc->image.id != before->image.id &&
         !kwr_object_find(engine, desc->image.id, KWR_KIND_IMAGE))
         return KWR_ERR_HANDLE;
+
     if (!desc->layer.id || desc->layer.id == before->layer.id) return KWR_OK;
     const kwr_object *layer = kwr_object_find_any(engine, desc->layer.id, KWR_ANY_LAYER, "layer");
     if (!layer) return KWR_ERR_HANDLE;
@@ -92,6 +97,7 @@ static kwr_status check_room(kwr_engine *engine, const kwr_object *owner,
         kwr_reach reach = kwr_filter_reach(other);
         total = (kwr_reach){total.x + reach.x, total.y + reach.y};
     }
+
     if (kwr_max(total.x, total.y) <= KWR_FILTER_MAX_REACH) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_LIMIT,
                     "the %s's filters would reach %d pixels together, and the limit is %d",
@@ -106,6 +112,8 @@ static kwr_status read_desc(kwr_engine *engine, const kwr_object *owner,
     KWR_TRY(kwr_desc_read(engine, out, theirs, "kwr_filter_desc"));
     KWR_TRY(check_numbers(engine, out));
     KWR_TRY(check_sources(engine, owner, out, before));
+
+    /* Stops past the count are not in states, so they must not differ either. */
     uint32_t unused = KWR_FILTER_MAX_STOPS - out->stop_count;
     memset(out->stops + out->stop_count, 0, unused * sizeof *out->stops);
     return check_room(engine, owner, out, before);

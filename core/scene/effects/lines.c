@@ -50,10 +50,12 @@ static void transfer(kwr_io *io, kwr_object *object) {
     for (uint32_t i = 0; i < table->lines.count; i++)
         KWR_IO_DESC(io, &table->lines.items[i], kwr_line_desc, KWR_LINE_FIELDS, KWR_LINE_DESC,
                     check_line);
+
     KWR_IO(io, table->column_width);
     KWR_IO(io, table->column_left);
     KWR_IO_ARRAY(io, table->columns, sizeof(int32_t));
     kwr_io_integers(io, table->columns.items, table->columns.count, sizeof(int32_t));
+
     kwr_columns_desc columns = {sizeof columns, table->column_width, table->column_left,
                                 table->columns.count, table->columns.items};
     kwr_io_check(io, table->lines.count <= KWR_LAYER_MAX_LINES);
@@ -90,6 +92,7 @@ static kwr_lines_object *open_table(kwr_engine *engine, kwr_layer_object *layer,
         if (!table) return NULL;
         table->column_width = 1;
     }
+
     if ((lines > table->lines.count &&
          !KWR_RESERVE(engine, table->lines, lines - table->lines.count)) ||
         (columns > table->columns.count &&
@@ -97,6 +100,7 @@ static kwr_lines_object *open_table(kwr_engine *engine, kwr_layer_object *layer,
         settle(engine, table);
         return NULL;
     }
+
     while (table->lines.count < lines) table->lines.items[table->lines.count++] = plain_line;
     return table;
 }
@@ -124,6 +128,8 @@ kwr_status kwr_lines_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
     if (!found) return KWR_ERR_HANDLE;
     KWR_TRY(check_span(engine, first, count, lines));
     if (count == 0) return KWR_OK;
+
+    /* Every line is checked before any is changed. */
     kwr_lines_object *table = kwr_lines_of(found);
     for (uint32_t i = 0; i < count; i++) {
         kwr_status status =
@@ -131,6 +137,7 @@ kwr_status kwr_lines_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
         if (status != KWR_OK)
             return kwr_fail(engine, status, "line %u: %s", (unsigned)(first + i), engine->message);
     }
+
     table = open_table(engine, found, first + count, 0);
     if (!table) return KWR_ERR_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
@@ -179,12 +186,17 @@ static void lay_on_floor(kwr_line_desc *line, const kwr_floor_desc *floor, int32
     line->start = (kwr_point){0, 0};
     line->step = (kwr_vec){0, 0};
     if (number < floor->horizon) return;
+
+    /* By similar triangles: a line so far below the horizon shows the floor at altitude * focal
+     * length / that, with its pixels altitude / that apart. Lines are measured to their middles. */
     kwr_rotation facing = kwr_rotation_of(floor->angle);
     int32_t half_lines_down = 2 * (number - floor->horizon) + 1;
     kwr_fixed spacing = 2 * floor->altitude / half_lines_down;
     kwr_coord distance = (int64_t)floor->altitude * floor->focal_length / half_lines_down >> 15;
+
     kwr_point step = kwr_rotate((kwr_point){spacing, 0}, facing);
     kwr_point ahead = kwr_rotate((kwr_point){0, -distance}, facing);
+
     line->step = (kwr_vec){(kwr_fixed)step.x, (kwr_fixed)step.y};
     line->start.x = kwr_clamp64(floor->position.x + ahead.x - step.x * floor->width / 2,
                                 -KWR_COORD_MAX, KWR_COORD_MAX);

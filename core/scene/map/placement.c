@@ -55,7 +55,7 @@ const kwr_kind kwr_placement_kind = {
     .release = release_placement,
 };
 
-typedef struct placing {
+typedef struct placer {
     kwr_engine *engine;
     kwr_object *scene;
     const kwr_placement_desc *desc; /* Only for the names of dynamic layers. */
@@ -65,7 +65,7 @@ typedef struct placing {
     kwr_placement *placed;
     const kwr_map_asset *map;
     kwr_placed_parts old_layers, old_sprites;
-} placing;
+} placer;
 
 /* Through the bytes of a state, as a struct's own have padding. */
 static uint32_t digest_of(kwr_engine *engine, kwr_layer_object *layer, kwr_sprite_desc *sprite) {
@@ -83,11 +83,13 @@ static void remove_parts(kwr_engine *engine, const kwr_placed_parts *parts) {
     }
 }
 
-static kwr_status place_sprite(placing *work, const kwr_map_object *object, kwr_layer layer) {
+static kwr_status place_sprite(placer *work, const kwr_map_object *object, kwr_layer layer) {
     kwr_placed_part *part = kwr_placed_part_find(&work->placed->sprites, object->id);
     kwr_placed_part *old = kwr_placed_part_find(&work->old_sprites, object->id);
     kwr_sprite_desc sprite = kwr_map_object_sprite(object);
     part->digest = digest_of(work->engine, NULL, &sprite);
+
+    /* After a reload the sprite keeps its handle, and is set again only if the file changed it. */
     const kwr_object *present =
         old ? kwr_object_peek(work->engine, old->made, KWR_KIND_SPRITE) : NULL;
     if (old && !present) return KWR_OK; /* The game removed it. */
@@ -97,20 +99,25 @@ static kwr_status place_sprite(placing *work, const kwr_map_object *object, kwr_
         if (old->digest == part->digest) return KWR_OK;
         return kwr_sprite_set(work->engine, (kwr_sprite){part->made}, &sprite);
     }
+
     kwr_sprite made = {0};
     KWR_TRY(kwr_sprite_create(work->engine, layer, &sprite, &made));
     part->made = made.id;
     return KWR_OK;
 }
 
-static kwr_status place_sprites(placing *work, const kwr_layer_entry *entry, kwr_layer layer) {
+static kwr_status place_sprites(placer *work, const kwr_layer_entry *entry, kwr_layer layer) {
     const kwr_map_object *const *objects = entry->data.objects;
     uint32_t count = entry->data.object_count;
     kwr_keyed *order = kwr_alloc(work->engine, count, 2 * sizeof *order);
     if (!order) return KWR_ERR_MEMORY;
+
+    /* Sprites are drawn in the order of making, so they are made in the order that Tiled draws
+     * them. */
     for (uint32_t i = 0; i < count; i++)
         order[i] = (kwr_keyed){entry->sorted_by_stored_y ? objects[i]->y : 0, i};
     kwr_sort_keyed(order, order + count, count);
+
     kwr_status status = KWR_OK;
     for (uint32_t i = 0; i < count && status == KWR_OK; i++)
         if (objects[order[i].index]->tileset.id)
@@ -119,7 +126,7 @@ static kwr_status place_sprites(placing *work, const kwr_layer_entry *entry, kwr
     return status;
 }
 
-static bool is_dynamic(const placing *work, const kwr_map_layer *layer) {
+static bool is_dynamic(const placer *work, const kwr_map_layer *layer) {
     for (; layer && work->desc; layer = layer->group)
         for (uint32_t i = 0; i < work->desc->dynamic_count; i++)
             if (kwr_map_layer_named(layer, work->desc->dynamic[i])) return true;
@@ -127,7 +134,7 @@ static bool is_dynamic(const placing *work, const kwr_map_layer *layer) {
 }
 
 /* Those that the game gave the layer stay. */
-static void drop_tilesets_of_map(placing *work, kwr_tile_layer *layer) {
+static void drop_tilesets_of_map(placer *work, kwr_tile_layer *layer) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < layer->tilesets.count; i++) {
         kwr_tileset_use use = layer->tilesets.items[i];
@@ -138,7 +145,7 @@ static void drop_tilesets_of_map(placing *work, kwr_tile_layer *layer) {
     layer->tilesets.count = kept;
 }
 
-static kwr_status place_tiles(placing *work, const kwr_layer_entry *entry, kwr_layer *layer) {
+static kwr_status place_tiles(placer *work, const kwr_layer_entry *entry, kwr_layer *layer) {
     kwr_engine *engine = work->engine;
     const kwr_map_data *map = &work->map->data;
     kwr_tile_layer_desc grid = entry->grid;
@@ -148,11 +155,13 @@ static kwr_status place_tiles(placing *work, const kwr_layer_entry *entry, kwr_l
         grid.tileset = work->placed->tileset;
         grid.cell_width = grid.cell_height = 0;
     }
+
     kwr_tile_layer *present = kwr_object_peek(engine, layer->id, KWR_KIND_TILE_LAYER);
     if (present) drop_tilesets_of_map(work, present);
     KWR_TRY(present ? kwr_tile_layer_regrid(engine, present, &grid, entry->cells)
                     : kwr_tile_layer_from_grid(engine, (kwr_scene){work->scene->id}, &grid,
                                                entry->cells, layer));
+
     if (grid.tileset.id) return kwr_tile_layer_add_tileset(engine, *layer, grid.tileset, 1);
     for (uint32_t i = 0; i < map->tileset_count; i++) {
         const kwr_map_tileset *set = map->tilesets[i];
@@ -168,7 +177,7 @@ static kwr_kind_code kind_for(const kwr_map_layer *layer) {
 }
 
 /* Makes the layer unless there is one. */
-static kwr_status fill_layer(placing *work, const kwr_layer_entry *entry, kwr_layer *layer) {
+static kwr_status fill_layer(placer *work, const kwr_layer_entry *entry, kwr_layer *layer) {
     kwr_scene scene = {work->scene->id};
     if (entry->data.type == KWR_MAP_TILES) return place_tiles(work, entry, layer);
     if (!entry->data.image.id) {
@@ -182,7 +191,7 @@ static kwr_status fill_layer(placing *work, const kwr_layer_entry *entry, kwr_la
     return KWR_OK;
 }
 
-static kwr_layer_desc look_of(placing *work, const kwr_layer_entry *entry) {
+static kwr_layer_desc desc_of_layer(placer *work, const kwr_layer_entry *entry) {
     kwr_layer_desc look = entry->look;
     kwr_point position = work->placed->position;
     look.z = kwr_saturate(work->z);
@@ -196,10 +205,12 @@ static kwr_layer_desc look_of(placing *work, const kwr_layer_entry *entry) {
     return look;
 }
 
-static kwr_status place_layer(placing *work, const kwr_layer_entry *entry, kwr_placed_part *part) {
-    kwr_layer_object wanted = {.desc = look_of(work, entry)};
+static kwr_status place_layer(placer *work, const kwr_layer_entry *entry, kwr_placed_part *part) {
+    kwr_layer_object wanted = {.desc = desc_of_layer(work, entry)};
     uint32_t old_digest = 0;
     part->digest = digest_of(work->engine, &wanted, NULL);
+
+    /* Takes over the layer that this part became before, unless it is of another kind now. */
     for (uint32_t i = 0; i < work->old_layers.count && !part->made; i++) {
         kwr_placed_part *old = &work->old_layers.items[i];
         if (old->id != part->id || kwr_id_kind(old->made) != kind_for(&entry->data)) continue;
@@ -207,6 +218,8 @@ static kwr_status place_layer(placing *work, const kwr_layer_entry *entry, kwr_p
         old_digest = old->digest;
         old->made = 0;
     }
+
+    /* A layer that the game removed stays removed. */
     if (part->made && !kwr_exists(work->engine, part->made)) return KWR_OK;
     bool unchanged = part->made && old_digest == part->digest;
     kwr_layer layer = {part->made};
@@ -216,15 +229,18 @@ static kwr_status place_layer(placing *work, const kwr_layer_entry *entry, kwr_p
                                          : kwr_layer_set(work->engine, layer, &wanted.desc);
 }
 
-static kwr_status place_layers(placing *work) {
+static kwr_status place_layers(placer *work) {
     const kwr_map_data *map = &work->map->data;
     kwr_placement *placed = work->placed;
+
+    /* The list of sprites comes first, in order of id, for the layers to fill in. */
     for (uint32_t i = 0; i < map->object_count; i++) {
         const kwr_map_object *object = work->map->objects_by_id[i];
         if (!object->tileset.id) continue;
         if (!KWR_RESERVE(work->engine, placed->sprites, 1)) return KWR_ERR_MEMORY;
         placed->sprites.items[placed->sprites.count++] = (kwr_placed_part){.id = object->id};
     }
+
     if (!KWR_RESERVE(work->engine, placed->layers, map->layer_count)) return KWR_ERR_MEMORY;
     for (uint32_t i = 0; i < map->layer_count; i++) {
         kwr_placed_part *part = &placed->layers.items[placed->layers.count++];
@@ -240,9 +256,9 @@ static void remove_placement(kwr_engine *engine, kwr_placement *placed) {
     kwr_object_remove(engine, &placed->object);
 }
 
-static kwr_status place(placing *work, kwr_placement *placed);
+static kwr_status place(placer *work, kwr_placement *placed);
 
-static kwr_status place_member(placing *work, const kwr_placement *world, kwr_world_member member,
+static kwr_status place_member(placer *work, const kwr_placement *world, kwr_world_member member,
                                bool is_new) {
     kwr_placement *placed = NULL;
     if (!is_new)
@@ -250,6 +266,7 @@ static kwr_status place_member(placing *work, const kwr_placement *world, kwr_wo
             if (other->world == world->object.id && other->map.id == member.map.id) placed = other;
     if (!placed) placed = kwr_object_create(work->engine, &kwr_placement_kind, work->scene);
     if (!placed) return KWR_ERR_MEMORY;
+
     placed->map = member.map;
     placed->world = world->object.id;
     placed->position =
@@ -259,29 +276,32 @@ static kwr_status place_member(placing *work, const kwr_placement *world, kwr_wo
     return place(work, placed);
 }
 
-static kwr_status place_members(placing *work, const kwr_placement *world,
-                                const kwr_map_data *map) {
+static kwr_status place_members(placer *work, const kwr_placement *world, const kwr_map_data *map) {
     uint64_t start = work->engine->stamp;
     for (uint32_t i = 0; i < map->member_count; i++)
         KWR_TRY(place_member(work, world, map->members[i], work->desc != NULL));
+
+    /* Placing touches a map, so one that is untouched has left the world. */
     KWR_EACH_PLACEMENT (other, work->scene)
         if (other->world == world->object.id && other->object.stamp <= start)
             remove_placement(work->engine, other);
     return KWR_OK;
 }
 
-static kwr_status place(placing *work, kwr_placement *placed) {
+static kwr_status place(placer *work, kwr_placement *placed) {
     kwr_engine *engine = work->engine;
     const kwr_map_asset *map = kwr_object_find(engine, placed->map.id, KWR_KIND_MAP);
     if (!map) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_check_point(engine, "position", placed->position));
     kwr_touch(engine, &placed->object);
+
     work->placed = placed;
     work->map = map;
     work->old_layers = placed->layers;
     work->old_sprites = placed->sprites;
     placed->layers = placed->sprites = (kwr_placed_parts){0};
     kwr_status status = place_layers(work);
+
     remove_parts(engine, &work->old_sprites);
     remove_parts(engine, &work->old_layers);
     kwr_free(engine, work->old_sprites.items);
@@ -300,6 +320,7 @@ kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
         const kwr_map_layer *layer = NULL;
         KWR_TRY(kwr_map_find_layer(engine, map, ours.dynamic ? ours.dynamic[i] : NULL, &layer));
     }
+
     kwr_placement *placed = kwr_object_create(engine, &kwr_placement_kind, owner);
     if (!placed) return KWR_ERR_MEMORY;
     placed->map = map;
@@ -308,9 +329,11 @@ kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
     placed->tileset = ours.tileset;
     placed->all_dynamic = ours.all_dynamic;
     placed->parallax = ours.parallax;
+
+    /* On failure, all that the scene gained from the placement on is taken back. */
     kwr_hold(engine);
     kwr_status status =
-        place(&(placing){.engine = engine, .scene = owner, .desc = &ours, .z = ours.z}, placed);
+        place(&(placer){.engine = engine, .scene = owner, .desc = &ours, .z = ours.z}, placed);
     for (kwr_object *made = &placed->object; status != KWR_OK && made; made = made->next)
         if (!made->removed) kwr_object_discard(engine, made);
     kwr_unhold(engine);
@@ -333,8 +356,7 @@ kwr_status kwr_placements_refresh(kwr_engine *engine) {
     KWR_EACH_CHILD (scene, &engine->root)
         KWR_EACH_PLACEMENT (placed, scene)
             if (status == KWR_OK && !placed->world && kwr_exists(engine, placed->map.id))
-                status =
-                    place(&(placing){.engine = engine, .scene = scene, .z = placed->z}, placed);
+                status = place(&(placer){.engine = engine, .scene = scene, .z = placed->z}, placed);
     kwr_unhold(engine);
     return status;
 }

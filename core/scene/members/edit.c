@@ -1,12 +1,15 @@
-/* The public calls that read and write members. */
+/* The public calls that read and write members. Every write is one splice, which replaces some
+ * members by others and asks give_member for each new one. That checks it too, so a bad member
+ * anywhere in a list leaves the layer as it was. */
 #include "scene/members/sprite_layer.h"
 
-typedef struct stamp {
+/* What kwr_members_stamp copies, and how it moves the copies. */
+typedef struct pattern_copy {
     const kwr_members *members;
     kwr_member_setting setting;
     kwr_point offset;
     kwr_time delay;
-} stamp;
+} pattern_copy;
 
 typedef struct edit {
     kwr_engine *engine;
@@ -14,18 +17,19 @@ typedef struct edit {
     kwr_member_setting setting;
     uint32_t first, count;
     const kwr_member_desc *descs;
-    const kwr_member_mask *mask; /* NULL replaces whole members. */
-    const stamp *stamp;          /* In place of `descs`. */
+    const kwr_member_mask *mask;      /* NULL replaces whole members. */
+    const pattern_copy *pattern_copy; /* In place of `descs`. */
 } edit;
 
 /* Finds the layer, which must have `existing` members from `first`. */
-static kwr_status begin(edit *work, kwr_layer layer, uint32_t existing) {
+static kwr_status begin_edit(edit *work, kwr_layer layer, uint32_t existing) {
     kwr_engine *engine = work->engine;
     work->layer = kwr_object_find(engine, layer.id, KWR_KIND_SPRITE_LAYER);
     if (!work->layer) return KWR_ERR_HANDLE;
     work->setting = kwr_sprite_layer_setting(engine, work->layer);
     if (!work->setting.tileset)
         return kwr_fail(engine, KWR_ERR_HANDLE, "the sprite layer's tileset was removed");
+
     uint64_t end = (uint64_t)work->first + existing;
     if (end <= work->layer->members.count) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_ARGUMENT, "index %llu is past the layer's %u members",
@@ -59,11 +63,12 @@ static kwr_status find_animation(const edit *work, const char *name, int64_t *ou
 }
 
 static kwr_status copy_member(const edit *work, uint32_t number, kwr_member *out) {
-    const stamp *from = work->stamp;
+    const pattern_copy *from = work->pattern_copy;
     kwr_member_unpack(kwr_members_record(from->members, number), out);
     out->values[KWR_VALUE_X] += from->offset.x;
     out->values[KWR_VALUE_Y] += from->offset.y;
     out->values[KWR_VALUE_START] += from->delay;
+
     /* The numbers of the tileset's animations hold in any layer, but not those of a layer's own. */
     int64_t *animation = &out->values[KWR_VALUE_ANIMATION];
     const kwr_animation *own =
@@ -79,6 +84,8 @@ static kwr_status read_member(const edit *work, uint32_t number, kwr_member *out
     kwr_member_desc given = KWR_MEMBER_DESC, desc;
     KWR_TRY(
         kwr_desc_read(work->engine, &given, kwr_desc_at(work->descs, number), "kwr_member_desc"));
+
+    /* A patch keeps the member's animation by its number: by now its name may mean a newer one. */
     int64_t animation = 0;
     if (work->mask) {
         describe(work, work->first + number, out, &desc);
@@ -86,19 +93,21 @@ static kwr_status read_member(const edit *work, uint32_t number, kwr_member *out
         if (!(work->mask->fields & KWR_MEMBER_ANIMATION))
             animation = out->values[KWR_VALUE_ANIMATION];
     }
+
     const kwr_member_desc *whole = work->mask ? &desc : &given;
     if (whole->animation && !animation) KWR_TRY(find_animation(work, whole->animation, &animation));
     kwr_member_from_desc(whole, out);
     out->values[KWR_VALUE_ANIMATION] = animation;
     if (whole->start == KWR_NOW)
         out->values[KWR_VALUE_START] = kwr_layer_clock(&work->layer->layer);
+
     KWR_TRY(kwr_member_check(work->engine, out));
     return check_frame(work, out);
 }
 
 static kwr_status give_member(void *context, uint32_t number, kwr_member *out) {
     const edit *work = context;
-    kwr_status status = (work->stamp ? copy_member : read_member)(work, number, out);
+    kwr_status status = (work->pattern_copy ? copy_member : read_member)(work, number, out);
     if (status != KWR_OK && work->count > 1)
         kwr_set_message(work->engine, "member %u of the list: %s", (unsigned)number,
                         work->engine->message);
@@ -107,23 +116,28 @@ static kwr_status give_member(void *context, uint32_t number, kwr_member *out) {
 
 /* Replaces `removed` members by the new ones. */
 static kwr_status splice(edit *work, kwr_layer layer, uint32_t removed) {
-    KWR_TRY(begin(work, layer, removed));
+    KWR_TRY(begin_edit(work, layer, removed));
     kwr_engine *engine = work->engine;
     kwr_sprite_layer *into = work->layer;
     uint32_t before = into->members.count;
-    if (work->count && !work->descs && !work->stamp)
+
+    if (work->count && !work->descs && !work->pattern_copy)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "no members were given");
     if ((uint64_t)before - removed + work->count > into->desc.capacity)
         return kwr_fail(
             engine, KWR_ERR_LIMIT,
             "the layer is full: it has %u members and a capacity of %u, so no room for %u more",
             (unsigned)before, (unsigned)into->desc.capacity, (unsigned)work->count);
+
     bool indexed = kwr_member_index_current(into->index, &into->members, &work->setting);
     KWR_TRY(kwr_members_splice(engine, &into->members, work->first, removed, work->count,
                                give_member, work));
+
+    /* The index can follow an edit in place or at the end. After any other it finds the changed
+     * pages by itself. */
     if (removed != work->count && work->first + removed < before) into->renumbered = true;
     else if (indexed && removed <= work->count)
-        kwr_member_index_refile(engine, &into->index, &into->members, &work->setting, work->first,
+        kwr_member_index_edited(engine, &into->index, &into->members, &work->setting, work->first,
                                 work->count);
     kwr_touch(engine, &into->layer.object);
     return KWR_OK;
@@ -151,14 +165,15 @@ kwr_status kwr_members_insert(kwr_engine *engine, kwr_layer layer, uint32_t firs
 kwr_status kwr_members_stamp(kwr_engine *engine, kwr_layer layer, kwr_layer pattern,
                              kwr_point offset, kwr_time delay) {
     edit work = {.engine = engine}, source = {.engine = engine};
-    KWR_TRY(begin(&work, layer, 0));
-    KWR_TRY(begin(&source, pattern, 0));
+    KWR_TRY(begin_edit(&work, layer, 0));
+    KWR_TRY(begin_edit(&source, pattern, 0));
     if (source.layer == work.layer || source.setting.tileset != work.setting.tileset)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "the pattern must be another layer with the same tileset");
     KWR_TRY(kwr_check_point(engine, "the offset", offset));
     KWR_TRY(kwr_check_range(engine, "the delay", delay, -KWR_TIME_MAX, KWR_TIME_MAX));
-    work.stamp = &(stamp){&source.layer->members, source.setting, offset, delay};
+
+    work.pattern_copy = &(pattern_copy){&source.layer->members, source.setting, offset, delay};
     work.first = work.layer->members.count;
     work.count = source.layer->members.count;
     return splice(&work, layer, 0);
@@ -182,7 +197,7 @@ kwr_status kwr_members_patch(kwr_engine *engine, kwr_layer layer, uint32_t first
 kwr_status kwr_members_get(kwr_engine *engine, kwr_layer layer, uint32_t first, uint32_t count,
                            kwr_member_desc *out) {
     edit work = {engine, .first = first};
-    KWR_TRY(begin(&work, layer, count));
+    KWR_TRY(begin_edit(&work, layer, count));
     for (uint32_t i = 0; i < count; i++) {
         kwr_member member;
         kwr_member_desc desc;
@@ -197,13 +212,14 @@ kwr_status kwr_members_get(kwr_engine *engine, kwr_layer layer, uint32_t first, 
 kwr_status kwr_members_evaluate(kwr_engine *engine, kwr_layer layer, uint32_t index,
                                 kwr_sprite_desc *out) {
     edit work = {engine, .first = index};
-    KWR_TRY(begin(&work, layer, 1));
+    KWR_TRY(begin_edit(&work, layer, 1));
     kwr_member member;
     kwr_member_colors colors;
     kwr_sprite_desc sprite = KWR_SPRITE_DESC;
     sprite.tileset = work.layer->desc.tileset;
     kwr_member_unpack(kwr_members_record(&work.layer->members, index), &member);
     kwr_member_pose(&member, &work.setting, kwr_layer_clock(&work.layer->layer), &sprite, &colors);
+
     sprite.visible =
         sprite.visible && kwr_tile_index(work.setting.tileset, sprite.tile) != KWR_NO_TILE;
     return kwr_desc_write(engine, out, &sprite, "kwr_sprite_desc");

@@ -1,3 +1,4 @@
+/* Between a member as the API describes it and as a list of values, which is easier to pack. */
 #include "scene/members/member.h"
 
 #include "base/ease.h"
@@ -20,6 +21,7 @@ static kwr_status check_channel(kwr_engine *engine, const kwr_member *member, in
     kwr_status (*check)(kwr_engine *, const char *, int64_t, int64_t, int64_t) =
         whole ? kwr_check_range : kwr_check_fixed;
     KWR_TRY(check(engine, "base", member->values[channel], -most, most));
+
     if (!(member->has_motion >> channel & 1)) return KWR_OK;
     const kwr_motion *motion = &member->motions[channel];
     KWR_TRY(check(engine, "amplitude", motion->amplitude, -most, most));
@@ -40,6 +42,7 @@ kwr_status kwr_member_check(kwr_engine *engine, const kwr_member *member) {
         if (status != KWR_OK)
             return kwr_fail(engine, status, "%s.%s", names[channel], engine->message);
     }
+
     KWR_TRY(kwr_check_pair(engine, "scroll_factor", values[KWR_VALUE_SCROLL_X],
                            values[KWR_VALUE_SCROLL_Y], KWR_SCROLL_FACTOR_MAX));
     KWR_TRY(kwr_check_range(engine, "start", values[KWR_VALUE_START], -KWR_TIME_MAX, KWR_TIME_MAX));
@@ -64,9 +67,12 @@ void kwr_member_from_desc(const kwr_member_desc *desc, kwr_member *out) {
                          from->gravity,   from->yoyo,     from->loop};
         out->has_motion |= (uint8_t)(has_motion(from) << i);
     }
+
+    /* The corners are usually all alike, and the XOR then leaves zeros, which take no bytes. */
     out->values[KWR_VALUE_COLOR] = desc->colors[0];
     for (int i = 0; i < 3; i++)
         out->values[KWR_VALUE_CORNERS + i] = desc->colors[0] ^ desc->colors[i + 1];
+
     out->values[KWR_VALUE_ORIGIN_X] = desc->origin.x;
     out->values[KWR_VALUE_ORIGIN_Y] = desc->origin.y;
     out->values[KWR_VALUE_SCROLL_X] = desc->scroll_factor.x;
@@ -93,6 +99,7 @@ void kwr_member_to_desc(const kwr_member *member, kwr_member_desc *out) {
                                                 from->loop};
         channel_of(out, i)->base = values[i];
     }
+
     for (int i = 0; i < 4; i++) out->colors[i] = kwr_member_corner(member, i);
     out->origin =
         (kwr_vec){(kwr_fixed)values[KWR_VALUE_ORIGIN_X], (kwr_fixed)values[KWR_VALUE_ORIGIN_Y]};
@@ -120,11 +127,13 @@ void kwr_member_desc_patch(kwr_member_desc *desc, const kwr_member_desc *from,
                                 mask.scale_y, mask.alpha, mask.tint_blend, mask.frame};
     for (int i = 0; i < KWR_CHANNEL_COUNT; i++)
         if (channels[i]) patch_channel(channel_of(desc, i), channel_of(from, i), channels[i]);
+
     for (int i = 0; i < 4; i++) {
         kwr_color bits = (mask.fields >> i & KWR_MEMBER_TINT ? KWR_WHITE : 0) |
                          (mask.fields >> i & KWR_MEMBER_ALPHA ? ~KWR_WHITE : 0);
         desc->colors[i] = (desc->colors[i] & ~bits) | (from->colors[i] & bits);
     }
+
     if (mask.fields & KWR_MEMBER_ORIGIN_X) desc->origin.x = from->origin.x;
     if (mask.fields & KWR_MEMBER_ORIGIN_Y) desc->origin.y = from->origin.y;
     if (mask.fields & KWR_MEMBER_SCROLL_FACTOR_X) desc->scroll_factor.x = from->scroll_factor.x;

@@ -1,8 +1,16 @@
-/* Finds the members that may be in view, at a cost that follows their number. It is a cache.
+/* A spatial index: it finds the members that may be in view, at a cost that follows their number
+ * and not the layer's. It is a cache, which any failure to allocate simply drops.
  *
- * Each member is filed by the top left corner of a box around all its motion, in a group of members
- * with like scroll factors and boxes of like size. A member that drifts has a box for some seconds
- * only, and the pages take turns to renew theirs. */
+ * Members move by formula, so they are not indexed by where they are, but by a box around their
+ * whole path. A member that swings to and fro is then indexed once. One that travels for ever has
+ * no such box: it gets one around the next 17 seconds of its path, and is indexed again when those
+ * are up. The pages of members do that at different moments, so that no one frame pays for them
+ * all.
+ *
+ * The index is a set of loose grids. A member is in the one cell that holds its box's top left
+ * corner, and a search widens the view by the largest box in the grid. To keep that tight, members
+ * go into groups, each a grid of its own, by the size of their boxes and by their scroll factors.
+ */
 #ifndef KWR_SCENE_MEMBERS_INDEX_H
 #define KWR_SCENE_MEMBERS_INDEX_H
 
@@ -17,11 +25,12 @@ void kwr_member_index_update(kwr_engine *engine, kwr_member_index **index,
                              const kwr_members *members, const kwr_member_setting *setting,
                              kwr_time time);
 
-/* Before members are edited or added: whether the index is current, so that they can be refiled. */
+/* Before members are edited or added: whether the index is current, so that it can follow the edit.
+ */
 bool kwr_member_index_current(const kwr_member_index *index, const kwr_members *members,
                               const kwr_member_setting *setting);
-/* After that: files only those members again, which spares the next update their whole pages. */
-void kwr_member_index_refile(kwr_engine *engine, kwr_member_index **index,
+/* After that: indexes only those members again, which spares the next update their whole pages. */
+void kwr_member_index_edited(kwr_engine *engine, kwr_member_index **index,
                              const kwr_members *members, const kwr_member_setting *setting,
                              uint32_t first, uint32_t count);
 

@@ -16,6 +16,8 @@ static uint32_t find_block(const kwr_key_set *set, uint32_t first, uint64_t key)
 static uint32_t find_key(const kwr_key_block *block, uint32_t first, uint64_t key) {
     enum { KEYS_IN_A_CACHE_LINE = 8 };
     if (block->keys[first] >= key) return first;
+
+    /* Fetching the whole block at once is faster than missing the cache at each step. */
     for (uint32_t i = first; i < block->count; i += KEYS_IN_A_CACHE_LINE)
         KWR_PREFETCH(block->keys + i);
     for (uint32_t left = block->count - first; left > 1; left -= left / 2)
@@ -56,6 +58,7 @@ static void remove_block(kwr_engine *engine, kwr_key_set *set, uint32_t at) {
 static bool split_block(kwr_engine *engine, kwr_key_set *set, uint32_t at) {
     enum { HALF = BLOCK_MAX / 2 };
     if (!insert_block(engine, set, at + 1, set->items[at].keys + HALF, HALF)) return false;
+
     kwr_key_block *block = &set->items[at];
     block->count = HALF;
     block->last = block->keys[HALF - 1];
@@ -66,13 +69,16 @@ bool kwr_key_set_add(kwr_engine *engine, kwr_key_set *set, uint64_t key) {
     if (set->count == 0) return insert_block(engine, set, 0, &key, 1);
     uint32_t number = find_block(set, 0, key);
     if (number == set->count) number--;
+
     if (set->items[number].count == BLOCK_MAX) {
         if (!split_block(engine, set, number)) return false;
         number += key > set->items[number].last;
     }
+
     kwr_key_block *block = &set->items[number];
     if (block->count == block->capacity && !set_capacity(engine, block, block->count + GROWTH))
         return false;
+
     uint32_t at = find_key(block, 0, key);
     memmove(block->keys + at + 1, block->keys + at, (block->count++ - at) * sizeof key);
     block->keys[at] = key;
@@ -85,6 +91,7 @@ static void join_blocks(kwr_engine *engine, kwr_key_set *set, uint32_t at) {
     kwr_key_block *block = &set->items[at], *next = block + 1;
     uint32_t count = block->count + next->count;
     if (count > BLOCK_MAX * 3 / 4 || !set_capacity(engine, block, count + GROWTH)) return;
+
     memcpy(block->keys + block->count, next->keys, next->count * sizeof *next->keys);
     block->count = (uint16_t)count;
     block->last = next->last;
@@ -98,9 +105,13 @@ void kwr_key_set_remove(kwr_engine *engine, kwr_key_set *set, uint64_t key) {
         remove_block(engine, set, found.block);
         return;
     }
+
     memmove(block->keys + found.at, block->keys + found.at + 1,
             (block->count - found.at) * sizeof key);
     block->last = block->keys[block->count - 1];
+
+    /* Memory goes back only in larger steps than it comes, so that adding and removing one key by
+     * turns allocates nothing. */
     if (block->capacity - block->count < 3 * GROWTH) return;
     set_capacity(engine, block, block->count + GROWTH);
     if (found.block + 1 < set->count) join_blocks(engine, set, found.block);

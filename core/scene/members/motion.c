@@ -1,3 +1,6 @@
+/* Where a channel is at a time, and how far it can get between two times. Both are formulas of the
+ * clock, with no state, so a member costs nothing while it is out of view and any time can be set.
+ * The GL renderer has the first in shaders/motion.glsl, and must get the same bits. */
 #include "scene/members/member.h"
 
 #include "base/ease.h"
@@ -5,12 +8,15 @@
 int64_t kwr_product(int64_t a, int64_t b, int shift) {
     uint64_t x = (uint64_t)kwr_abs64(a), y = (uint64_t)kwr_abs64(b), most = KWR_VALUE_MAX;
     uint64_t low = (x & UINT32_MAX) * (y & UINT32_MAX), size = low >> shift;
+
+    /* Long multiplication in halves of 32 bits, as C11 has nothing wider than 64. */
     if ((x | y) >> 32) {
         uint64_t high = (x >> 32) * (y >> 32);
         uint64_t middle = (x >> 32) * (y & UINT32_MAX) + (x & UINT32_MAX) * (y >> 32);
         bool huge = high >> 28 || (middle += high << 32) > most >> (32 - shift) || size > most;
         size = huge ? most : size + (middle << (32 - shift));
     }
+
     if (size > most) size = most;
     return (a < 0) != (b < 0) ? -(int64_t)size : (int64_t)size;
 }
@@ -25,10 +31,12 @@ KWR_INLINE phase phase_at(const kwr_member *member, const kwr_motion *motion, kw
     kwr_time delay = motion->delay, duration = motion->duration;
     if ((uint64_t)delay >= (uint64_t)duration * 2) delay = kwr_floor_modulo(delay, duration * 2);
     kwr_time age = time - member->values[KWR_VALUE_START] - delay;
+
     /* The first hour fits 32 bits, in which small CPUs divide many times faster. */
     int64_t cycles = (uint64_t)(age | duration) >> 32 ? kwr_floor_divide(age, duration)
                                                       : (uint32_t)age / (uint32_t)duration;
     kwr_time into = age - cycles * duration;
+
     bool backwards = motion->loop && motion->yoyo && cycles & 1;
     return (phase){cycles, backwards ? duration - into : into};
 }
@@ -64,9 +72,12 @@ int64_t kwr_channel_travel(const kwr_member *member, int channel, kwr_fixed grav
                            kwr_time time) {
     const kwr_motion *motion = &member->motions[channel];
     phase at = phase_at(member, motion, time);
+
+    /* Frames are whole numbers, so they are worked out with a fraction that is then dropped. */
     int extra_bits = channel == KWR_VALUE_FRAME ? 16 : 0;
     if (!motion->gravity)
         return eased(motion, motion->amplitude * (1 << extra_bits), at) >> extra_bits;
+
     int64_t seconds = seconds_fallen(motion, at);
     return kwr_product(fall_speed(motion, channel, gravity, seconds), seconds, 24) >> extra_bits;
 }
@@ -98,9 +109,13 @@ static kwr_range ease_range(const kwr_motion *motion, phase first, phase last) {
     bool overshoots = kwr_ease_overshoots((kwr_ease)motion->ease);
     bool bounces = motion->ease >= KWR_EASE_BOUNCE_IN && motion->ease <= KWR_EASE_BOUNCE_IN_OUT;
     bool whole_cycle = motion->loop && kwr_abs64(last.into - first.into) == motion->duration;
+
+    /* An ease that only ever rises has its extremes at the two ends. The margin is for rounding. */
     if (!overshoots && !bounces && !whole_cycle)
         return range_around(eased(motion, amplitude, first), eased(motion, amplitude, last),
                             (size >> 18) + 2);
+
+    /* Otherwise allow for all of each cycle that is touched. */
     int64_t margin = (overshoots ? size / 8 : 0) + 2;
     if (motion->loop) return range_around(0, amplitude, margin);
     return range_around(kwr_product(amplitude, first.cycles, 0),
@@ -108,7 +123,7 @@ static kwr_range ease_range(const kwr_motion *motion, phase first, phase last) {
 }
 
 /* Whether a loop is so wide and slow that a bound for a while is much tighter than one for ever. */
-static bool worth_following(const kwr_motion *motion, int channel, kwr_range times) {
+static bool gains_from_expiring(const kwr_motion *motion, int channel, kwr_range times) {
     return channel <= KWR_VALUE_Y && motion->duration / 2 > times.high - times.low &&
            (motion->gravity || kwr_abs64(motion->amplitude) > KWR_PIXELS(512));
 }
@@ -118,12 +133,15 @@ kwr_range kwr_channel_range(const kwr_member *member, int channel, kwr_fixed gra
     int64_t base = member->values[channel];
     if (!kwr_channel_moves(member, channel)) return (kwr_range){base, base};
     const kwr_motion *motion = &member->motions[channel];
+
+    /* One whole cycle bounds a loop for ever. A shorter stretch holds only during `times`. */
     phase first = {0, 0}, last = {0, motion->duration};
-    if (!motion->loop || worth_following(motion, channel, times)) {
+    if (!motion->loop || gains_from_expiring(motion, channel, times)) {
         phase from = phase_at(member, motion, times.low), to = phase_at(member, motion, times.high);
         if (!motion->loop || from.cycles == to.cycles) first = from, last = to;
         *expires = true;
     }
+
     kwr_range travel = motion->gravity ? fall_range(motion, channel, gravity, first, last)
                                        : ease_range(motion, first, last);
     return (kwr_range){base + travel.low, base + travel.high};

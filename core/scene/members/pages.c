@@ -22,9 +22,11 @@ static uint32_t pages_for(uint32_t count) {
 /* The page, or a copy of it, with no other holder and room for so many bytes. */
 static kwr_member_page *own_page(kwr_engine *engine, kwr_member_page *page, uint32_t bytes) {
     if (!page) return kwr_alloc(engine, 1, page_size(bytes));
+
     size_t size = page_size(record_bytes(page));
     size_t needed = bytes > record_bytes(page) ? page_size(bytes) : size;
     if (!kwr_is_shared(page)) return needed == size ? page : kwr_resize(engine, page, 1, needed);
+
     kwr_member_page *copy = kwr_alloc(engine, 1, needed);
     if (!copy) return NULL;
     memcpy(copy, page, size);
@@ -38,14 +40,18 @@ static kwr_status put_record(kwr_engine *engine, kwr_members *members, uint32_t 
     uint32_t number = index / KWR_PAGE_MEMBERS, slot = index % KWR_PAGE_MEMBERS;
     bool adding = index == members->count, new_page = adding && slot == 0;
     if (new_page && !KWR_RESERVE(engine, members->pages, 1)) return KWR_ERR_MEMORY;
+
     kwr_member_page *page = new_page ? NULL : members->pages.items[number];
     uint32_t old_size = adding ? 0 : record_size(page, slot), end = page ? record_bytes(page) : 0;
     page = own_page(engine, page, end - old_size + size);
     if (!page) return KWR_ERR_MEMORY;
+
     members->pages.items[number] = page;
     members->pages.count += new_page;
     members->count += adding;
     if (adding) page->offsets[++page->count] = (uint16_t)end;
+
+    /* Records differ in size, so the later ones may have to move. */
     uint8_t *at = page->records + page->offsets[slot];
     if (size != old_size) {
         memmove(at + size, at + old_size, end - page->offsets[slot + 1]);
@@ -93,6 +99,7 @@ static void replace_pages(kwr_engine *engine, kwr_members *members, uint32_t fir
         if (i < first + fresh->pages.count || i >= pages) kwr_free(engine, members->pages.items[i]);
     for (uint32_t i = 0; i < fresh->pages.count; i++)
         members->pages.items[first + i] = fresh->pages.items[i];
+
     fresh->pages.count = 0;
     members->pages.count = pages;
     members->count = count;
@@ -102,9 +109,13 @@ static void replace_pages(kwr_engine *engine, kwr_members *members, uint32_t fir
 kwr_status kwr_members_splice(kwr_engine *engine, kwr_members *members, uint32_t first,
                               uint32_t removed, uint32_t added, kwr_member_source source,
                               void *context) {
+    /* One member can be replaced or appended in place, as that cannot fail half way. */
     if (added == 1 && (removed == 1 || first == members->count))
         return put_new(engine, members, first, source, context, 0);
     if (added == 0 && removed == 0) return KWR_OK;
+
+    /* Anything else is built in fresh pages. If no member is renumbered, the pages after the edit
+     * stay. */
     uint32_t count = members->count - removed + added, end = members->count;
     if (added == removed && pages_for(first + added) < members->pages.count)
         end = pages_for(first + added) * KWR_PAGE_MEMBERS;
@@ -144,6 +155,7 @@ static kwr_member_page *page_of(const kwr_members *members, uint32_t number) {
 static bool read_records(kwr_engine *engine, kwr_member_page *page, uint32_t bytes) {
     uint32_t at = 0;
     for (uint32_t slot = 0; slot < page->count; slot++) {
+        /* A padded copy, as a damaged record may claim more bytes than are left. */
         uint8_t record[KWR_RECORD_MAX + KWR_RECORD_PADDING] = {0};
         kwr_member member;
         memcpy(record, page->records + at, (size_t)kwr_min64(bytes - at, KWR_RECORD_MAX));
@@ -158,11 +170,13 @@ static bool read_records(kwr_engine *engine, kwr_member_page *page, uint32_t byt
 static kwr_member_page *restore_page(kwr_io *io, uint32_t count, kwr_member_page *like) {
     uint32_t bytes = kwr_io_count(io, 0, 1);
     if (!kwr_io_check(io, bytes <= count * KWR_RECORD_MAX)) return NULL;
+
     if (like && like->count == count && record_bytes(like) == bytes &&
         memcmp(like->records, io->bytes + io->at, bytes) == 0) {
         io->at += bytes;
         return kwr_share(like);
     }
+
     kwr_member_page *page = own_page(io->engine, NULL, bytes);
     if (!kwr_io_allocated(io, page)) return NULL;
     page->stamp = ++io->engine->stamp;
@@ -179,6 +193,7 @@ static void restore_pages(kwr_io *io, kwr_members *members, const kwr_members *b
     if (!kwr_io_check(io, members->count <= KWR_LAYER_MAX_MEMBERS) ||
         !kwr_io_allocated(io, KWR_RESERVE(io->engine, members->pages, pages)))
         return;
+
     bool unchanged = previous && previous->count == members->count;
     KWR_IO(io, run);
     for (uint32_t i = 0; i < pages && kwr_io_ok(io); i++) {
@@ -195,6 +210,7 @@ static void restore_pages(kwr_io *io, kwr_members *members, const kwr_members *b
         members->pages.items[members->pages.count++] = page;
         unchanged = unchanged && page == before;
     }
+
     kwr_io_check(io, run == 0);
     members->stamp = unchanged ? previous->stamp : ++io->engine->stamp;
 }
@@ -206,6 +222,7 @@ void kwr_members_transfer(kwr_io *io, kwr_members *members, const kwr_members *b
         restore_pages(io, members, baseline, previous);
         return;
     }
+
     uint32_t run = 0;
     for (uint32_t i = 0; i < members->pages.count; i++) {
         kwr_member_page *page = members->pages.items[i];

@@ -1,3 +1,6 @@
+/* Packs members. A layer may hold millions, and most of their fields are defaults or small round
+ * numbers, so each is stored in the shortest of a few forms that holds it exactly. States hold
+ * these bytes as they are: see docs/formats.md. */
 #include "scene/members/member.h"
 
 /* A record is a list of fields, each of one or more values in one of four forms. Two bits pick the
@@ -111,6 +114,7 @@ static uint8_t *put_motion(uint8_t *start, int channel, const kwr_motion *motion
     choices |= put(&at, times, &motion->duration, 1) << 2;
     choices |= put(&at, times, &motion->delay, 1) << 4;
     choices |= put(&at, gravity_factors, &motion->gravity_factor, 1) << 6;
+
     start[0] = (uint8_t)choices;
     start[1] = (uint8_t)(motion->ease | (motion->gravity ? GRAVITY : 0) |
                          (motion->yoyo ? YOYO : 0) | (motion->loop ? LOOP : 0));
@@ -125,6 +129,7 @@ uint32_t kwr_member_pack(const kwr_member *member, uint8_t *record) {
         choices |= put(&at, part->forms, member->values + part->first, part->count) << 2 * i;
     }
     put_number(record, choices, 4);
+
     if (member->has_motion) *at++ = member->has_motion;
     for (int channel = 0; channel < KWR_CHANNEL_COUNT; channel++)
         if (member->has_motion >> channel & 1)
@@ -165,6 +170,8 @@ uint32_t kwr_member_unpack(const uint8_t *record, kwr_member *out) {
     const uint8_t *at = record + 4;
     uint32_t choices = load_32(record);
     memcpy(out->values, usual_values, sizeof usual_values);
+
+    /* Only the fields that are not at their defaults. */
     for (uint32_t left = choices & (HAS_MOTION - 1); left;) {
         int shift = kwr_lowest_bit(left) & ~1;
         const field *part = &member_fields[shift / 2];
@@ -172,6 +179,7 @@ uint32_t kwr_member_unpack(const uint8_t *record, kwr_member *out) {
         for (int i = 0; i < part->count; i++) out->values[part->first + i] = take(&at, in);
         left &= ~((uint32_t)3 << shift);
     }
+
     out->has_motion = choices & HAS_MOTION ? *at++ : 0;
     for (uint32_t left = out->has_motion; left; left &= left - 1) {
         int channel = kwr_lowest_bit(left);

@@ -21,13 +21,16 @@ static void transfer(kwr_io *io, kwr_object *object) {
     kwr_layer_transfer(io, &layer->layer);
     KWR_IO_DESC(io, &layer->desc, kwr_sprite_layer_desc, KWR_SPRITE_LAYER_FIELDS,
                 KWR_SPRITE_LAYER_DESC, check_desc);
+
     KWR_IO_ARRAY(io, layer->animations, KWR_ANIMATION_LEAST_BYTES);
     for (uint32_t i = 0; i < layer->animations.count && kwr_io_ok(io); i++)
         if (kwr_animation_transfer(io, &layer->animations.items[i]))
             kwr_io_check(io, layer->animations.items[i]->name);
+
     kwr_members_transfer(io, &layer->members, baseline ? &baseline->members : NULL,
                          previous ? &previous->members : NULL);
     kwr_io_check(io, layer->members.count <= layer->desc.capacity);
+
     /* The index finds the pages that differ by their stamps. */
     if (kwr_io_restoring(io) && previous) layer->index = kwr_share(previous->index);
 }
@@ -69,6 +72,7 @@ kwr_status kwr_sprite_layer_create(kwr_engine *engine, kwr_scene scene,
     kwr_sprite_layer_desc ours = KWR_SPRITE_LAYER_DESC;
     KWR_TRY(read_desc(engine, &ours, desc));
     if (!kwr_object_find(engine, ours.tileset.id, KWR_KIND_TILESET)) return KWR_ERR_HANDLE;
+
     kwr_layer_object *layer = NULL;
     KWR_TRY(kwr_layer_make(engine, scene, &kwr_sprite_layer_kind, &layer));
     ((kwr_sprite_layer *)layer)->desc = ours;
@@ -90,6 +94,7 @@ kwr_status kwr_sprite_layer_set(kwr_engine *engine, kwr_layer layer,
     KWR_TRY(read_desc(engine, &ours, desc));
     if (ours.tileset.id != found->desc.tileset.id)
         return kwr_fail(engine, KWR_ERR_REFUSED, "a sprite layer's tileset cannot change");
+
     if (ours.capacity < found->members.count)
         KWR_TRY(
             kwr_members_remove(engine, layer, ours.capacity, found->members.count - ours.capacity));
@@ -104,9 +109,11 @@ kwr_status kwr_sprite_layer_add_animation(kwr_engine *engine, kwr_layer layer,
     const kwr_tileset_object *tileset =
         found ? kwr_object_find(engine, found->desc.tileset.id, KWR_KIND_TILESET) : NULL;
     if (!tileset) return KWR_ERR_HANDLE;
+
     kwr_animation_desc ours = KWR_ANIMATION_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_animation_desc"));
     if (!ours.name) return kwr_fail(engine, KWR_ERR_ARGUMENT, "the animation needs a name");
+
     ours.tile = KWR_NO_TILE;
     if (!KWR_RESERVE(engine, found->animations, 1)) return KWR_ERR_MEMORY;
     KWR_TRY(kwr_animation_make(engine, tileset, &ours,

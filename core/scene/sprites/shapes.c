@@ -21,8 +21,8 @@ typedef struct painter {
     int64_t x, y;
     kwr_rect visible;
     /* The row in hand: the left end of each span as a key, and its length as the index. */
-    kwr_keyed *marks;
-    uint32_t mark_count, mark_room;
+    kwr_keyed *pending;
+    uint32_t pending_count, pending_room;
     span *row, *above;
     uint32_t above_count;
     uint32_t *edges, edge_count; /* Those that may touch the band of rows in hand. */
@@ -53,6 +53,7 @@ static kwr_status start(kwr_engine *engine, const kwr_shape_desc *desc, kwr_box 
     if (bounds.width > KWR_SHAPE_MAX_SIDE || bounds.height > KWR_SHAPE_MAX_SIDE)
         return kwr_fail(engine, KWR_ERR_LIMIT, "the shape is past the limit of %d pixels a side",
                         KWR_SHAPE_MAX_SIDE);
+
     kwr_rect visible = {0, 0, (int32_t)bounds.width, (int32_t)bounds.height};
     if (desc->clip.width > 0 && desc->clip.height > 0) {
         span across = clip_axis(bounds.x, bounds.width, desc->clip.x, desc->clip.width);
@@ -65,24 +66,27 @@ static kwr_status start(kwr_engine *engine, const kwr_shape_desc *desc, kwr_box 
         return kwr_fail(engine, KWR_ERR_LIMIT,
                         "the shape is %dx%d pixels; past %d a side it needs a smaller clip",
                         (int)visible.width, (int)visible.height, KWR_SHAPE_MAX_CLIPPED_SIDE);
+
     *out = (painter){kwr_pieces_start(engine, desc->color, desc->depth),
                      desc->thickness,
                      bounds.x,
                      bounds.y,
                      visible,
-                     .mark_room = spans_a_row};
+                     .pending_room = spans_a_row};
     if (spans_a_row == 0) return KWR_OK;
-    out->marks =
+
+    /* One block holds the pending spans, room to sort them, two rows, and the list of edges. */
+    out->pending =
         kwr_alloc(engine, 2 * spans_a_row, sizeof(kwr_keyed) + sizeof(span) + sizeof(uint32_t));
-    if (!out->marks) return KWR_ERR_MEMORY;
-    out->row = (span *)(out->marks + 2 * spans_a_row);
+    if (!out->pending) return KWR_ERR_MEMORY;
+    out->row = (span *)(out->pending + 2 * spans_a_row);
     out->above = out->row + spans_a_row;
     out->edges = (uint32_t *)(out->above + spans_a_row);
     return KWR_OK;
 }
 
 static kwr_status finish(painter *paint, kwr_layer layer, kwr_coord sort_y) {
-    kwr_free(paint->pieces.engine, paint->marks);
+    kwr_free(paint->pieces.engine, paint->pending);
     return kwr_pieces_finish(&paint->pieces, layer, sort_y);
 }
 
@@ -94,33 +98,36 @@ static void fill(painter *paint, kwr_rect rect) {
     if (piece) piece->extent = (kwr_vec){rect.width * KWR_ONE, rect.height * KWR_ONE};
 }
 
-static void mark(painter *paint, int64_t left, int64_t right) {
+static void add_span(painter *paint, int64_t left, int64_t right) {
     left = kwr_max64(left, paint->visible.x);
     right = kwr_min64(right, paint->visible.x + paint->visible.width);
     if (left < right)
-        paint->marks[paint->mark_count++] = (kwr_keyed){left, (uint32_t)(right - left)};
+        paint->pending[paint->pending_count++] = (kwr_keyed){left, (uint32_t)(right - left)};
 }
 
-static void sort_marks(painter *paint) {
-    kwr_sort_keyed(paint->marks, paint->marks + paint->mark_room, paint->mark_count);
+static void sort_pending(painter *paint) {
+    kwr_sort_keyed(paint->pending, paint->pending + paint->pending_room, paint->pending_count);
 }
 
-static uint32_t merge_marks(painter *paint) {
-    sort_marks(paint);
+static uint32_t merge_pending(painter *paint) {
+    sort_pending(paint);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < paint->mark_count; i++) {
-        int32_t left = (int32_t)paint->marks[i].key, right = left + (int32_t)paint->marks[i].index;
+    for (uint32_t i = 0; i < paint->pending_count; i++) {
+        int32_t left = (int32_t)paint->pending[i].key,
+                right = left + (int32_t)paint->pending[i].index;
         if (count == 0 || left > paint->row[count - 1].right)
             paint->row[count++] = (span){left, right};
         else paint->row[count - 1].right = kwr_max(paint->row[count - 1].right, right);
     }
-    paint->mark_count = 0;
+    paint->pending_count = 0;
     return count;
 }
 
 static void end_row(painter *paint, int32_t y) {
-    uint32_t count = merge_marks(paint);
+    uint32_t count = merge_pending(paint);
     if (paint->pieces.status != KWR_OK) return;
+
+    /* A row that is like the one above only makes the pieces of that one taller. */
     if (count == paint->above_count && !memcmp(paint->row, paint->above, count * sizeof(span))) {
         for (uint32_t i = paint->pieces.sprites.count - count; i < paint->pieces.sprites.count; i++)
             paint->pieces.sprites.items[i].extent.y += KWR_ONE;
@@ -128,6 +135,7 @@ static void end_row(painter *paint, int32_t y) {
     }
     for (uint32_t i = 0; i < count; i++)
         fill(paint, (kwr_rect){paint->row[i].left, y, paint->row[i].right - paint->row[i].left, 1});
+
     memcpy(paint->above, paint->row, count * sizeof(span));
     paint->above_count = count;
 }
@@ -154,6 +162,7 @@ static void paint_rectangle(painter *paint, int32_t width, int32_t height) {
         fill(paint, (kwr_rect){0, 0, width, height});
         return;
     }
+
     fill(paint, (kwr_rect){0, 0, width, edge});
     fill(paint, (kwr_rect){0, edge, edge, height - 2 * edge});
     fill(paint, (kwr_rect){width - edge, edge, edge, height - 2 * edge});
@@ -187,9 +196,10 @@ static void paint_ellipse(painter *paint, int32_t width, int32_t height) {
             int32_t hole = edge + ellipse_margin(width - 2 * edge, height - 2 * edge, y - edge);
             inner = kwr_max(edge > 1 ? hole : 0, kwr_max(beside, outer + 1));
         }
+
         inner = kwr_min(inner, width - outer);
-        mark(paint, outer, inner);
-        mark(paint, width - inner, width - outer);
+        add_span(paint, outer, inner);
+        add_span(paint, width - inner, width - outer);
         end_row(paint, y);
     }
 }
@@ -200,6 +210,7 @@ static kwr_status draw_in_box(kwr_engine *engine, kwr_layer layer, kwr_box box,
     painter paint;
     KWR_TRY(read_desc(engine, desc, &ours));
     KWR_TRY(check_box(engine, "box", box));
+
     kwr_box pixels = pixels_of(box);
     KWR_TRY(start(engine, &ours, pixels, round ? 2 : 0, &paint));
     if (round) paint_ellipse(&paint, (int32_t)pixels.width, (int32_t)pixels.height);
@@ -252,36 +263,38 @@ static int64_t line_reach(int64_t across, int64_t down, int64_t row, bool leavin
     return ceiling_divide((2 * (row + leaving) - 1) * across, 2 * down) - leaving;
 }
 
-static void mark_line(painter *paint, edge line, int32_t y) {
+static void add_line_span(painter *paint, edge line, int32_t y) {
     int32_t before = (paint->thickness - 1) / 2, after = paint->thickness / 2;
     int64_t first = kwr_max64(y - after - line.y, 0);
     int64_t last = kwr_min64(y + before - line.y, line.down);
     if (first > last) return;
+
     int64_t from = line_reach(kwr_abs64(line.across), line.down, first, false);
     int64_t to = line_reach(kwr_abs64(line.across), line.down, last, true);
-    if (line.across >= 0) mark(paint, line.x + from - before, line.x + to + after + 1);
-    else mark(paint, line.x - to - before, line.x - from + after + 1);
+    if (line.across >= 0) add_span(paint, line.x + from - before, line.x + to + after + 1);
+    else add_span(paint, line.x - to - before, line.x - from + after + 1);
 }
 
 /* Notes the first pixel whose centre is on or past the edge. */
-static void mark_crossing(painter *paint, edge side, int32_t y) {
+static void add_crossing(painter *paint, edge side, int32_t y) {
     const int64_t pixel = 1 << SUBPIXEL_BITS;
     int64_t below = y * pixel + pixel / 2 - side.y;
     if (below < 0 || below >= side.down) return;
     int64_t x =
         ceiling_divide((side.x - pixel / 2) * side.down + below * side.across, side.down * pixel);
-    paint->marks[paint->mark_count++] = (kwr_keyed){x, 0};
+    paint->pending[paint->pending_count++] = (kwr_keyed){x, 0};
 }
 
+/* The even-odd rule: inside runs from each crossing to the next. */
 static void pair_crossings(painter *paint) {
-    sort_marks(paint);
-    uint32_t count = paint->mark_count;
-    paint->mark_count = 0;
+    sort_pending(paint);
+    uint32_t count = paint->pending_count;
+    paint->pending_count = 0;
     for (uint32_t i = 0; i + 1 < count; i += 2)
-        mark(paint, paint->marks[i].key, paint->marks[i + 1].key);
+        add_span(paint, paint->pending[i].key, paint->pending[i + 1].key);
 }
 
-static bool is_too_intricate(const painter *paint, const path *shape) {
+static bool has_too_many_crossings(const painter *paint, const path *shape) {
     int64_t rows = 0;
     for (uint32_t i = 0; i < shape->edge_count; i++) {
         edge line = edge_of(paint, shape, i, 0);
@@ -292,6 +305,7 @@ static bool is_too_intricate(const painter *paint, const path *shape) {
     return rows > MAX_EDGE_ROWS;
 }
 
+/* Edges are picked once for a band of rows, so that a row does not look at every edge. */
 static void gather_edges(painter *paint, const path *shape, int32_t top) {
     paint->edge_count = 0;
     for (uint32_t i = 0; i < shape->edge_count; i++) {
@@ -303,15 +317,16 @@ static void gather_edges(painter *paint, const path *shape, int32_t top) {
 }
 
 static void paint_path(painter *paint, const path *shape) {
-    if (is_too_intricate(paint, shape))
+    if (has_too_many_crossings(paint, shape))
         paint->pieces.status = kwr_fail(
             paint->pieces.engine, KWR_ERR_LIMIT,
             "the shape's edges cross more than the limit of %d rows in all", MAX_EDGE_ROWS);
+
     for (int32_t y = paint->visible.y; y < end_of_rows(paint) && !paint->pieces.status; y++) {
         if ((y - paint->visible.y) % BAND_ROWS == 0) gather_edges(paint, shape, y);
         for (const uint32_t *at = paint->edges; at < paint->edges + paint->edge_count; at++)
-            if (shape->filled) mark_crossing(paint, edge_of(paint, shape, *at, SUBPIXEL_BITS), y);
-            else mark_line(paint, edge_of(paint, shape, *at, 0), y);
+            if (shape->filled) add_crossing(paint, edge_of(paint, shape, *at, SUBPIXEL_BITS), y);
+            else add_line_span(paint, edge_of(paint, shape, *at, 0), y);
         if (shape->filled) pair_crossings(paint);
         end_row(paint, y);
     }
@@ -323,6 +338,7 @@ static kwr_status bound_path(kwr_engine *engine, const path *shape, int32_t brus
                         (unsigned)shape->count, KWR_SHAPE_MAX_POINTS);
     if (!shape->points || shape->count == 0)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "a shape needs at least one point");
+
     kwr_point low = shape->points[0], high = low;
     for (const kwr_point *at = shape->points; at < shape->points + shape->count; at++) {
         KWR_TRY(kwr_check_point(engine, "a point", *at));

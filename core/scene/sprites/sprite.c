@@ -31,8 +31,11 @@ static void step_sprite(kwr_engine *engine, kwr_object *object) {
     kwr_sprite_object *sprite = (kwr_sprite_object *)object;
     const kwr_animation *animation = sprite->ended ? NULL : animation_of(engine, sprite);
     if (!animation) return;
+
     kwr_time before = kwr_time_of_steps(sprite->steps), now = kwr_time_of_steps(++sprite->steps);
     show_frame(engine, sprite, animation);
+
+    /* It has played through when the time passes a multiple of its length. */
     bool loops = !sprite->once && !animation->stays;
     if (loops ? now / animation->length == before / animation->length : now < animation->length)
         return;
@@ -74,10 +77,12 @@ kwr_status kwr_sprite_create(kwr_engine *engine, kwr_layer layer, const kwr_spri
     out->id = 0;
     kwr_batch *batch = kwr_batch_find(engine, layer);
     if (!batch) return KWR_ERR_HANDLE;
+
     kwr_sprite_desc ours = KWR_SPRITE_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_sprite_desc"));
     KWR_TRY(kwr_check_sprite_numbers(engine, &ours));
     KWR_TRY(kwr_check_sprite_art(engine, &ours));
+
     kwr_sprite_object *sprite = kwr_object_create(engine, &kwr_sprite_kind, &batch->layer.object);
     if (!sprite) return KWR_ERR_MEMORY;
     sprite->desc = ours;
@@ -96,10 +101,13 @@ kwr_status kwr_sprite_set(kwr_engine *engine, kwr_sprite sprite, const kwr_sprit
     kwr_sprite_desc ours = found->desc;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_sprite_desc"));
     KWR_TRY(kwr_check_sprite_numbers(engine, &ours));
+
+    /* Art that it already had may have been removed since, which must not stop it being moved. */
     bool same_tile = ours.tileset.id == found->desc.tileset.id && ours.tile == found->desc.tile;
     if (!same_tile || ours.palette.id != found->desc.palette.id)
         KWR_TRY(kwr_check_sprite_art(engine, &ours));
     if (!same_tile) found->animation = 0;
+
     found->desc = ours;
     touch_sprite(engine, found);
     return KWR_OK;
@@ -114,16 +122,19 @@ kwr_status kwr_sprite_play(kwr_engine *engine, kwr_sprite sprite, const char *na
         found->animation = 0;
         return KWR_OK;
     }
+
     const kwr_tileset_object *tileset =
         kwr_object_find(engine, found->desc.tileset.id, KWR_KIND_TILESET);
     if (!tileset) return KWR_ERR_HANDLE;
     const kwr_animation *animation = kwr_animation_named(tileset, name);
     if (!animation)
         return kwr_fail(engine, KWR_ERR_MISSING, "the tileset has no animation named \"%s\"", name);
+
     bool once = flags & KWR_PLAY_ONCE;
     if (animation == animation_of(engine, found) && once == found->once &&
         !(flags & KWR_PLAY_RESTART))
         return KWR_OK;
+
     found->animation = kwr_name_key(name);
     found->steps = 0;
     found->once = once;

@@ -35,12 +35,14 @@ static kwr_status list_by_sorting(kwr_engine *engine, const kwr_cells *cells, kw
                                   uint32_t most, kwr_chunk_list *out) {
     kwr_keyed *order = kwr_alloc(engine, 2 * (size_t)most, sizeof *order);
     if (!order) return KWR_ERR_MEMORY;
+
     uint32_t count = 0, at = 0;
     for (const kwr_chunk *chunk; (chunk = next_chunk(cells, &at));) {
         uint32_t x = (uint32_t)(chunk->x - over.x), y = (uint32_t)(chunk->y - over.y);
         if (x < (uint32_t)over.width && y < (uint32_t)over.height)
             order[count++].key = (int64_t)kwr_chunk_key((int32_t)x, (int32_t)y);
     }
+
     kwr_sort_keyed(order, order + count, count);
     for (uint32_t i = 0; i < count; i++)
         out->items[out->count++] = kwr_chunk_at(cells, over.x + (int32_t)(order[i].key & INT32_MAX),
@@ -55,6 +57,8 @@ kwr_status kwr_cells_list(kwr_engine *engine, const kwr_cells *cells, kwr_rect a
     uint32_t stored = cells->chunks.count + (cells->base ? cells->base->chunks.count : 0);
     int64_t places = (int64_t)over.width * over.height;
     if (!KWR_RESERVE(engine, *out, (uint32_t)kwr_min64(places, stored))) return KWR_ERR_MEMORY;
+
+    /* An area with more places than there are chunks is quicker to find from the chunks. */
     if (places > stored) return list_by_sorting(engine, cells, over, stored, out);
     for (int32_t y = over.y; y < over.y + over.height; y++)
         for (int32_t x = over.x; x < over.x + over.width; x++) {
@@ -74,6 +78,7 @@ kwr_rect kwr_cells_bounds(const kwr_cells *cells) {
             rows |= (uint32_t)(chunk->occupied[row] != 0) << row;
         }
         if (!columns) continue;
+
         int left = kwr_lowest_bit(columns), top = kwr_lowest_bit(rows);
         kwr_rect used = {chunk->x * KWR_CHUNK_SIDE + left, chunk->y * KWR_CHUNK_SIDE + top,
                          kwr_highest_bit(columns) - left + 1, kwr_highest_bit(rows) - top + 1};
@@ -108,20 +113,24 @@ kwr_status kwr_cells_claim(kwr_engine *engine, kwr_cells *cells, int32_t x, int3
             return kwr_fail(engine, KWR_ERR_LIMIT,
                             "a layer stores at most 64 Mi cells, counted in chunks of 16x16");
         if (!kwr_table_reserve(engine, &cells->chunks, 1)) return KWR_ERR_MEMORY;
+
         const kwr_chunk *shown = kwr_chunk_at(cells, x, y);
         kwr_chunk *fresh = shown ? copy_chunk(engine, shown) : kwr_alloc(engine, 1, sizeof *fresh);
         if (!fresh) return KWR_ERR_MEMORY;
         fresh->x = x;
         fresh->y = y;
+
         kwr_chunk_free(engine, own);
         kwr_table_put(&cells->chunks, kwr_chunk_key(x, y), fresh);
         cells->summary.chunks = kwr_rect_unite(cells->summary.chunks, (kwr_rect){x, y, 1, 1});
         own = fresh;
     }
+
     if (with_styles && !own->styles) {
         own->styles = kwr_alloc(engine, KWR_CHUNK_CELLS, sizeof(kwr_style));
         if (!own->styles) return KWR_ERR_MEMORY;
     }
+
     kwr_free(engine, own->packed);
     own->packed = NULL;
     own->stamp = ++engine->stamp;
@@ -139,6 +148,7 @@ void kwr_cells_note(kwr_cells *cells, kwr_cell cell) {
 }
 
 static bool all_zero(const void *bytes, size_t size) {
+    /* All are equal if each equals the next. */
     const uint8_t *first = bytes;
     return *first == 0 && memcmp(first, first + 1, size - 1) == 0;
 }
@@ -155,6 +165,7 @@ void kwr_cells_settle(kwr_engine *engine, kwr_cells *cells, int32_t x, int32_t y
         kwr_free(engine, chunk->styles);
         chunk->styles = NULL;
     }
+
     /* A blank chunk stays where it has one of the base's to cover. */
     if (kwr_chunk_is_blank(chunk) && !(cells->base && kwr_table_get(&cells->base->chunks, key)))
         kwr_chunk_free(engine, kwr_table_take(&cells->chunks, key));
@@ -204,10 +215,14 @@ kwr_status kwr_cells_write(kwr_engine *engine, kwr_cells *cells, kwr_rect area,
     uint64_t stamp_before = engine->stamp;
     kwr_status status = KWR_OK;
     kwr_chunk *chunk = NULL;
+
+    /* Chunks that would stay as they are need no copy, and remain shared with the map. */
     for (int32_t y = over.y; y < over.y + over.height && status == KWR_OK; y++)
         for (int32_t x = over.x; x < over.x + over.width && status == KWR_OK; x++)
             if (changes_chunk(cells, &from, x, y))
                 status = kwr_cells_claim(engine, cells, x, y, false, &chunk);
+
+    /* Those just claimed are known by their new stamps. */
     for (int32_t y = over.y; y < over.y + over.height; y++)
         for (int32_t x = over.x; x < over.x + over.width; x++) {
             chunk = kwr_table_get(&cells->chunks, kwr_chunk_key(x, y));

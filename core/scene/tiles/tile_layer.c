@@ -54,14 +54,17 @@ static void transfer_tile_layer(kwr_io *io, kwr_object *object) {
     kwr_batch_transfer(io, object);
     KWR_IO_DESC(io, &layer->shape, kwr_tile_layer_desc, KWR_TILE_LAYER_FIELDS, KWR_TILE_LAYER_DESC,
                 check_shape);
+
     KWR_IO_ARRAY(io, layer->tilesets, 12);
     for (uint32_t i = 0; i < layer->tilesets.count; i++) {
         KWR_IO(io, layer->tilesets.items[i].first_number);
         KWR_IO(io, layer->tilesets.items[i].tileset.id);
     }
+
     KWR_IO_ARRAY(io, layer->palettes, sizeof(kwr_id));
     kwr_io_integers(io, layer->palettes.items, layer->palettes.count, sizeof(kwr_id));
     kwr_io_check(io, layer->palettes.count <= UINT8_MAX);
+
     KWR_IO(io, layer->grid);
     kwr_tile_layer_refresh(io->engine, layer);
 
@@ -71,6 +74,7 @@ static void transfer_tile_layer(kwr_io *io, kwr_object *object) {
     kwr_cells_transfer(io, &layer->cells, baseline && from_baseline ? &baseline->cells : NULL,
                        previous ? &previous->cells : NULL);
     if (!kwr_io_restoring(io)) return;
+
     bool unchanged = previous && same_chunks(&layer->cells, &previous->cells);
     layer->cells_stamp = unchanged ? previous->cells_stamp : kwr_touch(io->engine, object);
 }
@@ -119,6 +123,7 @@ kwr_status kwr_tile_layer_from_grid(kwr_engine *engine, kwr_scene scene,
     KWR_TRY(check_shape(engine, &ours));
     if (ours.cells && !ours.columns)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "cells were given, but no columns and rows");
+
     kwr_layer_object *made = NULL;
     KWR_TRY(kwr_layer_make(engine, scene, &kwr_tile_layer_kind, &made));
     kwr_tile_layer *layer = (kwr_tile_layer *)made;
@@ -145,17 +150,20 @@ kwr_status kwr_tile_layer_regrid(kwr_engine *engine, kwr_tile_layer *layer,
     kwr_tile_layer_desc ours = *desc;
     KWR_TRY(fill_in_defaults(engine, &ours));
     KWR_TRY(check_shape(engine, &ours));
+
     kwr_rect before = kwr_tile_layer_area(layer);
     ours.tileset.id = 0;
     ours.dynamic = layer->shape.dynamic;
     layer->shape = ours;
     kwr_rect after = kwr_tile_layer_area(layer);
+
     if (after.width < before.width || after.height < before.height) {
         kwr_cells_release(engine, &layer->cells);
         layer->cells = (kwr_cells){0};
     }
     if (!kwr_tile_layer_can_repeat(layer))
         layer->batch.layer.desc.repeat_x = layer->batch.layer.desc.repeat_y = false;
+
     layer->grid = grid;
     layer->epoch = 0;
     kwr_tile_layer_refresh(engine, layer);
@@ -206,6 +214,7 @@ kwr_status kwr_tile_layer_add_tileset(kwr_engine *engine, kwr_layer layer, kwr_t
     if (!found || !kwr_object_find(engine, tileset.id, KWR_KIND_TILESET)) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_check_range(engine, "first_number", first_number, 1, KWR_CELL_NUMBER));
     if (!KWR_RESERVE(engine, found->tilesets, 1)) return KWR_ERR_MEMORY;
+
     kwr_tileset_use *uses = found->tilesets.items;
     uint32_t at = uses_up_to(found, first_number - 1);
     if (at == found->tilesets.count || uses[at].first_number != first_number)
@@ -226,6 +235,7 @@ kwr_status kwr_tiles_resolve(kwr_engine *engine, kwr_layer layer, kwr_cell cell,
     if (!set || kwr_tile_index(set, number - use->first_number) == KWR_NO_TILE)
         return kwr_fail(engine, KWR_ERR_MISSING, "none of the layer's tilesets has tile number %u",
                         (unsigned)number);
+
     *tileset = use->tileset;
     *tile = number - use->first_number;
     return KWR_OK;
