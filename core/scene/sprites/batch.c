@@ -119,11 +119,11 @@ kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,
     return KWR_OK;
 }
 
-KWR_INLINE bool has_checked_art(const kwr_engine *engine, const kwr_batch *batch,
-                                const kwr_sprite_desc *sprite) {
+KWR_INLINE bool has_checked_tile(const kwr_engine *engine, const kwr_batch *batch,
+                                 kwr_tileset tileset, uint32_t tile) {
     const kwr_checked_art *checked = &batch->checked;
-    return sprite->tileset.id == checked->tileset && sprite->palette.id == checked->palette &&
-           sprite->tile < checked->dense_ids && checked->epoch == engine->epoch;
+    return tileset.id == checked->tileset && tile < checked->dense_ids &&
+           checked->epoch == engine->epoch;
 }
 
 static kwr_status check_new_art(kwr_engine *engine, kwr_batch *batch,
@@ -140,7 +140,9 @@ static kwr_status check_new_art(kwr_engine *engine, kwr_batch *batch,
 KWR_INLINE kwr_status check_sprite(kwr_engine *engine, kwr_batch *batch,
                                    const kwr_sprite_desc *sprite) {
     KWR_TRY(kwr_check_sprite_numbers(engine, sprite));
-    return has_checked_art(engine, batch, sprite) ? KWR_OK : check_new_art(engine, batch, sprite);
+    bool checked = sprite->palette.id == batch->checked.palette &&
+                   has_checked_tile(engine, batch, sprite->tileset, sprite->tile);
+    return checked ? KWR_OK : check_new_art(engine, batch, sprite);
 }
 
 /* Appends sprites for as long as they plainly share the batch's last model, and gives how many. */
@@ -199,16 +201,34 @@ kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_d
     return status;
 }
 
-kwr_status kwr_batch_add_one(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprite) {
+KWR_NOINLINE static kwr_status add_first_plain(kwr_engine *engine, kwr_layer layer,
+                                               kwr_tileset tileset, uint32_t tile,
+                                               const kwr_point *position) {
+    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+    sprite.tileset = tileset;
+    sprite.tile = tile;
+    sprite.position = *position;
+    KWR_TRY(kwr_batch_add(engine, layer, &sprite, 1));
+
+    kwr_batch *batch = kwr_batch_find(engine, layer);
+    batch->plain_model_end = batch->models.count;
+    return KWR_OK;
+}
+
+kwr_status kwr_batch_add_plain(kwr_engine *engine, kwr_layer layer, kwr_tileset tileset,
+                               uint32_t tile, const kwr_point *position) {
     bool is_batch = KWR_KIND_BIT(kwr_id_kind(layer.id) % 64) & KWR_ANY_BATCH;
     kwr_batch *batch = is_batch ? kwr_table_get(&engine->objects, layer.id) : NULL;
-    if (!batch || batch->sprites.count == batch->sprites.capacity ||
+    uint32_t end = batch ? batch->plain_model_end : 0;
+    bool shares_model =
+        end && end == batch->models.count && batch->models.items[end - 1].tileset.id == tileset.id;
+    if (!shares_model || !has_checked_tile(engine, batch, tileset, tile) ||
+        !kwr_point_valid(*position) || batch->sprites.count == batch->sprites.capacity ||
         batch->sprites.count == KWR_BATCH_MAX_SPRITES)
-        return kwr_batch_add(engine, layer, sprite, 1);
+        return add_first_plain(engine, layer, tileset, tile, position);
 
-    KWR_TRY(check_sprite(engine, batch, sprite));
-    if (!append(engine, batch, sprite)) return KWR_ERR_MEMORY;
-    kwr_touch(engine, &batch->layer.object);
+    batch->sprites.items[batch->sprites.count++] = (kwr_bulk_sprite){*position, tile, end - 1};
+    batch->layer.object.stamp = ++engine->stamp;
     return KWR_OK;
 }
 
@@ -216,6 +236,6 @@ kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer) {
     kwr_batch *batch = kwr_batch_find(engine, layer);
     if (!batch) return KWR_ERR_HANDLE;
     if (batch->sprites.count) kwr_touch(engine, &batch->layer.object);
-    batch->sprites.count = batch->models.count = 0;
+    batch->sprites.count = batch->models.count = batch->plain_model_end = 0;
     return KWR_OK;
 }

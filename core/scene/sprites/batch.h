@@ -46,6 +46,7 @@ typedef struct kwr_batch {
     KWR_ARRAY(kwr_bulk_sprite) sprites;
     KWR_ARRAY(kwr_sprite_desc) models;
     kwr_checked_art checked;
+    uint32_t plain_model_end; /* One past the model of the last kwr_batch_add_plain, or zero. */
     bool transient;
 } kwr_batch;
 
@@ -73,8 +74,10 @@ static inline kwr_batch *kwr_batch_find(kwr_engine *engine, kwr_layer layer) {
     return kwr_object_find_any(engine, layer.id, KWR_ANY_BATCH, "batch or tile layer");
 }
 
-/* As kwr_batch_add for one descriptor of this version, with less to go through. */
-kwr_status kwr_batch_add_one(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprite);
+/* As kwr_batch_add, for one sprite whose other fields are the defaults. A run of these with one
+ * tileset needs no descriptor to be filled in, checked or compared. */
+kwr_status kwr_batch_add_plain(kwr_engine *engine, kwr_layer layer, kwr_tileset tileset,
+                               uint32_t tile, const kwr_point *position);
 
 void kwr_batch_transfer(kwr_io *io, kwr_object *object);
 void kwr_batch_release(kwr_engine *engine, kwr_object *object);

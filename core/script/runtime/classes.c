@@ -1,10 +1,8 @@
 /* The metatables of handles. Each class has one table from names to members, in which those of its
- * bases are repeated. It keeps the names alive, and as Lua has one copy of each short string, a
- * member is found faster by the address of its name. */
+ * bases are repeated. Its metamethods have that table as their upvalue. */
 #include "script/arguments.h"
 
 typedef struct member {
-    const void *name;
     const kwr_lua_class *of;
     lua_CFunction method;
     const kwr_lua_field *field;
@@ -20,10 +18,6 @@ typedef union desc_room {
 bool kwr_lua_is_writable(const kwr_lua_members *block, const kwr_lua_field *field) {
     if (field->type == KWR_LUA_TYPE_COMPUTED) return field->set != NULL;
     return !field->read_only && (!kwr_lua_in_desc(field) || block->access->set);
-}
-
-static inline uint64_t key_of(const kwr_lua_class *type, const void *name) {
-    return (uint64_t)(uintptr_t)type << 32 ^ (uintptr_t)name;
 }
 
 static void push_member_table(lua_State *L, const kwr_lua_class *type) {
@@ -49,11 +43,10 @@ KWR_NOINLINE static const member *find_by_text(lua_State *L, const kwr_lua_class
                      kwr_lua_is_a(type, &kwr_lua_object_class) ? "; keep your own in 'data'" : "");
 }
 
-/* The one named at index 2. */
+/* In a metamethod: the one named at index 2. */
 static inline const member *find_member(lua_State *L, const kwr_lua_class *type) {
-    const void *name = kwr_lua_address(L, 2);
-    const member *found = kwr_table_get(&kwr_script_of(L)->members, key_of(type, name));
-    return found && found->name == name && found->of == type ? found : find_by_text(L, type);
+    const member *found = kwr_lua_quick_entry(L, 2);
+    return found ? found : find_by_text(L, type);
 }
 
 /* The descriptor where it lies, or else a copy in `room`. */
@@ -107,25 +100,29 @@ static void set_in_desc(lua_State *L, const kwr_lua_handle *handle, const member
     if (KWR_UNLIKELY(status != KWR_OK)) kwr_lua_check(L, status);
 }
 
+/* Gives whether that changed it. Reading a single value runs no script, so the object stays. */
+KWR_NOINLINE static bool store_single(lua_State *L, const kwr_lua_field *field, char *desc) {
+    int64_t before = kwr_field_number(desc + field->offset, field->size, KWR_TYPE_UINT, 0);
+    kwr_lua_read_field(L, 3, field, desc);
+    return before != kwr_field_number(desc + field->offset, field->size, KWR_TYPE_UINT, 0);
+}
+
 /* Setting a sprite's x and y is most of what many games ask of the engine. Gives false, having done
- * nothing, if the value or the object calls for the long way. */
+ * nothing, if the object has gone. */
 static inline bool set_in_place(lua_State *L, const kwr_lua_handle *handle, const member *found) {
     const kwr_lua_field *field = found->field;
     kwr_engine *engine = kwr_script_of(L)->engine;
     kwr_object *object = kwr_table_get(&engine->objects, handle->id);
     if (!object || kwr_id_kind(handle->id) != found->of->kind) return false;
 
-    char *desc = (char *)object + found->block->in_object, *place = desc + field->offset;
-    if (field->type == KWR_LUA_COORD) {
-        kwr_coord value = 0;
-        if (!kwr_lua_quick_coord(L, 3, &value)) return false;
-        if (!kwr_fields_differ(place, &value, sizeof value)) return true;
-        KWR_COPY(place, &value, sizeof value);
-    } else {
-        /* These are single values, so reading one runs no script. */
-        int64_t before = kwr_field_number(place, field->size, KWR_TYPE_UINT, 0);
-        kwr_lua_read_field(L, 3, field, desc);
-        if (before == kwr_field_number(place, field->size, KWR_TYPE_UINT, 0)) return true;
+    char *desc = (char *)object + found->block->in_object;
+    kwr_coord value = 0;
+    if (field->type == KWR_LUA_COORD && kwr_lua_quick_coord(L, 3, &value)) {
+        kwr_coord *place = (kwr_coord *)(void *)(desc + field->offset);
+        if (*place == value) return true;
+        *place = value;
+    } else if (!store_single(L, field, desc)) {
+        return true;
     }
     object->owner->stamp = object->stamp = ++engine->stamp;
     return true;
@@ -175,7 +172,7 @@ static bool is_listed(lua_State *L, const kwr_lua_class *type, const kwr_lua_fie
 static int next_field(lua_State *L) {
     const kwr_lua_handle *handle = kwr_lua_check_handle(L, 1, NULL);
     lua_settop(L, 2);
-    const kwr_lua_field *last = lua_isnil(L, 2) ? NULL : find_member(L, handle->type)->field;
+    const kwr_lua_field *last = lua_isnil(L, 2) ? NULL : find_by_text(L, handle->type)->field;
     if (!last && !lua_isnil(L, 2)) return 0;
     bool removed = kwr_lua_is_a(handle->type, &kwr_lua_object_class) &&
                    !kwr_exists(kwr_lua_engine(L), handle->id);
@@ -227,14 +224,8 @@ void kwr_lua_add_members(lua_State *L, const kwr_lua_members *members) {
 }
 
 static void list_member(lua_State *L, const char *name, member added) {
-    kwr_script *script = kwr_script_of(L);
-    kwr_lua_allocated(L, kwr_table_reserve(script->engine, &script->members, 1));
-    lua_pushstring(L, name);
-    added.name = lua_topointer(L, -1);
-    member *kept = lua_newuserdatauv(L, sizeof *kept, 0);
-    *kept = added;
-    lua_rawset(L, -3);
-    kwr_table_put(&script->members, key_of(added.of, added.name), kept);
+    *(member *)lua_newuserdatauv(L, sizeof added, 0) = added;
+    lua_setfield(L, -2, name);
 }
 
 /* Bases first, so that a class can replace their members. */
@@ -266,18 +257,19 @@ static void push_blocks(lua_State *L, const kwr_lua_class *type) {
 }
 
 static void make_class(lua_State *L, const kwr_lua_class *type) {
-    static const luaL_Reg events[] = {{"__index", get_member},
-                                      {"__newindex", set_member},
-                                      {"__eq", are_equal},
-                                      {"__pairs", list_fields},
-                                      {0}};
+    static const luaL_Reg accessors[] = {{"__index", get_member}, {"__newindex", set_member}, {0}};
+    static const luaL_Reg others[] = {{"__eq", are_equal}, {"__pairs", list_fields}, {0}};
     lua_createtable(L, 2, 6);
     push_blocks(L, type);
     lua_rawseti(L, -2, 2);
+
     lua_newtable(L);
     list_members(L, type, type);
-    lua_rawseti(L, -2, 1);
-    luaL_setfuncs(L, events, 0);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, 1);
+    luaL_setfuncs(L, accessors, 1);
+    luaL_setfuncs(L, others, 0);
+
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");
     lua_pushstring(L, type->name);

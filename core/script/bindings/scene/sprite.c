@@ -132,22 +132,32 @@ static int add(lua_State *L) {
     return 0;
 }
 
-/* Games call this for everything in every frame, so each argument tries its usual form first. */
+KWR_NOINLINE static int draw_in_any_form(lua_State *L) {
+    kwr_layer layer = kwr_lua_batch(L, 1);
+    kwr_sprite_desc desc = KWR_SPRITE_DESC;
+    desc.tileset = kwr_lua_tileset(L, 2);
+    desc.tile = kwr_lua_tile(L, 3, desc.tileset);
+    desc.position = kwr_lua_point(L, 4);
+    if (lua_gettop(L) > 5) kwr_lua_read(L, 6, kwr_lua_sprite_fields, &desc);
+    kwr_lua_check(L, kwr_batch_add(kwr_lua_engine(L), layer, &desc, 1));
+    return 0;
+}
+
+/* Games call this for everything in every frame, so its usual form has a path of its own. */
 static int draw(lua_State *L) {
+    if (kwr_lua_argument_count(L) != 5) return draw_in_any_form(L);
     const kwr_lua_handle *self = kwr_lua_quick_handle(L, 1), *art = kwr_lua_quick_handle(L, 2);
-    bool on_screen = self && self->type == &kwr_lua_screen_class;
-    kwr_layer layer = on_screen ? (kwr_layer){self->id} : kwr_lua_batch(L, 1);
+    uint32_t tile = 0;
+    kwr_point position;
+    if (!self || !kwr_lua_is_a(self->type, &kwr_lua_batch_class) ||
+        !kwr_lua_quick_uint(L, 3, &tile) || !kwr_lua_quick_coord(L, 4, &position.x) ||
+        !kwr_lua_quick_coord(L, 5, &position.y))
+        return draw_in_any_form(L);
 
-    kwr_sprite_desc desc = sprite_access_defaults;
-    desc.tileset =
-        art && art->type == &kwr_lua_tileset_class ? (kwr_tileset){art->id} : kwr_lua_tileset(L, 2);
-    if (!kwr_lua_quick_uint(L, 3, &desc.tile)) desc.tile = kwr_lua_tile(L, 3, desc.tileset);
-    if (!kwr_lua_quick_coord(L, 4, &desc.position.x) ||
-        !kwr_lua_quick_coord(L, 5, &desc.position.y))
-        desc.position = kwr_lua_point(L, 4);
-    if (kwr_lua_argument_count(L) > 5) kwr_lua_read(L, 6, kwr_lua_sprite_fields, &desc);
-
-    kwr_status status = kwr_batch_add_one(kwr_script_of(L)->engine, layer, &desc);
+    bool is_tileset = art && art->type == &kwr_lua_tileset_class;
+    kwr_tileset tileset = is_tileset ? (kwr_tileset){art->id} : kwr_lua_tileset(L, 2);
+    kwr_status status = kwr_batch_add_plain(kwr_script_of(L)->engine, (kwr_layer){self->id},
+                                            tileset, tile, &position);
     if (KWR_UNLIKELY(status != KWR_OK)) kwr_lua_check(L, status);
     return 0;
 }

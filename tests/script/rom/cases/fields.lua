@@ -87,3 +87,21 @@ test("draw refuses art that has gone since it was last drawn", function()
   art:remove()
   fails("removed", screen.draw, screen, art, 0, 1, 1)
 end)
+
+test("plain draws keep apart from those with options or other art", function()
+  local function art_of(color)
+    return kawara.tileset{ image = kawara.image{ width = 1, height = 1, pixels = { color } } }
+  end
+  local white, red, layer = art_of(0xffffff), art_of(0xff0000), kawara.scene():batch_layer()
+  layer:draw(white, 0, 9, 9)
+  layer:clear()
+  layer:draw(white, 0, 0, 0, { tint = 0x0000ff })
+  for x = 1, 2 do layer:draw(white, 0, x, 0) end
+  layer:draw(red, 0, 3, 0)
+  layer:draw(red, 0, 4, 0, { tint = 0x800000 })
+  layer:draw(red, 0, 4.6, 0)
+  look(function(pixel)
+    same({ pixel(0, 0), pixel(1, 0), pixel(2, 0), pixel(3, 0), pixel(4, 0), pixel(5, 0) },
+      { 0x0000ff, 0xffffff, 0xffffff, 0xff0000, 0x800000, 0xff0000 })
+  end)
+end)
