@@ -1,6 +1,7 @@
 /* Breaks text into lines and places its glyphs. Lengths are in the font's own pixels, until `scale`
  * makes coordinates of them. */
 #include "scene/text/text_layout.h"
+#include "scene/text/fields.h"
 
 #include "scene/text/line_breaks.h"
 
@@ -125,15 +126,8 @@ void kwr_text_lay_out(kwr_text_layout *text, kwr_placed_glyph *placed) {
 }
 
 static kwr_status check_desc(kwr_engine *engine, const kwr_text_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "align", desc->align, 0, KWR_ALIGN_RIGHT));
-    KWR_TRY(kwr_check_point(engine, "position", desc->position));
-    KWR_TRY(kwr_check_pair(engine, "origin", desc->origin.x, desc->origin.y, 4 * KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "width", desc->width, 0, INT32_MAX));
-    KWR_TRY(kwr_check_fixed(engine, "scale", desc->scale, 0, 256 * KWR_ONE));
-    KWR_TRY(kwr_check_range(engine, "letter_spacing", desc->letter_spacing, -KWR_FONT_MAX_METRIC,
-                            KWR_FONT_MAX_METRIC));
-    return kwr_check_range(engine, "line_spacing", desc->line_spacing, -KWR_FONT_MAX_METRIC,
-                           KWR_FONT_MAX_METRIC);
+    KWR_CHECK_FIELDS(desc, KWR_TEXT_FIELDS);
+    return KWR_OK;
 }
 
 static kwr_status find_fonts(kwr_text_layout *text) {
