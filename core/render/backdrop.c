@@ -21,8 +21,8 @@ static bool next_open(const kwr_cover *cover, kwr_bounds clip, uint32_t *at, kwr
     return false;
 }
 
-void kwr_pass_add_background(kwr_pass *pass, uint8_t op, kwr_color color, kwr_cover *cover) {
-    kwr_fill fill = {pass->view.clip, kwr_premultiply(color)};
+void kwr_pass_add_background(kwr_pass *pass, uint8_t op, uint32_t color, kwr_cover *cover) {
+    kwr_fill fill = {pass->view.clip, color};
     if (!cover) {
         kwr_list_add_fill(&pass->list, op, KWR_BLEND_NORMAL, fill);
         return;
@@ -46,7 +46,7 @@ static copies copies_seen(kwr_coord from, kwr_coord length, int32_t side, bool r
 }
 
 /* Replaces the list's one run with the same under each open rectangle. */
-static void clip_to_open(kwr_list *list, const kwr_cover *cover) {
+static void clip_to_open(kwr_display_list *list, const kwr_cover *cover) {
     kwr_run run = list->runs.items[0];
     list->runs.count = 0;
     for (uint32_t at = 0; next_open(cover, list->clip, &at, &run.clip);)

@@ -63,7 +63,7 @@ static kwr_mark mark_quad(const kwr_quad *quad, uint64_t hash) {
     return (kwr_mark){stir_gradient(stir_gradient(hash, &quad->u), &quad->v), quad->bounds};
 }
 
-static kwr_mark mark_item(const kwr_list *list, const kwr_run *run, uint32_t index) {
+static kwr_mark mark_item(const kwr_display_list *list, const kwr_run *run, uint32_t index) {
     const kwr_blit_shape *shape = &run->shape;
     uint64_t hash =
         stir(shape->op + 1U,
@@ -80,7 +80,7 @@ static kwr_mark mark_item(const kwr_list *list, const kwr_run *run, uint32_t ind
                                               blit->y + shape->height)};
 }
 
-static bool mark_list(const kwr_list *list, kwr_marks *marks) {
+static bool mark_list(const kwr_display_list *list, kwr_marks *marks) {
     marks->count = 0;
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const kwr_run *run = &list->runs.items[i];
@@ -96,7 +96,7 @@ static bool mark_list(const kwr_list *list, kwr_marks *marks) {
     return true;
 }
 
-void kwr_changes_before(kwr_changes *changes, const kwr_list *list) {
+void kwr_changes_before(kwr_changes *changes, const kwr_display_list *list) {
     changes->comparable = !changes->everywhere && mark_list(list, &changes->before);
 }
 
@@ -119,7 +119,7 @@ static bool add_differences(kwr_changes *changes) {
     return true;
 }
 
-void kwr_changes_after(kwr_changes *changes, const kwr_list *list) {
+void kwr_changes_after(kwr_changes *changes, const kwr_display_list *list) {
     if (!changes->comparable || !mark_list(list, &changes->after) || !add_differences(changes))
         kwr_changes_add(changes, list->clip);
 }

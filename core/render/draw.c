@@ -61,6 +61,6 @@ kwr_status kwr_frame_get_stats(kwr_engine *engine, kwr_frame_stats *out) {
         stats.tiles += renderer->effects.passes.items[i].tiles;
         stats.sprites += renderer->effects.passes.items[i].sprites;
     }
-    if (renderer) stats.cache_bytes = renderer->cache.bytes;
+    if (renderer) stats.cache_bytes = renderer->cache.bytes + renderer->cache.lent;
     return kwr_desc_write(engine, out, &stats, "kwr_frame_stats");
 }

@@ -5,6 +5,8 @@
 #include "base/sort.h"
 #include "scene/camera.h"
 
+#include <kawara/render.h>
+
 typedef struct kwr_lineup_entry {
     kwr_camera_object *camera;
     kwr_layer_object *layer; /* NULL in each camera's first entry, which is its background. */
@@ -18,6 +20,12 @@ typedef struct kwr_lineup {
 
 /* Lists the visible layers of each visible camera that has a pixel in `area`. */
 kwr_status kwr_line_up(kwr_engine *engine, kwr_lineup *lineup, kwr_rect area);
+/* What lies behind all cameras, premultiplied. */
+static inline uint32_t kwr_frame_ground(const kwr_frame_desc *frame) {
+    return frame->format == KWR_ARGB8888 ? kwr_premultiply(frame->background)
+                                         : frame->background | 0xff000000;
+}
+
 void kwr_lineup_free(kwr_engine *engine, kwr_lineup *lineup);
 
 #endif

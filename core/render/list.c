@@ -1,6 +1,7 @@
 #include "render/list.h"
 
-void kwr_list_start(kwr_list *list, kwr_engine *engine, kwr_format format, kwr_bounds clip) {
+void kwr_list_start(kwr_display_list *list, kwr_engine *engine, kwr_format format,
+                    kwr_bounds clip) {
     list->engine = engine;
     list->format = format;
     list->clip = clip;
@@ -9,27 +10,27 @@ void kwr_list_start(kwr_list *list, kwr_engine *engine, kwr_format format, kwr_b
     for (int op = 0; op < KWR_BLIT_OP_COUNT; op++) list->blits[op].count = 0;
 }
 
-void kwr_list_free(kwr_list *list) {
+void kwr_list_free(kwr_display_list *list) {
     kwr_free(list->engine, list->runs.items);
     kwr_free(list->engine, list->quads.items);
     kwr_free(list->engine, list->fills.items);
     for (int op = 0; op < KWR_BLIT_OP_COUNT; op++) kwr_free(list->engine, list->blits[op].items);
 }
 
-uint32_t kwr_list_items(const kwr_list *list) {
+uint32_t kwr_list_items(const kwr_display_list *list) {
     uint32_t count = list->quads.count + list->fills.count;
     for (int op = 0; op < KWR_BLIT_OP_COUNT; op++) count += list->blits[op].count;
     return count;
 }
 
-void kwr_list_add_run(kwr_list *list, kwr_blit_shape shape, kwr_bounds clip, uint32_t first,
+void kwr_list_add_run(kwr_display_list *list, kwr_blit_shape shape, kwr_bounds clip, uint32_t first,
                       uint32_t count) {
     if (KWR_RESERVE(list->engine, list->runs, 1))
         list->runs.items[list->runs.count++] = (kwr_run){shape, clip, first, count};
     else list->failed = true;
 }
 
-kwr_quad *kwr_list_add_quad(kwr_list *list, kwr_blend blend) {
+kwr_quad *kwr_list_add_quad(kwr_display_list *list, kwr_blend blend) {
     if (!KWR_RESERVE(list->engine, list->quads, 1)) {
         list->failed = true;
         return NULL;
@@ -39,7 +40,7 @@ kwr_quad *kwr_list_add_quad(kwr_list *list, kwr_blend blend) {
     return &list->quads.items[list->quads.count++];
 }
 
-void kwr_list_add_fill(kwr_list *list, uint8_t op, kwr_blend blend, kwr_fill fill) {
+void kwr_list_add_fill(kwr_display_list *list, uint8_t op, kwr_blend blend, kwr_fill fill) {
     if (kwr_bounds_empty(fill.bounds)) return;
     if (!KWR_RESERVE(list->engine, list->fills, 1)) {
         list->failed = true;
@@ -49,7 +50,7 @@ void kwr_list_add_fill(kwr_list *list, uint8_t op, kwr_blend blend, kwr_fill fil
     kwr_list_extend(list, (kwr_blit_shape){.op = op, .blend = (uint8_t)blend}, list->fills.count++);
 }
 
-static void draw_fills(const kwr_list *list, const kwr_run *run, const kwr_kernels *kernels,
+static void draw_fills(const kwr_display_list *list, const kwr_run *run, const kwr_kernels *kernels,
                        const kwr_pixel_surface *surface) {
     kwr_blend blend = (kwr_blend)run->shape.blend;
     const kwr_fill *fill = list->fills.items + run->first;
@@ -63,7 +64,7 @@ static void draw_fills(const kwr_list *list, const kwr_run *run, const kwr_kerne
     }
 }
 
-void kwr_list_draw(const kwr_list *list, const kwr_kernels *kernels,
+void kwr_list_draw(const kwr_display_list *list, const kwr_kernels *kernels,
                    const kwr_pixel_surface *surface) {
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const kwr_run *run = &list->runs.items[i];

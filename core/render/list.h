@@ -26,7 +26,7 @@ typedef struct kwr_run {
 
 typedef KWR_ARRAY(kwr_blit) kwr_blits;
 
-typedef struct kwr_list {
+typedef struct kwr_display_list {
     kwr_engine *engine;
     kwr_format format;
     kwr_bounds clip;
@@ -35,14 +35,14 @@ typedef struct kwr_list {
     KWR_ARRAY(kwr_quad) quads;
     KWR_ARRAY(kwr_fill) fills;
     bool failed; /* Out of memory. Items may be missing. */
-} kwr_list;
+} kwr_display_list;
 
 /* Empties it, and keeps its memory. */
-void kwr_list_start(kwr_list *list, kwr_engine *engine, kwr_format format, kwr_bounds clip);
-void kwr_list_free(kwr_list *list);
-uint32_t kwr_list_items(const kwr_list *list);
+void kwr_list_start(kwr_display_list *list, kwr_engine *engine, kwr_format format, kwr_bounds clip);
+void kwr_list_free(kwr_display_list *list);
+uint32_t kwr_list_items(const kwr_display_list *list);
 
-void kwr_list_add_run(kwr_list *list, kwr_blit_shape shape, kwr_bounds clip, uint32_t first,
+void kwr_list_add_run(kwr_display_list *list, kwr_blit_shape shape, kwr_bounds clip, uint32_t first,
                       uint32_t count);
 
 KWR_INLINE bool kwr_same_shape(kwr_blit_shape a, kwr_blit_shape b) {
@@ -51,7 +51,7 @@ KWR_INLINE bool kwr_same_shape(kwr_blit_shape a, kwr_blit_shape b) {
 }
 
 /* Puts the item that was last added to the array for its op, at `index`, in front of all else. */
-KWR_INLINE void kwr_list_extend(kwr_list *list, kwr_blit_shape shape, uint32_t index) {
+KWR_INLINE void kwr_list_extend(kwr_display_list *list, kwr_blit_shape shape, uint32_t index) {
     if (list->runs.count) {
         kwr_run *last = &list->runs.items[list->runs.count - 1];
         if (kwr_same_shape(last->shape, shape) && kwr_bounds_equal(last->clip, list->clip)) {
@@ -62,7 +62,7 @@ KWR_INLINE void kwr_list_extend(kwr_list *list, kwr_blit_shape shape, uint32_t i
     kwr_list_add_run(list, shape, list->clip, index, 1);
 }
 
-KWR_INLINE void kwr_list_add_blit(kwr_list *list, kwr_blit_shape shape, kwr_blit blit) {
+KWR_INLINE void kwr_list_add_blit(kwr_display_list *list, kwr_blit_shape shape, kwr_blit blit) {
     kwr_blits *blits = &list->blits[shape.op];
     if (KWR_UNLIKELY(!KWR_RESERVE(list->engine, *blits, 1))) {
         list->failed = true;
@@ -73,12 +73,12 @@ KWR_INLINE void kwr_list_add_blit(kwr_list *list, kwr_blit_shape shape, kwr_blit
 }
 
 /* One for the caller to fill in, or NULL. */
-kwr_quad *kwr_list_add_quad(kwr_list *list, kwr_blend blend);
+kwr_quad *kwr_list_add_quad(kwr_display_list *list, kwr_blend blend);
 /* `op` is KWR_RUN_FILLS or KWR_RUN_CLEARS. */
-void kwr_list_add_fill(kwr_list *list, uint8_t op, kwr_blend blend, kwr_fill fill);
+void kwr_list_add_fill(kwr_display_list *list, uint8_t op, kwr_blend blend, kwr_fill fill);
 
 /* The kernels and the surface are of the list's format. */
-void kwr_list_draw(const kwr_list *list, const kwr_kernels *kernels,
+void kwr_list_draw(const kwr_display_list *list, const kwr_kernels *kernels,
                    const kwr_pixel_surface *surface);
 
 #endif

@@ -39,12 +39,13 @@ typedef struct kwr_quad_source {
 } kwr_quad_source;
 
 typedef struct kwr_pass {
-    kwr_list list;
+    kwr_display_list list;
     KWR_ARRAY(kwr_quad_source)
     sources; /* Of the list's quads, if the cached tiles are `unbaked`. */
     kwr_view view;
     kwr_tile_cache *cache;
     uint32_t tiles, sprites;
+    bool closes_cover; /* It and those in front of it hide all that is behind. */
 
     /* While it is being made. */
     kwr_point focus;

@@ -27,8 +27,7 @@ static kwr_coord rebase(kwr_gradient *gradient, kwr_coord focus) {
     return origin;
 }
 
-kwr_plane kwr_plane_of(const kwr_pass *pass, int32_t largest_side) {
-    const kwr_view *view = &pass->view;
+kwr_plane kwr_plane_in(const kwr_view *view, kwr_point focus, int32_t largest_side) {
     const kwr_projection *projection = &view->projection;
     kwr_rotation turn = projection->rotation;
     kwr_point first = {KWR_PIXELS(view->viewport.x) + KWR_ONE / 2 - projection->centre.x,
@@ -36,19 +35,20 @@ kwr_plane kwr_plane_of(const kwr_pass *pass, int32_t largest_side) {
     first = kwr_rotate(first, (kwr_rotation){turn.cos, -turn.sin});
     int bits = kwr_quad_fraction_bits(largest_side);
     kwr_plane plane = {
-        .u = gradient_of(view, first.x, pass->focus.x & 0xffff, turn.cos, turn.sin, bits),
-        .v = gradient_of(view, first.y, pass->focus.y & 0xffff, -turn.sin, turn.cos, bits),
+        .u = gradient_of(view, first.x, focus.x & 0xffff, turn.cos, turn.sin, bits),
+        .v = gradient_of(view, first.y, focus.y & 0xffff, -turn.sin, turn.cos, bits),
     };
-    plane.origin = (kwr_point){rebase(&plane.u, pass->focus.x), rebase(&plane.v, pass->focus.y)};
+    plane.origin = (kwr_point){rebase(&plane.u, focus.x), rebase(&plane.v, focus.y)};
     int64_t reach = (int64_t)view->viewport.width + view->viewport.height;
-    plane.drift = pass->plain ? 0 : 1 + (int32_t)(reach * projection->zoom >> (bits + 15));
+    bool plain = projection->zoom == KWR_ONE && !projection->angle;
+    plane.drift = plain ? 0 : 1 + (int32_t)(reach * projection->zoom >> (bits + 15));
 
     kwr_rect seen = kwr_rect_of_bounds(view->clip);
     plane.seen = kwr_unproject_rect(
         projection, (kwr_rect){seen.x - plane.drift, seen.y - plane.drift,
                                seen.width + 2 * plane.drift, seen.height + 2 * plane.drift});
-    plane.seen.x += pass->focus.x;
-    plane.seen.y += pass->focus.y;
+    plane.seen.x += focus.x;
+    plane.seen.y += focus.y;
     return plane;
 }
 

@@ -13,7 +13,11 @@ typedef struct kwr_plane {
 } kwr_plane;
 
 /* For cached tiles with no side above `largest_side`. */
-kwr_plane kwr_plane_of(const kwr_pass *pass, int32_t largest_side);
+kwr_plane kwr_plane_in(const kwr_view *view, kwr_point focus, int32_t largest_side);
+
+static inline kwr_plane kwr_plane_of(const kwr_pass *pass, int32_t largest_side) {
+    return kwr_plane_in(&pass->view, pass->focus, largest_side);
+}
 
 /* Adds a cached tile whose top left texel is at that point of the layer, within 2^24 pixels of what
  * is seen. False if it is out of view. */

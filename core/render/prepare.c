@@ -8,6 +8,7 @@ static void release_renderer(kwr_engine *engine, void *data) {
         kwr_pass_free(&renderer->passes.items[i].pass);
     kwr_free(engine, renderer->passes.items);
     kwr_lineup_free(engine, &renderer->lineup);
+    if (KWR_SHORTCUTS) kwr_shortcuts_free(&renderer->shortcuts);
     kwr_tile_cache_clear(&renderer->cache);
     kwr_cover_free(&renderer->cover);
     kwr_layer_scratch_free(engine, &renderer->scratch);
@@ -28,6 +29,8 @@ static kwr_status make_renderer(kwr_engine *engine) {
     memcpy(renderer->kernels, kernels, sizeof kernels);
     renderer->cache.engine = engine;
     renderer->cache.generation = 1;
+    renderer->shortcuts.cache = &renderer->cache;
+    renderer->shortcuts.kernels = renderer->kernels;
     engine->parts[KWR_PART_RENDERER] = (kwr_part){renderer, release_renderer};
     return KWR_OK;
 }
@@ -100,11 +103,17 @@ static kwr_status fill_pass(kwr_renderer *renderer, kwr_pass *pass, kwr_lineup_e
     const kwr_frame_desc *frame = &renderer->frame;
     if (entry.layer) return kwr_pass_add_layer(pass, entry.layer, &renderer->scratch, cover);
     if (entry.camera && entry.camera->desc.background >> 24)
-        kwr_pass_add_background(pass, KWR_RUN_FILLS, entry.camera->desc.background, cover);
-    if (!entry.camera && !frame->overlay)
-        kwr_pass_add_background(
-            pass, KWR_RUN_CLEARS,
-            frame->background | (frame->format == KWR_ARGB8888 ? 0 : 0xff000000), cover);
+        kwr_pass_add_background(pass, KWR_RUN_FILLS, kwr_premultiply(entry.camera->desc.background),
+                                cover);
+    if (entry.camera || frame->overlay) return KWR_OK;
+
+    /* A camera that shortcuts have taken draws the frame's background itself. */
+    const kwr_effects *effects = &renderer->effects;
+    for (uint32_t i = 0; KWR_SHORTCUTS && cover && i < effects->nodes.count;
+         i = effects->nodes.items[i].end)
+        if (kwr_node_hides_all(&effects->nodes.items[i]))
+            kwr_cover_rect(cover, effects->nodes.items[i].clip);
+    kwr_pass_add_background(pass, KWR_RUN_CLEARS, kwr_frame_ground(frame), cover);
     return KWR_OK;
 }
 
@@ -134,13 +143,55 @@ static bool reserve_passes(kwr_engine *engine, kwr_renderer *renderer, uint32_t 
     return true;
 }
 
+/* Whether effects hide other parts of the frame's background than they did. */
+static bool hidden_parts_moved(kwr_renderer *renderer) {
+    const kwr_effects *effects = &renderer->effects;
+    uint64_t before = renderer->hidden_hash;
+    renderer->hidden_hash = 0;
+    for (uint32_t i = 0; i < effects->nodes.count; i = effects->nodes.items[i].end)
+        if (kwr_node_hides_all(&effects->nodes.items[i]))
+            renderer->hidden_hash =
+                kwr_hash(&effects->nodes.items[i].clip, sizeof(kwr_bounds), renderer->hidden_hash);
+    return renderer->hidden_hash != before;
+}
+
+static bool cameras_moved(kwr_renderer *renderer) {
+    uint64_t before = renderer->cameras_hash, hash = 0;
+    for (uint32_t i = 0; i < renderer->lineup.entries.count; i++) {
+        if (renderer->lineup.entries.items[i].layer) continue;
+        const kwr_camera_desc *camera = &renderer->lineup.entries.items[i].camera->desc;
+        hash = kwr_stir(kwr_stir(hash, (uint64_t)camera->scroll.x), (uint64_t)camera->scroll.y);
+        hash = kwr_stir(hash, (uint64_t)camera->zoom << 32 | (uint32_t)camera->rotation);
+    }
+    renderer->cameras_hash = hash;
+    return hash != before;
+}
+
+static bool is_mostly_changed(const kwr_changes *changes) {
+    int64_t area = 0;
+    for (uint32_t i = 0; i < changes->count; i++) {
+        kwr_rect part = kwr_rect_of_bounds(changes->parts[i]);
+        area += (int64_t)part.width * part.height;
+    }
+    return 2 * area > (int64_t)changes->all.right * changes->all.bottom;
+}
+
 /* `follows_on` says that the passes are those of a frame like this one, with the same art. */
-static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool follows_on) {
+static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool follows_on,
+                              bool same_area) {
     KWR_TRY(kwr_line_up(engine, &renderer->lineup, renderer->frame.area));
+    if (KWR_SHORTCUTS)
+        kwr_shortcuts_start_frame(
+            &renderer->shortcuts,
+            cameras_moved(renderer) || !follows_on || renderer->changes.everywhere, same_area);
+
     uint32_t count = renderer->lineup.entries.count + 1;
     kwr_effects *effects = &renderer->effects;
     uint64_t taken_before = effects->taken_hash;
-    KWR_TRY(kwr_effects_plan(engine, effects, &renderer->lineup, &renderer->frame));
+    bool cuts =
+        KWR_SHORTCUTS && renderer->frame.hiding && engine->desc.cache_bytes >= KWR_ROOMY_BUDGET;
+    KWR_TRY(kwr_effects_plan(engine, effects, &renderer->lineup, &renderer->frame,
+                             cuts ? &renderer->shortcuts : NULL));
     follows_on &= count == renderer->passes.count && effects->taken_hash == taken_before;
     if (!reserve_passes(engine, renderer, count)) return KWR_ERR_MEMORY;
     if (!follows_on) kwr_changes_add(&renderer->changes, renderer->changes.all);
@@ -148,7 +199,7 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
                              follows_on));
 
     /* The cover is not kept, so those that take it are made again all together. */
-    bool cover_stale = false;
+    bool cover_stale = KWR_SHORTCUTS && hidden_parts_moved(renderer);
     kwr_frame_pass *passes = renderer->passes.items;
     for (uint32_t i = 0; i < count; i++) {
         bool took_cover = passes[i].takes_cover;
@@ -179,10 +230,13 @@ kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
     kwr_changes_start(changes, kwr_bounds_in_area(frame.area, frame.area));
     if (!frame.track_changes || !renderer->frame.track_changes)
         kwr_changes_add(changes, changes->all);
+    bool same_area =
+        !renderer->prepared || !memcmp(&frame.area, &renderer->frame.area, sizeof frame.area);
     renderer->frame = frame;
     renderer->scratch.occlusion.cover = frame.hiding ? renderer->kernels[frame.format].cover : NULL;
     renderer->prepared = false;
-    KWR_TRY(make_passes(engine, renderer, follows_on));
+    KWR_TRY(make_passes(engine, renderer, follows_on, same_area));
+    if (KWR_SHORTCUTS) kwr_shortcuts_end_frame(&renderer->shortcuts, is_mostly_changed(changes));
 
     for (uint32_t i = 0; i < changes->count; i++) {
         renderer->changed[i] = kwr_rect_of_bounds(changes->parts[i]);

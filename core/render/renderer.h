@@ -30,6 +30,9 @@ typedef struct kwr_renderer {
     kwr_cover cover;
     kwr_layer_scratch scratch;
     kwr_effects effects;
+    kwr_shortcuts shortcuts;
+    uint64_t cameras_hash; /* Of where they look. */
+    uint64_t hidden_hash;  /* Of the rectangles in which effects hide the background. */
     kwr_changes changes;
     kwr_rect changed[KWR_MOST_CHANGES];
 } kwr_renderer;

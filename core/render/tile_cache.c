@@ -4,7 +4,6 @@
 
 enum {
     ALIGNMENT = 32,
-    KEY_TRIES = 8,
     /* A full cache evicts tiles to make way for what shows now, but no more often than this. */
     FRAMES_BETWEEN_CLEARS = 60
 };
@@ -65,9 +64,28 @@ void kwr_tile_cache_start_frame(kwr_tile_cache *cache, bool narrow) {
 static bool has_room(kwr_tile_cache *cache, size_t bytes) {
     size_t budget = cache->engine->desc.cache_bytes;
     if (bytes > budget / 2) return false;
-    if (bytes <= budget - cache->bytes) return true;
+    if (bytes <= budget - cache->bytes - cache->lent) return true;
     cache->overflowed = true;
     return false;
+}
+
+void *kwr_tile_cache_lend(kwr_tile_cache *cache, size_t bytes) {
+    size_t budget = cache->engine->desc.cache_bytes;
+    if (bytes > budget - budget / 4 - cache->lent) return NULL;
+    if (bytes > budget - cache->bytes - cache->lent) {
+        /* Collecting leaves tiles at most half of the budget, so it is sure to help only then. */
+        cache->overflowed |= cache->lent + bytes <= budget / 2;
+        return NULL;
+    }
+
+    void *memory = kwr_resize(cache->engine, NULL, bytes, 1);
+    if (memory) cache->lent += bytes;
+    return memory;
+}
+
+void kwr_tile_cache_take_back(kwr_tile_cache *cache, void *memory, size_t bytes) {
+    kwr_free(cache->engine, memory);
+    cache->lent -= bytes;
 }
 
 static void swap(int32_t *a, int32_t *b) {
@@ -217,23 +235,23 @@ static void bake_colors(const kwr_cached_tile *cached, const kwr_zoom *zoom, uin
     }
 }
 
-/* Fails if an opaque pixel has the key's colour. */
-static bool try_key(const kwr_cached_tile *cached, uint16_t *to) {
-    const uint32_t *from = cached->colors;
-    uint16_t key = cached->key, clashes = 0;
+bool kwr_pack_keyed(uint16_t *to, const uint32_t *from, int32_t count, uint16_t key) {
+    uint16_t clashes = 0;
     /* With no way out of the loop, so that compilers can use vectors. */
-    for (int32_t i = 0, count = cached->pitch * cached->height; i < count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         uint16_t packed = kwr_pack_565(from[i]);
         clashes |= (uint16_t)((from[i] != 0) & (packed == key));
         to[i] = from[i] ? packed : key;
     }
-    return !clashes || cached->opacity != KWR_OPACITY_CUTOUT;
+    return !clashes;
 }
 
 static void bake_narrow(kwr_cached_tile *cached, uint16_t *to) {
-    for (uint32_t tries = 0; tries < KEY_TRIES; tries++) {
-        cached->key = (uint16_t)(0xf83e + tries * 0x1f3d);
-        if (!try_key(cached, to)) continue;
+    for (uint32_t tries = 0; tries < KWR_KEY_TRIES; tries++) {
+        cached->key = kwr_trial_key(tries);
+        if (!kwr_pack_keyed(to, cached->colors, cached->pitch * cached->height, cached->key) &&
+            cached->opacity == KWR_OPACITY_CUTOUT)
+            continue;
         cached->narrow = to;
         return;
     }

@@ -63,7 +63,7 @@ static inline int32_t kwr_baked_pitch(int32_t width) {
 typedef struct kwr_tile_cache {
     kwr_engine *engine;
     kwr_table table;
-    size_t bytes;
+    size_t bytes, lent;  /* Of the budget: for tiles, and for the shortcuts. */
     uint64_t generation; /* Rises when any cached tiles may go. */
     uint32_t frames;     /* Since then. */
     bool narrow;         /* Cached tiles get RGB565 pixels too. */
@@ -79,6 +79,17 @@ typedef struct kwr_tile_cache {
  */
 void kwr_tile_cache_start_frame(kwr_tile_cache *cache, bool narrow);
 void kwr_tile_cache_clear(kwr_tile_cache *cache);
+
+/* Memory that counts against the budget, of which a quarter stays for tiles. NULL if there is none.
+ */
+void *kwr_tile_cache_lend(kwr_tile_cache *cache, size_t bytes);
+void kwr_tile_cache_take_back(kwr_tile_cache *cache, void *memory, size_t bytes);
+
+/* In RGB565 a cut-out has a colour key for its clear pixels. These are tried in turn. */
+enum { KWR_KEY_TRIES = 8 };
+static inline uint16_t kwr_trial_key(uint32_t tries) { return (uint16_t)(0xf83e + tries * 0x1f3d); }
+/* False if an opaque pixel has the key's colour. */
+bool kwr_pack_keyed(uint16_t *to, const uint32_t *from, int32_t count, uint16_t key);
 
 /* NULL if there is no such tile. It may be cache->passing, which lasts until the next call. */
 kwr_cached_tile *kwr_tile_cache_find(kwr_tile_cache *cache, kwr_tile_key name);

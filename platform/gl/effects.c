@@ -1,6 +1,7 @@
 #include "platform/gl/renderer.h"
 
-kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *node) {
+kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface,
+                            const kwr_effect_node *node) {
     if (node->layer) {
         kwr_node_start_pass(node, &gl->mirror->pass, &gl->mirror->cache);
         return kwr_gl_draw_layer(gl, surface, node->layer);
@@ -12,7 +13,8 @@ kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface, const kwr
 }
 
 /* Leaves the group's result in the picture, less the margin that its filters reach over. */
-static kwr_status filter_children(kwr_gl *gl, const kwr_node *node, kwr_gl_filter_work *work) {
+static kwr_status filter_children(kwr_gl *gl, const kwr_effect_node *node,
+                                  kwr_gl_filter_work *work) {
     const kwr_effects *effects = &gl->mirror->effects;
     const kwr_group *group = &node->group;
     kwr_rect valid = kwr_rect_of_bounds(work->picture.clip);
@@ -23,7 +25,7 @@ static kwr_status filter_children(kwr_gl *gl, const kwr_node *node, kwr_gl_filte
     KWR_TRY(kwr_gl_borrow_surface(gl, valid, &work->spare));
     if (memcmp(&drawn, &valid, sizeof drawn) != 0) KWR_TRY(kwr_gl_repeat_edges(gl, work, drawn));
 
-    const kwr_node *mask = node + 1;
+    const kwr_effect_node *mask = node + 1;
     for (uint32_t i = group->first_stage; i < group->end_stage; i++) {
         const kwr_stage *stage = &effects->stages.items[i];
         valid = kwr_rect_reaching(valid, (kwr_reach){-stage->reach.x, -stage->reach.y});
@@ -43,7 +45,7 @@ static kwr_gradient at_corner(kwr_gradient along, kwr_bounds from, kwr_bounds to
     return along;
 }
 
-static kwr_status draw_piece(kwr_gl *gl, const kwr_gl_surface *piece, const kwr_node *node) {
+static kwr_status draw_piece(kwr_gl *gl, const kwr_gl_surface *piece, const kwr_effect_node *node) {
     const kwr_group *group = &node->group;
     kwr_bounds clip = piece->clip;
     kwr_gl_filter_work work;
@@ -60,7 +62,8 @@ static kwr_status draw_piece(kwr_gl *gl, const kwr_gl_surface *piece, const kwr_
 }
 
 /* All at once, unless that would take a texture larger than the GPU has. */
-static kwr_status draw_group(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *node) {
+static kwr_status draw_group(kwr_gl *gl, const kwr_gl_surface *surface,
+                             const kwr_effect_node *node) {
     const kwr_group *group = &node->group;
     const kwr_bounds clip = surface->clip;
     int32_t side = gl->largest_side - 2 * kwr_max(group->reach.x, group->reach.y);
@@ -74,15 +77,15 @@ static kwr_status draw_group(kwr_gl *gl, const kwr_gl_surface *surface, const kw
     return KWR_OK;
 }
 
-static bool shows_lines(const kwr_node *node) {
+static bool shows_lines(const kwr_effect_node *node) {
     return node->kind == KWR_NODE_BAND || node->kind == KWR_NODE_AFFINE;
 }
 
 kwr_status kwr_gl_draw_nodes(kwr_gl *gl, const kwr_gl_surface *surface, uint32_t first,
                              uint32_t end) {
-    const kwr_node *nodes = gl->mirror->effects.nodes.items;
+    const kwr_effect_node *nodes = gl->mirror->effects.nodes.items;
     while (first < end) {
-        const kwr_node *node = &nodes[first];
+        const kwr_effect_node *node = &nodes[first];
         for (first = node->end; first < end && shows_lines(&nodes[first]);) first++;
         kwr_gl_surface part = *surface;
         part.clip = kwr_bounds_intersect(node->clip, surface->clip);

@@ -7,10 +7,10 @@
 kwr_status kwr_gl_draw_nodes(kwr_gl *gl, const kwr_gl_surface *surface, uint32_t first,
                              uint32_t end);
 /* A node of the kind KWR_NODE_PASS or KWR_NODE_MASK. */
-kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *node);
+kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_effect_node *node);
 /* The nodes of one layer's lines: its fills, and then those up to `end`. */
-kwr_status kwr_gl_draw_lines(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *fills,
-                             const kwr_node *end);
+kwr_status kwr_gl_draw_lines(kwr_gl *gl, const kwr_gl_surface *surface,
+                             const kwr_effect_node *fills, const kwr_effect_node *end);
 
 /* As kwr_filter_work. Both cover the same area, and a stage may swap them. */
 typedef struct kwr_gl_filter_work {

@@ -12,7 +12,8 @@ static kwr_bounds rows_of(kwr_bounds clip, int32_t top, int32_t bottom) {
     return kwr_bounds_within(clip, clip.left, top, clip.right, bottom);
 }
 
-static kwr_status draw_fills(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *node) {
+static kwr_status draw_fills(kwr_gl *gl, const kwr_gl_surface *surface,
+                             const kwr_effect_node *node) {
     for (int32_t y = surface->clip.top; y < surface->clip.bottom; y++) {
         kwr_color color = kwr_node_line(node, y)->background;
         if (color >> 24)
@@ -28,7 +29,7 @@ typedef struct run {
     kwr_offset shift;
 } run;
 
-static run run_from(const kwr_node *band, kwr_bounds clip, int32_t top) {
+static run run_from(const kwr_effect_node *band, kwr_bounds clip, int32_t top) {
     const kwr_line_desc *line = kwr_node_line(band, top);
     int32_t end = top + 1;
     while (end < clip.bottom && kwr_node_line(band, end)->scroll_x == line->scroll_x &&
@@ -43,7 +44,7 @@ static kwr_rect in_pass(run lines) {
     return (kwr_rect){rect.x + lines.shift.x, rect.y + lines.shift.y, rect.width, rect.height};
 }
 
-static kwr_status add_band_strips(line_work *work, const kwr_node *band, kwr_bounds clip,
+static kwr_status add_band_strips(line_work *work, const kwr_effect_node *band, kwr_bounds clip,
                                   const kwr_plane *plane) {
     const kwr_pass *pass = &work->gl->mirror->pass;
     for (int32_t top = clip.top; top < clip.bottom;) {
@@ -64,7 +65,7 @@ static kwr_gradient affine_axis(kwr_coord start, kwr_fixed step, int32_t pixel, 
     return (kwr_gradient){(position - *origin) * KWR_ONE, (int64_t)step * KWR_ONE, 0};
 }
 
-static kwr_status add_affine_strips(line_work *work, const kwr_node *node, kwr_bounds clip) {
+static kwr_status add_affine_strips(line_work *work, const kwr_effect_node *node, kwr_bounds clip) {
     const kwr_layer_desc *layer = &node->layer->desc;
     const int32_t pixel = clip.left - node->viewport.x;
     for (int32_t y = clip.top; y < clip.bottom; y++) {
@@ -84,11 +85,11 @@ static kwr_status add_affine_strips(line_work *work, const kwr_node *node, kwr_b
 }
 
 /* The layer is drawn once, on a canvas, and each run of lines is copied from there. */
-static kwr_status draw_band_by_copies(const line_work *work, const kwr_node *band,
+static kwr_status draw_band_by_copies(const line_work *work, const kwr_effect_node *band,
                                       kwr_bounds clip) {
     kwr_gl *gl = work->gl;
     kwr_gl_surface canvas;
-    kwr_node inside = *band;
+    kwr_effect_node inside = *band;
     if (band->blend == KWR_BLEND_ERASE) inside.blend = KWR_BLEND_NORMAL;
     kwr_rect area = {0};
     for (int32_t top = clip.top; top < clip.bottom; top = run_from(band, clip, top).rows.bottom)
@@ -106,7 +107,7 @@ static kwr_status draw_band_by_copies(const line_work *work, const kwr_node *ban
     return kwr_gl_flush_copies(gl, work->surface, &canvas, band->blend);
 }
 
-static kwr_status draw_band(const line_work *work, const kwr_node *band, kwr_bounds clip) {
+static kwr_status draw_band(const line_work *work, const kwr_effect_node *band, kwr_bounds clip) {
     run lines = run_from(band, clip, clip.top);
     if (lines.rows.bottom < clip.bottom) return draw_band_by_copies(work, band, clip);
     kwr_gl_surface moved = kwr_gl_clipped(*work->surface, in_pass(lines));
@@ -119,13 +120,13 @@ static kwr_status flush_strips(line_work *work, kwr_blend blend) {
     return kwr_gl_flush_strips(work->gl, work->surface, &work->grid, work->seen, blend);
 }
 
-kwr_status kwr_gl_draw_lines(kwr_gl *gl, const kwr_gl_surface *surface, const kwr_node *fills,
-                             const kwr_node *end) {
+kwr_status kwr_gl_draw_lines(kwr_gl *gl, const kwr_gl_surface *surface,
+                             const kwr_effect_node *fills, const kwr_effect_node *end) {
     line_work work = {.gl = gl, .surface = surface};
     bool is_grid = kwr_layer_takes_affine_lines(fills->layer) &&
                    kwr_gl_grid_of(gl->engine, fills->layer, &work.grid);
     KWR_TRY(draw_fills(gl, surface, fills));
-    for (const kwr_node *node = fills + 1; node < end; node++) {
+    for (const kwr_effect_node *node = fills + 1; node < end; node++) {
         kwr_bounds clip = kwr_bounds_intersect(node->clip, surface->clip);
         kwr_plane plane;
         if (kwr_bounds_empty(clip)) continue;

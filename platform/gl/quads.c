@@ -123,7 +123,7 @@ static kwr_status add_listed(kwr_gl *gl, const kwr_quad *from, kwr_quad_source s
 
 kwr_status kwr_gl_draw_list(kwr_gl *gl, const kwr_gl_surface *surface) {
     const kwr_pass *pass = &gl->mirror->pass;
-    const kwr_list *list = &pass->list;
+    const kwr_display_list *list = &pass->list;
     known_source known = {0};
     if (list->failed) return KWR_ERR_MEMORY;
     for (uint32_t i = 0; i < list->runs.count; i++) {

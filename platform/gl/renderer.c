@@ -124,7 +124,7 @@ static kwr_status draw_lineup(kwr_gl *gl, const kwr_gl_surface *surface,
     mirror->quads.count = 0;
     kwr_tile_cache_start_frame(&mirror->cache, false);
     KWR_TRY(kwr_line_up(gl->engine, &mirror->lineup, frame->area));
-    KWR_TRY(kwr_effects_plan(gl->engine, &mirror->effects, &mirror->lineup, frame));
+    KWR_TRY(kwr_effects_plan(gl->engine, &mirror->effects, &mirror->lineup, frame, NULL));
     for (uint32_t i = 0; i < mirror->lineup.entries.count; i++) {
         if (kwr_effects_take(&mirror->effects, i)) {
             kwr_node_range nodes = mirror->effects.ranges.items[i];
@@ -132,11 +132,12 @@ static kwr_status draw_lineup(kwr_gl *gl, const kwr_gl_surface *surface,
             continue;
         }
         kwr_lineup_entry entry = mirror->lineup.entries.items[i];
-        const kwr_node node = {.kind = KWR_NODE_PASS,
-                               .layer = entry.layer,
-                               .blend = entry.layer ? entry.layer->desc.blend : KWR_BLEND_NORMAL,
-                               .view = kwr_view_of(frame, entry),
-                               .background = entry.camera->desc.background};
+        const kwr_effect_node node = {.kind = KWR_NODE_PASS,
+                                      .layer = entry.layer,
+                                      .blend =
+                                          entry.layer ? entry.layer->desc.blend : KWR_BLEND_NORMAL,
+                                      .view = kwr_view_of(frame, entry),
+                                      .background = entry.camera->desc.background};
         kwr_gl_surface part = *surface;
         part.clip = node.view.clip;
         KWR_TRY(kwr_gl_draw_pass(gl, &part, &node));

@@ -57,19 +57,21 @@ KWR_INLINE void zip(strip a, strip b, int bytes, strip out[2]) {
     }
 }
 
+KWR_INLINE void zip_halves(const strip *from, strip *to, int bytes) {
+    const int half = KWR_BLUR_STRIP / bytes / 2;
+#pragma GCC unroll 8
+    for (int i = 0; i < half; i++) zip(from[i], from[half + i], bytes, to + 2 * i);
+}
+
 /* Zipping the upper half of a square with its lower half rotates the bits of each pixel's place
  * by one. As many rounds as a row number has bits swap row and column. */
 KWR_INLINE void transpose(strip square[KWR_BLUR_STRIP], int bytes) {
-    const int side = KWR_BLUR_STRIP / bytes, rounds = bytes == 4 ? 2 : 4;
-#pragma GCC unroll 4
-    for (int round = 0; round < rounds; round++) {
-        strip zipped[KWR_BLUR_STRIP];
-#pragma GCC unroll 8
-        for (int i = 0; i < side / 2; i++)
-            zip(square[i], square[side / 2 + i], bytes, zipped + 2 * i);
-#pragma GCC unroll 16
-        for (int i = 0; i < side; i++) square[i] = zipped[i];
-    }
+    strip zipped[KWR_BLUR_STRIP];
+    zip_halves(square, zipped, bytes);
+    zip_halves(zipped, square, bytes);
+    if (bytes == 4) return;
+    zip_halves(square, zipped, bytes);
+    zip_halves(zipped, square, bytes);
 }
 
 /* Between `count` pixels of some rows and as many entries of a strip. The last square overlaps the

@@ -1,17 +1,19 @@
 /* Affine lines. Each pixel looks up its own cell, so a line costs the same however far it reaches.
  * An image layer counts as a grid of one cell. */
-#include "render/effects/effects.h"
+#include "render/effects/affine.h"
+
+#include "render/shortcuts/shortcuts.h"
 
 enum { MEMOS = 128, SPAN = 256 };
 
-/* A tile as it lies in its cell. It is blank if it has no width. */
+/* As much of a kwr_cell_texture as a pixel needs. */
 typedef struct texture {
     kwr_cell cell;
     uint8_t style_palette;
     int32_t left, top;
     uint32_t width, height;
-    int32_t across, down; /* In texels. */
-    const void *pixels;   /* Its top left texel. */
+    int32_t across, down;
+    const void *pixels;
     const kwr_colors *own_colors, *cell_colors;
 } texture;
 
@@ -32,38 +34,64 @@ static const kwr_colors *colors_of(const kwr_engine *engine, kwr_palette palette
     return found ? &found->colors : NULL;
 }
 
-static kwr_tile_key name_of(const sampler *from, kwr_cell cell) {
-    if (!from->tiles)
-        return (kwr_tile_key){.source = ((const kwr_image_layer *)from->layer)->image.id};
-    const kwr_tileset_use *use = kwr_tile_layer_use(from->tiles, cell & KWR_CELL_NUMBER);
+static kwr_tile_key key_of(const kwr_engine *engine, const kwr_layer_object *layer, kwr_cell cell,
+                           kwr_period *unchanged) {
+    if (layer->object.kind->code == KWR_KIND_IMAGE_LAYER)
+        return (kwr_tile_key){.source = ((const kwr_image_layer *)layer)->image.id};
+    const kwr_tileset_use *use =
+        kwr_tile_layer_use((const kwr_tile_layer *)layer, cell & KWR_CELL_NUMBER);
     const kwr_tileset_object *tileset =
-        use ? kwr_object_peek(from->engine, use->tileset.id, KWR_KIND_TILESET) : NULL;
+        use ? kwr_object_peek(engine, use->tileset.id, KWR_KIND_TILESET) : NULL;
     if (!tileset) return (kwr_tile_key){0};
+
     uint32_t tile = (cell & KWR_CELL_NUMBER) - use->first_number;
     const kwr_animation *animation = kwr_animation_of(tileset, tile);
-    if (animation)
-        tile = kwr_animation_tile(animation, kwr_layer_clock(from->layer), &(kwr_period){0});
+    if (animation) tile = kwr_animation_tile(animation, kwr_layer_clock(layer), unchanged);
     return (kwr_tile_key){.source = use->tileset.id, .tile = tile | (cell & KWR_TILE_FLIPS)};
 }
 
+void kwr_describe_cell(const kwr_engine *engine, const kwr_layer_object *layer, int32_t cell_height,
+                       kwr_cell cell, kwr_style style, kwr_cell_texture *out) {
+    kwr_cached_tile tile;
+    *out = (kwr_cell_texture){.unchanged = {INT64_MIN, INT64_MAX}};
+    kwr_tile_key key = key_of(engine, layer, cell, &out->unchanged);
+    if (!kwr_describe_tile(engine, key, &tile)) return;
+    out->stamps = tile.stamps * 0x9e3779b97f4a7c15U + key.tile + 1;
+
+    out->left = tile.x + tile.offset_x;
+    out->top = tile.y + tile.offset_y + cell_height - tile.box_height;
+    out->width = (uint32_t)tile.width;
+    out->height = (uint32_t)tile.height;
+
+    /* A flip starts from the far side of the image's pixels, and steps back. */
+    bool diagonal = tile.flips & KWR_FLIP_DIAGONAL;
+    int32_t last_x = tile.flips & KWR_FLIP_X ? tile.width - 1 : 0;
+    int32_t last_y = tile.flips & KWR_FLIP_Y ? tile.height - 1 : 0;
+    out->across = (diagonal ? tile.image->pitch : 1) * (last_x ? -1 : 1);
+    out->down = (diagonal ? 1 : tile.image->pitch) * (last_y ? -1 : 1);
+    out->pixels = kwr_image_at(tile.image, tile.source.x + (diagonal ? last_y : last_x),
+                               tile.source.y + (diagonal ? last_x : last_y));
+
+    out->own_colors = tile.image->colors;
+    if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
+        out->cell_palette = kwr_object_peek(
+            engine, kwr_style_palette((const kwr_tile_layer *)layer, style).id, KWR_KIND_PALETTE);
+}
+
 static void describe(const sampler *from, kwr_cell cell, kwr_style style, texture *out) {
-    kwr_cached_tile cached;
-    *out = (texture){.cell = cell, .style_palette = style.palette};
-    if (!kwr_describe_tile(from->engine, name_of(from, cell), &cached)) return;
-    bool diagonal = cached.flips & KWR_FLIP_DIAGONAL;
-    int32_t last_x = cached.flips & KWR_FLIP_X ? cached.width - 1 : 0;
-    int32_t last_y = cached.flips & KWR_FLIP_Y ? cached.height - 1 : 0;
-    out->left = cached.x + cached.offset_x;
-    out->top = cached.y + cached.offset_y + from->cell_height - cached.box_height;
-    out->width = (uint32_t)cached.width;
-    out->height = (uint32_t)cached.height;
-    out->across = (diagonal ? cached.image->pitch : 1) * (last_x ? -1 : 1);
-    out->down = (diagonal ? 1 : cached.image->pitch) * (last_y ? -1 : 1);
-    out->pixels = kwr_image_at(cached.image, cached.source.x + (diagonal ? last_y : last_x),
-                               cached.source.y + (diagonal ? last_x : last_y));
-    out->own_colors = cached.image->colors;
-    if (from->tiles)
-        out->cell_colors = colors_of(from->engine, kwr_style_palette(from->tiles, style));
+    kwr_cell_texture all;
+    kwr_describe_cell(from->engine, from->layer, from->cell_height, cell, style, &all);
+    *out = (texture){cell,
+                     style.palette,
+                     all.left,
+                     all.top,
+                     all.width,
+                     all.height,
+                     all.across,
+                     all.down,
+                     all.pixels,
+                     all.own_colors,
+                     all.cell_palette ? &all.cell_palette->colors : NULL};
 }
 
 /* NULL where there is nothing. `tint` is premultiplied. */
@@ -103,8 +131,7 @@ typedef struct walker {
 static walker walker_for(kwr_coord start, kwr_fixed step, int32_t pixel, int32_t cell_size,
                          int32_t period) {
     int64_t size = KWR_PIXELS(cell_size);
-    kwr_coord position =
-        start + (int64_t)step * pixel + ((step - (int64_t)1) >> 1); /* Ties go down. */
+    kwr_coord position = kwr_affine_position(start, step, pixel);
     walker walk = {kwr_floor_divide(position, size),
                    kwr_floor_divide(step, size),
                    period ? period : INT64_MAX,
@@ -174,8 +201,9 @@ static bool start_sampler(sampler *from, const kwr_engine *engine, const kwr_lay
     return true;
 }
 
-void kwr_draw_affine_lines(const kwr_engine *engine, const kwr_node *node,
-                           const kwr_kernels *kernels, const kwr_pixel_surface *surface) {
+void kwr_draw_affine_lines(const kwr_engine *engine, const kwr_effect_node *node,
+                           const kwr_kernels *kernels, const kwr_pixel_surface *surface,
+                           kwr_format format) {
     sampler from;
     if (!start_sampler(&from, engine, node->layer)) return;
     const kwr_layer_desc *layer = &node->layer->desc;
@@ -185,6 +213,11 @@ void kwr_draw_affine_lines(const kwr_engine *engine, const kwr_node *node,
     for (int32_t y = surface->clip.top; y < surface->clip.bottom; y++) {
         const kwr_line_desc *line = kwr_node_line(node, y);
         from.line_colors = colors_of(engine, line->palette);
+        if (KWR_SHORTCUTS && node->floor && !from.line_colors) {
+            kwr_draw_floor_line(node, kernels, surface, format, y);
+            continue;
+        }
+
         if (!from.line_colors) from.line_colors = colors_of(engine, layer->palette);
         uint32_t color = kwr_premultiply(kwr_line_color(layer, line)), pixels[SPAN];
         uint8_t op =

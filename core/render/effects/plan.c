@@ -1,6 +1,8 @@
 /* From entries to nodes. */
 #include "render/effects/plan.h"
 
+#include "render/shortcuts/shortcuts.h"
+
 kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_object *layer) {
     kwr_projection projection = kwr_projection_of(site->camera, layer ? &layer->desc : NULL);
     projection.centre = site->centre;
@@ -11,11 +13,22 @@ kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_ob
     return projection;
 }
 
-kwr_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind, kwr_layer_object *layer) {
+kwr_view kwr_site_view(const kwr_plan_site *site, const kwr_layer_object *layer) {
+    if (KWR_SHORTCUTS && site->outside) return kwr_upright_view(site, layer);
+    kwr_view view = {.viewport = site->extent, .clip = site->clip, .format = site->format};
+    if (!layer) return view;
+    view.projection = kwr_site_projection(site, layer);
+    view.round_pixels = site->camera->desc.round_pixels &&
+                        (view.projection.zoom != KWR_ONE || view.projection.angle);
+    return view;
+}
+
+kwr_effect_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind,
+                               kwr_layer_object *layer) {
     kwr_effects *effects = site->effects;
     if (!KWR_RESERVE(site->engine, effects->nodes, 1)) return NULL;
-    kwr_node *node = &effects->nodes.items[effects->nodes.count++];
-    *node = (kwr_node){
+    kwr_effect_node *node = &effects->nodes.items[effects->nodes.count++];
+    *node = (kwr_effect_node){
         .kind = kind,
         .end = effects->nodes.count,
         .clip = site->clip,
@@ -29,20 +42,15 @@ kwr_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind, kwr_layer
     return node;
 }
 
-kwr_node *kwr_plan_pass(const kwr_plan_site *site, kwr_layer_object *layer, kwr_blend blend) {
-    kwr_node *node = kwr_plan_node(site, KWR_NODE_PASS, layer);
+kwr_effect_node *kwr_plan_pass(const kwr_plan_site *site, kwr_layer_object *layer,
+                               kwr_blend blend) {
+    kwr_effect_node *node = kwr_plan_node(site, KWR_NODE_PASS, layer);
     if (!node) return NULL;
     node->pass = site->effects->passes_used++;
     node->blend = blend;
-    node->view = (kwr_view){.viewport = site->extent, .clip = site->clip, .format = site->format};
+    node->view = kwr_site_view(site, layer);
     if (site->cover && (!layer || kwr_layer_takes_cover(layer))) node->cover = site->cover;
-    if (!layer) {
-        node->background = site->camera->desc.background;
-        return node;
-    }
-    kwr_projection projection = node->view.projection = kwr_site_projection(site, layer);
-    node->view.round_pixels =
-        site->camera->desc.round_pixels && (projection.zoom != KWR_ONE || projection.angle);
+    if (!layer) node->background = site->camera->desc.background;
     return node;
 }
 
@@ -56,7 +64,7 @@ static bool needs_resampling(const kwr_plan_site *site, const kwr_layer_object *
     return false;
 }
 
-static kwr_status plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
+kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
     kwr_filter_list filters;
     kwr_filters_of(&layer->object, &filters);
     const kwr_lines_object *table = kwr_lines_of(layer);
@@ -90,9 +98,16 @@ static bool is_in_world(kwr_lineup_entry entry) {
     return !entry.layer || !entry.layer->desc.screen_space;
 }
 
-static kwr_status plan_entry(const kwr_plan_site *site, kwr_lineup_entry entry) {
-    if (entry.layer) return plan_layer(*site, entry.layer);
-    return kwr_plan_pass(site, NULL, KWR_BLEND_NORMAL) ? KWR_OK : KWR_ERR_MEMORY;
+static kwr_status plan_run(const kwr_plan_site *site, const kwr_lineup_entry *entries,
+                           uint32_t count) {
+    bool background = !entries->layer;
+    kwr_layer_run layers = kwr_run_after((kwr_layer_run){entries, count}, background);
+    if (kwr_site_has_shortcuts(site)) return kwr_plan_with_shortcuts(*site, background, layers);
+
+    if (background && !kwr_plan_pass(site, NULL, KWR_BLEND_NORMAL)) return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < layers.count; i++)
+        KWR_TRY(kwr_plan_layer(*site, layers.entries[i].layer));
+    return KWR_OK;
 }
 
 /* The internal filters get each run of entries that are in the world. */
@@ -109,17 +124,19 @@ static kwr_status plan_camera(kwr_plan_site site, const kwr_lineup_entry *entrie
     for (uint32_t i = 0; i < count;) {
         kwr_plan_site run = site;
         bool in_world = is_in_world(entries[i]);
+        internal.run++;
         if (in_world) KWR_TRY(kwr_plan_open_group(&run, &internal, &inner));
         run.cover = hiding ? site.effects->nodes.count + 1 : 0;
-        for (; i < count && is_in_world(entries[i]) == in_world; i++)
-            KWR_TRY(plan_entry(&run, entries[i]));
+        uint32_t first = i;
+        while (i < count && is_in_world(entries[i]) == in_world) i++;
+        KWR_TRY(plan_run(&run, entries + first, i - first));
         if (in_world) kwr_plan_close_group(&run, inner);
     }
     kwr_plan_close_group(&site, outer);
     return KWR_OK;
 }
 
-static bool has_effects(const kwr_object *owner) {
+bool kwr_has_effects(const kwr_object *owner) {
     KWR_EACH_CHILD (child, owner)
         if (child->kind->code == KWR_KIND_LINES ||
             (child->kind->code == KWR_KIND_FILTER &&
@@ -145,7 +162,27 @@ static kwr_plan_site site_of_frame(kwr_engine *engine, kwr_effects *effects,
         .centre = {KWR_PIXELS(viewport.x) + KWR_PIXELS(viewport.width) / 2,
                    KWR_PIXELS(viewport.y) + KWR_PIXELS(viewport.height) / 2},
         .whole = clip,
+        .ground = kwr_frame_ground(frame),
     };
+}
+
+/* A camera's background counts with all of its layers. */
+static uint32_t count_entries(const kwr_lineup *lineup, uint32_t at) {
+    const kwr_lineup_entry *entries = lineup->entries.items + at;
+    uint32_t count = 1;
+    while (!entries->layer && at + count < lineup->entries.count && entries[count].layer) count++;
+    return count;
+}
+
+/* Whether no camera before the one at `at` draws where it does. */
+static bool is_first_there(const kwr_lineup *lineup, uint32_t at) {
+    const kwr_lineup_entry *entries = lineup->entries.items;
+    for (uint32_t i = 0; i < at; i++)
+        if (!entries[i].layer &&
+            !kwr_rect_empty(kwr_rect_intersect(entries[i].camera->desc.viewport,
+                                               entries[at].camera->desc.viewport)))
+            return false;
+    return true;
 }
 
 /* Plans the entry at `at`, and gives how many entries that took. */
@@ -160,9 +197,8 @@ static kwr_status take_entries(const kwr_plan_site *site, const kwr_lineup *line
         memset(effects->ranges.items, 0, lineup->entries.count * sizeof(kwr_node_range));
         effects->shown = site->clip;
     }
-    uint32_t first = effects->nodes.count, count = 1;
-    while (!entries->layer && at + count < lineup->entries.count && entries[count].layer) count++;
-    KWR_TRY(entries->layer ? plan_layer(*site, entries->layer)
+    uint32_t first = effects->nodes.count, count = count_entries(lineup, at);
+    KWR_TRY(entries->layer ? kwr_plan_layer(*site, entries->layer)
                            : plan_camera(*site, entries, count, hiding));
     effects->ranges.items[at] = (kwr_node_range){true, first, effects->nodes.count};
     for (uint32_t i = 1; i < count; i++) effects->ranges.items[at + i].taken = true;
@@ -179,6 +215,7 @@ static kwr_status set_memory_aside(kwr_engine *engine, kwr_effects *effects, uin
         memset(effects->passes.items + effects->passes.count, 0, extra * sizeof(kwr_pass));
         effects->passes.count += extra;
     }
+    if (!effects->scratch_each) return KWR_OK;
     size_t held_each = effects->scratch_held / workers;
     if (effects->scratch_each <= held_each && effects->scratch_each >= held_each / 4) return KWR_OK;
     kwr_free(engine, effects->scratch);
@@ -187,7 +224,7 @@ static kwr_status set_memory_aside(kwr_engine *engine, kwr_effects *effects, uin
     return effects->scratch ? KWR_OK : KWR_ERR_MEMORY;
 }
 
-static uint64_t hash_node(const kwr_node *node, uint64_t hash) {
+static uint64_t hash_node(const kwr_effect_node *node, uint64_t hash) {
     const uint64_t parts[] = {node->kind,  node->end,
                               node->blend, node->background,
                               node->cover, node->layer ? node->layer->object.id : 0};
@@ -196,14 +233,22 @@ static uint64_t hash_node(const kwr_node *node, uint64_t hash) {
 }
 
 kwr_status kwr_effects_plan(kwr_engine *engine, kwr_effects *effects, const kwr_lineup *lineup,
-                            const kwr_frame_desc *frame) {
+                            const kwr_frame_desc *frame, kwr_shortcuts *shortcuts) {
+    effects->shortcuts = shortcuts;
     effects->ranges.count = effects->nodes.count = effects->stages.count = 0;
     effects->tables.count = effects->passes_used = 0;
     effects->taken_hash = effects->plan_hash = effects->scratch_each = 0;
     for (uint32_t at = 0, taken = 1; at < lineup->entries.count; at += taken, taken = 1) {
         kwr_lineup_entry entry = lineup->entries.items[at];
-        if (!has_effects(entry.layer ? &entry.layer->object : &entry.camera->object)) continue;
+        bool has_effects =
+            kwr_has_effects(entry.layer ? &entry.layer->object : &entry.camera->object);
+        bool may_cut = KWR_SHORTCUTS && shortcuts && !entry.layer;
+        if (!has_effects && !may_cut) continue;
+
         kwr_plan_site site = site_of_frame(engine, effects, frame, entry.camera);
+        site.bare = may_cut && !frame->overlay && is_first_there(lineup, at);
+        kwr_layer_run layers = {lineup->entries.items + at + 1, count_entries(lineup, at) - 1};
+        if (may_cut && !has_effects && !kwr_shortcuts_apply(&site, layers)) continue;
         KWR_TRY(take_entries(&site, lineup, at, frame->hiding, &taken));
     }
     if (!effects->ranges.count) {
@@ -224,6 +269,7 @@ void kwr_effects_free(kwr_engine *engine, kwr_effects *effects) {
     kwr_free(engine, effects->passes.items);
     kwr_free(engine, effects->scratch);
     kwr_cover_free(&effects->cover);
+    kwr_cover_free(&effects->chunk_cover);
     kwr_changes_free(engine, &effects->changes);
     *effects = (kwr_effects){0};
 }

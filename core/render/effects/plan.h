@@ -21,14 +21,36 @@ typedef struct kwr_plan_site {
     kwr_reach spread;
     bool changes_whole;
     kwr_bounds whole;
+
+    /* Nothing has been drawn on it yet, so all of it has one premultiplied colour: its ground. */
+    bool bare;
+    uint32_t ground;
+    const struct kwr_plan_site *outside; /* Inside a KWR_NODE_RESAMPLE, that node's site. */
 } kwr_plan_site;
+
+/* With a node's index, a cover that no run of a camera's layers has. */
+#define KWR_INNER_COVER 0x80000000U
+
+static inline bool kwr_site_has_shortcuts(const kwr_plan_site *site) {
+    return KWR_SHORTCUTS && site->effects->shortcuts;
+}
+
+/* Whether a layer or camera has lines or an active filter. */
+bool kwr_has_effects(const kwr_object *owner);
 
 /* A NULL layer is the world itself. */
 kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_object *layer);
 
+/* Likewise. */
+kwr_view kwr_site_view(const kwr_plan_site *site, const kwr_layer_object *layer);
+
+/* A layer, with whatever effects it has. */
+kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer);
+
 /* Each gives NULL when out of memory, or a node that lasts until the next is added. */
-kwr_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind, kwr_layer_object *layer);
-kwr_node *kwr_plan_pass(const kwr_plan_site *site, kwr_layer_object *layer, kwr_blend blend);
+kwr_effect_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind,
+                               kwr_layer_object *layer);
+kwr_effect_node *kwr_plan_pass(const kwr_plan_site *site, kwr_layer_object *layer, kwr_blend blend);
 
 /* For whatever the picture depends on, other than what is in a pass. */
 static inline void kwr_plan_note(const kwr_plan_site *site, const void *bytes, size_t size) {
@@ -44,6 +66,7 @@ typedef struct kwr_group_recipe {
     kwr_blend blend;
     bool resampled;
     bool ends_at_viewport;
+    uint32_t run; /* A camera's internal filters make a group for each run of its layers. */
 } kwr_group_recipe;
 
 #define KWR_NO_GROUP UINT32_MAX

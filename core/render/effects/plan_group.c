@@ -3,7 +3,7 @@
 
 #include "scene/tiles/tile_layer.h"
 
-kwr_rect kwr_group_inside(const kwr_node *node, kwr_bounds part) {
+kwr_rect kwr_group_inside(const kwr_effect_node *node, kwr_bounds part) {
     kwr_rect rect = kwr_rect_of_bounds(part);
     if (!node->group.resampled)
         return (kwr_rect){rect.x + node->shift.x, rect.y + node->shift.y, rect.width, rect.height};
@@ -77,6 +77,7 @@ static kwr_reach make_stages(const kwr_plan_site *site, const kwr_group_recipe *
         const kwr_filter_desc *desc = &recipe->filters[i]->desc;
         kwr_filter_space space = space_of(site, recipe->layer, desc->internal);
         if (!kwr_stage_prepare(site->engine, desc, &space, next)) continue;
+        next->filter = recipe->filters[i]->object.id;
         const int64_t parts[] = {(int64_t)recipe->filters[i]->object.stamp, space.origin_x,
                                  space.origin_y, space.scale};
         kwr_plan_note(site, parts, sizeof parts);
@@ -92,7 +93,7 @@ static kwr_reach make_stages(const kwr_plan_site *site, const kwr_group_recipe *
 }
 
 /* Puts the corner of `area` at (0, 0), which keeps every clip within 16 bits. */
-static void move_inside(kwr_plan_site *site, kwr_node *node, kwr_rect area) {
+static void move_inside(kwr_plan_site *site, kwr_effect_node *node, kwr_rect area) {
     node->shift = (kwr_offset){-area.x, -area.y};
     node->group.u.start -= area.x * ((int64_t)1 << 32);
     node->group.v.start -= area.y * ((int64_t)1 << 32);
@@ -108,13 +109,15 @@ static void move_inside(kwr_plan_site *site, kwr_node *node, kwr_rect area) {
         (kwr_reach){site->spread.x + node->group.reach.x, site->spread.y + node->group.reach.y};
     site->format = KWR_ARGB8888;
     site->cover = 0;
+    site->bare = true;
+    site->ground = 0;
 }
 
 /* Taller pieces repeat less of the work on their margins; a small cache budget asks for less. */
-static void share_out_scratch(kwr_plan_site *site, kwr_node *node) {
-    enum { WIDEST = 1024, USUAL_ROWS = 64, FEW_ROWS = 8, ROOMY_BUDGET = 1 << 20 };
+static void share_out_scratch(kwr_plan_site *site, kwr_effect_node *node) {
+    enum { WIDEST = 1024, USUAL_ROWS = 64, FEW_ROWS = 8 };
     kwr_group *group = &node->group;
-    bool roomy = site->engine->desc.cache_bytes >= ROOMY_BUDGET;
+    bool roomy = site->engine->desc.cache_bytes >= KWR_ROOMY_BUDGET;
     int32_t rows =
         roomy ? kwr_max(USUAL_ROWS, 6 * group->reach.y) : kwr_max(FEW_ROWS, group->reach.y);
     int32_t square = roomy ? KWR_RESAMPLED_PIECE : KWR_RESAMPLED_PIECE / 4;
@@ -144,11 +147,60 @@ static kwr_status add_masks(const kwr_plan_site *site, const kwr_group *group) {
         if (!layer) return KWR_ERR_HANDLE;
         if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
             kwr_tile_layer_refresh(site->engine, (kwr_tile_layer *)layer);
-        kwr_node *node = kwr_plan_pass(site, layer, KWR_BLEND_NORMAL);
+        kwr_effect_node *node = kwr_plan_pass(site, layer, KWR_BLEND_NORMAL);
         if (!node) return KWR_ERR_MEMORY;
         node->kind = KWR_NODE_MASK;
     }
     return KWR_OK;
+}
+
+/* A vignette's strengths take longer to find than to apply, and seldom change. */
+static void keep_strengths(const kwr_plan_site *site, kwr_stage *stage, uint32_t run) {
+    kwr_shortcuts *shortcuts = site->effects->shortcuts;
+    const kwr_filter_desc *desc = &stage->desc;
+    const kwr_rect area = kwr_rect_of_bounds(site->clip), view = stage->view;
+    const int32_t parts[] = {area.width,  area.height, view.x,         view.y,
+                             view.width,  view.height, desc->center.x, desc->center.y,
+                             desc->inner, desc->outer, desc->amount,   desc->circular};
+    uint64_t key = kwr_hash(parts, sizeof parts, 0);
+    size_t lanes = (size_t)area.width * sizeof(uint32_t),
+           bytes = lanes + (size_t)area.width * (size_t)area.height;
+    kwr_kept *kept =
+        kwr_keep(shortcuts, kwr_stir(kwr_stir(site->camera->object.id, stage->filter), run));
+    if (!kept) return;
+
+    /* One that has just changed may be changing in every frame, and is then found as it is drawn.
+     */
+    bool steady = key == kept->key || !kept->key;
+    if (key != kept->key) kwr_kept_resize(shortcuts, kept, 0);
+    kept->key = key;
+    if (steady && !kept->memory && kwr_kept_resize(shortcuts, kept, bytes))
+        kwr_vignette_strengths(
+            stage, &(kwr_filter_work){.lanes = kept->memory, .simd = shortcuts->kernels->filters},
+            area, (uint8_t *)kept->memory + lanes);
+    stage->strengths = kept->memory ? (const uint8_t *)kept->memory + lanes : NULL;
+    stage->strengths_area = area;
+}
+
+static void find_shortcuts(const kwr_plan_site *inside, const kwr_group_recipe *recipe,
+                           kwr_effect_node *node) {
+    kwr_effects *effects = inside->effects;
+    kwr_group *group = &node->group;
+    bool recolors = !group->resampled && !group->paints_clear && node->blend == KWR_BLEND_NORMAL;
+    for (uint32_t i = group->first_stage; i < group->end_stage; i++) {
+        kwr_stage *stage = &effects->stages.items[i];
+        recolors &= !stage->columns && kwr_filter_is_placeless(&stage->desc);
+        if (stage->desc.type == KWR_FILTER_VIGNETTE) keep_strengths(inside, stage, recipe->run);
+    }
+    if (!recolors) return;
+
+    node->pass = effects->passes_used++;
+    group->recolor_name =
+        kwr_stir(kwr_stir(inside->camera->object.id, recipe->filters[0]->object.id), recipe->run) |
+        1;
+    group->recolor_key = node->view.format;
+    for (uint32_t i = 0; i < recipe->count; i++)
+        group->recolor_key = kwr_stir(group->recolor_key, recipe->filters[i]->object.stamp);
 }
 
 kwr_status kwr_plan_open_group(kwr_plan_site *site, const kwr_group_recipe *recipe, uint32_t *out) {
@@ -163,7 +215,7 @@ kwr_status kwr_plan_open_group(kwr_plan_site *site, const kwr_group_recipe *reci
     group.reach = make_stages(&inside, recipe, &group);
     if (group.first_stage == group.end_stage) return KWR_OK;
 
-    kwr_node *node = kwr_plan_node(site, KWR_NODE_GROUP, NULL);
+    kwr_effect_node *node = kwr_plan_node(site, KWR_NODE_GROUP, NULL);
     if (!node) return KWR_ERR_MEMORY;
     *out = effects->nodes.count - 1;
     node->blend = recipe->blend;
@@ -173,6 +225,8 @@ kwr_status kwr_plan_open_group(kwr_plan_site *site, const kwr_group_recipe *reci
     kwr_plan_note(site, &group.u, sizeof group.u);
     kwr_plan_note(site, &group.v, sizeof group.v);
     share_out_scratch(&inside, node);
+    node->view.format = site->format;
+    if (kwr_site_has_shortcuts(site)) find_shortcuts(&inside, recipe, node);
 
     kwr_plan_site past_edges = inside;
     past_edges.extent = kwr_rect_reaching(inside.extent, group.reach);

@@ -1,5 +1,5 @@
 /* A layer's lines, sorted into runs that can share a node. */
-#include "render/effects/plan.h"
+#include "render/shortcuts/shortcuts.h"
 
 enum {
     BAND_LINES = 16, /* Drawing a line looks at all that its band holds. */
@@ -19,7 +19,7 @@ static bool can_share(const kwr_line_desc *first, const kwr_line_desc *line, int
 }
 
 /* Runs depend only on the table and the extent, so that no pixel depends on the clip. */
-static int32_t end_of_run(const kwr_node *all, int32_t top, int32_t limit) {
+static int32_t end_of_run(const kwr_effect_node *all, int32_t top, int32_t limit) {
     const kwr_line_desc *first = kwr_node_line(all, top);
     int32_t end = top + 1, past_table = all->viewport.y + (int32_t)all->lines->lines.count;
     if (top >= past_table) return limit;
@@ -31,7 +31,7 @@ static int32_t end_of_run(const kwr_node *all, int32_t top, int32_t limit) {
     return end;
 }
 
-static kwr_status add_band(kwr_plan_site site, const kwr_node *all, int32_t top) {
+static kwr_status add_band(kwr_plan_site site, const kwr_effect_node *all, int32_t top) {
     const kwr_line_desc *base = kwr_node_line(all, top);
     kwr_bounds clip = site.clip;
     kwr_rect area = {0};
@@ -48,7 +48,7 @@ static kwr_status add_band(kwr_plan_site site, const kwr_node *all, int32_t top)
     site.centre.y -= KWR_PIXELS(area.y + base->scroll_y);
     site.cover = 0;
     site.changes_whole = true;
-    kwr_node *node = kwr_plan_pass(&site, all->layer, all->blend);
+    kwr_effect_node *node = kwr_plan_pass(&site, all->layer, all->blend);
     if (!node) return KWR_ERR_MEMORY;
     node->kind = KWR_NODE_BAND;
     node->clip = clip;
@@ -58,12 +58,14 @@ static kwr_status add_band(kwr_plan_site site, const kwr_node *all, int32_t top)
     return KWR_OK;
 }
 
-static kwr_status add_affine(const kwr_plan_site *site, const kwr_node *all) {
+static kwr_status add_affine(const kwr_plan_site *site, const kwr_effect_node *all) {
     if (!kwr_layer_takes_affine_lines(all->layer)) return KWR_OK;
-    kwr_node *node = kwr_plan_node(site, KWR_NODE_AFFINE, all->layer);
+    kwr_effect_node *node = kwr_plan_node(site, KWR_NODE_AFFINE, all->layer);
     if (!node) return KWR_ERR_MEMORY;
     node->blend = all->blend;
     node->lines = all->lines;
+    if (kwr_site_has_shortcuts(site))
+        node->floor = kwr_keep_floor(site->effects->shortcuts, all->layer);
     const uint64_t parts[] = {all->layer->object.stamp, (uint64_t)kwr_layer_clock(all->layer)};
     kwr_plan_note(site, parts, sizeof parts);
     return KWR_OK;
@@ -71,11 +73,11 @@ static kwr_status add_affine(const kwr_plan_site *site, const kwr_node *all) {
 
 kwr_status kwr_plan_lines(const kwr_plan_site *site, kwr_layer_object *layer,
                           const kwr_lines_object *table, kwr_blend blend) {
-    kwr_node *fills = kwr_plan_node(site, KWR_NODE_FILLS, layer);
+    kwr_effect_node *fills = kwr_plan_node(site, KWR_NODE_FILLS, layer);
     if (!fills) return KWR_ERR_MEMORY;
     fills->lines = table;
     fills->blend = blend;
-    const kwr_node all = *fills;
+    const kwr_effect_node all = *fills;
     kwr_plan_note(site, &all.viewport, sizeof all.viewport);
     int32_t top = kwr_min(site->extent.y, site->clip.top);
     int32_t limit = kwr_max(site->extent.y + site->extent.height, site->clip.bottom);

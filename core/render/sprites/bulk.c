@@ -105,7 +105,7 @@ static const kwr_bulk_sprite *write_alike(sprite_run *all, const kwr_bulk_sprite
 
 static const kwr_bulk_sprite *add_alike(sprite_run *all, const kwr_bulk_sprite *first,
                                         const kwr_bulk_sprite *end, kwr_occlusion *occlusion) {
-    kwr_list *list = &all->pass->list;
+    kwr_display_list *list = &all->pass->list;
     kwr_blits *blits = &list->blits[all->shape.op];
     if (!KWR_RESERVE(list->engine, *blits, (uint32_t)(end - first))) return first;
     all->stencilled = kwr_occlusion_pays(occlusion, list, all->shape, (uint32_t)(end - first));

@@ -13,8 +13,8 @@ void kwr_stencil_draw(uint16_t *stencil, const uint32_t *colors, int32_t width, 
     }
 }
 
-bool kwr_occlusion_pays(const kwr_occlusion *occlusion, const kwr_list *list, kwr_blit_shape shape,
-                        uint32_t count) {
+bool kwr_occlusion_pays(const kwr_occlusion *occlusion, const kwr_display_list *list,
+                        kwr_blit_shape shape, uint32_t count) {
     kwr_rect clip = kwr_rect_of_bounds(list->clip);
     return occlusion->cover &&
            (int64_t)count * shape.width * shape.height >=
@@ -41,7 +41,7 @@ static uint32_t lay_out_blocks(block blocks[BITS], kwr_blit_shape shape, int pix
     return (uint32_t)(BITS / each);
 }
 
-void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_list *list) {
+void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_display_list *list) {
     kwr_run *run = &list->runs.items[list->runs.count - 1];
     kwr_blit_shape shape = run->shape;
     kwr_blits *blits = &list->blits[shape.op];

@@ -15,9 +15,9 @@ typedef struct kwr_occlusion {
 void kwr_stencil_draw(uint16_t *stencil, const uint32_t *colors, int32_t width, int32_t height);
 
 /* Whether so many sprites of that size, all in the list's clip, are worth culling. */
-bool kwr_occlusion_pays(const kwr_occlusion *occlusion, const kwr_list *list, kwr_blit_shape shape,
-                        uint32_t count);
+bool kwr_occlusion_pays(const kwr_occlusion *occlusion, const kwr_display_list *list,
+                        kwr_blit_shape shape, uint32_t count);
 /* Culls the list's last run, of copies or cut-outs whose pixels each follow their stencil. */
-void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_list *list);
+void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_display_list *list);
 
 #endif

@@ -165,7 +165,7 @@ static void note_solids(grid *cells, int32_t column, uint32_t bits) {
 }
 
 static bool add_row(grid *cells, int row_in_chunk) {
-    kwr_list *list = &cells->pass->list;
+    kwr_display_list *list = &cells->pass->list;
     kwr_grid_scratch *scratch = cells->scratch;
     for (int op = 0; cells->tiling->blitted && op < KWR_BLIT_OP_COUNT; op++) {
         if (!KWR_RESERVE(list->engine, list->blits[op], (uint32_t)cells->columns)) return false;

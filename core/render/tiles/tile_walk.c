@@ -15,7 +15,7 @@ typedef struct line {
 } line;
 
 static void visit(const walker *walk, const kwr_placed_cell *placed) {
-    kwr_list *list = &walk->tiling->pass->list;
+    kwr_display_list *list = &walk->tiling->pass->list;
     if (placed->foot.x < walk->low.x || placed->foot.x > walk->high.x ||
         placed->foot.y < walk->low.y || placed->foot.y > walk->high.y)
         return;

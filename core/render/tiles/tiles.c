@@ -2,39 +2,44 @@
 
 #include "render/sprites/sprites.h"
 
-static void measure_tilesets(kwr_tiling *tiling) {
-    const kwr_tile_layer *layer = tiling->layer;
+kwr_tile_sizes kwr_measure_tiles(const kwr_engine *engine, const kwr_tile_layer *layer) {
     const kwr_tile_layer_desc *shape = &layer->shape;
     const kwr_cell_summary *summary = &layer->cells.summary;
     const kwr_tileset_use *use = kwr_tile_layer_use(layer, summary->lowest);
     const kwr_tileset_use *last = kwr_tile_layer_use(layer, summary->highest);
-    tiling->gridded = shape->orientation == KWR_ORTHOGONAL && !tiling->pass->view.projection.angle;
+    kwr_tile_sizes sizes = {.fill_cells = shape->orientation == KWR_ORTHOGONAL};
+    if (!summary->highest) return sizes;
+
     for (use = use ? use : layer->tilesets.items; last && use <= last; use++) {
-        const kwr_tileset_object *set =
-            kwr_object_peek(tiling->pass->list.engine, use->tileset.id, KWR_KIND_TILESET);
+        const kwr_tileset_object *set = kwr_object_peek(engine, use->tileset.id, KWR_KIND_TILESET);
         if (!set) continue;
-        tiling->gridded &=
+        sizes.fill_cells &=
             set->uniform && set->widest == shape->cell_width && set->tallest == shape->cell_height;
-        tiling->widest = kwr_max(tiling->widest, set->widest);
-        tiling->tallest = kwr_max(tiling->tallest, set->tallest);
+        sizes.widest = kwr_max(sizes.widest, set->widest);
+        sizes.tallest = kwr_max(sizes.tallest, set->tallest);
         int32_t farthest = set->farthest;
         if (set->desc.fit != KWR_FIT_NONE) { /* Its offsets are stretched too. */
+            sizes.reshaped = true;
             int32_t side = kwr_max(shape->cell_width, shape->cell_height);
-            tiling->widest = kwr_max(tiling->widest, shape->cell_width);
-            tiling->tallest = kwr_max(tiling->tallest, shape->cell_height);
+            sizes.widest = kwr_max(sizes.widest, shape->cell_width);
+            sizes.tallest = kwr_max(sizes.tallest, shape->cell_height);
             farthest = kwr_min(farthest * side, KWR_IMAGE_MAX_SIDE);
         }
-        tiling->farthest = kwr_max(tiling->farthest, farthest);
+        sizes.farthest = kwr_max(sizes.farthest, farthest);
     }
+
     if (summary->flips & (KWR_FLIP_DIAGONAL | KWR_TURN_120)) {
-        tiling->gridded &= tiling->widest == tiling->tallest;
-        tiling->widest = tiling->tallest = kwr_max(tiling->widest, tiling->tallest);
-        if (shape->orientation == KWR_HEXAGONAL) tiling->farthest += tiling->widest / 2;
+        sizes.fill_cells &= sizes.widest == sizes.tallest;
+        sizes.widest = sizes.tallest = kwr_max(sizes.widest, sizes.tallest);
+        if (shape->orientation == KWR_HEXAGONAL) {
+            sizes.farthest += sizes.widest / 2;
+            sizes.reshaped = true;
+        }
     }
+    return sizes;
 }
 
-/* Changes with anything in the layer that gives a cell another cached tile. */
-static uint64_t art_of(const kwr_tile_layer *layer) {
+uint64_t kwr_tile_layer_art(const kwr_tile_layer *layer) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < layer->tilesets.count; i++)
         hash = kwr_mix(hash + layer->tilesets.items[i].tileset.id) +
@@ -48,9 +53,7 @@ static uint64_t art_of(const kwr_tile_layer *layer) {
  * into `key`. Rounding takes a little off the first texel coordinate of each next cell. */
 static bool find_stride(kwr_coord origin, kwr_stride line, int32_t side, kwr_fixed zoom,
                         kwr_stride *out, uint64_t *key) {
-    enum { LARGEST = 48 }; /* Past this, reading the copy costs more than zooming. */
-    int64_t size = (int64_t)side * zoom, count = size >> 16;
-    if (size % KWR_ONE || count > LARGEST) return false;
+    int64_t count = (int64_t)side * zoom >> 16;
     int64_t first = ((kwr_floor_modulo(origin >> 16, side) << 32) + line.first) % line.step;
     int64_t loss = (((int64_t)side << 32) - count * line.step) * (line.count / count + 2);
     *out = (kwr_stride){first, line.step, (int32_t)count};
@@ -62,7 +65,19 @@ static bool find_stride(kwr_coord origin, kwr_stride line, int32_t side, kwr_fix
     return true;
 }
 
-/* Zoomed tiles are kept ready only for quarter steps, where scrolling gives few different ones. */
+static bool zooms_to_few_pixels(int32_t side, kwr_fixed zoom) {
+    enum { LARGEST = 48 }; /* Past this, reading the copy costs more than zooming. */
+    int64_t size = (int64_t)side * zoom;
+    return size % KWR_ONE == 0 && size >> 16 <= LARGEST;
+}
+
+/* Only at quarter steps does scrolling give few different zoomed tiles. */
+bool kwr_zoom_is_cached(const kwr_tile_layer *layer, kwr_fixed zoom) {
+    return zoom % (KWR_ONE / 4) == 0 && layer->batch.layer.desc.sort == KWR_SORT_NONE &&
+           zooms_to_few_pixels(layer->shape.cell_width, zoom) &&
+           zooms_to_few_pixels(layer->shape.cell_height, zoom);
+}
+
 static bool find_zoom(kwr_tiling *tiling) {
     const kwr_plane *plane = &tiling->plane;
     const kwr_tile_layer_desc *shape = &tiling->layer->shape;
@@ -71,7 +86,7 @@ static bool find_zoom(kwr_tiling *tiling) {
     kwr_zoom *zoom = &tiling->zoom;
     *zoom = (kwr_zoom){{.count = shape->cell_width}, {.count = shape->cell_height}, 0};
     return tiling->pass->plain ||
-           (scale % (KWR_ONE / 4) == 0 && tiling->layer->batch.layer.desc.sort == KWR_SORT_NONE &&
+           (kwr_zoom_is_cached(tiling->layer, scale) &&
             find_stride(plane->origin.x, (kwr_stride){plane->u.start, plane->u.across, clip.width},
                         shape->cell_width, scale, &zoom->across, &zoom->key) &&
             find_stride(plane->origin.y, (kwr_stride){plane->v.start, plane->v.down, clip.height},
@@ -83,7 +98,8 @@ static bool start_memos(kwr_tiling *tiling) {
     const kwr_cell_summary *summary = &tiling->layer->cells.summary;
     uint32_t variants = summary->flips || tiling->layer->palettes.count ? 4 : 1;
     uint32_t count = kwr_pass_memo_count(pass, (summary->highest - summary->lowest + 1) * variants);
-    uint64_t stamp = art_of(tiling->layer) + (tiling->blitted ? 1 + tiling->zoom.key : 0);
+    uint64_t stamp =
+        kwr_tile_layer_art(tiling->layer) + (tiling->blitted ? 1 + tiling->zoom.key : 0);
     if (pass->cell_memos.count < count || pass->memo_stamp != stamp) {
         pass->cell_memos.count = 0;
         if (!KWR_RESERVE(pass->list.engine, pass->cell_memos, count)) return false;
@@ -98,9 +114,13 @@ static bool start_memos(kwr_tiling *tiling) {
 
 bool kwr_tiling_start(kwr_tiling *tiling, kwr_pass *pass, const kwr_tile_layer *layer) {
     *tiling = (kwr_tiling){.pass = pass, .layer = layer};
-    if (!layer->cells.summary.highest) return false;
-    measure_tilesets(tiling);
-    if (!tiling->widest) return false;
+    kwr_tile_sizes sizes = kwr_measure_tiles(pass->list.engine, layer);
+    if (!sizes.widest) return false;
+    tiling->widest = sizes.widest;
+    tiling->tallest = sizes.tallest;
+    tiling->farthest = sizes.farthest;
+    tiling->gridded = sizes.fill_cells && !pass->view.projection.angle;
+
     tiling->plane = kwr_plane_of(pass, kwr_max(tiling->widest, tiling->tallest));
     tiling->blitted = tiling->gridded && find_zoom(tiling);
     pass->list.failed |= !start_memos(tiling);

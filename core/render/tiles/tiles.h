@@ -11,6 +11,19 @@ enum {
     KWR_CELL_UNBAKED /* It has no pixels that are packed and ready to blit. */
 };
 
+/* Of any tile that a layer may draw, as in kwr_tileset_object. All are zero if there is none. */
+typedef struct kwr_tile_sizes {
+    int32_t widest, tallest, farthest;
+    bool fill_cells; /* Each just fills an upright cell. */
+    bool reshaped;   /* Some may be stretched to their cells, or turned in hexagonal ones. */
+} kwr_tile_sizes;
+
+kwr_tile_sizes kwr_measure_tiles(const kwr_engine *engine, const kwr_tile_layer *layer);
+/* Changes with anything in the layer that gives a cell another tile or palette. */
+uint64_t kwr_tile_layer_art(const kwr_tile_layer *layer);
+/* Whether the tile cache may keep the tiles of a gridded layer at that zoom. */
+bool kwr_zoom_is_cached(const kwr_tile_layer *layer, kwr_fixed zoom);
+
 typedef struct kwr_tiling {
     kwr_pass *pass;
     const kwr_tile_layer *layer;
