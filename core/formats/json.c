@@ -81,9 +81,6 @@ kwr_text_place kwr_text_advance(const char *text, kwr_text_place place, size_t f
 
 static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
     const char *text = json->text.data, *stop = text + start;
-    if (end - start > KWR_JSON_MAX_BYTES)
-        return kwr_fail(json->engine, KWR_ERR_LIMIT, "%s: is past the limit of 32 MB of JSON",
-                        json->path);
     if (skip_space(text, start, end) == end)
         return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, start),
                        "is empty where JSON should be");

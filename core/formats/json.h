@@ -20,7 +20,8 @@ typedef struct kwr_json {
 
 /* After a failure there is nothing to free, though freeing is harmless. */
 kwr_status kwr_json_load(kwr_engine *engine, const char *path, kwr_json *out);
-/* For JSON that is bytes `start` to `end` of a text. It takes `text` over, even on failure. */
+/* For JSON that is bytes `start` to `end` of a text. It takes `text` over, even on failure. Keeping
+ * to KWR_JSON_MAX_BYTES is up to the caller. */
 kwr_status kwr_json_parse(kwr_engine *engine, const char *path, kwr_bytes text, size_t start,
                           size_t end, kwr_json *out);
 /* The same for a format that counts its own levels, each of which is several of JSON's. */

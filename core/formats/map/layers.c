@@ -135,16 +135,22 @@ static void build_tiles(kwr_loader *loader, kwr_node *node, kwr_layer_entry *ent
     entry->data.used = cells->used;
     entry->data.collision = cells->collision;
     size_grid(loader, node, entry);
-    if (!cells->cell_size) {
+    if (!cells->cell_width) {
         check_size(loader, node, &loader->map->grid);
         check_size(loader, node, &entry->grid);
     } else {
-        entry->grid.cell_width = entry->grid.cell_height = cells->cell_size;
+        entry->grid.cell_width = cells->cell_width;
+        entry->grid.cell_height = cells->cell_height;
         entry->look.repeat_x = entry->look.repeat_y = cells->repeat;
-        entry->look.parallax_anchor = (kwr_vec){0};
+        if (loader->map->data.format == KWR_MAP_WELTMEISTER)
+            entry->look.parallax_anchor = (kwr_vec){0};
     }
     if (cells->tileset && cells->tileset <= loader->numbered_tilesets)
         entry->only_tileset = loader->tilesets.items[cells->tileset - 1];
+    if (cells->tileset_number)
+        entry->only_tileset =
+            (const kwr_map_tileset *)kwr_tileset_for(loader, cells->tileset_number);
+    entry->scales_with_parallax = cells->scales_with_parallax;
     if (!cells->unchecked) warn_of_stale_tiles(loader, node, entry, cells->sightings);
     cells->sightings = NULL;
 }

@@ -8,6 +8,8 @@
 #define KWR_LDTK_MAX_BYTES \
     ((size_t)256 << 20) /* Of a project. Each level in it is JSON by itself. */
 
+#define KWR_LDTK_BACKGROUND "Background" /* The class of the layer with a level's image. */
+
 /* The variants of a map's asset. */
 enum {
     KWR_MAP_OF_TILESET = 1, /* The file is a tileset, and the map holds nothing else. */

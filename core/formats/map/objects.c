@@ -152,6 +152,11 @@ static void read_object(kwr_loader *loader, kwr_node *node, setting within, draf
     if (kwr_node_get(node, "opacity"))
         object->alpha = kwr_byte_of(kwr_node_number(loader, node, "opacity", DBL_MAX, 1));
     object->visible = kwr_node_flag(loader, node, "visible", object->visible);
+    if (loader->map->data.format == KWR_MAP_LDTK) {
+        const kwr_node *anchor = kwr_node_take(node, "anchor");
+        object->anchor.x = (kwr_fixed)kwr_fixed_of(kwr_node_number(loader, anchor, "x", 1024, 0));
+        object->anchor.y = (kwr_fixed)kwr_fixed_of(kwr_node_number(loader, anchor, "y", 1024, 0));
+    }
     read_shape(loader, node, object);
     read_tile(loader, node, within, out);
     kwr_load_skip_unknown_fields(loader, node);

@@ -247,7 +247,12 @@ static void build_contents(kwr_loader *loader, kwr_node *node, kwr_tileset_entry
     data->can_rotate = kwr_node_flag(loader, allowed, "rotate", false);
     data->prefer_untransformed = kwr_node_flag(loader, allowed, "preferuntransformed", false);
     tile_list tiles = list_tiles(loader, node);
-    build_pictures(loader, node, tiles, entry);
+    if (kwr_node_get(node, "tileset") && kwr_node_get(node, "tileset")->type == KWR_NODE_MADE) {
+        data->tileset.id = kwr_node_take(node, "tileset")->made;
+        data->image_path = kwr_node_text(loader, node, "image", "");
+    } else {
+        build_pictures(loader, node, tiles, entry);
+    }
     entry->broken = loader->error_count != errors;
     build_tiles(loader, tiles, entry);
     kwr_build_wang_sets(loader, node, data);

@@ -140,15 +140,16 @@ static void convert_layer(level *l, const kwr_node *source) {
     if (distance != 1) kwr_node_set_number(loader, layer, "parallaxy", 1 / distance);
     kwr_cell_data *cells = kwr_cell_data_open(loader, layer);
     if (!cells) return;
-    cells->cell_size = kwr_node_int(loader, source, "tilesize", 1, KWR_IMAGE_MAX_SIDE, 1);
+    cells->cell_height = cells->cell_width =
+        kwr_node_int(loader, source, "tilesize", 1, KWR_IMAGE_MAX_SIDE, 1);
     cells->collision = collision;
     cells->repeat = !collision && kwr_node_flag(loader, source, "repeat", false);
-    cells->tileset = collision ? 0 : tileset_for(l, source, cells->cell_size);
+    cells->tileset = collision ? 0 : tileset_for(l, source, cells->cell_width);
     cells->unchecked = !cells->tileset;
     if (!cells->tileset && !collision && loader->status == KWR_OK)
         kwr_load_warn(loader, source, "layer \"%s\" names no tileset, so it draws nothing", name);
     if (!cells->tileset) cells->tileset = 1;
-    note_size(l, cells->cell_size, width, height, distance == 1 && !cells->repeat);
+    note_size(l, cells->cell_width, width, height, distance == 1 && !cells->repeat);
     kwr_cell_data_begin(loader, NULL, NULL);
     if (!loader->stopped) read_rows(loader, data, width);
     kwr_cell_data_end(loader, true);

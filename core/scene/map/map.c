@@ -62,7 +62,11 @@ kwr_status kwr_map_find_layer(kwr_engine *engine, kwr_map map, const char *name,
         const kwr_map_asset *part = part_of(engine, asset, i);
         for (uint32_t j = 0; part && j < part->data.layer_count; j++) {
             if (!kwr_map_layer_named(part->data.layers[j], name)) continue;
-            *out = part->data.layers[j];
+            /* An IntGrid with tiles is a group whose first member, its values, has the same name.
+             */
+            bool is_int_grid =
+                part->data.format == KWR_MAP_LDTK && part->data.layers[j]->type == KWR_MAP_GROUP;
+            *out = part->data.layers[j + is_int_grid];
             return KWR_OK;
         }
     }

@@ -24,6 +24,7 @@ typedef struct kwr_layer_entry {
     kwr_id cells;                        /* A grid. */
     const kwr_map_tileset *only_tileset; /* Weltmeister: cells count from 1 in this one. */
     bool sorted_by_stored_y;             /* Where that is not the order on screen. */
+    bool scales_with_parallax;           /* LDtk: its cells are as large as its scroll factor. */
 } kwr_layer_entry;
 
 /* Every kwr_map_object is the start of one of these. */

@@ -72,8 +72,8 @@ static kwr_point plain_corner(const kwr_map_object *object, uint32_t index, uint
     if (count > 4) return on_ellipse(half, half, (int64_t)index * KWR_TURN / count);
     kwr_point corner = {index == 1 || index == 2 ? object->width : 0,
                         index >= 2 ? object->height : 0};
-    if (object->shape != KWR_OBJECT_TILE) return corner;
-    kwr_point shift = ((const kwr_object_entry *)object)->shift;
+    kwr_point shift = {0};
+    if (object->shape == KWR_OBJECT_TILE) shift = ((const kwr_object_entry *)object)->shift;
     return (kwr_point){corner.x + shift.x - kwr_scale(object->width, object->anchor.x, 16),
                        corner.y + shift.y - kwr_scale(object->height, object->anchor.y, 16)};
 }

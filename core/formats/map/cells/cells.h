@@ -20,10 +20,12 @@ struct kwr_cell_data {
     kwr_sighting *sightings; /* Only while loading. */
     bool unchecked;          /* It has no tileset to check them against. */
     const kwr_map_layer *layer;
-    /* What only Weltmeister can say. */
-    int32_t cell_size;
-    uint32_t tileset; /* Counted from 1. */
-    bool collision, repeat;
+    /* What Tiled cannot say. */
+    int32_t cell_width, cell_height; /* Zero takes the map's. */
+    /* The one tileset in which its cells count from 1: by its place from 1, or by its first number.
+     */
+    uint32_t tileset, tileset_number;
+    bool collision, repeat, scales_with_parallax;
 };
 
 /* Takes the encoding from the layer's fields, and replaces its "data". NULL after an error, which

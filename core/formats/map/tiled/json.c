@@ -13,6 +13,7 @@ typedef struct json_reader {
     kwr_json json;
     kwr_json_walk walk;
     bool is_map; /* Of Tiled's or Weltmeister's. */
+    const char *bulk_key;
 } json_reader;
 
 static void pass_over(json_reader *j, const cJSON *first) {
@@ -44,6 +45,11 @@ static const char *keep_text(json_reader *j, const kwr_node *where, char *text) 
     return kwr_load_text(j->loader, text);
 }
 
+static const char *hold_text(json_reader *j, const char *text) {
+    char *held = kwr_load_scratch(j->loader, strlen(text) + 1, 1);
+    return held ? memcpy(held, text, strlen(text) + 1) : "";
+}
+
 /* `depth` counts the levels below a layer or a chunk, as XML would have them. */
 static kwr_node *copy(json_reader *j, const cJSON *item, int depth) {
     const char *key = item->string ? item->string : "";
@@ -55,7 +61,10 @@ static kwr_node *copy(json_reader *j, const cJSON *item, int depth) {
         pass_over(j, item->child);
         return node;
     }
-    if (node->type == KWR_NODE_TEXT) node->text = keep_text(j, node, item->valuestring);
+    if (node->type == KWR_NODE_TEXT) {
+        bool bulk = j->bulk_key && strcmp(key, j->bulk_key) == 0;
+        node->text = bulk ? hold_text(j, item->valuestring) : keep_text(j, node, item->valuestring);
+    }
     if (node->type == KWR_NODE_NUMBER) node->number = item->valuedouble;
     if (node->type == KWR_NODE_BOOL) node->number = cJSON_IsTrue(item);
     if (!item->child) return node;
@@ -174,8 +183,8 @@ static kwr_status parse(kwr_loader *loader, kwr_json *out) {
     return kwr_json_parse_deep(loader->engine, loader->path, text, from, to, DEEPEST, out);
 }
 
-kwr_node *kwr_tree_of_json(kwr_loader *loader, kwr_bytes text) {
-    json_reader j = {.loader = loader};
+kwr_node *kwr_tree_of_json(kwr_loader *loader, kwr_bytes text, const char *bulk_key) {
+    json_reader j = {.loader = loader, .bulk_key = bulk_key};
     if (!kwr_load_try(loader, NULL,
                       kwr_json_parse(loader->engine, loader->path, text, 0, text.size, &j.json)))
         return NULL;

@@ -46,18 +46,21 @@ static bool is_readable(kwr_loader *loader, const char *path) {
     return status == KWR_OK;
 }
 
+void kwr_add_project_type(kwr_loader *loader, kwr_node *node) {
+    project_type *type = kwr_load_scratch(loader, 1, sizeof *type);
+    if (!type) return;
+    type->node = node;
+    kwr_load_remember(loader, &loader->types, kwr_text_key(kwr_node_text(loader, node, "name", "")),
+                      type);
+}
+
 static void read_project(kwr_loader *loader) {
     loader->project = find_project(loader);
     if (!*loader->project || !is_readable(loader, loader->project)) return;
     kwr_node *root = kwr_load_enter(loader, NULL, loader->project, NULL);
     if (!root) return;
-    KWR_EACH_NODE (node, kwr_node_objects(loader, root, "propertyTypes")) {
-        project_type *type = kwr_load_scratch(loader, 1, sizeof *type);
-        if (!type) break;
-        type->node = node;
-        kwr_load_remember(loader, &loader->types,
-                          kwr_text_key(kwr_node_text(loader, node, "name", "")), type);
-    }
+    KWR_EACH_NODE (node, kwr_node_objects(loader, root, "propertyTypes"))
+        kwr_add_project_type(loader, node);
     kwr_load_leave(loader);
 }
 

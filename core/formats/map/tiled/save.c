@@ -100,6 +100,9 @@ kwr_status kwr_map_save(kwr_engine *engine, kwr_map map, kwr_scene scene, const 
     if (saver.map->data.format == KWR_MAP_WORLD)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "%s is a world: save its maps one by one",
                         saver.map->data.path);
+    if (saver.map->data.format == KWR_MAP_LDTK)
+        return kwr_fail(engine, KWR_ERR_REFUSED, "%s is LDtk's, and cannot be saved as a Tiled map",
+                        saver.map->data.path);
     if (!saver.map->source)
         return kwr_fail(engine, KWR_ERR_REFUSED, "this map did not come from a file");
     kwr_placement *placed = NULL;

@@ -102,8 +102,9 @@ kwr_node *kwr_read_tree(kwr_loader *loader, const kwr_node *from, const char *pa
 const char *kwr_tree_type(const kwr_node *root);
 kwr_node *kwr_read_xml(kwr_loader *loader, kwr_file *file, const char *start, size_t length);
 kwr_node *kwr_read_json(kwr_loader *loader, kwr_map_format *format);
-/* Any JSON object, as it is. It takes `text` over. */
-kwr_node *kwr_tree_of_json(kwr_loader *loader, kwr_bytes text);
+/* Any JSON object, as it is. It takes `text` over. Texts under `bulk_key` last only for the load.
+ */
+kwr_node *kwr_tree_of_json(kwr_loader *loader, kwr_bytes text, const char *bulk_key);
 /* cJSON takes 80 bytes for each number of an array. So this turns the one at hand from [1, 2] into
  * "1, 2", to be read as CSV, and passes over it. Every place in the text stays as it was. */
 void kwr_quote_cells(char *text, kwr_json_scan *scan);
@@ -123,6 +124,11 @@ void kwr_build_map(kwr_loader *loader, kwr_node *root);
 void kwr_build_world(kwr_loader *loader, kwr_node *root);
 /* Loads one of a world's maps. */
 bool kwr_load_member(kwr_loader *loader, const kwr_node *from, const char *path, kwr_map *out);
+/* A level or a world of LDtk's; and the asset that both are made from, which the last of these
+ * loads. */
+void kwr_build_ldtk(kwr_loader *loader);
+void kwr_build_ldtk_project(kwr_loader *loader);
+const kwr_map_asset *kwr_load_project(kwr_loader *loader, const char *path);
 /* Works out the map's `bounds` and `picture`. */
 void kwr_measure_map(kwr_loader *loader, const kwr_node *root);
 
@@ -152,6 +158,8 @@ kwr_properties kwr_build_class(kwr_loader *loader, kwr_node *node, const char **
 /* The class of an object or a tile, which Tiled has called both "type" and "class". */
 const char *kwr_build_type(kwr_loader *loader, kwr_node *node);
 
+/* A class or an enum, in the form that a Tiled project has. */
+void kwr_add_project_type(kwr_loader *loader, kwr_node *node);
 kwr_properties kwr_class_defaults(kwr_loader *loader, const char *class_name);
 /* Gives a property that is of an enum both its names and its number. */
 void kwr_name_enum_value(kwr_loader *loader, kwr_property *property);

@@ -19,7 +19,8 @@ typedef enum kwr_node_type {
     KWR_NODE_ARRAY,
     KWR_NODE_OBJECT,
     KWR_NODE_UNREAD, /* A layer's cells in JSON, until it is known how to read them. */
-    KWR_NODE_CELLS
+    KWR_NODE_CELLS,
+    KWR_NODE_MADE /* An object that the reader has made already. */
 } kwr_node_type;
 
 struct kwr_node {
@@ -31,6 +32,7 @@ struct kwr_node {
         kwr_node *first;
         const cJSON *unread;
         kwr_cell_data *cells;
+        kwr_id made;
     };
     uint32_t line; /* Zero if it has no place. */
     unsigned column : 28, type : 4;

@@ -1,6 +1,7 @@
 /* The objects and properties of maps. */
-#include "base/error.h"
+#include "base/asset.h"
 #include "formats/map/tree/words.h"
+#include "formats/path.h"
 #include "script/bindings/map/map.h"
 #include "script/runtime/modules.h"
 
@@ -45,6 +46,15 @@ const kwr_map_object *kwr_lua_map_object(lua_State *L, int index, kwr_point *ori
 
 /* Properties. */
 
+/* By its id alone, so that its level is loaded only if the game goes on to look at it. */
+static void push_object_in_level(lua_State *L, const kwr_property *property, kwr_map through) {
+    kwr_map level;
+    const kwr_asset_name name = {KWR_KIND_MAP, 0, property->type_name};
+    kwr_lua_check(L, kwr_asset_declare(kwr_lua_engine(L), &name, &level.id));
+    int64_t index = kwr_lua_map_index(L, through, level, (uint32_t)property->integer);
+    kwr_lua_push_part(L, &kwr_lua_map_object_class, index >> 32 ? through.id : level.id, index);
+}
+
 static void push_property(lua_State *L, const kwr_property *property, kwr_map through, kwr_map in) {
     double number = 0;
     switch (property->type) {
@@ -57,6 +67,11 @@ static void push_property(lua_State *L, const kwr_property *property, kwr_map th
         lua_pushnumber(L, number);
         break;
     case KWR_PROPERTY_OBJECT: {
+        if (through.id && property->integer &&
+            kwr_path_split_part(property->type_name, &(kwr_path){""})) {
+            push_object_in_level(L, property, through);
+            break;
+        }
         uint32_t id = in.id ? (uint32_t)property->integer : 0;
         const kwr_map_object *object = object_with_id(kwr_lua_engine(L), in, id);
         /* Not nil, which would end a list. */
