@@ -14,8 +14,8 @@ const kwr_lua_class kwr_lua_map_class = {
     .name = "Map", .base = &kwr_lua_object_class, .kind = KWR_KIND_MAP, .load = load_map};
 const kwr_lua_class kwr_lua_map_layer_class = {.name = "MapLayer"};
 
-static const char *const FORMAT_NAMES[] = {"tmx", "json", "world", "weltmeister", "csv", NULL};
-static const char *const LAYER_TYPE_NAMES[] = {"tiles", "objects", "image", "group", NULL};
+static const char *const FORMAT_NAMES[] = {KWR_MAP_FORMATS(KWR_LUA_NAME) NULL};
+static const char *const LAYER_TYPE_NAMES[] = {KWR_MAP_LAYER_TYPES(KWR_LUA_NAME) NULL};
 
 static const kwr_map_data *data_of(lua_State *L, kwr_map map) {
     const kwr_map_data *data = NULL;
@@ -224,20 +224,14 @@ static void read_dynamic(lua_State *L, int options, kwr_placement_desc *desc) {
     desc->dynamic = names;
 }
 
+static const kwr_lua_field placement_options[] =
+    KWR_LUA_TABLE(kwr_placement_desc, KWR_PLACEMENT_FIELDS, KWR_LUA_OPTION("dynamic"), {0});
+
 static int add_map(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_FIELD("x", COORD, kwr_placement_desc, position.x),
-        KWR_LUA_FIELD("y", COORD, kwr_placement_desc, position.y),
-        KWR_LUA_FIELD("z", INT, kwr_placement_desc, z),
-        KWR_LUA_FIELD("parallax", BOOL, kwr_placement_desc, parallax),
-        KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_placement_desc, tileset),
-        KWR_LUA_OPTION("dynamic"),
-        {0},
-    };
     kwr_scene scene = kwr_lua_scene(L, 1);
     kwr_map map = kwr_lua_map(L, 2);
     kwr_placement_desc desc = KWR_PLACEMENT_DESC;
-    kwr_lua_read(L, 3, options, &desc);
+    kwr_lua_read(L, 3, placement_options, &desc);
     read_dynamic(L, 3, &desc);
     kwr_lua_check(L, kwr_scene_add_map(kwr_lua_engine(L), scene, map, &desc));
     kwr_lua_push_handle(L, map.id);

@@ -2,6 +2,7 @@
 #ifndef KWR_SCRIPT_BINDINGS_MAP_H
 #define KWR_SCRIPT_BINDINGS_MAP_H
 
+#include "scene/map/fields.h"
 #include "script/binding.h"
 
 #include <kawara/map.h>

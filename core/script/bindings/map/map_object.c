@@ -7,8 +7,7 @@
 
 const kwr_lua_class kwr_lua_map_object_class = {.name = "MapObject"};
 
-const char *const kwr_lua_object_shape_names[] = {
-    "rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile", NULL};
+const char *const kwr_lua_object_shape_names[] = {KWR_OBJECT_SHAPES(KWR_LUA_NAME) NULL};
 
 /* NULL if there is none. */
 static const kwr_map_object *object_with_id(kwr_engine *engine, kwr_map map, uint32_t id) {

@@ -2,7 +2,7 @@
 #include "script/bindings/map/map.h"
 #include "script/runtime/modules.h"
 
-static const char *const WANG_TYPE_NAMES[] = {"corner", "edge", "mixed", NULL};
+static const char *const WANG_TYPE_NAMES[] = {KWR_WANG_TYPES(KWR_LUA_NAME) NULL};
 
 /* One that is not a map's has nothing to say. */
 static const kwr_map_tileset *data_of(const kwr_engine *engine, kwr_tileset tileset) {
