@@ -113,6 +113,7 @@ bool fuzz_xml(fuzz_input input) { return load_or_check_map("input.tmx", input); 
 bool fuzz_json(fuzz_input input) { return load_or_check_map("input.tmj", input); }
 bool fuzz_weltmeister(fuzz_input input) { return load_or_check_map("input.js", input); }
 bool fuzz_csv(fuzz_input input) { return load_or_check_map("input.csv", input); }
+bool fuzz_ldtk(fuzz_input input) { return load_or_check_map("input.ldtk", input); }
 bool fuzz_world(fuzz_input input) { return load_or_check_map("input.world", input); }
 
 static kwr_layer new_batch(kwr_engine *engine) {

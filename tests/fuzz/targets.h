@@ -12,6 +12,7 @@
     X(weltmeister, true) \
     X(csv, true) \
     X(world, true) \
+    X(ldtk, true) \
     X(atlas, true) \
     X(font, true) \
     X(rules, true) \

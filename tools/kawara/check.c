@@ -1,16 +1,15 @@
 #include "tools/kawara/check.h"
 
-#include "formats/map/load.h"
 #include "game/rom.h"
 
 #include <stdio.h>
 
 static const char help[] =
     "Usage: kawara check PATH...\n\n"
-    "Lists every problem of each map or ROM, with its file and place. Of a ROM it reads all "
-    "scripts,\n"
-    "maps, images, sounds and JSON, and then runs its first step. The exit code is 0 if all load,\n"
-    "even with warnings.";
+    "Lists every problem, with its file and place. A PATH is a map, tileset, image, atlas, font,\n"
+    "sound or JSON file, which is known by its contents, or a ROM. Of a ROM it reads all those\n"
+    "and the scripts, and then runs the first step. The exit code is 0 if all load, even with\n"
+    "warnings.";
 
 static void count_finding(void *user, kwr_log_level level, const char *message) {
     findings *found = user;
@@ -19,7 +18,7 @@ static void count_finding(void *user, kwr_log_level level, const char *message) 
     kwr_log_to_terminal(NULL, level, message);
 }
 
-static findings check_map(const char *path) {
+static findings check_alone(const char *path) {
     findings found = {0};
     kwr_engine_desc desc = KWR_ENGINE_DESC;
     desc.logger = count_finding;
@@ -27,8 +26,8 @@ static findings check_map(const char *path) {
     kwr_engine *engine = NULL;
     if (kwr_engine_create(&desc, &engine) != KWR_OK)
         count_finding(&found, KWR_LOG_ERROR, "out of memory");
-    else if (kwr_map_check(engine, path, &(kwr_map){0}) != KWR_OK && !found.errors)
-        found.errors = 1;
+    else if (check_file(engine, path, false, &(kwr_map){0}) != KWR_OK)
+        count_finding(&found, KWR_LOG_ERROR, engine->message);
     kwr_engine_destroy(engine);
     return found;
 }
@@ -47,12 +46,12 @@ int command_check(int argc, char **argv) {
     if (option == 'h') puts(help);
     if (option != -1) return option == 'h' ? KWR_EXIT_OK : KWR_EXIT_USAGE;
     if (optind == argc) {
-        kwr_complain("name a map or a ROM; see --help");
+        kwr_complain("name a file or a ROM; see --help");
         return KWR_EXIT_USAGE;
     }
     int code = KWR_EXIT_OK;
     for (int i = optind; i < argc; i++) {
-        findings found = kwr_path_is_rom(argv[i], NULL) ? check_rom(argv[i]) : check_map(argv[i]);
+        findings found = kwr_path_is_rom(argv[i], NULL) ? check_rom(argv[i]) : check_alone(argv[i]);
         summarize(argv[i], found);
         if (found.errors) code = KWR_EXIT_FAILED;
     }

@@ -1,12 +1,11 @@
 #include "base/text.h"
 #include "formats/disk.h"
 #include "formats/json.h"
-#include "formats/map/load.h"
 #include "game/rom.h"
 #include "platform/host/crew.h"
 #include "tools/kawara/check.h"
 
-#include <kawara/text.h>
+#include <kawara/map.h>
 
 typedef struct checker {
     kwr_engine *engine; /* With the ROM mounted. */
@@ -29,11 +28,6 @@ static void note_failure(checker *self, kwr_status status) {
     if (status != KWR_OK) note(self, KWR_LOG_ERROR, self->engine->message);
 }
 
-static bool has_ending(const char *path, const char *const *endings) {
-    while (*endings && !kwr_path_ends_with(path, *endings)) endings++;
-    return *endings;
-}
-
 static void check_file_properties(checker *self, const char *path, kwr_properties properties) {
     for (uint32_t i = 0; i < properties.count; i++) {
         const kwr_property *property = properties.items[i];
@@ -45,12 +39,9 @@ static void check_file_properties(checker *self, const char *path, kwr_propertie
     }
 }
 
-static void check_map(checker *self, const char *path) {
-    kwr_map map;
+static void check_map_paths(checker *self, const char *path, kwr_map map) {
     const kwr_map_data *data = NULL;
-    if (kwr_map_check(self->engine, path, &map) != KWR_OK ||
-        kwr_map_get(self->engine, map, &data) != KWR_OK)
-        return;
+    if (kwr_map_get(self->engine, map, &data) != KWR_OK) return;
     check_file_properties(self, path, data->properties);
     for (uint32_t i = 0; i < data->layer_count; i++)
         check_file_properties(self, path, data->layers[i]->properties);
@@ -62,21 +53,6 @@ static void check_map(checker *self, const char *path) {
         for (uint32_t t = 0; t < tileset->tile_count; t++)
             check_file_properties(self, path, tileset->tiles[t]->properties);
     }
-}
-
-static bool has_fields(const kwr_json *json, const char *first, const char *second) {
-    return cJSON_IsObject(json->root) && cJSON_GetObjectItemCaseSensitive(json->root, first) &&
-           cJSON_GetObjectItemCaseSensitive(json->root, second);
-}
-
-static kwr_status check_json(checker *self, const char *path) {
-    kwr_json json;
-    KWR_TRY(kwr_json_load(self->engine, path, &json));
-    bool is_map = has_fields(&json, "layers", "tilesets") || has_fields(&json, "layer", "entities");
-    bool is_atlas = has_fields(&json, "frames", "meta") || has_fields(&json, "textures", "meta");
-    kwr_json_free(&json);
-    if (is_map) check_map(self, path);
-    return is_atlas ? kwr_atlas_load(self->engine, path, &(kwr_tileset){0}) : KWR_OK;
 }
 
 /* The game would only find this out in the level that needs the file. */
@@ -105,22 +81,11 @@ static kwr_status check_script_paths(checker *self, const char *path) {
     return KWR_OK;
 }
 
-static kwr_status check_file(checker *self, const char *path) {
-    static const char *const maps[] = {".tmx", ".tmj", ".world", ".tsx", ".tsj", NULL};
-    static const char *const images[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", NULL};
-    static const char *const sounds[] = {".wav", ".ogg", NULL};
-    kwr_engine *engine = self->engine;
-    if (has_ending(path, images)) return kwr_image_load(engine, path, NULL, &(kwr_image){0});
-    if (has_ending(path, sounds)) return kwr_sound_load(engine, path, &(kwr_sound){0});
-    if (kwr_path_ends_with(path, ".fnt")) return kwr_font_load(engine, path, &(kwr_font){0});
-    if (kwr_path_ends_with(path, ".json")) return check_json(self, path);
-    if (kwr_path_ends_with(path, ".lua")) return check_script_paths(self, path);
-    if (has_ending(path, maps)) check_map(self, path);
-    return KWR_OK;
-}
-
 static kwr_status visit(void *user, kwr_engine *engine, const char *path) {
-    note_failure(user, check_file(user, path));
+    kwr_map map = {0};
+    note_failure(user, kwr_path_ends_with(path, ".lua") ? check_script_paths(user, path)
+                                                        : check_file(engine, path, true, &map));
+    if (map.id) check_map_paths(user, path, map);
     while (engine->assets.first) kwr_object_remove(engine, engine->assets.first);
     return KWR_OK;
 }

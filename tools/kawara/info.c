@@ -13,7 +13,7 @@ static const char help[] =
     "Shows a map's size, layers, tilesets and objects, and the memory that it needs in a scene.\n\n"
     "  --json   for programs, and with every object and property";
 
-const char *const info_formats[] = {"tmx", "json", "world", "weltmeister", "csv"};
+const char *const info_formats[] = {"tmx", "json", "world", "weltmeister", "csv", "ldtk"};
 const char *const info_orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
                                          "oblique"};
 const char *const info_layer_types[] = {"tiles", "objects", "image", "group"};

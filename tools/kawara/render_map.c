@@ -1,10 +1,13 @@
 #include "formats/disk.h"
+#include "formats/map/load.h"
 #include "platform/host/clock.h"
+#include "scene/map/map.h"
 #include "tools/kawara/render.h"
 
 #include <kawara/camera.h>
 #include <kawara/files.h>
 #include <kawara/map.h>
+#include <kawara/sprite.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -24,7 +27,12 @@ static const kwr_map_layer *named_around(const kwr_map_layer *layer, const char 
     return layer;
 }
 
-static bool is_shown(const kwr_map_layer *layer, const render_options *options) {
+static bool is_background(const kwr_engine *engine, const kwr_map_layer *layer) {
+    const kwr_map_asset *map = kwr_object_peek(engine, layer->map.id, KWR_KIND_MAP);
+    return map->data.format == KWR_MAP_LDTK && !strcmp(layer->class_name, KWR_LDTK_BACKGROUND);
+}
+
+static bool is_shown(const kwr_map_layer *layer, const render_options *options, bool by_default) {
     bool picking = false, picked = false;
     for (uint32_t i = 0; i < options->layer_count; i++) {
         const kwr_map_layer *named = named_around(layer, options->layers[i].name);
@@ -33,7 +41,7 @@ static bool is_shown(const kwr_map_layer *layer, const render_options *options) 
         /* The members of a visible group keep their own visibility. */
         picked |= named && (layer->look->visible || !named->look->visible);
     }
-    return picking ? picked : layer->look->visible;
+    return picking ? picked : by_default && layer->look->visible;
 }
 
 static kwr_status check_layer_name(kwr_engine *engine, kwr_scene scene, const char *path,
@@ -52,7 +60,6 @@ static kwr_status check_layer_name(kwr_engine *engine, kwr_scene scene, const ch
 
 static kwr_status choose_layers(kwr_engine *engine, kwr_scene scene,
                                 const render_options *options) {
-    if (options->layer_count == 0) return KWR_OK;
     for (uint32_t i = 0; i < options->layer_count; i++)
         KWR_TRY(check_layer_name(engine, scene, options->path, options->layers[i].name));
     const kwr_object *owner = kwr_object_peek(engine, scene.id, KWR_KIND_SCENE);
@@ -62,8 +69,30 @@ static kwr_status choose_layers(kwr_engine *engine, kwr_scene scene,
         kwr_layer_desc look = KWR_LAYER_DESC;
         if (!data) continue;
         KWR_TRY(kwr_layer_get(engine, layer, &look));
-        look.visible = is_shown(data, options);
+        look.visible = is_shown(data, options, options->background || !is_background(engine, data));
         KWR_TRY(kwr_layer_set(engine, layer, &look));
+    }
+    return KWR_OK;
+}
+
+/* Each of LDtk's levels has a colour of its own. */
+static kwr_status color_levels(kwr_engine *engine, kwr_scene scene) {
+    kwr_layer_desc look = KWR_LAYER_DESC;
+    look.z = INT32_MIN;
+    kwr_layer layer;
+    KWR_TRY(kwr_batch_layer_create(engine, scene, NULL, &layer));
+    KWR_TRY(kwr_layer_set(engine, layer, &look));
+    kwr_map map;
+    kwr_sprite_desc ground = KWR_SPRITE_DESC;
+    for (uint32_t i = 1; kwr_scene_map_at(engine, scene, i, &map, &ground.position) == KWR_OK;
+         i++) {
+        const kwr_map_data *level = NULL;
+        KWR_TRY(kwr_map_get(engine, map, &level));
+        if (level->format != KWR_MAP_LDTK) continue;
+        ground.extent =
+            (kwr_vec){kwr_saturate(level->bounds.width), kwr_saturate(level->bounds.height)};
+        ground.tint = level->background & 0xffffff;
+        KWR_TRY(kwr_sprite_create(engine, layer, &ground, &(kwr_sprite){0}));
     }
     return KWR_OK;
 }
@@ -157,6 +186,7 @@ kwr_status render_map(kwr_engine *engine, const render_options *options) {
     KWR_TRY(kwr_scene_create(engine, NULL, &scene));
     KWR_TRY(kwr_scene_add_map(engine, scene, map, &placement));
     KWR_TRY(choose_layers(engine, scene, options));
+    if (options->background) KWR_TRY(color_levels(engine, scene));
     KWR_TRY(kwr_map_get(engine, map, &data));
     KWR_TRY(protect_sources(engine, data, options->output));
 

@@ -88,6 +88,8 @@ Test(map_levels, patterns_match_as_regular_expressions_do) {
         {"^(?:map|room)_([0-9]{2,3})_(\\w+?)\\.tmx$", "room_123_a.tmx", "123", KWR_MATCH_FOUND},
         {"^map(\\d)(\\d)$", "map123", NULL, KWR_MATCH_NONE},
         {"(?<x>[^_]+)_(.*)", "-4_5", "-4", KWR_MATCH_FOUND},
+        {"x(\\d+)_(\\d*)y", "x_1y x2_y", "2", KWR_MATCH_FOUND},
+        {"x(\\d+?)_(\\d+)y", "x_1y x2_y", NULL, KWR_MATCH_NONE},
         {"(\\d+", "1", NULL, KWR_MATCH_UNSUPPORTED},
         {"(a+)+(b)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", NULL, KWR_MATCH_TOO_SLOW},
     };
