@@ -2,7 +2,7 @@
 # machine. It runs both, and compares the hashes of their frames.
 
 MCU_CC ?= arm-none-eabi-gcc
-MCU_FLAGS ?= -mcpu=cortex-m3 -mthumb -mfloat-abi=soft -Os
+MCU_FLAGS ?= -mcpu=cortex-m3 -mthumb -mfloat-abi=soft -Os -DKWR_NO_STATES
 MCU_BUILD := $(BUILD)/bare-metal
 MCU_EXAMPLE := examples/bare-metal
 MCU_SOURCES := $(addprefix $(MCU_EXAMPLE)/,demo.c main.c pool.c) $(MCU_BUILD)/level.c

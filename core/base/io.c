@@ -12,6 +12,11 @@ bool kwr_io_allocated(kwr_io *io, bool allocated) {
     return kwr_io_ok(io);
 }
 
+void kwr_io_refuse(kwr_io *io, kwr_object *object) {
+    (void)object;
+    io->status = kwr_fail(io->engine, KWR_ERR_REFUSED, "this build has KWR_NO_STATES");
+}
+
 void kwr_io_bytes(kwr_io *io, void *bytes, size_t count) {
     if (count == 0) return;
     bool fits = io->at <= io->size && count <= io->size - io->at;

@@ -41,6 +41,15 @@ static inline bool kwr_io_has(const kwr_io *io, uint32_t version) {
     return !kwr_io_restoring(io) || io->version >= version;
 }
 
+/* For kwr_kind.transfer. Making an object links all that its kind points to, so firmware that keeps
+ * no states can define KWR_NO_STATES to leave the transfers of scenes out. Saving then fails. */
+#ifdef KWR_NO_STATES
+#define KWR_TRANSFER(function) (true ? kwr_io_refuse : (function))
+#else
+#define KWR_TRANSFER(function) (function)
+#endif
+void kwr_io_refuse(kwr_io *io, kwr_object *object);
+
 /* Fails a restore unless `sound`. Gives whether all is still well. */
 bool kwr_io_check(kwr_io *io, bool sound);
 /* Fails with KWR_ERR_MEMORY unless `allocated`. Gives whether all is still well. */

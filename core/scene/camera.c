@@ -74,7 +74,7 @@ const kwr_kind kwr_camera_kind = {
     .phase = KWR_PHASE_CAMERAS,
     .size = sizeof(kwr_camera_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_camera,
+    .transfer = KWR_TRANSFER(transfer_camera),
     .step = step_camera,
 };
 

@@ -92,7 +92,7 @@ const kwr_kind kwr_image_layer_kind = {
     .phase = KWR_PHASE_LAYERS,
     .size = sizeof(kwr_image_layer),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_image_layer,
+    .transfer = KWR_TRANSFER(transfer_image_layer),
     .step = kwr_layer_step,
 };
 

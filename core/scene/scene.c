@@ -30,7 +30,7 @@ static void step_scene(kwr_engine *engine, kwr_object *object) {
 const kwr_kind kwr_scene_kind = {
     .code = KWR_KIND_SCENE,
     .size = sizeof(kwr_scene_object),
-    .transfer = transfer_scene,
+    .transfer = KWR_TRANSFER(transfer_scene),
     .step = step_scene,
 };
 

@@ -80,7 +80,7 @@ static void transfer_image(kwr_io *io, kwr_object *object) {
 const kwr_kind kwr_image_kind = {
     .code = KWR_KIND_IMAGE,
     .size = sizeof(kwr_image_object),
-    .transfer = transfer_image,
+    .transfer = KWR_TRANSFER(transfer_image),
     .release = release_image,
     .keep_baseline = keep_image,
 };

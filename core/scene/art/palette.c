@@ -28,7 +28,7 @@ static void release_palette(kwr_engine *engine, kwr_object *object) {
 const kwr_kind kwr_palette_kind = {
     .code = KWR_KIND_PALETTE,
     .size = sizeof(kwr_palette_object),
-    .transfer = transfer_palette,
+    .transfer = KWR_TRANSFER(transfer_palette),
     .release = release_palette,
 };
 

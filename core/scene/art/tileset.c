@@ -146,7 +146,7 @@ static void release_tileset(kwr_engine *engine, kwr_object *object) {
 const kwr_kind kwr_tileset_kind = {
     .code = KWR_KIND_TILESET,
     .size = sizeof(kwr_tileset_object),
-    .transfer = transfer_tileset,
+    .transfer = KWR_TRANSFER(transfer_tileset),
     .release = release_tileset,
 };
 

@@ -141,7 +141,7 @@ const kwr_kind kwr_filter_kind = {
     .code = KWR_KIND_FILTER,
     .size = sizeof(kwr_filter_object),
     .owners = FILTER_OWNERS,
-    .transfer = transfer,
+    .transfer = KWR_TRANSFER(transfer),
 };
 
 kwr_status kwr_filter_create(kwr_engine *engine, kwr_id owner, const kwr_filter_desc *desc,

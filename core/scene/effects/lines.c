@@ -72,7 +72,7 @@ const kwr_kind kwr_lines_kind = {
     .code = KWR_KIND_LINES,
     .size = sizeof(kwr_lines_object),
     .owners = KWR_ANY_LAYER,
-    .transfer = transfer,
+    .transfer = KWR_TRANSFER(transfer),
     .release = release,
 };
 

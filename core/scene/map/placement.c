@@ -51,7 +51,7 @@ const kwr_kind kwr_placement_kind = {
     .code = KWR_KIND_PLACEMENT,
     .size = sizeof(kwr_placement),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_placement,
+    .transfer = KWR_TRANSFER(transfer_placement),
     .release = release_placement,
 };
 

@@ -102,7 +102,7 @@ const kwr_kind kwr_batch_layer_kind = {
     .phase = KWR_PHASE_LAYERS,
     .size = sizeof(kwr_batch),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = kwr_batch_transfer,
+    .transfer = KWR_TRANSFER(kwr_batch_transfer),
     .release = kwr_batch_release,
     .step = kwr_layer_step,
 };

@@ -67,7 +67,7 @@ const kwr_kind kwr_sprite_kind = {
     .code = KWR_KIND_SPRITE,
     .size = sizeof(kwr_sprite_object),
     .owners = KWR_ANY_BATCH,
-    .transfer = transfer_sprite,
+    .transfer = KWR_TRANSFER(transfer_sprite),
     .step = step_sprite,
     .locate = locate_sprite,
 };
