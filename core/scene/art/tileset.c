@@ -150,43 +150,52 @@ const kwr_kind kwr_tileset_kind = {
     .release = release_tileset,
 };
 
-static kwr_status cut_grid(kwr_engine *engine, kwr_tileset_object *tileset) {
+static kwr_status measure_image(kwr_engine *engine, kwr_image image, const kwr_rect *known,
+                                kwr_rect *out) {
+    const kwr_image_object *found =
+        known ? NULL : kwr_object_find(engine, image.id, KWR_KIND_IMAGE);
+    if (!known && !found) return KWR_ERR_HANDLE;
+    *out = known ? *known : (kwr_rect){0, 0, found->width, found->height};
+    return KWR_OK;
+}
+
+static kwr_status cut_grid(kwr_engine *engine, kwr_tileset_object *tileset, const kwr_rect *known) {
     kwr_tileset_desc *desc = &tileset->desc;
-    const kwr_image_object *image = kwr_object_find(engine, desc->image.id, KWR_KIND_IMAGE);
-    if (!image) return KWR_ERR_HANDLE;
-    if (!desc->tile_width) desc->tile_width = image->width;
-    if (!desc->tile_height) desc->tile_height = image->height;
+    kwr_rect image;
+    KWR_TRY(measure_image(engine, desc->image, known, &image));
+    if (!desc->tile_width) desc->tile_width = image.width;
+    if (!desc->tile_height) desc->tile_height = image.height;
     int32_t slack = desc->spacing - desc->margin;
-    int32_t rows = (image->height + slack) / (desc->tile_height + desc->spacing);
-    tileset->columns = (image->width + slack) / (desc->tile_width + desc->spacing);
+    int32_t rows = (image.height + slack) / (desc->tile_height + desc->spacing);
+    tileset->columns = (image.width + slack) / (desc->tile_width + desc->spacing);
     if (rows < 1 || tileset->columns < 1)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "no tile of %dx%d fits in an image of %dx%d with a margin of %d",
-                        (int)desc->tile_width, (int)desc->tile_height, (int)image->width,
-                        (int)image->height, (int)desc->margin);
+                        (int)desc->tile_width, (int)desc->tile_height, (int)image.width,
+                        (int)image.height, (int)desc->margin);
     desc->tile_count = (uint32_t)(rows * tileset->columns);
     return check_tileset(engine, desc);
 }
 
 static kwr_status add_listed(kwr_engine *engine, kwr_tileset_object *tileset,
-                             const kwr_tile_desc *theirs) {
+                             const kwr_tile_desc *theirs, const kwr_rect *known) {
     kwr_tile_desc tile = KWR_TILE_DESC;
     KWR_TRY(kwr_desc_read(engine, &tile, theirs, "kwr_tile_desc"));
     if (tileset->list.count && tileset->list.items[tileset->list.count - 1].id == tile.id)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "another tile has the same id");
     if (!tile.image.id) tile.image = tileset->desc.image;
-    const kwr_image_object *image = kwr_object_find(engine, tile.image.id, KWR_KIND_IMAGE);
-    if (!image) return KWR_ERR_HANDLE;
+    kwr_rect image;
+    KWR_TRY(measure_image(engine, tile.image, known, &image));
     if (!tile.source.width && !tile.source.height)
-        tile.source = (kwr_rect){0, 0, image->width, image->height};
+        tile.source = (kwr_rect){0, 0, image.width, image.height};
     if (!tile.width) tile.width = kept_width(&tile);
     if (!tile.height) tile.height = kept_height(&tile);
     KWR_TRY(check_listed(engine, &tile));
-    if (tile.source.x + tile.source.width > image->width ||
-        tile.source.y + tile.source.height > image->height)
+    if (tile.source.x + tile.source.width > image.width ||
+        tile.source.y + tile.source.height > image.height)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "%dx%d at %d, %d is not within its %dx%d image",
                         (int)tile.source.width, (int)tile.source.height, (int)tile.source.x,
-                        (int)tile.source.y, (int)image->width, (int)image->height);
+                        (int)tile.source.y, (int)image.width, (int)image.height);
     if (tile.name) {
         tile.name = kwr_text_copy(engine, tile.name);
         if (!tile.name) return KWR_ERR_MEMORY;
@@ -196,7 +205,7 @@ static kwr_status add_listed(kwr_engine *engine, kwr_tileset_object *tileset,
 }
 
 static kwr_status take_list(kwr_engine *engine, kwr_tileset_object *tileset,
-                            const kwr_tile_desc *tiles) {
+                            const kwr_tile_desc *tiles, const kwr_rect *known) {
     uint32_t count = tileset->desc.tile_count;
     kwr_tile_desc first = KWR_TILE_DESC;
     if (count) KWR_TRY(kwr_desc_read(engine, &first, tiles, "kwr_tile_desc"));
@@ -208,7 +217,7 @@ static kwr_status take_list(kwr_engine *engine, kwr_tileset_object *tileset,
     kwr_sort_keyed(order, order + count, count);
     kwr_status status = KWR_OK;
     for (uint32_t i = 0; i < count && status == KWR_OK; i++) {
-        status = add_listed(engine, tileset, kwr_desc_at(tiles, order[i].index));
+        status = add_listed(engine, tileset, kwr_desc_at(tiles, order[i].index), known);
         if (status != KWR_OK)
             kwr_set_message(engine, "tile %u: %s", (unsigned)order[i].key, engine->message);
     }
@@ -217,6 +226,11 @@ static kwr_status take_list(kwr_engine *engine, kwr_tileset_object *tileset,
 }
 
 kwr_status kwr_tileset_create(kwr_engine *engine, const kwr_tileset_desc *desc, kwr_tileset *out) {
+    return kwr_tileset_create_sized(engine, desc, NULL, out);
+}
+
+kwr_status kwr_tileset_create_sized(kwr_engine *engine, const kwr_tileset_desc *desc,
+                                    const kwr_rect *known, kwr_tileset *out) {
     out->id = 0;
     kwr_tileset_desc ours = KWR_TILESET_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_tileset_desc"));
@@ -225,8 +239,8 @@ kwr_status kwr_tileset_create(kwr_engine *engine, const kwr_tileset_desc *desc, 
     if (!tileset) return KWR_ERR_MEMORY;
     tileset->desc = ours;
     tileset->desc.tiles = NULL;
-    kwr_status status =
-        ours.tiles ? take_list(engine, tileset, ours.tiles) : cut_grid(engine, tileset);
+    kwr_status status = ours.tiles ? take_list(engine, tileset, ours.tiles, known)
+                                   : cut_grid(engine, tileset, known);
     if (status == KWR_OK && !index_tiles(engine, tileset)) status = KWR_ERR_MEMORY;
     if (status == KWR_OK) out->id = tileset->object.id;
     else kwr_object_discard(engine, &tileset->object);

@@ -65,4 +65,8 @@ void kwr_animations_transfer(kwr_io *io, kwr_tileset_object *tileset);
 void kwr_animations_release(kwr_engine *engine, kwr_tileset_object *tileset);
 uint64_t kwr_name_key(const char *name);
 
+/* Takes `known` for the size of every image, so that one which is only declared stays undecoded. */
+kwr_status kwr_tileset_create_sized(kwr_engine *engine, const kwr_tileset_desc *desc,
+                                    const kwr_rect *known, kwr_tileset *out);
+
 #endif
