@@ -12,7 +12,7 @@ enum { KWR_FILTER_BLOCK = 8, KWR_MATRIX_BITS = 12 };
 
 /* A row each for blue, green and red, which weighs those three and adds a constant. */
 typedef struct kwr_channel_matrix {
-    int16_t weights[3][3];
+    int16_t weights[3][4]; /* The fourth is padding. */
     int32_t constants[3];
 } kwr_channel_matrix;
 

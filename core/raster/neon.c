@@ -41,7 +41,18 @@ KWR_INLINE uint16x8_t pack_565(block pixels) {
     return vsriq_n_u16(packed, vshll_n_u8(pixels.blue, 8), 11);
 }
 
-KWR_INLINE void store_565(void *to, block pixels) { vst1q_u16(to, pack_565(pixels)); }
+/* The low and the high bytes are made apart, and the store interleaves them. */
+KWR_INLINE void store_565(void *to, block pixels) {
+    vst2_u8(to, ((uint8x8x2_t){{vsri_n_u8(vshl_n_u8(pixels.green, 3), pixels.blue, 3),
+                                vsri_n_u8(pixels.red, pixels.green, 5)}}));
+}
+
+#define HAS_NARROWING
+KWR_INLINE void narrow_16(void *to, const void *from) {
+    uint8x16x4_t planes = vld4q_u8(from);
+    vst2q_u8(to, ((uint8x16x2_t){{vsriq_n_u8(vshlq_n_u8(planes.val[1], 3), planes.val[0], 3),
+                                  vsriq_n_u8(planes.val[2], planes.val[1], 5)}}));
+}
 
 KWR_INLINE uint8x8_t product(uint8x8_t a, uint8x8_t b) {
     uint16x8_t wide = vmull_u8(a, b);
@@ -262,6 +273,25 @@ KWR_INLINE strip pick_bytes(const uint8_t *from, strip picks) {
 }
 
 #ifndef __aarch64__
+#define HAS_ROW_PICKS
+#define PICK_STRIP \
+    "ldr r0, [%[offsets]], #4\n" \
+    "vld1.8 {d20, d21}, [%[picks]]!\n" \
+    "add r0, r0, %[line]\n" \
+    "vld1.8 {d16-d19}, [r0]\n" \
+    "vtbl.8 d20, {d16-d19}, d20\n" \
+    "vtbl.8 d21, {d16-d19}, d21\n" \
+    "vst1.8 {d20, d21}, [%[to]]!\n"
+
+KWR_INLINE void pick_row(uint8_t *to, const uint8_t *line, const int32_t *offsets,
+                         const uint8_t *picks, int32_t strips) {
+    __asm__ volatile(
+        "1: subs %[strips], %[strips], #2\n" PICK_STRIP PICK_STRIP "bne 1b"
+        : [to] "+&r"(to), [offsets] "+&r"(offsets), [picks] "+&r"(picks), [strips] "+&r"(strips)
+        : [line] "r"(line)
+        : "r0", "q8", "q9", "q10", "cc", "memory");
+}
+
 #define HAS_CELL_FETCH
 /* In assembly for the reason that look_up is. These registers are free in every ABI and mode. */
 #define FETCH_FOUR \
@@ -306,14 +336,19 @@ KWR_INLINE void cut_565(void *to, block pixels) {
     vst1q_u16(to, vbslq_u16(opaque, pack_565(pixels), vld1q_u16(to)));
 }
 
-KWR_INLINE uint8x8_t weigh(const int16x8_t channels[3], const int16_t weights[3],
-                           int32_t constant) {
-    int32x4_t low = vdupq_n_s32(constant), high = low;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        low = vmlal_n_s16(low, vget_low_s16(channels[i]), weights[i]);
-        high = vmlal_n_s16(high, vget_high_s16(channels[i]), weights[i]);
-    }
+/* Weights are lanes of one register, as nine registers of them would not fit. */
+KWR_INLINE int32x4_t weigh_half(int32x4_t sum, int16x4_t blue, int16x4_t green, int16x4_t red,
+                                int16x4_t weights) {
+    return vmlal_lane_s16(vmlal_lane_s16(vmlal_lane_s16(sum, blue, weights, 0), green, weights, 1),
+                          red, weights, 2);
+}
+
+KWR_INLINE uint8x8_t weigh(const int16x8_t channels[3], const int16_t row[4], int32_t constant) {
+    int16x4_t weights = vld1_s16(row);
+    int32x4_t low = weigh_half(vdupq_n_s32(constant), vget_low_s16(channels[0]),
+                               vget_low_s16(channels[1]), vget_low_s16(channels[2]), weights);
+    int32x4_t high = weigh_half(vdupq_n_s32(constant), vget_high_s16(channels[0]),
+                                vget_high_s16(channels[1]), vget_high_s16(channels[2]), weights);
     return vqmovn_u16(
         vcombine_u16(vqshrun_n_s32(low, KWR_MATRIX_BITS), vqshrun_n_s32(high, KWR_MATRIX_BITS)));
 }

@@ -62,27 +62,32 @@ typedef struct kwr_clear_indices {
     uint8_t key, last_opaque;
 } kwr_clear_indices;
 
+/* Rows of indices to lay over others. `tags` is NULL, or has rows like those of `to`. */
+typedef struct kwr_index_rows {
+    uint8_t *to, *tags;
+    const uint8_t *from;
+    ptrdiff_t to_pitch, from_pitch;
+    int32_t width, height;
+} kwr_index_rows;
+
 struct kwr_sampling_kernels {
     /* The target is at most KWR_RESAMPLE_WIDEST wide. */
     void (*resample)(const kwr_pixel_surface *to, const kwr_resampling *from);
     /* `to` has room for `count` rounded up to a multiple of 8. */
     void (*sample_line)(uint32_t *to, int32_t count, const kwr_tile_map *map, kwr_wrapping u,
                         kwr_wrapping v);
-    /* Copies the indices that are not clear, and puts `tag` at the same places of `tags` unless
-     * that is NULL. */
-    void (*overlay_indices)(uint8_t *to, uint8_t *tags, const uint8_t *from, int32_t count,
-                            kwr_clear_indices clear, uint8_t tag);
+    /* Copies the indices that are not clear, and puts `tag` at the same places of the tags. */
+    void (*overlay_indices)(kwr_index_rows rows, kwr_clear_indices clear, uint8_t tag);
 };
 
 void kwr_resample(const kwr_pixel_surface *to, const kwr_resampling *from);
 void kwr_sample_line(uint32_t *to, int32_t count, const kwr_tile_map *map, kwr_wrapping u,
                      kwr_wrapping v);
-void kwr_overlay_indices(uint8_t *to, uint8_t *tags, const uint8_t *from, int32_t count,
-                         kwr_clear_indices clear, uint8_t tag);
+void kwr_overlay_indices(kwr_index_rows rows, kwr_clear_indices clear, uint8_t tag);
 
 /* No instruction set does these faster than plain loads. */
 
-/* Pixel i comes from `offsets[i]` bytes after `from`. */
+/* Pixel i comes from `offsets[i]` bytes after `from`. Both are aligned for a pixel. */
 void kwr_gather(uint8_t *to, const uint8_t *from, const int32_t *offsets, int32_t count, int bytes);
 /* Pixel i is entry 256 * tags[i] + indices[i] of a table of words. `tags` may be NULL. */
 void kwr_look_up_colors(uint8_t *to, const uint32_t *table, const uint8_t *indices,

@@ -3,6 +3,9 @@
 /* A longer list, or one with more differences, is cheaper to draw again than to compare. */
 enum { MOST_MARKS = 8192, MOST_DIFFERENCES = 512 };
 
+/* A list that had too many will most likely have them again, so it is left alone for so long. */
+enum { REMAKES_UNCOMPARED = 15 };
+
 void kwr_changes_start(kwr_changes *changes, kwr_bounds all) {
     changes->all = all;
     changes->count = 0;
@@ -96,8 +99,10 @@ static bool mark_list(const kwr_display_list *list, kwr_marks *marks) {
     return true;
 }
 
-void kwr_changes_before(kwr_changes *changes, const kwr_display_list *list) {
-    changes->comparable = !changes->everywhere && mark_list(list, &changes->before);
+void kwr_changes_before(kwr_changes *changes, kwr_display_list *list) {
+    changes->comparable =
+        !changes->everywhere && !list->uncompared && mark_list(list, &changes->before);
+    if (list->uncompared) list->uncompared--;
 }
 
 static bool same_mark(const kwr_mark *a, const kwr_mark *b) {
@@ -110,16 +115,23 @@ static bool add_differences(kwr_changes *changes) {
     uint32_t old_end = changes->before.count, new_end = changes->after.count, differences = 0;
     while (old_end && new_end && same_mark(&old[old_end - 1], &new[new_end - 1]))
         old_end--, new_end--;
-    for (uint32_t i = 0; i < old_end || i < new_end; i++) {
+
+    /* Counting is far cheaper than joining rectangles, so it comes first. */
+    for (uint32_t i = 0; i < old_end || i < new_end; i++)
+        if ((i >= old_end || i >= new_end || !same_mark(&old[i], &new[i])) &&
+            ++differences > MOST_DIFFERENCES)
+            return false;
+
+    for (uint32_t i = 0; (i < old_end || i < new_end) && !changes->everywhere; i++) {
         if (i < old_end && i < new_end && same_mark(&old[i], &new[i])) continue;
-        if (++differences > MOST_DIFFERENCES) return false;
         if (i < old_end) kwr_changes_add(changes, old[i].bounds);
         if (i < new_end) kwr_changes_add(changes, new[i].bounds);
     }
     return true;
 }
 
-void kwr_changes_after(kwr_changes *changes, const kwr_display_list *list) {
-    if (!changes->comparable || !mark_list(list, &changes->after) || !add_differences(changes))
-        kwr_changes_add(changes, list->clip);
+void kwr_changes_after(kwr_changes *changes, kwr_display_list *list) {
+    if (changes->comparable && mark_list(list, &changes->after) && add_differences(changes)) return;
+    kwr_changes_add(changes, list->clip);
+    if (changes->comparable) list->uncompared = REMAKES_UNCOMPARED;
 }

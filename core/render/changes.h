@@ -27,7 +27,7 @@ void kwr_changes_free(kwr_engine *engine, kwr_changes *changes);
 void kwr_changes_add(kwr_changes *changes, kwr_bounds bounds);
 
 /* Around the remaking of a list, with the same clip and the same cached tiles. */
-void kwr_changes_before(kwr_changes *changes, const kwr_display_list *list);
-void kwr_changes_after(kwr_changes *changes, const kwr_display_list *list);
+void kwr_changes_before(kwr_changes *changes, kwr_display_list *list);
+void kwr_changes_after(kwr_changes *changes, kwr_display_list *list);
 
 #endif

@@ -11,11 +11,17 @@ typedef struct kwr_layer_scratch {
     kwr_grid_scratch grid;
     kwr_placed_cells cells;
     KWR_ARRAY(kwr_sprite_desc) sprites;
+    KWR_ARRAY(kwr_shaped_blit) blits;
     kwr_occlusion occlusion;
     KWR_ARRAY(kwr_keyed) order;
 } kwr_layer_scratch;
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch);
+
+/* Of a layer's child; NULL if that is no sprite. */
+static inline const kwr_sprite_desc *kwr_sprite_of(const kwr_object *child) {
+    return child->kind->code == KWR_KIND_SPRITE ? &((const kwr_sprite_object *)child)->desc : NULL;
+}
 
 /* Whether it may hide and be hidden. Those with sprites do neither, so that a moving sprite does
  * not make the layers around it be prepared again. */
@@ -24,6 +30,9 @@ bool kwr_layer_takes_cover(const kwr_layer_object *layer);
 /* Fills a pass that was started for the layer. `cover` is NULL unless the layer takes one. */
 kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
                               kwr_cover *cover);
+/* Its sprites and its cells, in the order that it asks for. `tiling` is NULL if it has no cells. */
+kwr_status kwr_pass_add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling *tiling,
+                               kwr_layer_scratch *scratch);
 /* Only the layer's sprites, in the order they were added. */
 void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch);
 

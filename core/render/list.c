@@ -68,6 +68,13 @@ void kwr_list_draw(const kwr_display_list *list, const kwr_kernels *kernels,
                    const kwr_pixel_surface *surface) {
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const kwr_run *run = &list->runs.items[i];
+        /* Sprites of mixed sizes make many short runs, which all have the list's own clip. */
+        if (run->shape.op < KWR_BLIT_OP_COUNT && kwr_bounds_equal(run->clip, surface->clip)) {
+            kernels->blit[run->shape.op](surface, &run->shape,
+                                         list->blits[run->shape.op].items + run->first, run->count);
+            continue;
+        }
+
         if (run->clip.top >= surface->clip.bottom || run->clip.bottom <= surface->clip.top)
             continue;
         kwr_bounds clip = kwr_bounds_intersect(run->clip, surface->clip);

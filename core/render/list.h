@@ -26,6 +26,12 @@ typedef struct kwr_run {
 
 typedef KWR_ARRAY(kwr_blit) kwr_blits;
 
+/* One that is in no run yet. */
+typedef struct kwr_shaped_blit {
+    kwr_blit blit;
+    kwr_blit_shape shape;
+} kwr_shaped_blit;
+
 typedef struct kwr_display_list {
     kwr_engine *engine;
     kwr_format format;
@@ -34,7 +40,8 @@ typedef struct kwr_display_list {
     kwr_blits blits[KWR_BLIT_OP_COUNT];
     KWR_ARRAY(kwr_quad) quads;
     KWR_ARRAY(kwr_fill) fills;
-    bool failed; /* Out of memory. Items may be missing. */
+    uint8_t uncompared; /* How many more times it is made without looking for what changed. */
+    bool failed;        /* Out of memory. Items may be missing. */
 } kwr_display_list;
 
 /* Empties it, and keeps its memory. */

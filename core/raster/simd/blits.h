@@ -182,7 +182,34 @@ KWR_INLINE void paint_sliver(kwr_patch patch, pitches pitch, const brush *with) 
     }
 }
 
+#ifdef HAS_TILE_LOOPS
+/* A copy or cut-out of any size from 32 bytes by 2 rows, as tiles. The last ones overlap those
+ * before, across and down, as painting such a pixel twice does no harm. */
+KWR_INLINE void paint_as_tiles(kwr_patch patch, pitches pitch, const brush *with) {
+    enum { TILE_BYTES = 32, MOST_ROWS = 32 };
+    const int32_t last_x = patch.width * target_bytes(with) - TILE_BYTES;
+    for (int32_t y = 0, rows; y < patch.height; y += rows) {
+        rows = kwr_min(patch.height - y, MOST_ROWS) & -2;
+        if (!rows) y--, rows = 2;
+        uint8_t *to = patch.to + y * pitch.to;
+        const uint8_t *from = patch.from + y * pitch.from;
+        for (int32_t x = 0;; x = kwr_min(x + TILE_BYTES, last_x)) {
+            if (with->step == STEP_COPY) copy_tile(to + x, from + x, pitch.to, pitch.from, rows);
+            else cut_tile(to + x, from + x, pitch.to, pitch.from, rows, with->color);
+            if (x == last_x) break;
+        }
+    }
+}
+#endif
+
 KWR_INLINE void paint_patch(kwr_patch patch, pitches pitch, const brush *with) {
+#ifdef HAS_TILE_LOOPS
+    if ((with->step == STEP_COPY || (with->step == STEP_CUTOUT && with->format == KWR_RGB565)) &&
+        patch.width * target_bytes(with) >= 32 && patch.height > 1) {
+        paint_as_tiles(patch, pitch, with);
+        return;
+    }
+#endif
     int32_t whole = patch.width & -BLOCK, rest = patch.width - whole;
     if (whole) paint_rows((kwr_patch){patch.to, patch.from, whole, patch.height}, pitch, with);
     if (!rest) return;
@@ -266,7 +293,11 @@ KWR_INLINE void paint_blits(const kwr_pixel_surface *surface, const kwr_blit_sha
     pitches pitch = {surface->pitch, (ptrdiff_t)shape->pitch * from_bytes};
     bool regular = what != STEP_TINT_BLEND && shape->height > 0 && shape->height % 2 == 0;
     bool packed = what <= STEP_CUTOUT && shape->pitch == shape->width;
+    const int32_t left = surface->clip.left - shape->width, right = surface->clip.right;
     for (const kwr_blit *end = blit + count; blit < end; blit++) {
+        /* A narrow clip misses most of a row of tiles. */
+        while (blit->x <= left || blit->x >= right)
+            if (++blit == end) return;
         if (packed && shape->width == 8 && shape->height == 8)
             blit = paint_unclipped(surface, shape, blit, end, 8, 8, what, format);
         else if (packed && shape->width == 16 && shape->height == 4)

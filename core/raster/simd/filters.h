@@ -6,6 +6,7 @@
  *   store_alphas    the alphas of a block as eight bytes
  *   with_alphas     one block's colours with another's alphas
  *   mix_channels    a block through a kwr_channel_matrix, with its alphas as they were
+ *   narrow_16       HAS_NARROWING: stores sixteen opaque pixels in RGB565
  *   cut_565         HAS_NARROW_CUT: stores the opaque pixels of a hard block in RGB565 */
 #ifndef KWR_RASTER_SIMD_FILTERS_H
 #define KWR_RASTER_SIMD_FILTERS_H
@@ -35,6 +36,20 @@ static int32_t count_hard(const uint32_t *from, int32_t count) {
     return done;
 }
 
+KWR_INLINE void convert_stretch(uint8_t *to, const uint32_t *from, kwr_format format) {
+#ifdef HAS_NARROWING
+    if (format == KWR_RGB565) {
+        narrow_16(to, from);
+        narrow_16(to + 32, from + 16);
+        return;
+    }
+#endif
+    if (format != KWR_RGB565) memcpy(to, from, JUDGED * sizeof *from);
+    else
+        paint_row(to, (const uint8_t *)from, JUDGED,
+                  &(brush){.step = STEP_CONVERT, .format = format});
+}
+
 KWR_INLINE void lay_stretch(uint8_t *to, const uint32_t *from, kwr_format format) {
     words in_all = load_words(from), in_any = in_all;
 #pragma GCC unroll 8
@@ -44,8 +59,7 @@ KWR_INLINE void lay_stretch(uint8_t *to, const uint32_t *from, kwr_format format
     }
 
     if (!any_bits(~in_all >> 24)) {
-        paint_row(to, (const uint8_t *)from, JUDGED,
-                  &(brush){.step = STEP_CONVERT, .format = format});
+        convert_stretch(to, from, format);
         return;
     }
     if (!any_bits(in_any)) return;
@@ -62,12 +76,8 @@ KWR_INLINE void lay_row(uint8_t *to, const uint32_t *from, int32_t count, kwr_fo
                         bool opaque) {
     const int bytes = kwr_pixel_bytes(format);
     int32_t x = 0;
-    if (opaque) {
-#pragma GCC unroll 4
-        for (; x + BLOCK <= count; x += BLOCK)
-            paint_colors(to + x * bytes, load_32(from + x),
-                         &(brush){.step = STEP_CONVERT, .format = format});
-    }
+    for (; opaque && x + JUDGED <= count; x += JUDGED)
+        convert_stretch(to + x * bytes, from + x, format);
     for (; x + JUDGED <= count; x += JUDGED) lay_stretch(to + x * bytes, from + x, format);
     if (x < count)
         paint_patch((kwr_patch){to + x * bytes, (const uint8_t *)(from + x), count - x, 1},

@@ -3,7 +3,8 @@
  *
  *   lesser        the smaller of each pair of words
  *   pick_bytes    HAS_BYTE_PICKS: 16 bytes out of 32 in memory, and zero for an index past those
- *   fetch_cells   HAS_CELL_FETCH: what the plain one below does */
+ *   pick_row      HAS_ROW_PICKS: what the plain one below does
+ *   fetch_cells   HAS_CELL_FETCH: likewise */
 #ifndef KWR_RASTER_SIMD_SAMPLING_H
 #define KWR_RASTER_SIMD_SAMPLING_H
 
@@ -56,6 +57,16 @@ static void turn(const kwr_pixel_surface *to, const kwr_resampling *from) {
     }
 }
 
+#if defined HAS_BYTE_PICKS && !defined HAS_ROW_PICKS
+/* For an even count of strips, which is not zero. */
+KWR_INLINE void pick_row(uint8_t *to, const uint8_t *line, const int32_t *offsets,
+                         const uint8_t *picks, int32_t strips) {
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < strips; i++)
+        store_strip(to + 16 * i, pick_bytes(line + offsets[i], load_strip(picks + 16 * i)));
+}
+#endif
+
 #ifdef HAS_BYTE_PICKS
 /* Replaces the offsets of each 16 bytes of a row by which 32 bytes they are picked from, and how.
  * False, with nothing changed, if some lie farther apart than that. */
@@ -86,7 +97,7 @@ static void stretch(const kwr_pixel_surface *to, const kwr_resampling *from) {
         offsets[x] = (int32_t)(u >> 32) * bytes;
 #ifdef HAS_BYTE_PICKS
     uint8_t picks[KWR_RESAMPLE_WIDEST * 4];
-    int32_t strips = width * bytes / 16;
+    int32_t strips = width * bytes / 32 * 2;
     if (from->u.across > 0 && plan_picks(offsets, picks, strips, bytes))
         picked = strips * 16 / bytes;
     else strips = 0;
@@ -102,9 +113,7 @@ static void stretch(const kwr_pixel_surface *to, const kwr_resampling *from) {
         }
         last_line = line;
 #ifdef HAS_BYTE_PICKS
-#pragma GCC unroll 4
-        for (int32_t i = 0; i < strips; i++)
-            store_strip(row + 16 * i, pick_bytes(line + offsets[i], load_strip(picks + 16 * i)));
+        if (strips) pick_row(row, line, offsets, picks, strips);
 #endif
         if (picked < width)
             kwr_gather(row + picked * bytes, line, offsets + picked, width - picked, bytes);
@@ -146,21 +155,23 @@ KWR_INLINE words step_wrapping(words at, kwr_wrapping along) {
     return lesser(at, at - along.period);
 }
 
-static void sample_line(uint32_t *to, int32_t count, const kwr_tile_map *map, kwr_wrapping u,
-                        kwr_wrapping v) {
-    enum { SPAN = 128 };
-    const kwr_tile_map grid = *map;
+/* With `shifts`, the cells' sides are powers of two, and a division is one shift. */
+KWR_INLINE void sample_cells(uint32_t *to, int32_t count, const kwr_tile_map grid, kwr_wrapping u,
+                             kwr_wrapping v, bool shifts) {
+    enum { SPAN = 256 };
     words u_lanes = spread(&u), v_lanes = spread(&v);
     for (count = (count + 7) & -8; count > 0; count -= SPAN, to += SPAN) {
-        uint32_t indices[SPAN];
+        uint32_t indices[SPAN], *index = indices;
         int32_t length = kwr_min(count, SPAN);
-#pragma GCC unroll 2
-        for (int32_t i = 0; i < length; i += LANES) {
+#pragma GCC unroll 1 /* Its constants fill the registers of a 32-bit ARM. */
+        for (uint32_t *offset = to; offset < to + length; offset += LANES, index += LANES) {
             words x = u_lanes >> 16, y = v_lanes >> 16;
-            words column = x * grid.by_width.factor >> grid.by_width.shift;
-            words row = y * grid.by_height.factor >> grid.by_height.shift;
-            store_words(indices + i, row * grid.columns + column);
-            store_words(to + i, y * grid.cell_width + x);
+            words column = shifts ? u_lanes >> (grid.by_width.shift + 1)
+                                  : x * grid.by_width.factor >> grid.by_width.shift;
+            words row = shifts ? v_lanes >> (grid.by_height.shift + 1)
+                               : y * grid.by_height.factor >> grid.by_height.shift;
+            store_words(index, row * grid.columns + column);
+            store_words(offset, y * grid.cell_width + x);
             u_lanes = step_wrapping(u_lanes, u);
             v_lanes = step_wrapping(v_lanes, v);
         }
@@ -168,34 +179,44 @@ static void sample_line(uint32_t *to, int32_t count, const kwr_tile_map *map, kw
     }
 }
 
-KWR_INLINE void overlay_vectors(uint8_t *to, uint8_t *tags, bool tagged, const uint8_t *from,
-                                int32_t count, kwr_clear_indices clear, uint8_t tag) {
+static void sample_line(uint32_t *to, int32_t count, const kwr_tile_map *map, kwr_wrapping u,
+                        kwr_wrapping v) {
+    const uint32_t of_power = kwr_divisor_of(1).factor;
+    if (map->by_width.factor == of_power && map->by_height.factor == of_power)
+        sample_cells(to, count, *map, u, v, true);
+    else sample_cells(to, count, *map, u, v, false);
+}
+
+KWR_INLINE void overlay_vector(uint8_t *to, uint8_t *tags, bool tagged, bool has_tail,
+                               const uint8_t *from, kwr_clear_indices clear, uint8_t tag) {
+    octets indices = (octets)load_words(from), kept = (octets)(indices == clear.key);
+    if (has_tail) kept |= (octets)(indices > clear.last_opaque);
+    store_words(to, (words)(((octets)load_words(to) & kept) | (indices & ~kept)));
+    if (tagged) store_words(tags, (words)(((octets)load_words(tags) & kept) | (tag & ~kept)));
+}
+
+/* The last vector of a row overlaps the one before, as laying an index twice does no harm. */
+KWR_INLINE void overlay_vectors(kwr_index_rows rows, bool tagged, bool has_tail,
+                                kwr_clear_indices clear, uint8_t tag) {
+    const ptrdiff_t last = rows.width - VECTOR_BYTES;
+    for (; rows.height; rows.height--, rows.to += rows.to_pitch, rows.from += rows.from_pitch) {
+        uint8_t *to = rows.to;
+        const uint8_t *from = rows.from;
 #pragma GCC unroll 4
-    for (int32_t i = 0; i < count; i += VECTOR_BYTES) {
-        octets indices = (octets)load_words(from + i);
-        octets kept = (octets)((indices == clear.key) | (indices > clear.last_opaque));
-        store_words(to + i, (words)(((octets)load_words(to + i) & kept) | (indices & ~kept)));
-        if (tagged)
-            store_words(tags + i, (words)(((octets)load_words(tags + i) & kept) | (tag & ~kept)));
+        for (ptrdiff_t x = 0; x < last; x += VECTOR_BYTES)
+            overlay_vector(to + x, tagged ? rows.tags + x : NULL, tagged, has_tail, from + x, clear,
+                           tag);
+        overlay_vector(to + last, tagged ? rows.tags + last : NULL, tagged, has_tail, from + last,
+                       clear, tag);
+        if (tagged) rows.tags += rows.to_pitch;
     }
 }
 
-static void overlay_indices(uint8_t *to, uint8_t *tags, const uint8_t *from, int32_t count,
-                            kwr_clear_indices clear, uint8_t tag) {
-    if (count < VECTOR_BYTES) {
-        kwr_overlay_indices(to, tags, from, count, clear, tag);
-        return;
-    }
-
-    /* The last vector overlaps the one before, as laying an index twice does no harm. */
-    int32_t last = count - VECTOR_BYTES;
-    if (tags) {
-        overlay_vectors(to, tags, true, from, last, clear, tag);
-        overlay_vectors(to + last, tags + last, true, from + last, 1, clear, tag);
-    } else {
-        overlay_vectors(to, NULL, false, from, last, clear, tag);
-        overlay_vectors(to + last, NULL, false, from + last, 1, clear, tag);
-    }
+static void overlay_indices(kwr_index_rows rows, kwr_clear_indices clear, uint8_t tag) {
+    if (rows.width < VECTOR_BYTES) kwr_overlay_indices(rows, clear, tag);
+    else if (rows.tags) overlay_vectors(rows, true, true, clear, tag);
+    else if (clear.last_opaque < 255) overlay_vectors(rows, false, true, clear, tag);
+    else overlay_vectors(rows, false, false, clear, tag);
 }
 
 static const kwr_sampling_kernels sampling_kernels = {resample, sample_line, overlay_indices};

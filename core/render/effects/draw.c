@@ -104,7 +104,7 @@ static kwr_rect ink_of(const kwr_canvas *canvas) {
 }
 
 void kwr_lay_picture(const kwr_kernels *kernels, const kwr_pixel_surface *surface,
-                     kwr_format format, const kwr_picture *picture, uint32_t color,
+                     kwr_format format, const kwr_effect_picture *picture, uint32_t color,
                      kwr_blend blend) {
     const kwr_rect area = picture->area;
     bool plain = color == UINT32_MAX && blend == KWR_BLEND_NORMAL;
@@ -203,7 +203,7 @@ static void draw_filtered(const kwr_effect_tools *tools, const kwr_effect_node *
     inside.x -= node->shift.x;
     inside.y -= node->shift.y;
     kwr_lay_picture(&tools->kernels[format], piece, format,
-                    &(kwr_picture){pixels, inside, result.picture.area.width, result.opaque},
+                    &(kwr_effect_picture){pixels, inside, result.picture.area.width, result.opaque},
                     UINT32_MAX, node->blend);
 }
 
@@ -232,8 +232,9 @@ static void draw_resampled(const kwr_effect_tools *tools, const kwr_effect_node 
     kwr_canvas sampled = {scratch + node->group.spare, area};
     kwr_pixel_surface between = surface_on(&sampled, area);
     kernels->sampling->resample(&between, &from);
-    kwr_lay_picture(kernels, piece, format, &(kwr_picture){sampled.pixels, area, area.width, false},
-                    UINT32_MAX, KWR_BLEND_NORMAL);
+    kwr_lay_picture(kernels, piece, format,
+                    &(kwr_effect_picture){sampled.pixels, area, area.width, false}, UINT32_MAX,
+                    KWR_BLEND_NORMAL);
 }
 
 static void draw_in_pieces(const kwr_effect_tools *tools, const kwr_effect_node *node,

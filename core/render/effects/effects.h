@@ -173,16 +173,16 @@ void kwr_draw_affine_lines(const kwr_engine *engine, const kwr_effect_node *node
                            kwr_format format);
 
 /* Premultiplied ARGB, to go at `area` of a surface. */
-typedef struct kwr_picture {
+typedef struct kwr_effect_picture {
     const uint32_t *pixels;
     kwr_rect area;
     int32_t pitch;
     bool opaque; /* A promise. */
-} kwr_picture;
+} kwr_effect_picture;
 
 /* Blends one that lies within the clip, times a premultiplied colour. */
 void kwr_lay_picture(const kwr_kernels *kernels, const kwr_pixel_surface *surface,
-                     kwr_format format, const kwr_picture *picture, uint32_t color,
+                     kwr_format format, const kwr_effect_picture *picture, uint32_t color,
                      kwr_blend blend);
 
 /* The layer's tint and alpha on a line. */

@@ -108,7 +108,7 @@ kwr_stage_function *kwr_prepare_vignette(kwr_stage *stage) {
 static uint32_t wipe_cover(const kwr_filter_desc *desc, int32_t pixel, int32_t length) {
     bool backwards = desc->side == KWR_WIPE_RIGHT || desc->side == KWR_WIPE_BOTTOM;
     pixel = kwr_clamp(backwards ? length - 1 - pixel : pixel, 0, length - 1);
-    kwr_fixed place = (kwr_fixed)((KWR_PIXELS(pixel) + KWR_ONE / 2) / length);
+    kwr_fixed place = (kwr_fixed)kwr_floor_divide(KWR_PIXELS(pixel) + KWR_ONE / 2, length);
     kwr_fixed past =
         place - kwr_multiply(desc->progress, KWR_ONE + desc->softness) + desc->softness;
     int32_t cover = past >= desc->softness ? 255

@@ -291,11 +291,12 @@ static void clip_to_table(axis along, int32_t *first, int32_t *end) {
                    : *first;
 }
 
+/* The period is whole texels, so only those are divided, and as a rule in 32 bits. */
 static uint32_t wrapped(int64_t value, int64_t period) {
-    if (value < 0) value += period;
-    if (value >= 0 && value < period) return (uint32_t)value;
-    return (uint32_t)(period & (period - 1) ? kwr_floor_modulo(value, period)
-                                            : value & (period - 1));
+    int64_t whole = value >> 16;
+    int32_t texels = (int32_t)(period >> 16);
+    int32_t rest = whole == (int32_t)whole ? (int32_t)whole % texels : (int32_t)(whole % texels);
+    return (uint32_t)(rest < 0 ? rest + texels : rest) << 16 | (uint16_t)value;
 }
 
 static kwr_wrapping wrapping_at(axis along, int32_t pixel) {
@@ -332,7 +333,8 @@ void kwr_draw_floor_line(const kwr_effect_node *node, const kwr_kernels *kernels
                                        wrapping_at(v, first));
         kwr_lay_picture(
             kernels, surface, format,
-            &(kwr_picture){pixels, {surface->clip.left + first, y, count, 1}, count, table->opaque},
+            &(kwr_effect_picture){
+                pixels, {surface->clip.left + first, y, count, 1}, count, table->opaque},
             color, node->blend);
     }
 }

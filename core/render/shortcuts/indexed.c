@@ -5,7 +5,7 @@
 #include "raster/pixel.h"
 #include "render/shortcuts/shortcuts.h"
 
-enum { MOST_LAYERS = 8, NARROWEST = 64, SPAN = 1024 };
+enum { MOST_LAYERS = 8, NARROWEST = 64, SPAN = 1024, BAND_BYTES = 4096 };
 
 typedef struct backdrop {
     const kwr_image_object *image;
@@ -138,28 +138,61 @@ kwr_status kwr_plan_indexed(const kwr_plan_site *site, kwr_layer_run layers, boo
     return KWR_OK;
 }
 
-/* Lays what a layer has for `count` pixels of a row from (x, y). `tags` may be NULL. */
-static void lay_indices(const backdrops *all, uint8_t tag, const kwr_sampling_kernels *kernels,
-                        int32_t x, int32_t y, int32_t count, uint8_t *indices, uint8_t *tags) {
-    const backdrop *layer = &all->layers[tag];
-    const int32_t width = layer->image->width, height = layer->image->height;
-    x += layer->x, y += layer->y;
-    if (layer->repeat_x && x >= width) x %= width;
-    if (layer->repeat_y && y >= height) y %= height;
-    if (y < 0 || y >= height) return;
+/* The row of its image that a layer shows at `y`, which may lie outside it. */
+static int32_t image_row(const backdrop *layer, int32_t y) {
+    y += layer->y;
+    return layer->repeat_y && y >= layer->image->height ? y % layer->image->height : y;
+}
 
-    const uint8_t *row = kwr_image_at(layer->image, 0, y);
-    for (int32_t done = kwr_max(-x, 0), some; done < count && x + done < width; done += some) {
-        some = kwr_min(count - done, width - x - done);
-        if (tag && layer->has_clear) {
-            kernels->overlay_indices(indices + done, tags ? tags + done : NULL, row + x + done,
-                                     some, layer->clear, tag);
-        } else {
-            memcpy(indices + done, row + x + done, (size_t)some);
-            if (tags) memset(tags + done, tag, (size_t)some);
-        }
-        if (layer->repeat_x) x -= width;
+/* How many rows from `y`, up to `most`, cross the top or the bottom of no image. */
+static int32_t rows_alike(const backdrops *all, int32_t y, int32_t most) {
+    for (uint32_t i = 0; i < all->count; i++) {
+        int32_t row = image_row(&all->layers[i], y), height = all->layers[i].image->height;
+        if (row < height) most = kwr_min(most, row < 0 ? -row : height - row);
     }
+    return most;
+}
+
+/* Lays what a layer has in such rows from (x, y), over the packed rows of `band`. */
+static void lay_indices(const backdrops *all, uint8_t tag, const kwr_sampling_kernels *kernels,
+                        int32_t x, int32_t y, const kwr_index_rows *band) {
+    const backdrop *layer = &all->layers[tag];
+    const int32_t width = layer->image->width;
+    x += layer->x, y = image_row(layer, y);
+    if (layer->repeat_x && x >= width) x %= width;
+    if (y < 0 || y >= layer->image->height) return;
+
+    kwr_index_rows part = *band;
+    part.from_pitch = layer->image->pitch;
+    for (int32_t done = kwr_max(-x, 0); done < band->width && x + done < width;
+         done += part.width) {
+        part.width = kwr_min(band->width - done, width - x - done);
+        part.to = band->to + done;
+        part.tags = band->tags ? band->tags + done : NULL;
+        part.from = kwr_image_at(layer->image, x + done, y);
+        if (layer->repeat_x) x -= width;
+        if (tag && layer->has_clear) {
+            kernels->overlay_indices(part, layer->clear, tag);
+            continue;
+        }
+        for (ptrdiff_t row = 0; row < part.height; row++) {
+            memcpy(part.to + row * part.to_pitch, part.from + row * part.from_pitch,
+                   (size_t)part.width);
+            if (part.tags) memset(part.tags + row * part.to_pitch, tag, (size_t)part.width);
+        }
+    }
+}
+
+static void combine_band(const backdrops *all, const kwr_sampling_kernels *kernels, int32_t x,
+                         int32_t y, const kwr_index_rows *band) {
+    /* The ground is the entry after the last layer's, or else any clear colour. */
+    const backdrop *back = &all->layers[0];
+    if (!back->repeat_x || (uint32_t)image_row(back, y) >= (uint32_t)back->image->height) {
+        size_t count = (size_t)(band->width * band->height);
+        memset(band->to, band->tags ? 0 : back->clear.key, count);
+        if (band->tags) memset(band->tags, (int)all->count, count);
+    }
+    for (uint32_t i = 0; i < all->count; i++) lay_indices(all, (uint8_t)i, kernels, x, y, band);
 }
 
 void kwr_draw_indexed(const kwr_effect_node *node, const kwr_kernels *kernels,
@@ -167,22 +200,18 @@ void kwr_draw_indexed(const kwr_effect_node *node, const kwr_kernels *kernels,
     const backdrops *all = node->backdrops;
     const kwr_bounds clip = surface->clip;
     const int bytes = kwr_pixel_bytes(format);
-    uint8_t indices[SPAN], tag_row[SPAN], *tags = all->tagged ? tag_row : NULL;
-    for (int32_t y = clip.top; y < clip.bottom; y++) {
-        uint8_t *row = surface->pixels + (y - clip.top) * surface->pitch;
-        for (int32_t x = clip.left; x < clip.right; x += SPAN, row += SPAN * bytes) {
-            /* The ground is the entry after the last layer's, or else any clear colour. */
-            int32_t count = kwr_min(clip.right - x, SPAN);
-            const backdrop *back = &all->layers[0];
-            if (!back->repeat_x ||
-                (!back->repeat_y && (uint32_t)(back->y + y) >= (uint32_t)back->image->height)) {
-                memset(indices, tags ? 0 : back->clear.key, (size_t)count);
-                if (tags) memset(tags, (int)all->count, (size_t)count);
-            }
-
-            for (uint32_t i = 0; i < all->count; i++)
-                lay_indices(all, (uint8_t)i, kernels->sampling, x, y, count, indices, tags);
-            kwr_look_up_colors(row, all->table, indices, tags, count, bytes);
+    uint8_t indices[BAND_BYTES], tags[BAND_BYTES];
+    kwr_index_rows band = {.to = indices, .tags = all->tagged ? tags : NULL};
+    for (int32_t x = clip.left; x < clip.right; x += SPAN) {
+        band.to_pitch = band.width = kwr_min(clip.right - x, SPAN);
+        uint8_t *to = surface->pixels + (x - clip.left) * bytes;
+        for (int32_t y = clip.top; y < clip.bottom; y += band.height) {
+            band.height = rows_alike(all, y, kwr_min(clip.bottom - y, BAND_BYTES / band.width));
+            combine_band(all, kernels->sampling, x, y, &band);
+            for (ptrdiff_t at = 0; at < band.height * band.width;
+                 at += band.width, to += surface->pitch)
+                kwr_look_up_colors(to, all->table, indices + at, band.tags ? tags + at : NULL,
+                                   band.width, bytes);
         }
     }
 }

@@ -61,6 +61,21 @@ static bool suits(const kwr_plan_site *site, const kwr_layer_object *layer, kwr_
            !kwr_zoom_is_cached((const kwr_tile_layer *)layer, view.zoom);
 }
 
+/* Upright tiles that are drawn one by one hide those behind them, and a resampled picture cannot be
+ * hidden. So it does not pay behind layers that fill much of the view. */
+static bool is_mostly_hidden(const kwr_plan_site *site, kwr_layer_run in_front) {
+    kwr_flat_layer flat;
+    for (uint32_t i = 0; i < in_front.count; i++) {
+        const kwr_layer_object *layer = in_front.entries[i].layer;
+        if (layer->desc.screen_space || !kwr_is_flat(site->engine, layer, &flat) || !flat.tiles ||
+            flat.overlaps || !flat.largest_side)
+            continue;
+        kwr_box seen = plane_on(site, layer, flat.largest_side).seen;
+        if (count_hits(site->engine, layer, seen, 0, WHOLE / 2) == WHOLE / 2) return true;
+    }
+    return false;
+}
+
 uint32_t kwr_count_resampled(const kwr_plan_site *site, kwr_layer_run layers) {
     const kwr_camera_desc *camera = &site->camera->desc;
     if (camera->zoom == KWR_ONE && !(camera->rotation & (KWR_TURN - 1))) return 0;
@@ -85,7 +100,8 @@ uint32_t kwr_count_resampled(const kwr_plan_site *site, kwr_layer_run layers) {
             break;
         hits = count_hits(site->engine, layer, plane.seen, hits, enough);
     }
-    return hits == enough ? count : 0;
+    if (hits < enough) return 0;
+    return first.u.down || !is_mostly_hidden(site, kwr_run_after(layers, count)) ? count : 0;
 }
 
 kwr_view kwr_upright_view(const kwr_plan_site *site, const kwr_layer_object *layer) {
@@ -116,8 +132,8 @@ static void share_out_scratch(kwr_plan_site *inside, kwr_effect_node *node) {
             kwr_min(CANVAS_SIDE * CANVAS_SIDE / texels_under(group->u, CANVAS_SIDE, CANVAS_SIDE),
                     CANVAS_SIDE);
     } else {
-        int32_t rows =
-            CANVAS_SIDE * CANVAS_SIDE / texels_under(group->u, kwr_min(width, clip.width), 0);
+        int32_t rows = CANVAS_SIDE * CANVAS_SIDE * 4 / kwr_pixel_bytes(inside->format) /
+                       texels_under(group->u, kwr_min(width, clip.width), 0);
         height = rows * CANVAS_SIDE / texels_under(group->v, 0, CANVAS_SIDE);
         if (!node->stores_all) height = kwr_min(height, CANVAS_SIDE / 4);
     }

@@ -9,7 +9,7 @@
 #include "raster/sampling.h"
 #include "render/sprites/sprites.h"
 
-enum { FEWEST_ALIKE = 8, SLOTS = 256 };
+enum { FEWEST_ALIKE = 8, SLOTS = 256, AT_ONCE = 128 };
 
 typedef struct slot {
     kwr_blit blit; /* With no place. */
@@ -121,6 +121,14 @@ static const kwr_bulk_sprite *add_alike(sprite_run *all, const kwr_bulk_sprite *
     return end;
 }
 
+/* Room for that many blits of any kind, each in a run of its own. */
+static bool reserve_mixed(kwr_display_list *list, uint32_t count) {
+    bool reserved = KWR_RESERVE(list->engine, list->runs, count);
+    for (int op = 0; op < KWR_BLIT_OP_COUNT; op++)
+        reserved &= KWR_RESERVE(list->engine, list->blits[op], count);
+    return reserved;
+}
+
 /* Goes up to `end` or the first that is no blit. `reach` bounds how far a tile's pixels lie from
  * those of the first, so that a sprite far out of view does not have its tile baked. */
 static const kwr_bulk_sprite *add_mixed(sprite_run *all, const kwr_bulk_sprite *sprite,
@@ -132,7 +140,14 @@ static const kwr_bulk_sprite *add_mixed(sprite_run *all, const kwr_bulk_sprite *
     const uint32_t height = (uint32_t)(clip.bottom + reach - top) << 16;
     const kwr_point shift = {all->shift.x - KWR_PIXELS(left), all->shift.y - KWR_PIXELS(top)};
 
-    for (; sprite < end; sprite++) {
+    kwr_display_list *list = &pass->list;
+    kwr_run *run = NULL;
+    for (const kwr_bulk_sprite *reserved = sprite; sprite < end; sprite++) {
+        if (KWR_UNLIKELY(sprite == reserved)) {
+            reserved = end - sprite > AT_ONCE ? sprite + AT_ONCE : end;
+            if (!reserve_mixed(list, (uint32_t)(reserved - sprite))) break;
+            run = NULL;
+        }
         uint64_t near_x = (uint64_t)(sprite->position.x + shift.x);
         uint64_t near_y = (uint64_t)(sprite->position.y + shift.y);
         if (near_x >= width || near_y >= height) continue;
@@ -145,9 +160,16 @@ static const kwr_bulk_sprite *add_mixed(sprite_run *all, const kwr_bulk_sprite *
         if (x >= clip.right || y >= clip.bottom || x + tile->shape.width <= clip.left ||
             y + tile->shape.height <= clip.top)
             continue;
+
+        kwr_blits *blits = &list->blits[tile->shape.op];
+        if (!run || !kwr_same_shape(run->shape, tile->shape)) {
+            run = &list->runs.items[list->runs.count++];
+            *run = (kwr_run){tile->shape, clip, blits->count, 0};
+        }
+        run->count++;
+        blits->items[blits->count++] =
+            (kwr_blit){tile->blit.pixels, (int16_t)x, (int16_t)y, tile->blit.color};
         pass->sprites++;
-        kwr_list_add_blit(&pass->list, tile->shape,
-                          (kwr_blit){tile->blit.pixels, (int16_t)x, (int16_t)y, tile->blit.color});
     }
     return sprite;
 }

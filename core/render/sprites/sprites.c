@@ -1,5 +1,6 @@
 #include "render/sprites/sprites.h"
 
+#include "raster/sampling.h"
 #include "render/sprites/rounded.h"
 
 /* Past these a sprite is not drawn, which keeps all sums within 64 bits. */
@@ -294,10 +295,28 @@ void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kw
     kwr_pass_add_upright(pass, cached, (int32_t)x, (int32_t)y, paint.color);
 }
 
-bool kwr_pass_may_show(kwr_pass *pass, const kwr_sprite_desc *sprite) {
-    if (!sprite->visible) return false;
-    if (!sprite->tileset.id) return true;
-    const kwr_cached_tile *cached = find_tile(pass, sprite);
-    outline shape;
-    return cached && trace(pass, cached, sprite, &shape);
+kwr_sprite_form kwr_pass_sprite_form(kwr_pass *pass, const kwr_sprite_desc *sprite,
+                                     kwr_shaped_blit *out) {
+    kwr_color color = kwr_sprite_color(pass, sprite);
+    if (color >> 24 == 0) return KWR_SPRITE_UNSEEN;
+    if (!sprite->tileset.id) return KWR_SPRITE_OTHER;
+    kwr_cached_tile *cached = find_tile(pass, sprite);
+    if (!cached) return KWR_SPRITE_UNSEEN;
+
+    kwr_point shift;
+    if (!KWR_SHORTCUTS || !is_upright(pass, cached, sprite, &shift)) {
+        outline shape;
+        return trace(pass, cached, sprite, &shape) ? KWR_SPRITE_OTHER : KWR_SPRITE_UNSEEN;
+    }
+    int64_t x = (sprite->position.x + shift.x) >> 16, y = (sprite->position.y + shift.y) >> 16;
+    if (!kwr_pass_shows(pass, cached, x, y)) return KWR_SPRITE_UNSEEN;
+    kwr_make_tile_ready(pass->cache, cached);
+    if (!cached->colors) return KWR_SPRITE_OTHER;
+
+    kwr_blit_op op = kwr_pass_choose_blit(pass, cached, color, &out->blit);
+    out->blit.x = (int16_t)x;
+    out->blit.y = (int16_t)y;
+    out->shape = (kwr_blit_shape){(int16_t)cached->blit_width, (int16_t)cached->height,
+                                  cached->pitch, (uint8_t)op, (uint8_t)pass->blend};
+    return KWR_SPRITE_BLIT;
 }

@@ -7,8 +7,16 @@
 /* In front of all that the pass has, unless it is out of view. `corners` may be NULL: see
  * kwr_paint. */
 void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners);
-/* False only if adding it would draw nothing. */
-bool kwr_pass_may_show(kwr_pass *pass, const kwr_sprite_desc *sprite);
+
+typedef enum kwr_sprite_form {
+    KWR_SPRITE_UNSEEN,
+    KWR_SPRITE_BLIT,
+    KWR_SPRITE_OTHER
+} kwr_sprite_form;
+
+/* What adding it would come to, without adding it. Sets `out` if that is one blit. */
+kwr_sprite_form kwr_pass_sprite_form(kwr_pass *pass, const kwr_sprite_desc *sprite,
+                                     kwr_shaped_blit *out);
 
 /* Clear for one that is not visible. */
 static inline kwr_color kwr_sprite_color(const kwr_pass *pass, const kwr_sprite_desc *sprite) {

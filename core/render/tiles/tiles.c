@@ -1,5 +1,6 @@
 #include "render/tiles/tiles.h"
 
+#include "raster/sampling.h"
 #include "render/sprites/sprites.h"
 
 kwr_tile_sizes kwr_measure_tiles(const kwr_engine *engine, const kwr_tile_layer *layer) {
@@ -213,7 +214,7 @@ static void add_reshaped(kwr_tiling *tiling, kwr_cached_tile *cached, const kwr_
     kwr_pass_add_posed(tiling->pass, &centred, &pose, color);
 }
 
-void kwr_tiling_add_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
+static void add_any_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
     kwr_pass *pass = tiling->pass;
     const kwr_tile_layer_desc *shape = &tiling->layer->shape;
     kwr_color color = kwr_style_color(pass, placed->style);
@@ -232,4 +233,30 @@ void kwr_tiling_add_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
     kwr_point at = {placed->foot.x + KWR_PIXELS(cached->x + cached->offset_x),
                     placed->foot.y + KWR_PIXELS(cached->y + cached->offset_y - cached->box_height)};
     pass->tiles += kwr_plane_add(pass, &tiling->plane, cached, at, color);
+}
+
+void kwr_tiling_add_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
+    /* An untinted tile that just fills its cell has its blit ready in its memo. */
+    kwr_pass *pass = tiling->pass;
+    bool ready = KWR_SHORTCUTS && tiling->blitted && pass->plain &&
+                 kwr_style_color(pass, placed->style) == UINT32_MAX;
+    const kwr_cell_memo *memo =
+        ready ? kwr_tiling_memo(tiling, placed->cell, placed->style.palette) : NULL;
+    if (!memo || memo->op >= KWR_CELL_BLANK) {
+        add_any_cell(tiling, placed);
+        return;
+    }
+
+    /* The walk finds only cells near the view, so 32 bits hold their places. */
+    const kwr_cached_tile *cached = memo->cached;
+    const kwr_point centre = pass->view.projection.centre;
+    int32_t x = (int32_t)kwr_nearest_pixel(centre.x + placed->foot.x - pass->focus.x);
+    int32_t y =
+        (int32_t)kwr_nearest_pixel(centre.y + placed->foot.y - pass->focus.y) - cached->height;
+    if (!kwr_pass_shows(pass, cached, x, y)) return;
+    pass->tiles++;
+    kwr_list_add_blit(&pass->list,
+                      (kwr_blit_shape){(int16_t)cached->blit_width, (int16_t)cached->height,
+                                       cached->pitch, memo->op, (uint8_t)pass->blend},
+                      (kwr_blit){memo->pixels, (int16_t)x, (int16_t)y, memo->color});
 }
