@@ -25,7 +25,7 @@ objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 FREESTANDING_FOLDERS := base raster scene render logic audio state
 FREESTANDING_SOURCES := $(call sources_in,$(addprefix core/,$(FREESTANDING_FOLDERS)))
 HOSTED_SOURCES := $(call sources_in,core/formats core/game)
-LIBRARY_PACKAGES := expat libcjson zlib libzstd spng minizip
+LIBRARY_PACKAGES := expat libcjson zlib libzstd spng
 OTHER_PACKAGES := sdl2 pixman-1 criterion
 
 .PHONY: all clean

@@ -1,7 +1,8 @@
 # Dependencies that are compiled from pinned sources: see mk/sources and tools/source.sh.
 #
 # Every build has FreeType and the MP3 decoder from there, so that glyphs and samples are the same
-# on all. BUNDLED=1 adds the others, so that what links the library needs only libc and libm.
+# on all, and minizip, as that of some systems misreads Zip64. BUNDLED=1 adds the others, so that
+# what links the library needs only libc and libm.
 # SOURCE_NAME=DIR names another copy. WITHOUT='mp3 jpeg' leaves readers out, with their libraries.
 
 SOURCES ?= $(BUILD)/sources
@@ -43,15 +44,15 @@ $(foreach entry,$(DEPENDENCIES),$(foreach name,$(call field,1,$(entry)),$(eval $
   dependency,$(name),$(call field,2,$(entry)),$(word 2,$(file <mk/sources/$(name).txt))))))
 DEPENDENCY_FOLDERS = $(foreach name,$(DEPENDENCY_NAMES),$(SOURCE_$(name)))
 # Lua is compiled by lua.mk.
-COMPILED_IN := $(filter $(if $(filter 1,$(BUNDLED)),%,freetype miniaudio),$(DEPENDENCY_NAMES:lua=))
+COMPILED_IN := $(filter $(if $(filter 1,$(BUNDLED)),%,freetype miniaudio zlib),$(DEPENDENCY_NAMES:lua=))
 
 # Each one's sources and headers, from its folder. Expat's release archives are the expat/ folder of
 # its repository.
 EXPAT_LIB := $(if $(wildcard $(SOURCE_expat)/lib),lib,expat/lib)
 FILES_cjson := cJSON
 FILES_expat := $(addprefix $(EXPAT_LIB)/,xmlparse xmlrole xmltok random_dev_urandom)
-FILES_zlib := adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil \
-  $(addprefix contrib/minizip/,ioapi unzip zip)
+FILES_zlib := $(addprefix contrib/minizip/,ioapi unzip zip) $(if $(filter 1,$(BUNDLED)),adler32 \
+  compress crc32 deflate inffast inflate inftrees trees uncompr zutil)
 FILES_zstd := $(addprefix lib/common/,debug entropy_common error_private fse_decompress xxhash \
   zstd_common) $(addprefix lib/decompress/,huf_decompress zstd_ddict zstd_decompress \
   zstd_decompress_block)
@@ -69,7 +70,7 @@ FILES_freetype := $(addprefix src/,base/ftbase base/ftbitmap base/ftdebug base/f
   cff/cff psaux/psaux pshinter/pshinter psnames/psnames raster/raster sfnt/sfnt smooth/smooth \
   truetype/truetype)
 HEADERS_expat := $(EXPAT_LIB)
-HEADERS_zlib := . contrib/minizip
+HEADERS_zlib := $(if $(filter 1,$(BUNDLED)),.) contrib/minizip
 HEADERS_zstd := lib
 HEADERS_spng := spng
 HEADERS_jpeg := src
@@ -95,7 +96,8 @@ SOURCE_CFLAGS := -isystem tools/dist/config -D'FT_CONFIG_OPTIONS_H=<freetype_opt
   -D'FT_CONFIG_MODULES_H=<freetype_modules.h>' $(if $(filter 1,$(BUNDLED)),-DSPNG_STATIC -isystem \
   tools/dist/config/bundled) $(foreach name,$(COMPILED_IN),$(addprefix -isystem \
   $(SOURCE_$(name))/,$(or $(HEADERS_$(name)),.)))
-SOURCE_USERS := $(filter core/formats/font/truetype% core/formats/sound/mp3%,$(HOSTED_SOURCES))
+SOURCE_USERS := $(filter core/formats/font/truetype% core/formats/sound/mp3% \
+  core/formats/archive/zip%,$(HOSTED_SOURCES))
 $(call objects_of,$(SOURCE_USERS)): FILE_FLAGS += $(SOURCE_CFLAGS) -ffp-contract=off
 $(addprefix tidy/,$(SOURCE_USERS)): TIDY_FLAGS += $(SOURCE_CFLAGS)
 $(call objects_of,$(SOURCE_USERS)) $(addprefix tidy/,$(SOURCE_USERS)): | \

@@ -8,6 +8,7 @@ import random
 import struct
 import subprocess
 import sys
+import unittest.mock
 import warnings
 import wave
 import zipfile
@@ -217,6 +218,10 @@ def make_zips():
     make_zip("zip/windows.zip", [(path.replace("/", "\\"), data) for path, data in game])
     make_zip("zip/finder.zip", [("My Game/", b""), ("__MACOSX/My Game/._main.lua", b"x"),
                                 (".DS_Store", b"x")] + [("My Game/" + p, d) for p, d in game])
+    make_zip("zip/readme.zip", [("README.txt", b"x"), ("shots/1.png", b"x")] +
+             [("My Game/" + p, d) for p, d in game])
+    with unittest.mock.patch("zipfile.ZIP64_LIMIT", 100):
+        make_zip("zip/64.zip", game)
     make_zip("bad/up.zip", game + [("art/../../evil", b"x")])
     make_zip("bad/absolute.zip", game + [("/etc/evil", b"x")])
     make_zip("bad/twice.zip", game + [("./main.lua", b"x")])

@@ -12,7 +12,8 @@ static kwr_status open_zip(const char *name) {
 }
 
 Test(zip, archives_as_people_make_them_hold_the_same_files) {
-    static const char *const names[] = {"zip/plain", "zip/stored", "zip/windows", "zip/finder"};
+    static const char *const names[] = {"zip/plain",  "zip/stored", "zip/windows",
+                                        "zip/finder", "zip/readme", "zip/64"};
     for (size_t i = 0; i < KWR_COUNT(names); i++) {
         OK(open_zip(names[i]));
         CHECK(!strcmp(contents_of("art/../main.lua").data, "-- main"));

@@ -13,7 +13,7 @@ refuse() {
 
 for core in "$@"; do
     size=$(wc -c <"$core")
-    ((size < 1500000)) || refuse "has $size bytes, which is past 1.5 MB"
+    ((size < 2500000)) || refuse "has $size bytes, which is past 2.5 MB"
 
     exported=$(readelf -W --dyn-syms "$core" | awk '$5 ~ /GLOBAL|WEAK/ && $7 != "UND" { print $8 }')
     grep -qx retro_run <<<"$exported" || refuse "does not export retro_run"

@@ -145,6 +145,40 @@ static int by_path(const void *a, const void *b) {
     return strcmp(((const entry *)a)->path, ((const entry *)b)->path);
 }
 
+static size_t depth_of(const char *path) {
+    size_t depth = 0;
+    while (*path) depth += *path++ == '/';
+    return depth;
+}
+
+/* People zip a game's folder along with a README. So if one folder is the outermost to hold a game,
+ * all else is left out. */
+static void keep_game_folder(kwr_archive *archive) {
+    entry *entries = archive->entries.items;
+    const char *game = NULL;
+    size_t length = 0, depth = SIZE_MAX;
+    for (uint32_t i = 0; i < archive->entries.count; i++) {
+        const char *path = entries[i].path, *name = kwr_path_name(path);
+        if (strcmp(name, "main.lua") != 0 && strcmp(name, "game.json") != 0) continue;
+        if (depth_of(path) < depth) {
+            game = path;
+            length = (size_t)(name - path);
+            depth = depth_of(path);
+        } else if (game && depth_of(path) == depth && strncmp(path, game, length) != 0) {
+            game = NULL;
+        }
+    }
+    if (!game || !length) return;
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < archive->entries.count; i++) {
+        if (!strncmp(entries[i].path, game, length)) entries[kept++] = entries[i];
+        else kwr_free(archive->file.engine, entries[i].path);
+    }
+    archive->entries.count = kept;
+    archive->top_length = length;
+}
+
 static kwr_status sort_entries(kwr_archive *archive) {
     entry *entries = archive->entries.items;
     uint32_t count = archive->entries.count;
@@ -157,6 +191,7 @@ static kwr_status sort_entries(kwr_archive *archive) {
     size_t top = strcspn(entries[0].path, "/") + 1;
     if (entries[0].path[top - 1] && !strncmp(entries[0].path, entries[count - 1].path, top))
         archive->top_length = top;
+    keep_game_folder(archive);
     return KWR_OK;
 }
 

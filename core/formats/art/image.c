@@ -1,6 +1,7 @@
 #include "formats/art/image.h"
 
 #include "base/text.h"
+#include "formats/identify.h"
 
 /* As an asset's variant, and as the pixel that it matches, a key is its colour made opaque. */
 #define NO_KEY 0U
@@ -54,6 +55,36 @@ kwr_status kwr_image_load(kwr_engine *engine, const char *path, const kwr_rgb *k
                           kwr_image *out) {
     return kwr_file_asset_load(engine, KWR_KIND_IMAGE, key_of(key), path, build_image, NULL,
                                &out->id);
+}
+
+/* From its first chunk. */
+static bool measure_png(const kwr_head *head, kwr_rect *out) {
+    if (head->identity.type != KWR_FILE_PNG || head->size < 24 ||
+        memcmp(head->bytes + 12, "IHDR", 4) != 0)
+        return false;
+    int64_t sides[2] = {0};
+    for (int i = 0; i < 8; i++) sides[i / 4] = sides[i / 4] << 8 | head->bytes[16 + i];
+    *out = (kwr_rect){0, 0, kwr_saturate(sides[0]), kwr_saturate(sides[1])};
+    return sides[0] && sides[1] && kwr_max64(sides[0], sides[1]) <= KWR_IMAGE_MAX_SIDE;
+}
+
+kwr_status kwr_image_declare(kwr_engine *engine, const char *path, const kwr_rgb *key,
+                             kwr_image *out, kwr_rect *size) {
+    kwr_path normal;
+    kwr_head head;
+    *out = (kwr_image){0};
+    KWR_TRY(kwr_path_normalize(engine, path, &normal));
+    const kwr_asset_name name = {KWR_KIND_IMAGE, key_of(key), normal.text};
+    kwr_status status = kwr_file_head(engine, normal.text, &head);
+    if (status == KWR_ERR_MEMORY) return status;
+    if (status == KWR_OK && measure_png(&head, size))
+        return kwr_asset_declare(engine, &name, &out->id);
+
+    kwr_image_desc desc = KWR_IMAGE_DESC;
+    KWR_TRY(kwr_image_load(engine, path, key, out));
+    KWR_TRY(kwr_image_get(engine, *out, &desc));
+    *size = (kwr_rect){0, 0, desc.width, desc.height};
+    return KWR_OK;
 }
 
 kwr_status kwr_image_fetch(kwr_engine *engine, const kwr_asset_name *name) {

@@ -13,6 +13,11 @@ kwr_status kwr_decode_data_url(kwr_engine *engine, const char *url, kwr_bytes *o
 kwr_status kwr_image_of_data_url(kwr_engine *engine, const char *url, const kwr_rgb *key,
                                  kwr_image *out);
 
+/* As kwr_image_load, but a PNG file is only measured, and decoded when its image is first needed.
+ */
+kwr_status kwr_image_declare(kwr_engine *engine, const char *path, const kwr_rgb *key,
+                             kwr_image *out, kwr_rect *size);
+
 /* The image that an atlas or a font names, if it is there. Files get renamed and moved, so
  * otherwise, with a warning, one of that name beside it or, if it is the `only` one, one named like
  * it. */

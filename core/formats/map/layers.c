@@ -89,7 +89,7 @@ static void warn_of_stale_tiles(kwr_loader *loader, const kwr_node *node,
         uint32_t first = 1;
         if (!tileset && (tileset = kwr_tileset_for(loader, sighting->number)))
             first = tileset->data.first_number;
-        if (kwr_tileset_has(loader, tileset, sighting->number - first)) continue;
+        if (kwr_use_tile(loader, tileset, sighting->number - first)) continue;
         if (++stale > STALE_TILES_NAMED) continue;
         kwr_load_warn(
             loader, node,
@@ -211,7 +211,7 @@ static void build_layer(kwr_loader *loader, kwr_node *node, const totals *outer)
     case KWR_MAP_OBJECTS: build_objects(loader, node, entry); break;
     case KWR_MAP_GROUP: build_layers(loader, node, &sum); break;
     case KWR_MAP_IMAGE:
-        layer->image = kwr_build_image(loader, node, true, &layer->image_path);
+        layer->image = kwr_build_image(loader, node, &layer->image_path);
         entry->look.repeat_x = kwr_node_flag(loader, node, "repeatx", false);
         entry->look.repeat_y = kwr_node_flag(loader, node, "repeaty", false);
     }
@@ -283,5 +283,6 @@ void kwr_build_map(kwr_loader *loader, kwr_node *root) {
         kwr_fixed_of(kwr_node_number(loader, root, "parallaxoriginx", KWR_PIXEL_LIMIT, 0)),
         kwr_fixed_of(kwr_node_number(loader, root, "parallaxoriginy", KWR_PIXEL_LIMIT, 0))};
     build_layers(loader, root, &start);
+    kwr_warn_of_unused_images(loader);
     kwr_measure_map(loader, root);
 }

@@ -70,7 +70,7 @@ static void read_tile(kwr_loader *loader, kwr_node *node, setting within, draft 
     uint32_t first =
         within.of_template || !tileset ? within.first_number : tileset->data.first_number;
     bool found = tileset && !tileset->broken && number >= first &&
-                 kwr_tileset_has(loader, tileset, number - first);
+                 kwr_use_tile(loader, tileset, number - first);
     if (!found && !(tileset && tileset->broken))
         kwr_load_warn(loader, node, "no tileset has tile %u, so this object draws nothing",
                       (unsigned)number);

@@ -118,6 +118,13 @@ static void strip_member_types(kwr_loader *loader, kwr_node *value) {
     kwr_node_reverse(value, false);
 }
 
+static void note_own_members(kwr_loader *loader, const kwr_property *property, kwr_properties own) {
+    kwr_properties *kept = kwr_load_scratch(loader, 1, sizeof *kept);
+    if (!kept) return;
+    *kept = own;
+    kwr_load_remember(loader, &loader->own_members, kwr_mix((uintptr_t)property), kept);
+}
+
 static void fill_class(kwr_loader *loader, kwr_property *property, kwr_node *value) {
     kwr_properties defaults = kwr_class_defaults(loader, property->type_name), own;
     if (value->type == KWR_NODE_ARRAY) {
@@ -128,6 +135,7 @@ static void fill_class(kwr_loader *loader, kwr_property *property, kwr_node *val
                          false);
     }
     property->members = kwr_merge_properties(loader, defaults, own);
+    if (defaults.count) note_own_members(loader, property, own);
 }
 
 static void fill_list(kwr_loader *loader, kwr_property *property, kwr_node *value) {
@@ -245,6 +253,18 @@ kwr_properties kwr_build_properties(kwr_loader *loader, kwr_node *node) {
     return kwr_build_members(loader, kwr_node_objects(loader, all, NULL));
 }
 
+/* A class within a class has defaults of its own, for the members that `above` does not set. */
+static const kwr_property * override(kwr_loader *loader, const kwr_property *below,
+                                     const kwr_property *above) {
+    const kwr_properties *own = kwr_table_get(&loader->own_members, kwr_mix((uintptr_t)above));
+    if (!own || strcmp(below->type_name, above->type_name) != 0) return above;
+    kwr_property *merged = kwr_load_alloc(loader, 1, sizeof *merged);
+    if (!merged) return above;
+    *merged = *above;
+    merged->members = kwr_merge_properties(loader, below->members, *own);
+    return merged;
+}
+
 kwr_properties kwr_merge_properties(kwr_loader *loader, kwr_properties below,
                                     kwr_properties above) {
     if (!below.count || !above.count) return below.count ? below : above;
@@ -262,6 +282,7 @@ kwr_properties kwr_merge_properties(kwr_loader *loader, kwr_properties below,
                     : high == above.count ? -1
                                           : strcmp(below.items[low]->name, above.items[high]->name);
         items[count++] = order < 0 ? below.items[low] : above.items[high++];
+        if (order == 0) items[count - 1] = override(loader, below.items[low], items[count - 1]);
         low += order <= 0;
     }
     return (kwr_properties){items, count};

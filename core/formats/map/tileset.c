@@ -1,6 +1,10 @@
 /* Tilesets: their pictures, their animations and what they say of each tile. */
 #include "formats/map/tree/loader.h"
 
+#include "base/text.h"
+#include "formats/map/load.h"
+#include "scene/art/tileset.h"
+
 #define ALIGNMENTS \
     "unspecified topleft top topright left center right bottomleft bottom bottomright"
 #define OFFSET_LIMIT KWR_IMAGE_MAX_SIDE
@@ -76,14 +80,9 @@ static tile_list list_tiles(kwr_loader *loader, kwr_node *tileset) {
     return (tile_list){items, kept};
 }
 
-static kwr_rect size_of(kwr_loader *loader, kwr_image image) {
-    kwr_image_desc desc = KWR_IMAGE_DESC;
-    kwr_image_get(loader->engine, image, &desc);
-    return (kwr_rect){0, 0, desc.width, desc.height};
-}
-
 /* Gives whether the image holds a tile at all. The file's own counts can be stale. */
-static bool describe_sheet(kwr_loader *loader, kwr_node *node, kwr_tileset_desc *desc) {
+static bool describe_sheet(kwr_loader *loader, kwr_node *node, kwr_rect size,
+                           kwr_tileset_desc *desc) {
     if (!kwr_node_require(loader, node, "tilewidth") ||
         !kwr_node_require(loader, node, "tileheight"))
         return false;
@@ -91,7 +90,6 @@ static bool describe_sheet(kwr_loader *loader, kwr_node *node, kwr_tileset_desc 
     desc->tile_height = kwr_node_int(loader, node, "tileheight", 1, KWR_IMAGE_MAX_SIDE, 1);
     desc->margin = kwr_node_int(loader, node, "margin", 0, KWR_IMAGE_MAX_SIDE, 0);
     desc->spacing = kwr_node_int(loader, node, "spacing", 0, KWR_IMAGE_MAX_SIDE, 0);
-    kwr_rect size = size_of(loader, desc->image);
     int32_t columns =
         (size.width - desc->margin + desc->spacing) / (desc->tile_width + desc->spacing);
     int32_t rows =
@@ -111,14 +109,13 @@ static bool describe_sheet(kwr_loader *loader, kwr_node *node, kwr_tileset_desc 
     return true;
 }
 
-static bool describe_tile(kwr_loader *loader, numbered_tile tile, kwr_tile_desc *desc) {
-    const char *path = NULL;
+static bool describe_tile(kwr_loader *loader, kwr_tileset_entry *entry, numbered_tile tile,
+                          kwr_tile_desc *desc) {
+    kwr_rect whole;
     *desc = (kwr_tile_desc)KWR_TILE_DESC;
     desc->id = tile.id;
-    /* Tiled ignores a transparent colour on a tile's own image. */
-    desc->image = kwr_build_image(loader, tile.node, false, &path);
+    desc->image = kwr_note_tile_image(loader, tile.node, entry, tile.id, &whole);
     if (!desc->image.id) return false;
-    kwr_rect whole = size_of(loader, desc->image);
     kwr_rect part = {kwr_node_int(loader, tile.node, "x", -OFFSET_LIMIT, OFFSET_LIMIT, 0),
                      kwr_node_int(loader, tile.node, "y", -OFFSET_LIMIT, OFFSET_LIMIT, 0),
                      kwr_node_int(loader, tile.node, "width", 0, KWR_IMAGE_MAX_SIDE, 0),
@@ -135,10 +132,11 @@ static bool describe_tile(kwr_loader *loader, numbered_tile tile, kwr_tile_desc 
     return !kwr_rect_empty(desc->source);
 }
 
-static bool describe_collection(kwr_loader *loader, tile_list tiles, kwr_tileset_desc *desc) {
+static bool describe_collection(kwr_loader *loader, kwr_tileset_entry *entry, tile_list tiles,
+                                kwr_tileset_desc *desc) {
     kwr_tile_desc *descs = kwr_load_scratch(loader, tiles.count, sizeof *descs);
     for (uint32_t i = 0; descs && i < tiles.count && !loader->stopped; i++)
-        desc->tile_count += describe_tile(loader, tiles.items[i], &descs[desc->tile_count]);
+        desc->tile_count += describe_tile(loader, entry, tiles.items[i], &descs[desc->tile_count]);
     desc->tiles = descs;
     return desc->tile_count > 0;
 }
@@ -157,27 +155,60 @@ static void build_pictures(kwr_loader *loader, kwr_node *node, tile_list tiles,
     if (kwr_node_choice(loader, node, "tilerendersize", "tile grid", 0))
         desc.fit = entry->keeps_aspect ? KWR_FIT_ASPECT : KWR_FIT_STRETCH;
     bool is_sheet = *kwr_node_text(loader, node, "image", "");
-    desc.image = kwr_build_image(loader, node, true, &entry->data.image_path);
-    bool any = is_sheet ? desc.image.id && describe_sheet(loader, node, &desc)
-                        : describe_collection(loader, tiles, &desc);
+    kwr_rect size = {0, 0, KWR_IMAGE_MAX_SIDE, KWR_IMAGE_MAX_SIDE};
+    desc.image = kwr_note_tile_image(loader, node, entry, KWR_NO_TILE, &size);
+    bool any = is_sheet ? desc.image.id && describe_sheet(loader, node, size, &desc)
+                        : describe_collection(loader, entry, tiles, &desc);
     entry->id_limit = tiles.count ? tiles.items[tiles.count - 1].id + 1 : 0;
     if (is_sheet) entry->id_limit = desc.tile_count;
+    /* A tileset's own file is loaded for its tiles. */
+    if (is_sheet && loader->engine->loading->name.variant == KWR_MAP_OF_TILESET)
+        kwr_use_tile_image(loader, entry, 0);
     /* One with no tiles still keeps its numbers from the tileset before it. */
     if (!any) desc = (kwr_tileset_desc){.size = sizeof desc, .tiles = &no_tile};
     if (!loader->stopped)
-        kwr_load_try(loader, node, kwr_tileset_create(loader->engine, &desc, &entry->data.tileset));
+        kwr_load_try(loader, node,
+                     kwr_tileset_create_sized(loader->engine, &desc, &size, &entry->data.tileset));
 }
 
-bool kwr_tileset_has(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t id) {
+static bool has_tile(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t id) {
     kwr_tile_desc tile = KWR_TILE_DESC;
-    if (!tileset || tileset->broken) return tileset != NULL;
     return kwr_tileset_tile(loader->engine, tileset->data.tileset, id, &tile) == KWR_OK;
+}
+
+bool kwr_use_tile(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t id) {
+    return tileset && (!kwr_use_tile_image(loader, tileset, id) || tileset->broken ||
+                       has_tile(loader, tileset, id));
+}
+
+/* The Mana World's way, which Tiled reads too: properties, with delays in hundredths of a second.
+ */
+static void animate_by_properties(kwr_loader *loader, kwr_node *tile, kwr_properties properties) {
+    if (!kwr_property_named(properties, "animation-frame0") || kwr_node_get(tile, "animation"))
+        return;
+    kwr_node *frames = kwr_node_add(loader, tile, "animation", KWR_NODE_ARRAY);
+    for (unsigned i = 0; !loader->stopped; i++) {
+        double values[2] = {0};
+        bool whole = true;
+        for (int delay = 0; delay < 2; delay++) {
+            char name[32];
+            kwr_format_text(name, sizeof name, "animation-%s%u", delay ? "delay" : "frame", i);
+            const kwr_property *found = kwr_property_named(properties, name);
+            whole &= found && kwr_parse_number(found->text, &values[delay]) && values[delay] >= 0 &&
+                     values[delay] < KWR_TILESET_MAX_TILES;
+        }
+        if (!whole) break;
+        kwr_node *frame = kwr_node_add(loader, frames, "", KWR_NODE_OBJECT);
+        kwr_node_set_number(loader, frame, "tileid", (int32_t)values[0]);
+        kwr_node_set_number(loader, frame, "duration", (int32_t)values[1] * 10);
+    }
+    kwr_node_reverse(frames, false);
 }
 
 static void build_animation(kwr_loader *loader, numbered_tile tile,
                             const kwr_tileset_entry *entry) {
     kwr_node *first = kwr_node_objects(loader, tile.node, "animation");
-    if (!first || entry->broken || !kwr_tileset_has(loader, entry, tile.id)) return;
+    if (!first || entry->broken || !has_tile(loader, entry, tile.id)) return;
     kwr_animation_frame *frames = kwr_load_scratch(loader, kwr_node_count(first), sizeof *frames);
     kwr_animation_desc desc = KWR_ANIMATION_DESC;
     desc.tile = tile.id;
@@ -186,7 +217,7 @@ static void build_animation(kwr_loader *loader, numbered_tile tile,
         kwr_animation_frame frame = {
             (uint32_t)kwr_node_integer(loader, node, "tileid", -1, KWR_TILE_MAX_ID, 0),
             (uint32_t)kwr_max(kwr_node_int(loader, node, "duration", INT32_MIN, INT32_MAX, 0), 0)};
-        if (kwr_tileset_has(loader, entry, frame.tile)) frames[desc.frame_count++] = frame;
+        if (has_tile(loader, entry, frame.tile)) frames[desc.frame_count++] = frame;
         else
             kwr_load_warn(loader, node, "a frame of tile %u is skipped, as there is no tile %d",
                           (unsigned)tile.id, (int)frame.tile);
@@ -196,24 +227,8 @@ static void build_animation(kwr_loader *loader, numbered_tile tile,
                      kwr_tileset_add_animation(loader->engine, entry->data.tileset, &desc));
 }
 
-static void build_shapes(kwr_loader *loader, kwr_node *group, kwr_map_tile *tile) {
-    kwr_node *first = kwr_node_objects(loader, group, "objects");
-    const kwr_map_object **shapes =
-        first ? kwr_load_alloc(loader, kwr_node_count(first), sizeof *shapes) : NULL;
-    for (kwr_node *node = first; shapes && node && !loader->stopped; node = node->next) {
-        kwr_map_object *shape = kwr_build_object(loader, node, NULL);
-        if (!shape) break;
-        shape->index = tile->shape_count;
-        shapes[tile->shape_count++] = shape;
-    }
-    tile->shapes = shapes;
-    kwr_build_properties(loader, group);
-    kwr_node_set_text(loader, group, "type", "objectgroup");
-    if (!kwr_node_get(group, "opacity")) kwr_node_set_number(loader, group, "opacity", 1);
-    if (!kwr_node_get(group, "visible")) kwr_node_set_flag(loader, group, "visible", true);
-}
-
-static void build_tiles(kwr_loader *loader, tile_list tiles, kwr_tileset_entry *entry) {
+static void build_tiles(kwr_loader *loader, const kwr_node *grid, tile_list tiles,
+                        kwr_tileset_entry *entry) {
     kwr_tile_entry *all = kwr_load_alloc(loader, tiles.count, sizeof *all);
     const kwr_map_tile **pointers = kwr_load_alloc(loader, tiles.count, sizeof *pointers);
     entry->data.tiles = pointers;
@@ -226,7 +241,9 @@ static void build_tiles(kwr_loader *loader, tile_list tiles, kwr_tileset_entry *
         tile->class_name = kwr_build_type(loader, node);
         tile->properties = kwr_merge_properties(
             loader, kwr_class_defaults(loader, tile->class_name), all[i].own_properties);
-        build_shapes(loader, kwr_node_object(loader, node, "objectgroup"), tile);
+        kwr_build_shapes(loader, kwr_node_object(loader, node, "objectgroup"), grid,
+                         entry->data.tileset, tile);
+        animate_by_properties(loader, node, all[i].own_properties);
         build_animation(loader, tiles.items[i], entry);
         if (*entry->data.image_path && *kwr_node_path(loader, node, "image"))
             kwr_load_warn(loader, node, "a tile's own image is skipped, as its tileset has one");
@@ -254,7 +271,7 @@ static void build_contents(kwr_loader *loader, kwr_node *node, kwr_tileset_entry
         build_pictures(loader, node, tiles, entry);
     }
     entry->broken = loader->error_count != errors;
-    build_tiles(loader, tiles, entry);
+    build_tiles(loader, kwr_node_object(loader, node, "grid"), tiles, entry);
     kwr_build_wang_sets(loader, node, data);
     kwr_load_skip_unknown_fields(loader, node);
 }

@@ -8,7 +8,8 @@ MAP_SUITE(map_faults);
 Test(map_faults, a_message_names_file_place_and_cause) {
     put_file("a.tsx",
              "<tileset tilewidth='8' tileheight='8'>\n\n  <image source='Sheet.bmp'/></tileset>");
-    FAILS(try_tmx(GRID, "<tileset firstgid='1' source='a.tsx'/>"), KWR_ERR_FILE,
+    FAILS(try_tmx(GRID, "<tileset firstgid='1' source='a.tsx'/>" CSV_LAYER("a", "1,0,0,0")),
+          KWR_ERR_FILE,
           "a.tsx:3:3: Sheet.bmp: no such file; sheet.bmp differs only in letter case");
     FAILS(try_tmx(GRID, "<objectgroup><object template='b.tx'/></objectgroup>"), KWR_ERR_FILE,
           "map.tmx:2:14: b.tx: no such file");

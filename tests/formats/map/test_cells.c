@@ -155,13 +155,16 @@ Test(map_cells, only_the_arrays_of_layers_and_chunks_are_cells) {
     CHECK_EQ(property(inner, "data")->type, KWR_PROPERTY_LIST);
 }
 
+#define PACKED_LAYER(text) \
+    "<layer><data encoding='base64' compression='zlib'>" text "</data></layer>"
+
 Test(map_cells, layers_that_pass_the_limit_together_are_refused_before_any_is_read) {
     FAILS(try_tmx("width='8192' height='4097' tilewidth='8' tileheight='8'",
-                  CSV_LAYER("a", "bad") "<layer><data><tile/></data></layer>"),
+                  PACKED_LAYER("bad") PACKED_LAYER("worse")),
           KWR_ERR_LIMIT, "layers together");
     FAILS(try_json("'width':8192,'height':4097,'layers':[{'type':'tilelayer','data':'bad'},"
                    "{'type':'tilelayer','chunks':[{'width':8192,'height':4096,'data':[1]}]}]"),
           KWR_ERR_LIMIT, "layers together");
     OK(try_tmx("width='8192' height='4097' tilewidth='8' tileheight='8'",
-               "<layer><data><tile/></data></layer>" CSV_LAYER("empty", "\n ")));
+               "<layer><data><tile/></data></layer>" CSV_LAYER("empty", "\n ") PACKED_LAYER(" ")));
 }

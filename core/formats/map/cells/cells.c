@@ -150,6 +150,12 @@ static int64_t chunks_across(int64_t cells) {
     return (cells + KWR_CHUNK_SIDE - 1) / KWR_CHUNK_SIDE;
 }
 
+void kwr_check_cell_total(kwr_loader *loader, double cells) {
+    if (cells > KWR_MAP_MAX_CELLS)
+        kwr_load_fail(loader, NULL, KWR_ERR_LIMIT,
+                      "its layers together are past the limit of 64 Mi (67,108,864) stored cells");
+}
+
 static bool fits(reader *r, int64_t x, int64_t y, int64_t width, int64_t height) {
     kwr_loader *loader = r->loader;
     loader->cell_count += (uint64_t)(width * height);

@@ -39,6 +39,9 @@ void kwr_cell_data_feed(kwr_loader *loader, const char *text, size_t length);
 /* Unless it is `partial`, the area must have had all of its cells, or none. */
 void kwr_cell_data_end(kwr_loader *loader, bool partial);
 
+/* Fails the load if that many are past the limit for a map. */
+void kwr_check_cell_total(kwr_loader *loader, double cells);
+
 void kwr_cell_reader_free(kwr_loader *loader);
 
 #endif

@@ -39,7 +39,7 @@ static void blank_out(char *text, kwr_ldtk_span value, const char *instead) {
     char *at = text + value.start;
     size_t length = strlen(instead);
     while (at + length < text + value.start + value.size && strspn(at, " ") < length) at++;
-    memcpy(at, instead, length);
+    while (*instead) *at++ = *instead++;
 }
 
 static bool is_for_editor(const kwr_json_scan *scan) {

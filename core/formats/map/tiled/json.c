@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "formats/identify.h"
 #include "formats/map/cells/cells.h"
-#include "formats/map/tiled/census.h"
 
 /* Groups, then properties, which take two levels each. The rules check both exactly. */
 #define DEEPEST (4 * KWR_MAP_MAX_DEPTH + 16)
@@ -104,6 +103,23 @@ static void read_area(kwr_loader *loader, const kwr_node *map, const kwr_node *c
 }
 
 /* Only now, as Tiled sorts its keys and so puts "data" before "encoding". */
+static double side_of(const kwr_node *node, const kwr_node *map, const char *key) {
+    const kwr_node *side = kwr_node_get(kwr_node_get(node, key) ? node : map, key);
+    return side && side->type == KWR_NODE_NUMBER && side->number > 0 ? side->number : 0;
+}
+
+/* What a map declares, so that one past the limit is refused before any cell is stored. */
+static double cells_within(const kwr_node *node, const kwr_node *map) {
+    const kwr_node *data = kwr_node_get(node, "data");
+    kwr_node *chunks = kwr_node_children(kwr_node_get(node, "chunks"));
+    bool filled = !chunks && data && data->type == KWR_NODE_UNREAD;
+    double cells = filled ? side_of(node, map, "width") * side_of(node, map, "height") : 0;
+    KWR_EACH_NODE (chunk, chunks) cells += cells_within(chunk, NULL);
+    KWR_EACH_NODE (layer, kwr_node_children(kwr_node_get(node, "layers")))
+        cells += cells_within(layer, map);
+    return cells;
+}
+
 static void read_layers(kwr_loader *loader, const kwr_node *map, const kwr_node *group) {
     KWR_EACH_NODE (layer, kwr_node_children(kwr_node_get(group, "layers"))) {
         if (loader->stopped) return;
@@ -163,7 +179,8 @@ static kwr_status parse(kwr_loader *loader, kwr_json *out) {
     static const char opening[] = "/*JSON[*/", closing[] = "/*]JSON*/";
     kwr_bytes text;
     KWR_TRY(kwr_file_read_text(loader->engine, loader->path, KWR_JSON_MAX_BYTES, &text));
-    bool plain = text.data[strspn(text.data, " \t\r\n")] == '{';
+    const char first = text.data[strspn(text.data, " \t\r\n")];
+    bool plain = first == '{' || (first == '[' && loader->file_depth > 1);
     const char *start = plain ? NULL : strstr(text.data, opening);
     const char *end = start ? strstr(start, closing) : NULL;
     if (!plain && !end) {
@@ -198,11 +215,18 @@ kwr_node *kwr_read_json(kwr_loader *loader, kwr_map_format *format) {
     json_reader j = {.loader = loader, .is_map = loader->file_depth == 1};
     if (!kwr_load_try(loader, NULL, parse(loader, &j.json))) return NULL;
     j.walk = kwr_json_walk_start(&j.json);
-    kwr_node *root = j.json.root ? kwr_node_object(loader, copy(&j, j.json.root, 0), NULL) : NULL;
+    kwr_node *root = j.json.root ? copy(&j, j.json.root, 0) : NULL;
+    if (root && root->type == KWR_NODE_ARRAY && !j.is_map) {
+        /* A file of object types, which then looks as its XML does. */
+        kwr_node *types = root;
+        kwr_node_attach(root = kwr_node_create(loader, KWR_NODE_OBJECT, kwr_node_place(types)),
+                        "types", types);
+    }
+    root = kwr_node_object(loader, root, NULL);
     *format = format_of(j.json.root, loader->path);
     if (loader->stopped) root = NULL;
     if (root && j.is_map && *format == KWR_MAP_JSON) {
-        kwr_census_of_json(loader, root);
+        kwr_check_cell_total(loader, cells_within(root, root));
         read_layers(loader, root, root);
     }
     if (root && j.is_map && *format == KWR_MAP_WELTMEISTER)

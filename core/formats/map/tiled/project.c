@@ -54,11 +54,35 @@ void kwr_add_project_type(kwr_loader *loader, kwr_node *node) {
                       type);
 }
 
+/* Before Tiled 1.9, the classes of objects had a file of their own, which a project can still name.
+ */
+static void read_object_types(kwr_loader *loader, const kwr_node *project) {
+    kwr_node *field = kwr_node_get(project, "objectTypesFile");
+    const char *path = kwr_node_path(loader, field, NULL);
+    if (!*path) return;
+    if (!kwr_file_exists(loader->engine, path)) {
+        kwr_load_warn(loader, field, "%s: no such file, so its object types are skipped", path);
+        return;
+    }
+    kwr_node *root = kwr_load_enter(loader, field, path, NULL);
+    if (!root) return;
+    KWR_EACH_NODE (type, kwr_node_objects(loader, root, "types")) {
+        kwr_node *members = kwr_node_take(type, "properties");
+        KWR_EACH_NODE (member, kwr_node_objects(loader, members, NULL))
+            kwr_node_attach(member, "value", kwr_node_take(member, "default"));
+        kwr_node_attach(type, "members", members);
+        kwr_node_set_text(loader, type, "type", "class");
+        kwr_add_project_type(loader, type);
+    }
+    kwr_load_leave(loader);
+}
+
 static void read_project(kwr_loader *loader) {
     loader->project = find_project(loader);
     if (!*loader->project || !is_readable(loader, loader->project)) return;
     kwr_node *root = kwr_load_enter(loader, NULL, loader->project, NULL);
     if (!root) return;
+    read_object_types(loader, root);
     KWR_EACH_NODE (node, kwr_node_objects(loader, root, "propertyTypes"))
         kwr_add_project_type(loader, node);
     kwr_load_leave(loader);

@@ -98,9 +98,12 @@ void kwr_build_world(kwr_loader *loader, kwr_node *root) {
     member_list members = {0};
     KWR_EACH_NODE (node, kwr_node_objects(loader, root, "maps")) {
         if (loader->stopped || !kwr_node_require(loader, node, "fileName")) continue;
-        add_member(loader, node, kwr_node_path(loader, node, "fileName"),
-                   kwr_node_number(loader, node, "x", KWR_PIXEL_LIMIT, 0),
-                   kwr_node_number(loader, node, "y", KWR_PIXEL_LIMIT, 0), &members);
+        const char *path = kwr_node_path(loader, node, "fileName");
+        if (*path && kwr_file_is_missing(loader->engine, path))
+            kwr_load_warn(loader, node, "%s: no such file, so the world is without it", path);
+        else
+            add_member(loader, node, path, kwr_node_number(loader, node, "x", KWR_PIXEL_LIMIT, 0),
+                       kwr_node_number(loader, node, "y", KWR_PIXEL_LIMIT, 0), &members);
     }
     const kwr_node *patterns = kwr_node_objects(loader, root, "patterns");
     if (patterns) add_patterns(loader, patterns, &members);

@@ -1,6 +1,5 @@
 /* Tiled's XML to a tree, streamed through expat. */
-#include "formats/map/cells/cells.h"
-#include "formats/map/tiled/census.h"
+#include "formats/map/tiled/xml_cells.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -45,6 +44,9 @@ static const rule rules[] = {
     {"map", "file", ROOT, ""},
     {"tileset", "file", ROOT, ""},
     {"template", "file", ROOT, ""},
+    {"objecttypes", "file", ROOT, ""},
+    {"objecttype", "objecttypes", ITEM, "types"},
+    {"property", "objecttype", ITEM, "properties"},
     {"tileset", "map", ITEM, "tilesets"},
     {"tileset", "template", MEMBER, "tileset"},
     {"object", "template", MEMBER, "object"},
@@ -92,8 +94,7 @@ typedef struct xml_reader {
     frame frames[DEEPEST];
     uint32_t depth, skipped_depth;
     KWR_ARRAY(char) text;
-    bool cells_begun, cells_listed; /* The latter by <tile> elements, which may stop short. */
-    kwr_node chunk, chunk_fields[4];
+    kwr_xml_cells cells;
 } xml_reader;
 
 static kwr_node here(const xml_reader *x) {
@@ -206,47 +207,7 @@ static void add_image(xml_reader *x, kwr_node *owner, const char **attributes) {
 
 static void open_data(xml_reader *x, kwr_node *layer, const char **attributes) {
     for (; *attributes; attributes += 2) add_attribute(x, layer, attributes[0], attributes[1]);
-    kwr_cell_data_open(x->loader, layer);
-    x->cells_begun = x->cells_listed = false;
-}
-
-static void begin_area(xml_reader *x, const kwr_node *chunk) {
-    bool was_small = x->loader->cell_count <= KWR_CENSUS_FROM_CELLS;
-    kwr_cell_data_begin(x->loader, x->root, chunk);
-    x->cells_begun = true;
-    if (was_small && x->loader->cell_count > KWR_CENSUS_FROM_CELLS && !x->loader->stopped)
-        kwr_census_of_xml(x->loader);
-}
-
-/* A big map has many thousands of chunks, so their fields are not kept. */
-static void begin_chunk(xml_reader *x, const char **attributes) {
-    static const char *const keys[] = {"x", "y", "width", "height"};
-    x->chunk = here(x);
-    x->chunk.type = KWR_NODE_OBJECT;
-    for (size_t i = 0; i < KWR_COUNT(keys); i++) {
-        kwr_node *field = &x->chunk_fields[i];
-        *field = x->chunk;
-        field->type = KWR_NODE_TEXT;
-        field->text = attribute(attributes, keys[i]);
-        if (field->text) kwr_node_attach(&x->chunk, keys[i], field);
-    }
-    begin_area(x, &x->chunk);
-    x->cells_listed = false;
-}
-
-static void begin_cells(xml_reader *x) {
-    if (!x->cells_begun) begin_area(x, NULL);
-}
-
-static void add_cell(xml_reader *x, const char *gid) {
-    begin_cells(x);
-    x->cells_listed = true;
-    kwr_node field = here(x);
-    field.key = "gid";
-    field.text = gid;
-    field.type = gid && *gid ? KWR_NODE_TEXT : KWR_NODE_NULL;
-    kwr_cell_data_put(
-        x->loader, (kwr_cell)kwr_node_integer(x->loader, &field, NULL, INT32_MIN, UINT32_MAX, 0));
+    kwr_xml_cells_open(&x->cells, x->root, layer);
 }
 
 /* Gives the node that the element's children go to. */
@@ -274,8 +235,13 @@ static kwr_node *apply(xml_reader *x, const rule *found, kwr_node *parent,
     case POINTS: add_points(x, parent, found->key, attribute(attributes, "points")); break;
     case IMAGE: add_image(x, parent, attributes); break;
     case DATA: open_data(x, parent, attributes); break;
-    case CHUNK: begin_chunk(x, attributes); break;
-    case CELL: add_cell(x, attribute(attributes, "gid")); break;
+    case CHUNK:
+        kwr_xml_cells_chunk(&x->cells, here(x),
+                            (const char *[]){attribute(attributes, "x"), attribute(attributes, "y"),
+                                             attribute(attributes, "width"),
+                                             attribute(attributes, "height")});
+        break;
+    case CELL: kwr_xml_cells_put(&x->cells, here(x), attribute(attributes, "gid")); break;
     case EMBEDDED: break;
     }
     return node;
@@ -323,9 +289,7 @@ static void hear_text(void *user, const char *text, int length) {
     if (x->loader->stopped || x->skipped_depth || !x->depth) return;
     action inside = x->frames[x->depth - 1].rule->action;
     if (inside == DATA || inside == CHUNK) {
-        for (int i = 0; i < length && !x->cells_begun; i++)
-            if ((uint8_t)text[i] > ' ') begin_cells(x);
-        if (!x->loader->stopped) kwr_cell_data_feed(x->loader, text, (size_t)length);
+        kwr_xml_cells_feed(&x->cells, text, (size_t)length);
         return;
     }
     static const char url[] = "data:;base64,";
@@ -345,7 +309,7 @@ static void end_element(void *user, const char *element) {
     frame done = x->frames[--x->depth];
     action was = done.rule->action;
     const char *key = was == TEXT ? "text" : was == PROPERTY ? "value" : "image";
-    if (was == DATA || was == CHUNK) kwr_cell_data_end(x->loader, x->cells_listed);
+    if (was == DATA || was == CHUNK) kwr_xml_cells_end(&x->cells);
     bool has_members =
         kwr_node_is(done.node, "type", "class") || kwr_node_is(done.node, "type", "list");
     if (x->text.count && !kwr_node_get(done.node, key) && !has_members)
@@ -377,7 +341,7 @@ static bool parse_rest(xml_reader *x, kwr_file *file) {
 }
 
 kwr_node *kwr_read_xml(kwr_loader *loader, kwr_file *file, const char *start, size_t length) {
-    xml_reader x = {.loader = loader, .parser = XML_ParserCreate(NULL)};
+    xml_reader x = {.loader = loader, .parser = XML_ParserCreate(NULL), .cells.loader = loader};
     if (!x.parser) {
         kwr_load_fail(loader, NULL, KWR_ERR_MEMORY, "out of memory for reading XML");
         return NULL;
@@ -387,6 +351,7 @@ kwr_node *kwr_read_xml(kwr_loader *loader, kwr_file *file, const char *start, si
     XML_SetCharacterDataHandler(x.parser, hear_text);
     bool whole = parsed(&x, XML_Parse(x.parser, start, (int)length, false)) && parse_rest(&x, file);
     XML_ParserFree(x.parser);
+    kwr_xml_cells_finish(&x.cells, whole);
     kwr_free(loader->engine, x.text.items);
     if (whole) kwr_node_reverse(x.root, true);
     return whole ? x.root : NULL;

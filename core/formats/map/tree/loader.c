@@ -157,6 +157,8 @@ void kwr_loader_free(kwr_loader *loader) {
     kwr_table_free(engine, &loader->templates);
     kwr_table_free(engine, &loader->object_ids);
     kwr_table_free(engine, &loader->types);
+    kwr_table_free(engine, &loader->own_members);
+    kwr_table_free(engine, &loader->tile_images);
     kwr_free(engine, loader->layers.items);
     kwr_free(engine, loader->objects.items);
     kwr_free(engine, loader->tilesets.items);

@@ -28,6 +28,8 @@ typedef struct kwr_tile_entry {
     kwr_properties own_properties; /* Without those of its class. */
 } kwr_tile_entry;
 
+typedef struct kwr_tile_image kwr_tile_image;
+
 struct kwr_loader {
     kwr_engine *engine;
     kwr_map_asset *map;
@@ -40,12 +42,15 @@ struct kwr_loader {
     char message[KWR_MESSAGE_SIZE];
 
     kwr_arena scratch;
-    kwr_arena *nodes;     /* Where new nodes go: with the map if they are from its own file. */
-    kwr_table texts;      /* By hash: short ones, which are stored once. */
-    kwr_table mentioned;  /* By hash: warnings that are given once, and files. */
-    kwr_table templates;  /* By hash of the path. */
-    kwr_table object_ids; /* By kwr_mix of the id. */
-    kwr_table types;      /* The project's classes and enums, by hash of the name. */
+    kwr_arena *nodes;      /* Where new nodes go: with the map if they are from its own file. */
+    kwr_table texts;       /* By hash: short ones, which are stored once. */
+    kwr_table mentioned;   /* By hash: warnings that are given once, and files. */
+    kwr_table templates;   /* By hash of the path. */
+    kwr_table object_ids;  /* By kwr_mix of the id. */
+    kwr_table types;       /* The project's classes and enums, by hash of the name. */
+    kwr_table own_members; /* What a property of a class sets itself, by kwr_mix of its address. */
+    kwr_table tile_images; /* See image.c. */
+    kwr_tile_image *last_tile_image;
     const char *project;  /* Its path; "" if there is none, and NULL until it was looked for. */
     uint32_t file_depth;  /* Of files within files. */
     uint32_t world_depth; /* Of worlds within worlds, which are refused once loaded. */
@@ -137,15 +142,26 @@ void kwr_build_tilesets(kwr_loader *loader, kwr_node *root);
 const kwr_tileset_entry *kwr_borrow_tileset(kwr_loader *loader, kwr_node *node);
 /* The tileset in whose range a number lies, or NULL. */
 const kwr_tileset_entry *kwr_tileset_for(const kwr_loader *loader, uint32_t number);
-/* True as well if its absence needs no warning. `tileset` may be NULL. */
-bool kwr_tileset_has(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t id);
+/* For each tile that the map has. Gives whether it exists, or else its absence needs no warning.
+ * `tileset` may be NULL. */
+bool kwr_use_tile(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t id);
 kwr_fixed kwr_build_probability(kwr_loader *loader, const kwr_node *node);
 void kwr_build_wang_sets(kwr_loader *loader, kwr_node *node, kwr_map_tileset *tileset);
-/* The "image" of a tileset, tile or layer, with its colour key if `keyed`. None if it has none. */
-kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, bool keyed, const char **path);
+/* The "image" of a layer. None if it has none. */
+kwr_image kwr_build_image(kwr_loader *loader, kwr_node *node, const char **path);
+/* That of a tile, or with KWR_NO_TILE of a whole tileset. None if it has none that can be read. */
+kwr_image kwr_note_tile_image(kwr_loader *loader, kwr_node *node, kwr_tileset_entry *tileset,
+                              uint32_t tile, kwr_rect *size);
+/* False if the tile's image cannot be read, which it reports. */
+bool kwr_use_tile_image(kwr_loader *loader, const kwr_tileset_entry *tileset, uint32_t tile);
+void kwr_warn_of_unused_images(kwr_loader *loader);
 
 /* `layer` is NULL for a collision shape. NULL when out of memory. */
 kwr_map_object *kwr_build_object(kwr_loader *loader, kwr_node *node, const kwr_map_layer *layer);
+
+/* A tile's collision shapes, from its "objectgroup". `grid` is its tileset's. */
+void kwr_build_shapes(kwr_loader *loader, kwr_node *group, const kwr_node *grid,
+                      kwr_tileset tileset, kwr_map_tile *tile);
 
 /* Those that the node sets itself. */
 kwr_properties kwr_build_properties(kwr_loader *loader, kwr_node *node);
