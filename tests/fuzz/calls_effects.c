@@ -1,8 +1,10 @@
 /* Filters, lines and columns. */
+#include "scene/fields.h"
+
 #include "tests/fuzz/calls.h"
 
 static void vary_filter(kwr_engine *engine, choices *from, kwr_filter_desc *desc, bool is_new) {
-    if (is_new || one_in(from, 4)) desc->type = NUMBER(0, KWR_FILTER_WIPE);
+    if (is_new || one_in(from, 4)) desc->type = NUMBER(0, KWR_ENUM_COUNT(KWR_FILTER_TYPES) - 1);
     if (desc->type == KWR_FILTER_MASK && one_in(from, 2)) desc->layer = ANY_LAYER;
     else if (desc->type >= KWR_FILTER_DISPLACEMENT) desc->image = PICK(kwr_image, IMAGE);
     if (one_in(from, 4)) {

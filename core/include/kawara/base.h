@@ -32,6 +32,14 @@
 #define KWR_API KWR_LINKAGE
 #endif
 
+/* Goes before the first field that a version adds to a descriptor. It keeps that field out of the
+ * padding at the old end, where a program that was built with older headers may leave anything. */
+#ifdef __cplusplus
+#define KWR_ADDED alignas(8)
+#else
+#define KWR_ADDED _Alignas(8)
+#endif
+
 typedef enum kwr_status {
     KWR_OK,
     KWR_ERR_ARGUMENT, /* A value is out of range, or does not suit the others. */

@@ -1,3 +1,5 @@
+#include "scene/fields.h"
+
 #include "tests/render/sprites/random_effects.h"
 
 kwr_filter_desc of_type(kwr_filter_type type) {
@@ -27,7 +29,7 @@ kwr_layer add_dot(crowd made, int x, int y, kwr_color color) {
 }
 
 kwr_filter_desc random_filter(kwr_random *random, kwr_image image, kwr_layer mask) {
-    kwr_filter_desc desc = of_type(between(random, 0, KWR_FILTER_WIPE));
+    kwr_filter_desc desc = of_type(between(random, 0, KWR_ENUM_COUNT(KWR_FILTER_TYPES) - 1));
     int32_t *lengths[] = {&desc.radius_x, &desc.radius_y,    &desc.offset_x,
                           &desc.offset_y, &desc.block_width, &desc.block_height};
     bool *flags[] = {&desc.internal, &desc.invert, &desc.dither, &desc.circular, &desc.tiled};
