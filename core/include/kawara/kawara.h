@@ -32,5 +32,6 @@
 #include "tiles.h"
 #include "tileset.h"
 #include "timer.h"
+#include "walls.h"
 
 #endif
