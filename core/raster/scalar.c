@@ -33,6 +33,7 @@ KWR_INLINE void blit_row(uint8_t *to, const void *from, int32_t count, uint32_t 
         memcpy(to, from, (size_t)count * (size_t)bytes);
         return;
     }
+
     for (int32_t x = 0; x < count; x++) {
         if (op == KWR_BLIT_TINT) kwr_store_pixel(to, x, bytes, kwr_color_multiply(wide[x], color));
         else if (op == KWR_BLIT_FADE)

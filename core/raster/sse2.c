@@ -144,6 +144,7 @@ KWR_INLINE places locate(const sampler *steps, cursor at) {
         uint32_t offset = (v >> steps->shift) * steps->pitch + (u >> steps->shift);
         where.offsets[i] = offset & (0 - (uint32_t)(i < count));
     }
+
     where.wanted[0] = _mm_cmpgt_epi32(_mm_set1_epi32(count), _mm_setr_epi32(0, 1, 2, 3));
     where.wanted[1] = _mm_cmpgt_epi32(_mm_set1_epi32(count), _mm_setr_epi32(4, 5, 6, 7));
     return where;

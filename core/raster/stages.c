@@ -102,6 +102,7 @@ static void draw_in_stages(const kwr_pixel_surface *surface, const kwr_quad *qua
         rulers[0] = ruler_for(quad->width, walk.shift);
         rulers[1] = ruler_for(quad->height, walk.shift);
     }
+
     while (walk.rows) {
         kwr_pixel_span spans[KWR_SPAN_ROWS];
         for (int32_t i = 0, found = kwr_walk_spans(&walk, spans); i < found; i++) {
@@ -149,6 +150,7 @@ void kwr_draw_any_quad(const kwr_pixel_surface *surface, const kwr_quad *quad, k
         draw_in_stages(surface, quad, blend, bytes, blend_row);
         return;
     }
+
     kwr_walk walk;
     if (!kwr_walk_start_upright(&walk, surface, quad, bytes)) return;
     if (quad->palette && bytes == 2) draw_upright(&walk, quad, true, 2);

@@ -1,3 +1,6 @@
+/* A turned picture covers one stretch of each row: where both texel coordinates are inside it. For
+ * each coordinate that is the space between two parallel edges, a slab, whose ends move by a fixed
+ * amount from row to row. Following those is exact, and needs division only at the start. */
 #include "raster/walk.h"
 
 static uint64_t coordinate_at(const kwr_gradient *gradient, int32_t x, int32_t y) {
@@ -43,6 +46,7 @@ static bool start_slab(kwr_slab *slab, uint64_t at, const kwr_gradient *gradient
         across = 0 - across;
         down = 0 - down;
     }
+
     across >>= 32 - shift;
     if (across < 4 || across > INT32_MAX) return false;
     uint32_t length = (uint32_t)side << shift;
@@ -137,6 +141,7 @@ int32_t kwr_walk_spans(kwr_walk *walk, kwr_pixel_span spans[KWR_SPAN_ROWS]) {
         search_rows(walk->u, &quad->u, quad->width, width, by_u, rows);
         search_rows(walk->v, &quad->v, quad->height, width, by_v, rows);
     }
+
     /* Shifted so that their upper halves are in a span's units. */
     uint64_t u = walk->u << walk->shift, u_down = (uint64_t)quad->u.down << walk->shift;
     uint64_t v = walk->v << walk->shift, v_down = (uint64_t)quad->v.down << walk->shift;
@@ -149,6 +154,7 @@ int32_t kwr_walk_spans(kwr_walk *walk, kwr_pixel_span spans[KWR_SPAN_ROWS]) {
                                    (uint32_t)(u >> 32) + (uint32_t)first * walk->u_step,
                                    (uint32_t)(v >> 32) + (uint32_t)first * walk->v_step};
     }
+
     walk->rows -= rows;
     if (walk->rows) {
         walk->row += KWR_SPAN_ROWS * walk->pitch;

@@ -1,3 +1,5 @@
+/* A background is a fill, and an image layer a few copies of one large picture. Neither can be
+ * hidden piece by piece as tiles are, so each is drawn under a clip for every open rectangle. */
 #include "render/backdrop.h"
 
 #include "render/plane.h"
@@ -27,6 +29,7 @@ void kwr_pass_add_background(kwr_pass *pass, uint8_t op, uint32_t color, kwr_cov
         kwr_list_add_fill(&pass->list, op, KWR_BLEND_NORMAL, fill);
         return;
     }
+
     for (uint32_t at = 0; next_open(cover, pass->view.clip, &at, &fill.bounds);)
         kwr_list_add_fill(&pass->list, op, KWR_BLEND_NORMAL, fill);
     if (color >> 24 == 255) kwr_cover_rect(cover, pass->view.clip);

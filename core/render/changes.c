@@ -1,3 +1,6 @@
+/* Each item of a display list is reduced to a mark: a hash of how it draws, and where. Marks from
+ * before and after the list was made again are paired in order, and the places of those without a
+ * partner have changed. The few rectangles that a frame may report are joined as they come. */
 #include "render/changes.h"
 
 /* A longer list, or one with more differences, is cheaper to draw again than to compare. */

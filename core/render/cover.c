@@ -1,3 +1,5 @@
+/* Covering is one sweep down the open region, as in a scan-line algorithm: each band is copied to
+ * the next region less the solid parts, and cut in two where a solid row starts or ends in it. */
 #include "render/cover.h"
 
 void kwr_cover_start(kwr_cover *cover, kwr_engine *engine, kwr_bounds all) {

@@ -57,6 +57,7 @@ kwr_status kwr_frame_get_stats(kwr_engine *engine, kwr_frame_stats *out) {
         stats.tiles += renderer->passes.items[i].pass.tiles;
         stats.sprites += renderer->passes.items[i].pass.sprites;
     }
+
     for (uint32_t i = 0; renderer && renderer->prepared && i < renderer->effects.passes_used; i++) {
         stats.tiles += renderer->effects.passes.items[i].tiles;
         stats.sprites += renderer->effects.passes.items[i].sprites;

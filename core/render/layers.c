@@ -1,3 +1,4 @@
+/* Picks the way that a layer is drawn, by its kind, its tiles and whether it sorts. */
 #include "render/layers.h"
 
 #include "render/backdrop.h"

@@ -1,3 +1,6 @@
+/* Scenes, then each one's cameras, then the layers that each camera sees: all by z, and among
+ * equals in the order that they were made. One stack holds the lists that are being gone through.
+ */
 #include "render/lineup.h"
 
 #include "scene/tiles/tile_layer.h"
@@ -15,11 +18,13 @@ static bool is_shown(const kwr_object *object, int32_t *z) {
         *z = scene->z;
         return scene->visible;
     }
+
     if (object->kind->code == KWR_KIND_CAMERA) {
         const kwr_camera_desc *camera = &((const kwr_camera_object *)object)->desc;
         *z = camera->z;
         return camera->visible;
     }
+
     const kwr_layer_desc *layer = &((const kwr_layer_object *)object)->desc;
     *z = layer->z;
     return layer->visible && layer->alpha;
@@ -40,6 +45,7 @@ static bool push_children(kwr_engine *engine, kwr_lineup *lineup, const kwr_obje
         lineup->order.items[lineup->order.count++] = (kwr_keyed){z, lineup->stack.count};
         lineup->stack.items[lineup->stack.count++] = child;
     }
+
     if (sorted) return true;
     uint32_t count = lineup->order.count;
     if (!KWR_RESERVE(engine, lineup->stack, count) || !KWR_RESERVE(engine, lineup->order, count))

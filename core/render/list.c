@@ -35,6 +35,7 @@ kwr_quad *kwr_list_add_quad(kwr_display_list *list, kwr_blend blend) {
         list->failed = true;
         return NULL;
     }
+
     kwr_list_extend(list, (kwr_blit_shape){.op = KWR_RUN_QUADS, .blend = (uint8_t)blend},
                     list->quads.count);
     return &list->quads.items[list->quads.count++];

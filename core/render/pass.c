@@ -109,6 +109,7 @@ void kwr_pass_add_quad(kwr_pass *pass, kwr_cached_tile *cached, const kwr_texel_
         .tint_mode = paint.tint_mode,
         .flags = cached->opacity == KWR_OPACITY_OPAQUE ? KWR_QUAD_OPAQUE : 0,
     };
+
     /* Corners flip with the picture, as they do if the quad does the flipping. */
     if (cached->image && (!cached->colors || (paint.corners && cached->flips)))
         sample_source(quad, cached);

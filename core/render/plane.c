@@ -63,6 +63,7 @@ bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_cached_tile *cach
         kwr_pass_add_upright(pass, cached, (int32_t)x, (int32_t)y, color);
         return true;
     }
+
     corner = kwr_project(projection, corner);
     kwr_point across = {(int64_t)cached->width * projection->zoom, 0};
     kwr_point down = {0, (int64_t)cached->height * projection->zoom};
@@ -70,6 +71,7 @@ bool kwr_plane_add(kwr_pass *pass, const kwr_plane *plane, kwr_cached_tile *cach
         across = kwr_rotate(across, projection->rotation);
         down = kwr_rotate(down, projection->rotation);
     }
+
     kwr_coord left = corner.x + kwr_min64(across.x, 0) + kwr_min64(down.x, 0);
     kwr_coord top = corner.y + kwr_min64(across.y, 0) + kwr_min64(down.y, 0);
     kwr_bounds bounds = kwr_bounds_within(

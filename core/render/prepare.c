@@ -1,4 +1,9 @@
-/* From the scenes to a frame's passes. */
+/* From the scenes to a frame's passes. A frame has one pass for its background and one for each
+ * entry of the line-up, except that effects take some entries and draw those themselves.
+ *
+ * Most of a frame is often what it was. So each pass is first reviewed against what it was made
+ * from, and only the stale ones are made again, from front to back so that each can be hidden by
+ * those before it. What differs in them is the frame's changes. */
 #include "render/backdrop.h"
 #include "render/renderer.h"
 
@@ -207,6 +212,7 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
         review_pass(renderer, &passes[i], entry_at(renderer, i), follows_on);
         cover_stale |= passes[i].stale && (took_cover || passes[i].takes_cover);
     }
+
     if (cover_stale) kwr_cover_start(&renderer->cover, engine, renderer->changes.all);
     for (uint32_t i = count; i-- > 0;)
         if (passes[i].stale || (cover_stale && passes[i].takes_cover))
@@ -243,6 +249,7 @@ kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
         renderer->changed[i].x += frame.area.x;
         renderer->changed[i].y += frame.area.y;
     }
+
     renderer->prepared = true;
     renderer->epoch = engine->epoch;
     renderer->art_stamp = engine->art_stamp;

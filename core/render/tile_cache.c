@@ -42,6 +42,7 @@ static void evict_unused(kwr_tile_cache *cache) {
                                     .stamps = UINT64_MAX,
                                     .checked = UINT64_MAX};
     }
+
     cache->generation++;
     cache->frames = 0;
     cache->overflowed = cache->marking = false;
@@ -102,6 +103,7 @@ static void flip(kwr_cached_tile *cached, kwr_cell flips) {
         cached->flips = (cached->flips & KWR_FLIP_DIAGONAL) | (cached->flips & KWR_FLIP_X) >> 1 |
                         (cached->flips & KWR_FLIP_Y) << 1;
     }
+
     if (flips & KWR_FLIP_X) cached->x = cached->box_width - cached->x - cached->width;
     if (flips & KWR_FLIP_Y) cached->y = cached->box_height - cached->y - cached->height;
     cached->flips ^= flips;
@@ -125,6 +127,7 @@ static bool describe_tile(const kwr_engine *engine, kwr_cached_tile *cached) {
     cached->offset_y = tile.offset_y + tileset->desc.offset_y;
     cached->fit = tileset->desc.fit;
     cached->stamps = tileset->object.stamp;
+
     /* An image that was loaded again since may hold other pixels. */
     if (cached->image && cached->image->object.stamp < tileset->object.stamp)
         cached->known_opacity = &tileset->opacities[index];
@@ -167,6 +170,7 @@ bool kwr_describe_tile(const kwr_engine *engine, kwr_tile_key name, kwr_cached_t
         cached->stamps += palette->object.stamp;
         if (!keeps_opacity(cached, &palette->colors)) cached->known_opacity = NULL;
     }
+
     cached->width = cached->turned ? cached->source.height : cached->source.width;
     cached->height = cached->turned ? cached->source.width : cached->source.height;
     if (cached->turned) cached->flips = KWR_FLIP_DIAGONAL | KWR_FLIP_Y;
@@ -187,6 +191,7 @@ static kwr_cached_tile *find(kwr_tile_cache *cache, kwr_tile_key name, uint64_t 
         cached->checked = engine->art_stamp;
         return cached;
     }
+
     if (ours) {
         free_pixels(cache, cached);
     } else {
@@ -198,6 +203,7 @@ static kwr_cached_tile *find(kwr_tile_cache *cache, kwr_tile_key name, uint64_t 
         cache->bytes += sizeof *cached;
         kwr_table_put(&cache->table, key, cached);
     }
+
     *cached = cache->passing;
     cached->zoom = zoom;
     cached->found = cache->generation;
@@ -309,6 +315,7 @@ void kwr_bake_tile(kwr_tile_cache *cache, kwr_cached_tile *cached) {
         cached->pitch = cached->image->pitch;
         cached->blit_width = cached->width;
     }
+
     if (cached != &cache->passing && cached->opacity != KWR_OPACITY_CLEAR)
         bake_pixels(cache, cached,
                     &(kwr_zoom){{0, texel, cached->width}, {0, texel, cached->height}, 0});

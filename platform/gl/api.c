@@ -11,6 +11,7 @@ static bool check_version(kwr_gl_api *api, kwr_gl_reason *why) {
         kwr_format_text(why->text, sizeof why->text, "there is no OpenGL context");
         return false;
     }
+
     api->is_es = strncmp(version, es, sizeof es - 1) == 0;
     char *dot = NULL;
     long major = strtol(version + (api->is_es ? sizeof es - 1 : 0), &dot, 10);

@@ -38,6 +38,7 @@ static kwr_status upload_image(kwr_gl *gl, const kwr_image_object *image, kwr_gl
             pack_row(image, (int32_t)(top + y), band + y * pitch, pitch);
         kwr_gl_write(gl, KWR_GL_PIXELS, copy->pixels.address + top * pitch, band, rows * pitch);
     }
+
     kwr_free(gl->engine, band);
     copy->stamp = image->object.stamp;
     return KWR_OK;
@@ -96,6 +97,7 @@ static kwr_status describe_tile(kwr_gl *gl, kwr_id source, uint32_t id, kwr_gl_r
         gl->mirror->misses_images = true;
         return KWR_OK;
     }
+
     KWR_TRY(kwr_gl_image(gl, cached.image, &image));
     image.x += (uint32_t)cached.source.x * image.y + (uint32_t)cached.source.y * image.z;
     if (cached.turned)

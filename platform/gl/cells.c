@@ -15,10 +15,12 @@ static lattice lattice_of(const kwr_tile_layer_desc *shape, kwr_cell_range acros
         return (lattice){column, down.first - column, {1, 0}, {1, 1}, {1, -1},
                          height, width / 2 + 2};
     }
+
     if (kwr_is_staggered(shape) && shape->stagger_x) {
         int64_t raised = across.first - kwr_line_is_shifted(shape, (int32_t)across.first);
         return (lattice){raised, down.first, {1, 0}, {0, 1}, {2, 0}, 2 * height, width / 2 + 1};
     }
+
     kwr_render_order order = kwr_is_staggered(shape) ? KWR_RIGHT_DOWN : shape->render_order;
     int32_t right = order == KWR_LEFT_DOWN || order == KWR_LEFT_UP ? -1 : 1;
     int32_t lower = order == KWR_RIGHT_UP || order == KWR_LEFT_UP ? -1 : 1;

@@ -6,6 +6,7 @@ kwr_status kwr_gl_draw_pass(kwr_gl *gl, const kwr_gl_surface *surface,
         kwr_node_start_pass(node, &gl->mirror->pass, &gl->mirror->cache);
         return kwr_gl_draw_layer(gl, surface, node->layer);
     }
+
     if (node->background >> 24 == 255) kwr_gl_clear(gl, surface, node->background);
     else if (node->background >> 24)
         KWR_TRY(kwr_gl_add_fill(gl, (kwr_fill){surface->clip, kwr_premultiply(node->background)}));

@@ -151,6 +151,7 @@ static kwr_status recolor(kwr_gl *gl, const kwr_stage *stage, kwr_gl_filter_work
             by_columns[i] = stage->table[i % 4 * 5 + i / 4];
         kwr_gl_set_array(gl, "u_table", by_columns, KWR_COUNT(by_columns) / 4);
     }
+
     kwr_gl_set(gl, "u_first", way, way == DITHER ? 256 : (desc->amount + 128) >> 8, stage->grid_x,
                stage->grid_y);
     kwr_gl_set(gl, "u_second", KWR_LUMA_RED, KWR_LUMA_GREEN, KWR_LUMA_BLUE, 0);

@@ -15,6 +15,7 @@ void kwr_gl_present(kwr_gl *gl, uint32_t framebuffer, int32_t height, kwr_rect p
     api->BlitFramebuffer(0, 0, gl->frame.width, gl->frame.height, place.x, top,
                          place.x + place.width, top - place.height, GL_COLOR_BUFFER_BIT,
                          GL_NEAREST);
+
     /* Erasing leaves holes in the alpha, through which some desktops would show. */
     api->ColorMask(false, false, false, true);
     api->Clear(GL_COLOR_BUFFER_BIT);

@@ -15,6 +15,7 @@ bool kwr_gl_grid_of(const kwr_engine *engine, const kwr_layer_object *layer, kwr
                              can_repeat && layer->desc.repeat_y ? shape->rows : 0};
         return true;
     }
+
     const kwr_image_object *image =
         kwr_object_peek(engine, ((const kwr_image_layer *)layer)->image.id, KWR_KIND_IMAGE);
     if (image)
@@ -34,6 +35,7 @@ static kwr_status fill_table(kwr_gl *gl, const kwr_tile_layer *layer, kwr_gl_rec
             (i + 1 == count || uses[i + 1].first_number > summary->lowest))
             KWR_TRY(kwr_gl_tileset(gl, uses[i].tileset.id, &table[i].y));
     }
+
     for (uint32_t i = 0; i < layer->palettes.count; i++)
         KWR_TRY(kwr_gl_palette(gl, layer->palettes.items[i].id, &table[count + i].x));
     return KWR_OK;
@@ -45,6 +47,7 @@ static kwr_status update_table(kwr_gl *gl, const kwr_gl_grid *grid, kwr_gl_copy 
         KWR_TRY(kwr_gl_tileset(gl, ((const kwr_image_layer *)grid->layer)->image.id, &use.y));
         return kwr_gl_keep_table(gl, copy, &use, 1);
     }
+
     uint32_t count = grid->tiles->tilesets.count + grid->tiles->palettes.count;
     kwr_gl_record *table = kwr_alloc(gl->engine, count, sizeof *table);
     if (!table) return KWR_ERR_MEMORY;
@@ -91,6 +94,7 @@ static stretch rebase(kwr_gradient *along, kwr_rect pixels, kwr_coord origin, in
         return first + count > period ? (stretch){first, 0, period}
                                       : (stretch){first, (int32_t)first, (int32_t)count};
     }
+
     int64_t start = kwr_clamp64(first, 1 - KWR_PLACE_MAX, KWR_PLACE_MAX);
     int64_t end = kwr_clamp64(first + count, 1 - KWR_PLACE_MAX, KWR_PLACE_MAX);
     return (stretch){first, (int32_t)start, (int32_t)(end - start)};

@@ -59,6 +59,7 @@ static void join_gaps(kwr_gl_heap *heap) {
             gaps[count - 1].size += gaps[i].size;
         else gaps[count++] = gaps[i];
     }
+
     if (count && gaps[count - 1].address + gaps[count - 1].size == heap->top)
         heap->top = gaps[--count].address;
     heap->gap_count = count;
@@ -74,6 +75,7 @@ static bool take_from_gaps(kwr_gl_heap *heap, uint64_t size, kwr_gl_block *out) 
         if (!gap->size) *gap = heap->gaps[--heap->gap_count];
         return true;
     }
+
     if (!heap->gaps_may_touch) return false;
     join_gaps(heap);
     return take_from_gaps(heap, size, out);

@@ -37,6 +37,7 @@ bool kwr_gl_suits_strips(kwr_gl *gl, const kwr_layer_object *layer, kwr_plane *p
         *plane = kwr_plane_of(pass, kwr_max(grid.cell_width, grid.cell_height));
         return true;
     }
+
     if (!kwr_tiling_start(&tiling, pass, grid.tiles)) return false;
     *plane = tiling.plane;
     return tiling.gridded;

@@ -40,6 +40,7 @@ static uint32_t put_member(kwr_gl_record *out, const kwr_member *member) {
         *next++ = (kwr_gl_record){color, color ^ (uint32_t)corners[0], color ^ (uint32_t)corners[1],
                                   color ^ (uint32_t)corners[2]};
     }
+
     if (values[KWR_VALUE_ANIMATION]) {
         bool delayed = member->has_motion >> KWR_VALUE_FRAME;
         flags |= HAS_ANIMATION;
@@ -47,11 +48,13 @@ static uint32_t put_member(kwr_gl_record *out, const kwr_member *member) {
                               values[KWR_VALUE_START] +
                                   (delayed ? member->motions[KWR_VALUE_FRAME].delay : 0));
     }
+
     for (int channel = 0; channel < KWR_CHANNEL_COUNT; channel++) {
         if (!kwr_channel_moves(member, channel)) continue;
         flags |= 1U << channel;
         next = put_motion(next, &member->motions[channel], values[KWR_VALUE_START]);
     }
+
     out[0] = kwr_gl_pair(values[KWR_VALUE_X], values[KWR_VALUE_Y]);
     out[1] = four_of(values + KWR_VALUE_ROTATION);
     out[2] = (kwr_gl_record){(uint32_t)values[KWR_VALUE_TINT_BLEND],
@@ -71,6 +74,7 @@ static kwr_status upload_page(kwr_gl *gl, const kwr_member_page *page, kwr_gl_pa
         kwr_member_unpack(page->records + page->offsets[i], &member);
         stride = (uint32_t)kwr_max64(stride, put_member(records + i * MOST_RECORDS, &member));
     }
+
     for (uint32_t i = 1; i < page->count; i++)
         memmove(records + i * stride, records + i * MOST_RECORDS, stride * sizeof *records);
     part->stamp = 0;
@@ -99,6 +103,7 @@ static kwr_status update_pages(kwr_gl *gl, kwr_gl_copy *copy, const kwr_members 
     while (copy->pages.count > count)
         kwr_gl_free_block(gl, KWR_GL_RECORDS, &copy->pages.items[--copy->pages.count].block);
     if (!KWR_RESERVE(gl->engine, copy->pages, count - copy->pages.count)) return KWR_ERR_MEMORY;
+
     /* A page that was not full then has changed since, and gets its entry again below. */
     if (copy->index.size < count) KWR_TRY(enlarge_index(gl, copy, count));
     while (copy->pages.count < count) copy->pages.items[copy->pages.count++] = (kwr_gl_part){0};

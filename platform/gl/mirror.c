@@ -12,6 +12,7 @@ static void free_copy(kwr_gl_mirror *mirror, kwr_gl_copy *copy) {
         if (chunk) kwr_gl_free_block(gl, KWR_GL_WORDS, &chunk->block);
         kwr_free(mirror->engine, chunk);
     }
+
     for (uint32_t i = 0; i < copy->pages.count; i++)
         kwr_gl_free_block(gl, KWR_GL_RECORDS, &copy->pages.items[i].block);
     kwr_table_free(mirror->engine, &copy->chunks);
@@ -54,6 +55,7 @@ static void drop_what_is_gone(kwr_gl_mirror *mirror) {
     mirror->art_stamp = engine->art_stamp;
     mirror->images_version += mirror->misses_images;
     mirror->misses_images = false;
+
     /* Taking one out may move another into its slot. */
     for (uint32_t i = 0; i < mirror->copies.capacity; i++)
         for (const kwr_slot *slot = &mirror->copies.slots[i];
@@ -74,6 +76,7 @@ kwr_status kwr_gl_attach(kwr_gl *gl, kwr_engine *engine) {
         gl->mirrors = made;
         *part = (kwr_part){made, release_mirror};
     }
+
     gl->mirror = part->data;
     drop_what_is_gone(gl->mirror);
     return KWR_OK;

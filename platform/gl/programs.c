@@ -76,6 +76,7 @@ static kwr_status link_program(kwr_gl *gl, GLuint program, const struct recipe *
         api->GetProgramInfoLog(program, sizeof log, NULL, log);
         return refuse(gl, recipe, log);
     }
+
     api->UseProgram(program);
     for (GLint unit = 0; unit < KWR_GL_UNIT_COUNT; unit++)
         api->Uniform1i(api->GetUniformLocation(program, samplers[unit]), unit);
@@ -88,6 +89,7 @@ kwr_status kwr_gl_use(kwr_gl *gl, kwr_gl_program_name name) {
         gl->api.UseProgram(program->id);
         return KWR_OK;
     }
+
     program->id = gl->api.CreateProgram();
     kwr_status status = link_program(gl, program->id, &recipes[name]);
     gl->broken |= status != KWR_OK;

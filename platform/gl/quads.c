@@ -59,6 +59,7 @@ kwr_status kwr_gl_flush(kwr_gl *gl) {
         for (GLuint i = 0; i < ATTRIBUTES; i++) api->VertexAttribI4uiv(i, words[i]);
         return kwr_gl_draw_instances(gl, gl->plain_array, 1);
     }
+
     kwr_gl_stream *stream = &gl->streams[gl->streams_used++ % KWR_COUNT(gl->streams)];
     size_t bytes = count * sizeof *quads;
     uint64_t hash = kwr_hash(quads, bytes, 0) | 1;

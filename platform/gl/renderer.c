@@ -18,6 +18,7 @@ kwr_gl *kwr_gl_open(kwr_gl_loader load, kwr_gl_reason *why) {
         free(gl);
         return NULL;
     }
+
     const char *renderer = gl->api.GetString(GL_RENDERER);
     kwr_format_text(gl->name, sizeof gl->name, "%s, %s", renderer ? renderer : "unnamed",
                     gl->api.GetString(GL_VERSION));
@@ -44,6 +45,7 @@ void kwr_gl_close(kwr_gl *gl) {
         api->DeleteVertexArrays(1, &gl->streams[i].vertex_array);
         api->DeleteBuffers(1, &gl->streams[i].buffer);
     }
+
     for (size_t i = 0; i < KWR_COUNT(gl->spares); i++) kwr_gl_delete_canvas(gl, &gl->spares[i]);
     kwr_gl_delete_canvas(gl, &gl->frame);
     api->DeleteVertexArrays(1, &gl->plain_array);
@@ -175,6 +177,7 @@ kwr_status kwr_gl_draw(kwr_gl *gl, kwr_engine *engine, const kwr_frame_desc *fra
         gl->stats = (kwr_gl_stats){0};
         gl->streams_used = 0;
     }
+
     for (size_t i = 0; i < KWR_COUNT(gl->spares); i++) gl->spares[i].in_use = false;
     kwr_gl_enter(gl);
     kwr_status status = draw_frame(gl, *frame);

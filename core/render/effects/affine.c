@@ -114,6 +114,7 @@ KWR_INLINE const texture *texture_at(sampler *from, int64_t column, int64_t row,
         if (from->chunk->styles) style = from->chunk->styles[index];
         if (!cell || style.hidden) return NULL;
     }
+
     *tint = style.inverse_color ? kwr_premultiply(~style.inverse_color) : UINT32_MAX;
     texture *memo = &from->memos[kwr_cell_hash(cell, style.palette) % MEMOS];
     if (KWR_UNLIKELY(memo->cell != cell || memo->style_palette != style.palette))
@@ -191,6 +192,7 @@ static bool start_sampler(sampler *from, const kwr_engine *engine, const kwr_lay
         from->cells = kwr_tile_layer_area(from->tiles);
         return true;
     }
+
     const kwr_image_object *image =
         kwr_object_peek(engine, ((const kwr_image_layer *)layer)->image.id, KWR_KIND_IMAGE);
     if (!image) return false;

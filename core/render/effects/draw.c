@@ -1,4 +1,6 @@
-/* Nodes to pixels. Only the worker's own scratch memory is written. */
+/* Nodes to pixels. A group is drawn a piece at a time, so that its canvas stays small and in the
+ * CPU's cache: the children for that piece and its margins, then each filter, then the result onto
+ * the target. Only the worker's own scratch memory is written. */
 #include "render/shortcuts/shortcuts.h"
 
 static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t end,
@@ -63,6 +65,7 @@ static void repeat_edges(const kwr_canvas *canvas, kwr_rect drawn) {
         for (int32_t x = 0; x < left; x++) row[x] = row[left];
         for (int32_t x = right; x < all.width; x++) row[x] = row[right - 1];
     }
+
     for (int32_t y = all.y; y < all.y + all.height; y++) {
         int32_t nearest = kwr_clamp(y, drawn.y, drawn.y + drawn.height - 1);
         if (y != nearest)
@@ -200,6 +203,7 @@ static void draw_filtered(const kwr_effect_tools *tools, const kwr_effect_node *
         tools->kernels[format].quads(piece, &quad, 1, node->blend);
         return;
     }
+
     inside.x -= node->shift.x;
     inside.y -= node->shift.y;
     kwr_lay_picture(&tools->kernels[format], piece, format,
@@ -229,6 +233,7 @@ static void draw_resampled(const kwr_effect_tools *tools, const kwr_effect_node 
         kernels->sampling->resample(piece, &from);
         return;
     }
+
     kwr_canvas sampled = {scratch + node->group.spare, area};
     kwr_pixel_surface between = surface_on(&sampled, area);
     kernels->sampling->resample(&between, &from);

@@ -15,6 +15,7 @@ void kwr_node_start_pass(const kwr_effect_node *node, kwr_pass *pass, kwr_tile_c
         kwr_pass_start(pass, cache, &node->view, NULL);
         return;
     }
+
     kwr_layer_object styled = *node->layer;
     styled.desc.blend = node->blend;
     if (node->kind == KWR_NODE_BAND) {
@@ -90,6 +91,7 @@ kwr_status kwr_effects_fill(kwr_effects *effects, kwr_tile_cache *cache, kwr_lay
         kwr_changes_add(changes, effects->shown_before);
         kwr_changes_add(changes, effects->shown);
     }
+
     effects->filled_hash = effects->plan_hash;
     effects->shown_before = effects->shown;
 

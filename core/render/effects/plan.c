@@ -1,4 +1,6 @@
-/* From entries to nodes. */
+/* From the line-up to nodes. Planning walks inwards: a site says what the next nodes are drawn on,
+ * and opening a group moves it onto that group's canvas. Nodes are made anew in each frame, and a
+ * hash of them tells whether their passes can be kept. */
 #include "render/effects/plan.h"
 
 #include "render/shortcuts/shortcuts.h"
@@ -82,12 +84,14 @@ kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
         /* The other modes give the same whether the canvas or the frame is blended with first. */
         if (groups[i] != KWR_NO_GROUP && blend == KWR_BLEND_ERASE) blend = KWR_BLEND_NORMAL;
     }
+
     if (table && !KWR_RESERVE(site.engine, site.effects->tables, 1)) return KWR_ERR_MEMORY;
     if (table) {
         kwr_watched watched = {&table->object, table->object.stamp};
         site.effects->tables.items[site.effects->tables.count++] = watched;
         kwr_plan_note(&site, &watched.stamp, sizeof watched.stamp);
     }
+
     if (table && table->lines.count) KWR_TRY(kwr_plan_lines(&site, layer, table, blend));
     else if (!kwr_plan_pass(&site, layer, blend)) return KWR_ERR_MEMORY;
     for (int i = 0; i < 2; i++) kwr_plan_close_group(&site, groups[i]);
@@ -197,6 +201,7 @@ static kwr_status take_entries(const kwr_plan_site *site, const kwr_lineup *line
         memset(effects->ranges.items, 0, lineup->entries.count * sizeof(kwr_node_range));
         effects->shown = site->clip;
     }
+
     uint32_t first = effects->nodes.count, count = count_entries(lineup, at);
     KWR_TRY(entries->layer ? kwr_plan_layer(*site, entries->layer)
                            : plan_camera(*site, entries, count, hiding));
@@ -215,6 +220,7 @@ static kwr_status set_memory_aside(kwr_engine *engine, kwr_effects *effects, uin
         memset(effects->passes.items + effects->passes.count, 0, extra * sizeof(kwr_pass));
         effects->passes.count += extra;
     }
+
     if (!effects->scratch_each) return KWR_OK;
     size_t held_each = effects->scratch_held / workers;
     if (effects->scratch_each <= held_each && effects->scratch_each >= held_each / 4) return KWR_OK;
@@ -251,10 +257,12 @@ kwr_status kwr_effects_plan(kwr_engine *engine, kwr_effects *effects, const kwr_
         if (may_cut && !has_effects && !kwr_shortcuts_apply(&site, layers)) continue;
         KWR_TRY(take_entries(&site, lineup, at, frame->hiding, &taken));
     }
+
     if (!effects->ranges.count) {
         if (effects->ranges.items) kwr_effects_free(engine, effects);
         return KWR_OK;
     }
+
     for (uint32_t i = 0; i < effects->nodes.count; i++)
         effects->plan_hash = hash_node(&effects->nodes.items[i], effects->plan_hash);
     return set_memory_aside(engine, effects, frame->workers);

@@ -29,6 +29,7 @@ static void turn_upright(kwr_plan_site *site, const kwr_layer_object *layer, kwr
         site->centre.x += (focus.x - site->centre.x) & (KWR_ONE - 1);
         site->centre.y += (focus.y - site->centre.y) & (KWR_ONE - 1);
     }
+
     outer.zoom = kwr_max(outer.zoom, KWR_ONE);
     kwr_rect from = site->extent;
     kwr_point first = kwr_unproject(
@@ -83,6 +84,7 @@ static kwr_reach make_stages(const kwr_plan_site *site, const kwr_group_recipe *
         kwr_plan_note(site, parts, sizeof parts);
         next++;
     }
+
     kwr_reach reach = {0, 0};
     for (const kwr_stage *stage = first; stage < next; stage++) {
         reach = (kwr_reach){reach.x + stage->reach.x, reach.y + stage->reach.y};
@@ -192,6 +194,7 @@ static void find_shortcuts(const kwr_plan_site *inside, const kwr_group_recipe *
         recolors &= !stage->columns && kwr_filter_is_placeless(&stage->desc);
         if (stage->desc.type == KWR_FILTER_VIGNETTE) keep_strengths(inside, stage, recipe->run);
     }
+
     if (!recolors) return;
 
     node->pass = effects->passes_used++;
@@ -211,6 +214,7 @@ kwr_status kwr_plan_open_group(kwr_plan_site *site, const kwr_group_recipe *reci
     kwr_plan_site inside = *site;
     kwr_group group = {.first_stage = effects->stages.count, .resampled = recipe->resampled};
     if (group.resampled) turn_upright(&inside, recipe->layer, &group);
+
     /* The coordinates inside follow from the stages' reach, so the stages are made twice. */
     group.reach = make_stages(&inside, recipe, &group);
     if (group.first_stage == group.end_stage) return KWR_OK;

@@ -41,6 +41,7 @@ static kwr_status add_band(kwr_plan_site site, const kwr_effect_node *all, int32
                                                y + line->scroll_y - base->scroll_y,
                                                clip.right - clip.left, 1});
     }
+
     site.clip = (kwr_bounds){0, 0, (int16_t)area.width, (int16_t)area.height};
     site.extent.x -= area.x;
     site.extent.y -= area.y;

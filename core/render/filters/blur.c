@@ -12,6 +12,7 @@ static void box_average(uint8_t (*entries)[LANE_BYTES], int32_t count, int32_t w
         sums[lane] = (uint16_t)(width / 2);
         reciprocals[lane] = (uint16_t)((65535 + width) / width);
     }
+
     for (int32_t i = 0; i < width - 1; i++)
         for (int lane = 0; lane < LANE_BYTES; lane++)
             sums[lane] = (uint16_t)(sums[lane] + entries[i][lane]);
@@ -70,6 +71,7 @@ KWR_INLINE void blur(kwr_blur_area area, const kwr_filter_work *work, kwr_reach 
             radius.y, lanes);
         x += whole;
     }
+
     for (; radius.y && x < end; x += LANE_BYTES) {
         int32_t width = kwr_min(end - x, LANE_BYTES);
         copy_strip(lanes, LANE_BYTES, area.pixels + x - radius.y * area.pitch, area.pitch, width,

@@ -135,6 +135,7 @@ kwr_stage_function *kwr_prepare_color_matrix(kwr_stage *stage) {
         int32_t entry = (stage->desc.matrix[i] + (1 << DROPPED) / 2) >> DROPPED;
         stage->table[i] = (uint32_t)(i % 5 == 4 ? entry * 255 + (1 << MATRIX_BITS) / 2 : entry);
     }
+
     stage->paints_clear = through_matrix(stage, 0) >> 24 != 0;
     if (KWR_SHORTCUTS) find_matrix_form(stage);
     return run_color_matrix;
@@ -208,6 +209,7 @@ kwr_stage_function *kwr_prepare_threshold(kwr_stage *stage) {
                                      : (past * 255 + desc->softness / 2) / desc->softness;
         stage->table[level] = (uint32_t)(desc->invert ? 255 - result : result);
     }
+
     stage->keeps_opaque = true;
     if (KWR_SHORTCUTS) find_curve_form(stage);
     return run_curve;

@@ -53,6 +53,7 @@ static void sample_row(const kwr_stage *stage, image_columns shown, int32_t line
         kwr_gather((uint8_t *)out, texels, shown.offsets, count, 4);
         return;
     }
+
     const uint32_t *palette = image->colors->premultiplied;
 #pragma GCC unroll 8
     for (int32_t i = 0; i < count; i++) out[i] = palette[texels[shown.offsets[i]]];
@@ -116,6 +117,7 @@ static void find_moves(const kwr_stage *stage, const kwr_filter_work *work, uint
         x = work->simd->count_hard(row, x);
         work->simd->displace(moves, row, x, stage->desc.offset_x, stage->desc.offset_y, pitch);
     }
+
     for (; x < count; x++) {
         kwr_color push = row[x] >> 24 ? kwr_straighten(row[x]) : 0x808000;
         int32_t right = (int16_t)stage->table[push >> 16 & 255];

@@ -155,6 +155,7 @@ kwr_status kwr_plan_chunks(const kwr_plan_site *site, kwr_layer_run layers) {
     node->background = site->ground;
     node->view = kwr_chunked_layer(node, 0)->view;
     node->cover = site->cover;
+
     /* Its own pass, and one to draw each layer's chunks with. */
     node->pass = site->effects->passes_used;
     site->effects->passes_used += 1 + layers.count;
@@ -167,6 +168,7 @@ kwr_status kwr_plan_chunks(const kwr_plan_site *site, kwr_layer_run layers) {
         kept->key = key;
         kept->state = ON_TRIAL;
     }
+
     if (kept->state == CACHED && (kept->memory || shortcuts->may_switch)) {
         node->chunks.ring = make_ring(shortcuts, kept, node);
         if (!node->chunks.ring) kwr_kept_rest(shortcuts, kept, FRAMES_BETWEEN_TRIALS / 2);
@@ -191,6 +193,7 @@ static int64_t cost_of(const kwr_display_list *list, int64_t *opaque_pixels) {
                 (int64_t)FOR_EACH_BLIT * run->count;
         if (op == KWR_BLIT_COPY || op == KWR_BLIT_TINT) *opaque_pixels += pixels;
     }
+
     for (uint32_t i = 0; i < list->quads.count; i++) {
         kwr_rect box = kwr_rect_of_bounds(list->quads.items[i].bounds);
         cost += (int64_t)box.width * box.height * QUAD_PIXEL;
@@ -206,6 +209,7 @@ void kwr_judge_chunks(kwr_effects *effects, const kwr_effect_node *node) {
     for (uint32_t i = 0; i < node->chunks.layers; i++)
         cost +=
             cost_of(&effects->passes.items[kwr_chunked_layer(node, i)->pass].list, &opaque_pixels);
+
     /* Chunks come from farther memory than tiles do, so copying them counts for more than 1. */
     kwr_rect clip = kwr_rect_of_bounds(node->clip);
     int64_t pixels = (int64_t)clip.width * clip.height;
@@ -360,6 +364,7 @@ kwr_status kwr_fill_chunks(kwr_effects *effects, const kwr_effect_node *node,
         kwr_pass *baking = &effects->passes.items[node->pass + i];
         baking->tiles = baking->sprites = 0;
     }
+
     if (!view.ring) return KWR_OK;
 
     find_corner(&node->view, &view.x, &view.y);

@@ -95,6 +95,7 @@ static kwr_status prepare_layer(const baking *job, uint32_t index, kwr_bounds al
     const kwr_effect_node *node = kwr_chunked_layer(from->node, index);
     kwr_view view = node->view;
     view.viewport = kwr_rect_of_bounds(view.clip = all);
+
     /* Moving the layer, and not the centre, keeps every number small. */
     view.projection.still.x += KWR_PIXELS(job->range.column * KWR_CACHED_SIDE - from->x);
     view.projection.still.y += KWR_PIXELS(job->range.row * KWR_CACHED_SIDE - from->y);
@@ -159,6 +160,7 @@ static void draw_stale_blocks(const baking *job, int32_t column, int32_t row) {
         draw_layers(job, &surface, surface.clip);
         return;
     }
+
     for (int32_t line = 0; line < 4; line++)
         for (uint32_t bits = stale >> 4 * line & 15; bits;)
             draw_layers(
@@ -183,6 +185,7 @@ kwr_status kwr_bake_chunks(const kwr_chunk_view *view, kwr_chunk_range range) {
         const kwr_cached_chunk *chunk = chunk_at(&job, i % job.columns, i / job.columns);
         any_new = chunk->stale && !chunk->drawn;
     }
+
     for (uint32_t i = view->node->chunks.layers; i-- > 0;)
         KWR_TRY(prepare_layer(&job, i, all, any_new));
 

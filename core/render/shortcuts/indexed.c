@@ -33,6 +33,7 @@ static bool find_clear_indices(backdrop *layer) {
         if (colors[i] || key >= 0) return false;
         key = i;
     }
+
     if (key < 0 && last < KWR_PALETTE_SIZE - 1) key = last + 1;
     layer->has_clear = key >= 0;
     layer->clear = (kwr_clear_indices){(uint8_t)key, (uint8_t)last};
@@ -128,6 +129,7 @@ kwr_status kwr_plan_indexed(const kwr_plan_site *site, kwr_layer_run layers, boo
                                   (uint64_t)layer->y};
         kwr_plan_note(site, parts, sizeof parts);
     }
+
     fill_table(all, site->ground, site->format);
 
     kwr_effect_node *node = kwr_plan_node(site, KWR_NODE_INDEXED, NULL);

@@ -181,6 +181,7 @@ kwr_status kwr_plan_resampled(const kwr_plan_site *site, kwr_layer_run layers) {
         inside.format = KWR_ARGB8888;
         inside.ground = 0;
     }
+
     share_out_scratch(&inside, node);
 
     KWR_TRY(kwr_plan_on_ground(inside, layers));

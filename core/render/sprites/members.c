@@ -1,3 +1,6 @@
+/* Each member in view is posed at the layer's clock, and then drawn as a sprite. A large layer has
+ * an index to say which are in view. Colours that an ease takes past their range need a slower kind
+ * of quad, so most of this file is about telling when that would show. */
 #include "render/sprites/members.h"
 
 #include "render/sprites/sprites.h"
@@ -50,11 +53,13 @@ static void add_uncut(member_run *all, const kwr_member *member, const kwr_membe
             low = kwr_min(low, levels[i][part]), high = kwr_max(high, levels[i][part]);
         alpha = kwr_max(alpha, levels[i][3]);
     }
+
     for (int i = 0; i < 4; i++) {
         for (int part = 0; part < 3; part++)
             corners[i] |= share_of(levels[i][part] - low, high - low) << 8 * part;
         corners[i] |= share_of(levels[i][3], alpha) << 24;
     }
+
     uint32_t first = pass->list.quads.count;
     pass->color = UINT32_MAX;
     add_in_colors(all, corners, true);

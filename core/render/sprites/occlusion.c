@@ -51,6 +51,7 @@ void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_display_list *list) {
     kwr_coverage on = {NULL, clip.x - shape.width, clip.y - shape.height,
                        (uint32_t)(clip.height + 2 * shape.height + KWR_SQUARE)};
     uint32_t words = (uint32_t)(kwr_squares_along(clip.width + 2 * shape.width) + 1) * on.rows;
+
     /* Every block that is kept covers a pixel of its own. */
     uint32_t room =
         (uint32_t)kwr_min64((int64_t)words * 16, (int64_t)run->count * (BITS / together));
@@ -72,6 +73,7 @@ void kwr_cull_occluded(kwr_occlusion *occlusion, kwr_display_list *list) {
                                  whole->color};
         }
     }
+
     run->first = (uint32_t)(kept - blits->items);
     run->count = blits->count - run->first;
     run->shape.width = KWR_SQUARE;

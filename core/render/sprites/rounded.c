@@ -55,6 +55,7 @@ void kwr_pass_add_rounded(kwr_pass *pass, kwr_cached_tile *cached, kwr_point cor
         low = (pixel){kwr_min64(low.x, at[i].x), kwr_min64(low.y, at[i].y)};
         high = (pixel){kwr_max64(high.x, at[i].x), kwr_max64(high.y, at[i].y)};
     }
+
     kwr_bounds all = kwr_bounds_within(pass->view.clip, low.x, low.y, high.x, high.y);
     half upper = {at[0], minus(at[1], at[0]), minus(at[3], at[1])};
     half lower = {at[0], minus(at[3], at[2]), minus(at[2], at[0])};
@@ -62,6 +63,7 @@ void kwr_pass_add_rounded(kwr_pass *pass, kwr_cached_tile *cached, kwr_point cor
         add_part(pass, cached, &upper, all, paint);
         return;
     }
+
     for (int32_t y = all.top; y < all.bottom; y++) {
         /* The first pixel whose centre is right of the diagonal. */
         int64_t lean = diagonal.x * (2 * (y - at[0].y) + 1), rise = kwr_abs64(diagonal.y);

@@ -26,6 +26,7 @@ static bool keep_if_shown(kwr_pass *pass, kwr_layer_scratch *scratch, const kwr_
         index = scratch->sprites.count | NOT_A_BLIT;
         scratch->sprites.items[scratch->sprites.count++] = *sprite;
     }
+
     scratch->order.items[scratch->order.count++] =
         (kwr_keyed){(by_y ? sprite->position.y : 0) + sprite->depth, index};
     return true;
@@ -67,6 +68,7 @@ static void add_sprite(kwr_pass *pass, const kwr_layer_scratch *scratch, uint32_
         kwr_pass_add_sprite(pass, &scratch->sprites.items[index & ~NOT_A_BLIT], NULL);
         return;
     }
+
     pass->sprites++;
     kwr_list_add_blit(&pass->list, scratch->blits.items[index].shape,
                       scratch->blits.items[index].blit);

@@ -1,3 +1,7 @@
+/* A sprite goes one of two ways. At its own size and upright it is a blit, whose place takes two
+ * additions. Otherwise its outline is traced on the screen, and it becomes a quad whose gradients
+ * lead from each pixel back to a texel. All rounding is anchored at the sprite's own corner, so
+ * that a clip or a band never moves one of its pixels. */
 #include "render/sprites/sprites.h"
 
 #include "raster/sampling.h"
@@ -20,6 +24,7 @@ static kwr_cached_tile *find_slowly(kwr_pass *pass, kwr_tile_key name, uint32_t 
         memset(pass->sprite_memos.items, 0, count * sizeof(kwr_sprite_memo));
         pass->sprite_memos.count = count;
     }
+
     kwr_tile_key shown = name;
     if (!kwr_object_peek(pass->list.engine, name.palette, KWR_KIND_PALETTE))
         shown.palette = pass->palette.id;
@@ -140,6 +145,7 @@ static bool trace(const kwr_pass *pass, const kwr_cached_tile *cached,
         out->rotation = kwr_rotation_of(angle);
         start = kwr_rotate(start, out->rotation);
     }
+
     out->corner = (kwr_point){origin.x + start.x, origin.y + start.y};
     bool rounds = pass->view.round_pixels && keeps_its_shape(cached, sprite);
     out->rounded = rounds && angle && (x.length | y.length) < KWR_ROUNDED_SIDE_MAX;
@@ -150,6 +156,7 @@ static bool trace(const kwr_pass *pass, const kwr_cached_tile *cached,
         across = kwr_rotate(across, out->rotation);
         down = kwr_rotate(down, out->rotation);
     }
+
     /* Turned, an edge that faces up or left holds the pixel centres that lie on it. */
     kwr_point low = {out->corner.x + kwr_min64(across.x, 0) + kwr_min64(down.x, 0),
                      out->corner.y + kwr_min64(across.y, 0) + kwr_min64(down.y, 0)};
@@ -191,6 +198,7 @@ static void add_outline(kwr_pass *pass, kwr_cached_tile *cached, const outline *
                              kwr_rotate((kwr_point){0, shape->size.y}, shape->rotation), paint);
         return;
     }
+
     int64_t u_density = ((int64_t)cached->width << 48) / shape->size.x, v_density = u_density;
     if (cached->width != cached->height || shape->size.x != shape->size.y)
         v_density = ((int64_t)cached->height << 48) / shape->size.y;
@@ -282,6 +290,7 @@ void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kw
         add_rectangle(pass, sprite, paint);
         return;
     }
+
     kwr_cached_tile *cached = find_tile(pass, sprite);
     kwr_point shift;
     if (!cached) return;
@@ -289,6 +298,7 @@ void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kw
         add_transformed(pass, cached, sprite, paint);
         return;
     }
+
     int64_t x = (sprite->position.x + shift.x) >> 16, y = (sprite->position.y + shift.y) >> 16;
     if (!kwr_pass_shows(pass, cached, x, y)) return;
     pass->sprites++;
@@ -308,6 +318,7 @@ kwr_sprite_form kwr_pass_sprite_form(kwr_pass *pass, const kwr_sprite_desc *spri
         outline shape;
         return trace(pass, cached, sprite, &shape) ? KWR_SPRITE_OTHER : KWR_SPRITE_UNSEEN;
     }
+
     int64_t x = (sprite->position.x + shift.x) >> 16, y = (sprite->position.y + shift.y) >> 16;
     if (!kwr_pass_shows(pass, cached, x, y)) return KWR_SPRITE_UNSEEN;
     kwr_make_tile_ready(pass->cache, cached);

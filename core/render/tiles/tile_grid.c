@@ -137,6 +137,7 @@ static uint32_t add_cells(grid *cells, const kwr_chunk_span *segment, int first_
             solid |= (uint32_t)add_blit(cells, column + i, memo, UINT32_MAX) << i;
         }
     }
+
     for (; bits; bits &= bits - 1) {
         int i = kwr_lowest_bit(bits);
         kwr_style style = styles ? styles[first_index + i] : (kwr_style){0};
@@ -171,6 +172,7 @@ static bool add_row(grid *cells, int row_in_chunk) {
         if (!KWR_RESERVE(list->engine, list->blits[op], (uint32_t)cells->columns)) return false;
         cells->next[op] = list->blits[op].items + list->blits[op].count;
     }
+
     list->clip = cells->bounds;
     scratch->solids.count = 0;
     const kwr_chunk_span *segment = scratch->segments.items;
@@ -185,6 +187,7 @@ static bool add_row(grid *cells, int row_in_chunk) {
         uint32_t solid = add_cells(cells, segment, row_in_chunk * KWR_CHUNK_SIDE + first, bits);
         if (cells->cover) note_solids(cells, segment->column, solid);
     }
+
     list->clip = cells->pass->view.clip;
 
     const kwr_zoom *zoom = &cells->tiling->zoom;
@@ -196,6 +199,7 @@ static bool add_row(grid *cells, int row_in_chunk) {
         if (added) kwr_list_add_run(list, shape, cells->bounds, blits->count, added);
         blits->count += added;
     }
+
     if (scratch->solids.count)
         kwr_cover_rows(cells->cover, cells->bounds.top, cells->bounds.bottom, scratch->solids.items,
                        scratch->solids.count);

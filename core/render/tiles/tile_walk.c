@@ -119,6 +119,7 @@ static void find_ranges(const walker *walk, kwr_cell_range *columns, kwr_cell_ra
                              kwr_floor_divide(walk->high.y, KWR_PIXELS(shape->cell_height)) - 1};
         return;
     }
+
     enum { FROM_FOOT_TO_CELL = 2 };
     *columns = *rows = (kwr_cell_range){INT32_MAX, INT32_MIN};
     for (int corner = 0; corner < 4; corner++) {
@@ -155,6 +156,7 @@ kwr_status kwr_tiling_span(kwr_tiling *tiling, kwr_cell_range *across, kwr_cell_
         *across = kwr_tiling_columns(tiling, across->first, across->last);
         *down = kwr_tiling_rows(tiling, down->first, down->last);
     }
+
     if (across->first > across->last) down->last = down->first - 1;
     if (down->first > down->last) return KWR_OK;
     return kwr_check_in_view(tiling->pass->list.engine,

@@ -1,3 +1,5 @@
+/* What is the same for all of a layer's cells in one view: how large its tiles can be, whether they
+ * make a plain grid, and for each different cell the blit or the cached tile that draws it. */
 #include "render/tiles/tiles.h"
 
 #include "raster/sampling.h"
@@ -108,6 +110,7 @@ static bool start_memos(kwr_tiling *tiling) {
         pass->cell_memos.count = count;
         pass->memo_stamp = stamp;
     }
+
     tiling->memos = pass->cell_memos.items;
     tiling->memo_mask = pass->cell_memos.count - 1;
     return true;
@@ -201,11 +204,13 @@ static void add_reshaped(kwr_tiling *tiling, kwr_cached_tile *cached, const kwr_
         size.x = kwr_min64(box.x, box.y * cached->box_width / cached->box_height);
         size.y = kwr_min64(box.y, box.x * cached->box_height / cached->box_width);
     }
+
     kwr_sprite_desc pose = KWR_SPRITE_DESC;
     pose.position = (kwr_point){placed->foot.x + box.x / 2, placed->foot.y - box.y / 2};
     pose.origin = (kwr_vec){KWR_ONE / 2, KWR_ONE / 2};
     pose.extent = (kwr_vec){(kwr_fixed)size.x, (kwr_fixed)size.y};
     pose.rotation = KWR_DEGREES(60 * sixths);
+
     /* The offset moves the tile, and does not turn with it. */
     kwr_cached_tile centred = *cached;
     centred.offset_x = centred.offset_y = 0;
@@ -230,6 +235,7 @@ static void add_any_cell(kwr_tiling *tiling, const kwr_placed_cell *placed) {
         pass->tiles++;
         return;
     }
+
     kwr_point at = {placed->foot.x + KWR_PIXELS(cached->x + cached->offset_x),
                     placed->foot.y + KWR_PIXELS(cached->y + cached->offset_y - cached->box_height)};
     pass->tiles += kwr_plane_add(pass, &tiling->plane, cached, at, color);
