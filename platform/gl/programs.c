@@ -1,5 +1,9 @@
 #include "platform/gl/renderer.h"
 
+#include "base/ease.h"
+#include "base/text.h"
+#include "scene/enums.h"
+
 enum { SHARED_FILES = 4, MOST_OWN_FILES = 3, LOG_SIZE = 400 };
 
 /* Both stages are compiled from the same files. */
@@ -36,8 +40,37 @@ static kwr_status refuse(kwr_gl *gl, const struct recipe *recipe, char *log) {
                     recipe->definition, log);
 }
 
+/* The engine's constants that shaders use, as macros of the same names without KWR_. */
+#define AS_UINT(constant, ...) {#constant, constant, "u"},
+#define AS_INT(constant, ...) {#constant, constant, ""},
+/* clang-format off */
+static const struct constant {
+    const char *name;
+    uint32_t value;
+    const char *suffix;
+} constants[] = {
+    KWR_TINT_MODES(AS_UINT)
+    KWR_EASES(AS_INT)
+    AS_UINT(KWR_FLIP_X, )
+    AS_UINT(KWR_FLIP_Y, )
+    AS_UINT(KWR_FLIP_DIAGONAL, )
+    AS_UINT(KWR_TURN_120, )
+};
+/* clang-format on */
+
+enum { CONSTANT_LINE = 64 };
+
+static void define_constants(char *text) {
+    for (const struct constant *at = constants; at < constants + KWR_COUNT(constants); at++)
+        text += kwr_format_text(text, CONSTANT_LINE, "#define %s %u%s\n", at->name + strlen("KWR_"),
+                                (unsigned)at->value, at->suffix);
+}
+
 static kwr_status attach(kwr_gl *gl, GLuint program, const struct recipe *recipe, GLenum stage) {
-    enum { HEADINGS = 5 };
+    enum { HEADINGS = 6 };
+    char definitions[KWR_COUNT(constants) * CONSTANT_LINE];
+    define_constants(definitions);
+
     const kwr_gl_api *api = &gl->api;
     const char *parts[HEADINGS + SHARED_FILES + MOST_OWN_FILES] = {
         api->is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
@@ -45,7 +78,10 @@ static kwr_status attach(kwr_gl *gl, GLuint program, const struct recipe *recipe
                    : "#version 330 core\n",
         stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n"
                                   : "#define VARYING in\n",
-        "#define ", recipe->definition, "\n"};
+        "#define ",
+        recipe->definition,
+        "\n",
+        definitions};
     GLint count = HEADINGS, compiled = 0;
     for (int i = 0; i < SHARED_FILES; i++) parts[count++] = source_of(shared_files[i]);
     for (int i = 0; i < MOST_OWN_FILES && recipe->files[i]; i++)

@@ -1,3 +1,5 @@
+#include "scene/fields.h"
+
 #include "journey.h"
 
 static int between(journey *trip, int low, int high) {
@@ -85,7 +87,8 @@ static void add_backdrops(journey *trip) {
 
 static kwr_filter_desc any_filter(journey *trip, bool of_colors) {
     kwr_filter_desc desc = KWR_FILTER_DESC;
-    desc.type = between(trip, 0, of_colors ? KWR_FILTER_THRESHOLD : KWR_FILTER_WIPE);
+    desc.type =
+        between(trip, 0, of_colors ? KWR_FILTER_THRESHOLD : KWR_ENUM_COUNT(KWR_FILTER_TYPES) - 1);
     for (int i = 0; i < 15; i++)
         desc.matrix[i] = between(trip, -KWR_ONE, KWR_ONE) / (i % 5 > 2 ? 4 : 1);
     if (one_in(trip, 5))

@@ -56,8 +56,10 @@ static kwr_stage_function *choose_function(const kwr_engine *engine, kwr_stage *
     case KWR_FILTER_MASK:
         if (kwr_exists(engine, desc->layer.id)) return kwr_run_layer_mask;
         return stage->image ? kwr_run_image_mask : NULL;
-    default: return desc->progress == (desc->invert ? KWR_ONE : 0) ? NULL : kwr_run_wipe;
+    case KWR_FILTER_WIPE:
+        return desc->progress == (desc->invert ? KWR_ONE : 0) ? NULL : kwr_run_wipe;
     }
+    return NULL;
 }
 
 bool kwr_stage_prepare(const kwr_engine *engine, const kwr_filter_desc *desc,

@@ -22,7 +22,7 @@ uvec4 with_palette(uvec4 picture, uint palette) {
     return uvec4(picture.xyz, picture.w != 0u && palette != 0u ? palette : picture.w);
 }
 
-const uint NO_TILE = ~0u, FLIP_X = 1u << 31, FLIP_Y = 1u << 30, FLIP_DIAGONAL = 1u << 29;
+const uint NO_TILE = ~0u;
 
 // As a kwr_cached_tile. It has no size if there is no such tile.
 struct Tile {

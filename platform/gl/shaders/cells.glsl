@@ -15,7 +15,6 @@ uniform ivec4 u_paint;  // The layer's colour and palette.
 // for the bounds of plain tiles, and their margin.
 uniform ivec4 u_view, u_bounds;
 
-const uint TURN_120 = 1u << 28;
 
 mat2 turning(vec2 across) { return mat2(across.x, across.y, -across.y, across.x); }
 

@@ -1,8 +1,7 @@
 // The arithmetic of core/raster, on red, green, blue and alpha from 0 to 255.
 
-// A kwr_tint_mode, or a tint that is premultiplied already.
-const uint TINT_MULTIPLY = 0u, TINT_FILL = 1u, TINT_ADD = 2u, TINT_SCREEN = 3u, TINT_OVERLAY = 4u,
-           TINT_PREMULTIPLIED = 7u;
+// In place of a kwr_tint_mode: a tint that is premultiplied already.
+const uint TINT_PREMULTIPLIED = 7u;
 const uint TINT_MODE_BITS = 7u, TINT_BY_CORNERS = 8u;
 
 uvec4 unpack(uint argb) { return uvec4(argb) >> uvec4(16u, 8u, 0u, 24u) & 255u; }

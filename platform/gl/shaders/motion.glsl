@@ -1,8 +1,6 @@
 // The eases of core/base/ease.c and the channels of core/scene/members/motion.c, bit for bit.
 #ifdef VERTEX
 const int EASE_ONE = 1 << 30;
-const int LINEAR = 0, STEPPED = 1, QUAD = 2, CUBIC = 5, QUART = 8, QUINT = 11, SINE = 14, EXPO = 17,
-          CIRC = 20, BACK = 23, BOUNCE = 26;
 const int EXPO_IN_SHARE = 1072997720;
 const uint BACK_PULL = 1827057612u, BACK_IN_OUT_PULL = 2786263396u;
 const int CHANNEL_ROTATION = 2, CHANNEL_FRAME = 7;
@@ -50,26 +48,26 @@ int bounce_out(int p) {
 int ease_in(int family, int form, int p) {
     int square = times(p, p), cube = times(square, p), fourth = times(square, square);
     switch (family) {
-    case QUAD: return square;
-    case CUBIC: return cube;
-    case QUART: return fourth;
-    case QUINT: return times(fourth, p);
-    case SINE: return sine(square);
-    case EXPO: return times(exponential(p), form == 0 ? EXPO_IN_SHARE : EASE_ONE);
-    case CIRC: return EASE_ONE - square_root(multiply_words(uint(EASE_ONE - p), uint(EASE_ONE) + uint(p)));
-    case BACK:
+    case EASE_QUAD_IN: return square;
+    case EASE_CUBIC_IN: return cube;
+    case EASE_QUART_IN: return fourth;
+    case EASE_QUINT_IN: return times(fourth, p);
+    case EASE_SINE_IN: return sine(square);
+    case EASE_EXPO_IN: return times(exponential(p), form == 0 ? EXPO_IN_SHARE : EASE_ONE);
+    case EASE_CIRC_IN: return EASE_ONE - square_root(multiply_words(uint(EASE_ONE - p), uint(EASE_ONE) + uint(p)));
+    case EASE_BACK_IN:
         return cube + int(shift_right(multiply(widen(cube - square),
                                                long(form == 2 ? BACK_IN_OUT_PULL : BACK_PULL, 0u)),
                                       30).x);
-    case BOUNCE: return EASE_ONE - bounce_out(EASE_ONE - p);
+    case EASE_BOUNCE_IN: return EASE_ONE - bounce_out(EASE_ONE - p);
     default: return times(square, EASE_ONE + (EASE_ONE - p) / 2);
     }
 }
 
 int ease_height(int ease, int progress) {
-    if (ease == LINEAR) return progress;
-    if (ease == STEPPED) return progress < EASE_ONE / 2 ? 0 : EASE_ONE;
-    int form = (ease - QUAD) % 3, both_ends = int(form == 2);
+    if (ease == EASE_LINEAR) return progress;
+    if (ease == EASE_STEPPED) return progress < EASE_ONE / 2 ? 0 : EASE_ONE;
+    int form = (ease - EASE_QUAD_IN) % 3, both_ends = int(form == 2);
     bool mirrored = form == 2 ? progress >= EASE_ONE / 2 : form == 1;
     int p = mirrored ? EASE_ONE - progress : progress;
     int height = ease_in(ease - form, form, p << both_ends) >> both_ends;

@@ -127,7 +127,7 @@ static void compare_rom(const char *main_script) {
     desc.seed = replay.seed;
     CHECK_THAT(kwr_machine_open(&desc, &machine) == KWR_OK, "%s does not open", main_script);
     void *save = kwr_machine_save_ram(machine, &size);
-    CHECK(kwr_save_ram_write(save, size, (kwr_pixel_span){replay.save.items, replay.save.count}));
+    CHECK(kwr_save_ram_write(save, size, (kwr_span){replay.save.items, replay.save.count}));
     difference total = {0};
     for (uint32_t step = 0, next = 1; step < replay.length; step++) {
         const kwr_input input = kwr_replay_input(&replay, step);
