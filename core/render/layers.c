@@ -11,9 +11,9 @@ void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
     kwr_free(engine, scratch->grid.wanted.items);
     kwr_free(engine, scratch->grid.solids.items);
     kwr_free(engine, scratch->cells.items);
-    kwr_free(engine, scratch->sprites.items);
-    kwr_free(engine, scratch->blits.items);
-    kwr_free(engine, scratch->order.items);
+    kwr_free(engine, scratch->order.others.items);
+    kwr_free(engine, scratch->order.blits.items);
+    kwr_free(engine, scratch->order.keys.items);
     kwr_free(engine, scratch->occlusion.strips.items);
 }
 
@@ -32,7 +32,7 @@ bool kwr_layer_takes_cover(const kwr_layer_object *layer) {
 void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch) {
     KWR_EACH_CHILD (child, &batch->layer.object)
         if (kwr_sprite_of(child)) kwr_pass_add_sprite(pass, kwr_sprite_of(child), NULL);
-    kwr_pass_add_bulk(pass, batch, &scratch->occlusion);
+    kwr_pass_add_bulk(pass, batch, &(kwr_bulk_target){.occlusion = &scratch->occlusion});
 }
 
 static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch,

@@ -10,10 +10,8 @@
 typedef struct kwr_layer_scratch {
     kwr_grid_scratch grid;
     kwr_placed_cells cells;
-    KWR_ARRAY(kwr_sprite_desc) sprites;
-    KWR_ARRAY(kwr_shaped_blit) blits;
     kwr_occlusion occlusion;
-    KWR_ARRAY(kwr_keyed) order;
+    kwr_sprite_order order;
 } kwr_layer_scratch;
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch);

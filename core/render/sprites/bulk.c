@@ -1,15 +1,15 @@
 /* Particles, bullets and letters come many at a time, with one model. What a tile needs to become a
  * blit is worked out the first time that it shows in such a run of sprites, and kept in a slot.
  *
- * Tiles of one size make a single run of the display list, in a loop that only adds and compares.
- * Tiles of mixed sizes each bring their own shape. Whatever is scaled, turned or not cached goes
+ * Tiles of one shape make a single run of the display list, in a loop that only adds and compares.
+ * From the first that differs, each brings its own. Whatever is scaled, turned or not cached goes
  * the general way, one sprite at a time. */
 #include "render/sprites/bulk.h"
 
 #include "raster/sampling.h"
 #include "render/sprites/sprites.h"
 
-enum { FEWEST_ALIKE = 8, SLOTS = 256, AT_ONCE = 128 };
+enum { FEWEST_ALIKE = 8, SLOTS = 256 };
 
 typedef struct slot {
     kwr_blit blit; /* With no place. */
@@ -24,6 +24,9 @@ typedef struct sprite_run {
     kwr_point shift;      /* Of the first tile: see kwr_pass_is_upright. */
     kwr_blit_shape shape; /* Likewise. */
     bool stencilled;      /* It may be culled, and every tile so far has a stencil. */
+    /* Bounds how far any tile's pixels lie from the first's. Zero if all have one size and place.
+     */
+    int32_t reach;
     uint32_t keys[SLOTS];
     slot slots[SLOTS];
 } sprite_run;
@@ -78,26 +81,57 @@ static bool admit(sprite_run *all, const kwr_bulk_sprite *sprite, bool alike) {
     return true;
 }
 
+/* Where the first tile could go and show. Counted from there, one comparison culls an axis. */
+typedef struct window {
+    kwr_point shift;
+    int32_t left, top;
+    uint32_t width, height;
+} window;
+
+KWR_INLINE window window_of(const sprite_run *all, int32_t before_x, int32_t before_y,
+                            int32_t after) {
+    const kwr_bounds clip = all->pass->view.clip;
+    const int32_t left = clip.left - before_x, top = clip.top - before_y;
+    return (window){{all->shift.x - KWR_PIXELS(left), all->shift.y - KWR_PIXELS(top)},
+                    left,
+                    top,
+                    (uint32_t)(clip.right + after - left) << 16,
+                    (uint32_t)(clip.bottom + after - top) << 16};
+}
+
+KWR_INLINE bool is_within(const window *seen, const kwr_bulk_sprite *sprite, uint32_t *x,
+                          uint32_t *y) {
+    uint64_t across = (uint64_t)(sprite->position.x + seen->shift.x);
+    uint64_t down = (uint64_t)(sprite->position.y + seen->shift.y);
+    *x = (uint32_t)across, *y = (uint32_t)down;
+    return across < seen->width && down < seen->height;
+}
+
+/* For a sprite that would not show if it were like the first. One far out of view does not have its
+ * tile baked to find that out. */
+static bool is_surely_unseen(sprite_run *all, const kwr_bulk_sprite *sprite) {
+    const window near = window_of(all, all->reach, all->reach, all->reach);
+    uint32_t x, y, key = key_of(sprite);
+    return !is_within(&near, sprite, &x, &y) || all->keys[slot_of(key)] == key ||
+           admit(all, sprite, true);
+}
+
 /* Writes blits for those in view, up to `end` or the first that is not like the others. */
 static const kwr_bulk_sprite *write_alike(sprite_run *all, const kwr_bulk_sprite *sprite,
                                           const kwr_bulk_sprite *end, kwr_blits *blits) {
-    /* Counted from the first place at which one shows, a single comparison culls an axis. */
-    kwr_bounds clip = all->pass->view.clip;
-    int32_t left = clip.left - all->shape.width + 1, top = clip.top - all->shape.height + 1;
-    uint32_t width = (uint32_t)(clip.right - left) << 16;
-    uint32_t height = (uint32_t)(clip.bottom - top) << 16;
-    kwr_point shift = {all->shift.x - KWR_PIXELS(left), all->shift.y - KWR_PIXELS(top)};
-
+    const window seen = window_of(all, all->shape.width - 1, all->shape.height - 1, 0);
     kwr_blit *to = blits->items + blits->count;
     for (; sprite < end; sprite++) {
-        uint64_t x = (uint64_t)(sprite->position.x + shift.x);
-        uint64_t y = (uint64_t)(sprite->position.y + shift.y);
-        if (x >= width || y >= height) continue;
+        uint32_t x, y;
+        if (!is_within(&seen, sprite, &x, &y)) {
+            if (KWR_UNLIKELY(all->reach) && !is_surely_unseen(all, sprite)) break;
+            continue;
+        }
         uint32_t key = key_of(sprite), at = slot_of(key);
         if (KWR_UNLIKELY(all->keys[at] != key) && !admit(all, sprite, true)) break;
         const kwr_blit *blit = &all->slots[at].blit;
-        *to++ = (kwr_blit){blit->pixels, (int16_t)((int32_t)(x >> 16) + left),
-                           (int16_t)((int32_t)(y >> 16) + top), blit->color};
+        *to++ = (kwr_blit){blit->pixels, (int16_t)((int32_t)(x >> 16) + seen.left),
+                           (int16_t)((int32_t)(y >> 16) + seen.top), blit->color};
     }
     blits->count = (uint32_t)(to - blits->items);
     return sprite;
@@ -121,55 +155,49 @@ static const kwr_bulk_sprite *add_alike(sprite_run *all, const kwr_bulk_sprite *
     return end;
 }
 
-/* Room for that many blits of any kind, each in a run of its own. */
-static bool reserve_mixed(kwr_display_list *list, uint32_t count) {
-    bool reserved = KWR_RESERVE(list->engine, list->runs, count);
-    for (int op = 0; op < KWR_BLIT_OP_COUNT; op++)
-        reserved &= KWR_RESERVE(list->engine, list->blits[op], count);
-    return reserved;
+/* What a sprite comes to, whatever the size of its tile. */
+KWR_INLINE kwr_sprite_form form_of(sprite_run *all, const window *near,
+                                   const kwr_bulk_sprite *sprite, kwr_shaped_blit *out) {
+    uint32_t near_x, near_y, key = key_of(sprite), at = slot_of(key);
+    if (!is_within(near, sprite, &near_x, &near_y)) return KWR_SPRITE_UNSEEN;
+    if (KWR_UNLIKELY(all->keys[at] != key) && !admit(all, sprite, false)) return KWR_SPRITE_OTHER;
+
+    const slot *tile = &all->slots[at];
+    const kwr_bounds clip = all->pass->view.clip;
+    int32_t x = (((int32_t)near_x + tile->shift.x) >> 16) + near->left;
+    int32_t y = (((int32_t)near_y + tile->shift.y) >> 16) + near->top;
+    *out = (kwr_shaped_blit){{tile->blit.pixels, (int16_t)x, (int16_t)y, tile->blit.color},
+                             tile->shape};
+    return x < clip.right && y < clip.bottom && x + tile->shape.width > clip.left &&
+                   y + tile->shape.height > clip.top
+               ? KWR_SPRITE_BLIT
+               : KWR_SPRITE_UNSEEN;
 }
 
-/* Goes up to `end` or the first that is no blit. `reach` bounds how far a tile's pixels lie from
- * those of the first, so that a sprite far out of view does not have its tile baked. */
+/* These two go up to `end` or the first that is no blit. */
 static const kwr_bulk_sprite *add_mixed(sprite_run *all, const kwr_bulk_sprite *sprite,
-                                        const kwr_bulk_sprite *end, int32_t reach) {
-    kwr_pass *pass = all->pass;
-    const kwr_bounds clip = pass->view.clip;
-    const int32_t left = clip.left - reach, top = clip.top - reach;
-    const uint32_t width = (uint32_t)(clip.right + reach - left) << 16;
-    const uint32_t height = (uint32_t)(clip.bottom + reach - top) << 16;
-    const kwr_point shift = {all->shift.x - KWR_PIXELS(left), all->shift.y - KWR_PIXELS(top)};
+                                        const kwr_bulk_sprite *end) {
+    const window near = window_of(all, all->reach, all->reach, all->reach);
+    for (; sprite < end; sprite++) {
+        kwr_shaped_blit shown;
+        kwr_sprite_form form = form_of(all, &near, sprite, &shown);
+        if (form == KWR_SPRITE_OTHER) break;
+        if (form == KWR_SPRITE_UNSEEN) continue;
+        all->pass->sprites++;
+        kwr_list_add_blit(&all->pass->list, shown.shape, shown.blit);
+    }
+    return sprite;
+}
 
-    kwr_display_list *list = &pass->list;
-    kwr_run *run = NULL;
-    for (const kwr_bulk_sprite *reserved = sprite; sprite < end; sprite++) {
-        if (KWR_UNLIKELY(sprite == reserved)) {
-            reserved = end - sprite > AT_ONCE ? sprite + AT_ONCE : end;
-            if (!reserve_mixed(list, (uint32_t)(reserved - sprite))) break;
-            run = NULL;
-        }
-        uint64_t near_x = (uint64_t)(sprite->position.x + shift.x);
-        uint64_t near_y = (uint64_t)(sprite->position.y + shift.y);
-        if (near_x >= width || near_y >= height) continue;
-        uint32_t key = key_of(sprite), at = slot_of(key);
-        if (KWR_UNLIKELY(all->keys[at] != key) && !admit(all, sprite, false)) break;
-
-        const slot *tile = &all->slots[at];
-        int32_t x = (((int32_t)near_x + tile->shift.x) >> 16) + left;
-        int32_t y = (((int32_t)near_y + tile->shift.y) >> 16) + top;
-        if (x >= clip.right || y >= clip.bottom || x + tile->shape.width <= clip.left ||
-            y + tile->shape.height <= clip.top)
-            continue;
-
-        kwr_blits *blits = &list->blits[tile->shape.op];
-        if (!run || !kwr_same_shape(run->shape, tile->shape)) {
-            run = &list->runs.items[list->runs.count++];
-            *run = (kwr_run){tile->shape, clip, blits->count, 0};
-        }
-        run->count++;
-        blits->items[blits->count++] =
-            (kwr_blit){tile->blit.pixels, (int16_t)x, (int16_t)y, tile->blit.color};
-        pass->sprites++;
+static const kwr_bulk_sprite *list_to_sort(sprite_run *all, const kwr_bulk_sprite *sprite,
+                                           const kwr_bulk_sprite *end, kwr_sprite_order *order) {
+    kwr_engine *engine = all->pass->list.engine;
+    const window near = window_of(all, all->reach, all->reach, all->reach);
+    for (; sprite < end && kwr_sprite_order_reserve(engine, order); sprite++) {
+        kwr_sprite_form form = form_of(all, &near, sprite, &order->blits.items[order->blits.count]);
+        if (form == KWR_SPRITE_OTHER) break;
+        if (form == KWR_SPRITE_BLIT)
+            kwr_sprite_order_add(order, sprite->position.y, all->model.depth, order->blits.count++);
     }
     return sprite;
 }
@@ -196,9 +224,9 @@ static int64_t reach_of(const kwr_tileset_object *tileset, const kwr_sprite_desc
     return 2 * (side + tileset->farthest) + (side * origin >> 16) + 2;
 }
 
-/* Adds sprites of one model from `first` on, for as long as they are blits, and gives how many. */
-static uint32_t add_run(kwr_pass *pass, const kwr_batch *batch, uint32_t first, uint32_t count,
-                        bool one_size, kwr_occlusion *occlusion) {
+/* Takes sprites of one model from `first` on, for as long as they are blits, and gives how many. */
+static uint32_t take_run(kwr_pass *pass, const kwr_batch *batch, uint32_t first, uint32_t count,
+                         bool one_size, const kwr_bulk_target *target) {
     enum { FARTHEST_REACH = 2048 }; /* With the widest frame, places then stay within 16.16. */
     const kwr_bulk_sprite *start = batch->sprites.items + first, *at = start, *end = at + count;
     sprite_run all;
@@ -211,13 +239,16 @@ static uint32_t add_run(kwr_pass *pass, const kwr_batch *batch, uint32_t first, 
     const kwr_tileset_object *tileset =
         kwr_object_peek(pass->list.engine, all.model.tileset.id, KWR_KIND_TILESET);
     slot leader;
-    if (!tileset || !describe(&all, start, &leader, &all.shift)) return 0;
+    if (!tileset || reach_of(tileset, &all.model) > FARTHEST_REACH ||
+        !describe(&all, start, &leader, &all.shift))
+        return 0;
     all.shape = leader.shape;
     memset(all.keys, 0xff, sizeof all.keys);
 
-    if (one_size) at = add_alike(&all, at, end, occlusion);
-    int64_t reach = reach_of(tileset, &all.model);
-    if (reach <= FARTHEST_REACH) at = add_mixed(&all, at, end, (int32_t)reach);
+    all.reach = one_size ? 0 : (int32_t)reach_of(tileset, &all.model);
+    if (!target->order) at = add_alike(&all, at, end, target->occlusion);
+    all.reach = (int32_t)reach_of(tileset, &all.model);
+    at = target->order ? list_to_sort(&all, at, end, target->order) : add_mixed(&all, at, end);
     return (uint32_t)(at - start);
 }
 
@@ -234,21 +265,22 @@ static uint32_t end_of_model(const kwr_batch *batch, uint32_t first) {
     return low;
 }
 
-void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, kwr_occlusion *occlusion) {
+void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, const kwr_bulk_target *target) {
     bool one_size = false;
     for (uint32_t at = 0, end = 0, patience = FEWEST_ALIKE; at < batch->sprites.count;) {
         bool new_model = at == end;
         if (new_model) end = end_of_model(batch, at), patience = FEWEST_ALIKE;
         bool worth_slots = KWR_SHORTCUTS && end - at >= FEWEST_ALIKE;
         if (worth_slots && new_model) one_size = have_one_size(pass, batch, at, end);
-        uint32_t added = worth_slots ? add_run(pass, batch, at, end - at, one_size, occlusion) : 0;
+        uint32_t added = worth_slots ? take_run(pass, batch, at, end - at, one_size, target) : 0;
         at += added;
         if (added >= FEWEST_ALIKE) continue;
 
         /* One by one, and for longer each time that trying was in vain. */
         for (uint32_t stop = end - at > patience ? at + patience : end; at < stop; at++) {
             kwr_sprite_desc sprite = kwr_batch_sprite(batch, at);
-            kwr_pass_add_sprite(pass, &sprite, NULL);
+            if (target->order) kwr_list_sprite_to_sort(pass, target->order, &sprite);
+            else kwr_pass_add_sprite(pass, &sprite, NULL);
         }
         patience *= 2;
     }

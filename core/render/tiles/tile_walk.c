@@ -40,6 +40,7 @@ static void walk_line(const walker *walk, line along) {
     foot.x += KWR_PIXELS((along.column - place.column) * shape->cell_width);
     foot.y += KWR_PIXELS((along.row - place.row) * shape->cell_height);
 
+    const bool rightwards = along.column_step == 1 && along.row_step == 0;
     const kwr_chunk *chunk = NULL;
     kwr_place in_chunk = {~place.column, 0};
     for (int32_t i = 0; i < along.count; i++) {
@@ -47,8 +48,17 @@ static void walk_line(const walker *walk, line along) {
             chunk = kwr_chunk_of(&layer->cells, place.column, place.row);
             in_chunk = place;
         }
+
+        /* Along a row, all of a chunk's empty cells that come next are passed over at once. */
         int index = kwr_cell_index(place.column, place.row);
-        if (chunk && chunk->cells[index])
+        if (rightwards && !(chunk && chunk->cells[index])) {
+            uint32_t ahead =
+                (chunk ? chunk->occupied[index >> KWR_CHUNK_BITS] : 0U) | 1U << KWR_CHUNK_SIDE;
+            int32_t empty = kwr_lowest_bit(ahead >> (index & KWR_CHUNK_MASK));
+            if (wraps) empty = kwr_min(empty, shape->columns - place.column);
+            i += empty - 1;
+            place.column += empty - 1;
+        } else if (chunk && chunk->cells[index])
             visit(walk, &(kwr_placed_cell){{foot.x + i * step.x, foot.y + i * step.y},
                                            chunk->cells[index],
                                            chunk->styles ? chunk->styles[index] : (kwr_style){0}});
