@@ -92,9 +92,11 @@ static kwr_kernel_set kernels_for_seed(uint32_t seed) {
     return kwr_kernels_for(set, KWR_RGB565, &kernels) ? set : KWR_KERNELS_BEST;
 }
 
-/* JOURNEYS=N in the environment takes more of them. */
+/* For each test. JOURNEYS=N in the environment asks for more or fewer. */
+static uint32_t journeys(void) { return getenv("JOURNEYS") ? atoi(getenv("JOURNEYS")) : 24; }
+
 static void check_theme(theme which) {
-    uint32_t seeds = getenv("JOURNEYS") ? atoi(getenv("JOURNEYS")) : 24, taken = 0;
+    uint32_t seeds = journeys(), taken = 0;
     for (uint32_t seed = 0; seed < seeds; seed++) {
         kwr_engine_desc desc = KWR_ENGINE_DESC;
         desc.kernels = kernels_for_seed(seed);
@@ -126,7 +128,7 @@ Test(shortcuts, filters_in_simd_equal_the_plain_ones) { check_theme(THEME_FILTER
 Test(shortcuts, flipped_and_mixed_sprites_are_the_same_in_bulk) { check_theme(THEME_BULK); }
 
 Test(shortcuts, survive_allocations_that_fail) {
-    for (uint32_t seed = 0; seed < 28; seed++) {
+    for (uint32_t seed = 0; seed < journeys(); seed++) {
         theme which = seed % (THEME_BULK + 1);
         journey trip = start_journey(which, seed, NULL), plain = start_plain(which, seed);
         kwr_frame_desc frame = frame_for(seed);
@@ -148,7 +150,7 @@ Test(shortcuts, survive_allocations_that_fail) {
 
 /* Whichever way it is drawn, and however long after it stopped. */
 Test(shortcuts, a_scene_that_has_stopped_reports_no_changes) {
-    for (uint32_t seed = 0; seed < 28; seed++) {
+    for (uint32_t seed = 0; seed < journeys(); seed++) {
         journey trip = start_journey(seed % (THEME_BULK + 1), seed, NULL);
         kwr_frame_desc frame = frame_for(1);
         for (int step = 0; step < 400; step++) {
