@@ -15,10 +15,17 @@ bench-packages:
 	@tools/packages.sh install build bench
 $(BENCH_OBJECTS): | bench-packages
 
-$(BUILD)/bench: $(BENCH_OBJECTS) $(GL_OBJECTS) $(GL_HEADLESS) \
+# Qt is C++, and only this one file sees it.
+QT_PEER := $(BUILD)/obj/tools/bench/peers_qt.o
+$(QT_PEER): tools/bench/peers_qt.cpp | bench-packages
+	@mkdir -p $(@D)
+	$(call quietly,CXX) $(CXX) -std=c++17 -Wall -Wextra -fPIC $(call package_cflags,Qt5Gui) \
+	  $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/bench: $(BENCH_OBJECTS) $(QT_PEER) $(GL_OBJECTS) $(GL_HEADLESS) \
   $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a | $(BUILD)/kawara
 	$(call quietly,LD) $(LINK) -pthread $(filter %.o,$^) $(filter %.a,$^) \
-	  $(call package_libs,sdl2 pixman-1) $(LIBRARY_LIBS) -ldl -o $@
+	  $(call package_libs,sdl2 pixman-1 Qt5Gui) -lstdc++ $(LIBRARY_LIBS) -ldl -o $@
 
 bench: $(BUILD)/bench
 	$< $(addprefix --map ,$(BENCH_MAPS)) $(BENCH)

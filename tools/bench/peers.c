@@ -1,5 +1,7 @@
 #include "peers.h"
 
+#include "peers_qt.h"
+
 #include <SDL.h>
 #include <math.h>
 #include <pixman.h>
@@ -125,6 +127,37 @@ static void swarm_pixman(tile_putter put, int frame) {
     for (int t = 0; t < TILES; t++) pixman_image_set_transform(px_tiles[t], NULL);
 }
 
+static void parallax_qt_baked(tile_putter put, int frame) {
+    (void)put;
+    for (int layer = 0; layer < LAYERS; layer++) qt_put_baked(layer, layer_scroll(layer, frame));
+}
+
+static void swarm_qt(tile_putter put, int frame) {
+    (void)put;
+    clear_screen();
+    for (int i = 0; i < SWARM; i++) {
+        const workload_sprite *sprite = &work->sprites[i];
+        qt_put_turned(i, sprite->tile, sprite->tint, sprite_x(work, i, frame), sprite->y,
+                      sprite_angle(work, i, frame), sprite->scale);
+    }
+    qt_stop_turning();
+}
+
+/* Qt can fade a picture and cannot tint one, so it is given each cell ready tinted. */
+static void lit_qt(tile_putter put, int frame) {
+    (void)put;
+    for (int layer = 0; layer <= 2; layer += 2) {
+        int scroll = layer_scroll(layer, frame), size = work->tile_size;
+        for (int y = 0; y < work->rows; y++)
+            for (int x = scroll / size; x <= (scroll + work->width - 1) / size; x++) {
+                int at = y * MAP_COLUMNS + x, cell = work->cells[layer][at];
+                if (cell)
+                    qt_put_tinted(SWARM + 2 * at + layer / 2, cell - 1, work->tints[layer / 2][at],
+                                  x * size - scroll, y * size);
+            }
+    }
+}
+
 static void copy_frame(tile_putter put, int frame) {
     (void)put, (void)frame;
     memcpy(screen->pixels, sdl_baked[0]->pixels, (size_t)screen->pitch * (size_t)work->height);
@@ -140,13 +173,18 @@ static struct peer {
     {"parallax", "sdl-baked-rle", parallax_sdl_baked, NULL},
     {"parallax", "pixman", parallax, put_pixman},
     {"parallax", "pixman-baked", parallax_pixman_baked, NULL},
+    {"parallax", "qt", parallax, qt_put_tile},
+    {"parallax", "qt-baked", parallax_qt_baked, NULL},
     {"lit", "sdl-renderer", lit, put_sdl_renderer},
     {"lit", "pixman", lit, put_pixman},
+    {"lit", "qt-pretinted", lit_qt, NULL},
     {"sprites", "sdl-renderer", sprites, put_sdl_renderer},
     {"sprites", "sdl-blit-rle", sprites, put_sdl_blit},
     {"sprites", "pixman", sprites, put_pixman},
+    {"sprites", "qt", sprites, qt_put_tile},
     {"swarm", "sdl-renderer", swarm_sdl, NULL},
     {"swarm", "pixman", swarm_pixman, NULL},
+    {"swarm", "qt-pretinted", swarm_qt, NULL},
     {"limit", "memcpy", copy_frame, NULL},
 };
 
@@ -192,18 +230,23 @@ static void set_up(const kwr_target *target) {
     px_tint = pixman_image_create_bits(PIXMAN_a8r8g8b8, 1, 1, &px_tint_pixel, 4);
     pixman_image_set_repeat(px_tint, PIXMAN_REPEAT_NORMAL);
     pixman_image_set_component_alpha(px_tint, 1);
+    qt_open(target->pixels, work->width, work->height, (int)target->pitch, rgb565);
     for (int t = 0; t < TILES; t++) {
         bool solid = t < OPAQUE_TILES;
         uint32_t *pixels = paint(&(uint8_t){(uint8_t)(t + 1)}, 1, 1);
         share(pixels, size, size, solid, &sdl_tiles[t], &px_tiles[t]);
+        qt_set_tile(t, pixels, size, solid);
         textures[t] =
             SDL_CreateTexture(renderer, solid ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
                               SDL_TEXTUREACCESS_STATIC, size, size);
         SDL_UpdateTexture(textures[t], NULL, pixels, size * 4);
     }
-    for (int layer = 0; layer < LAYERS; layer++)
-        share(paint(work->cells[layer], MAP_COLUMNS, work->rows), MAP_COLUMNS * size,
-              work->rows * size, layer == 0, &sdl_baked[layer], &px_baked[layer]);
+    for (int layer = 0; layer < LAYERS; layer++) {
+        uint32_t *pixels = paint(work->cells[layer], MAP_COLUMNS, work->rows);
+        share(pixels, MAP_COLUMNS * size, work->rows * size, layer == 0, &sdl_baked[layer],
+              &px_baked[layer]);
+        qt_set_baked(layer, pixels, MAP_COLUMNS * size, work->rows * size, layer == 0);
+    }
 }
 
 static void draw(void *context, int frame) {

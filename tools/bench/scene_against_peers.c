@@ -1,5 +1,7 @@
-/* The four scenes that SDL2 and pixman draw too, and a plain copy of a frame for scale. */
+/* The four scenes that SDL2, pixman and Qt draw too, and a plain copy of a frame for scale. */
 #include "peers.h"
+
+#include <string.h>
 
 typedef struct contest {
     const char *scene;
@@ -27,6 +29,10 @@ static void compete(bench *run, stage *on, contest which) {
     bench_measure(run, group);
     bench_against_peers(group, goal_of(&which, &run->work));
     bench_compare(run, group, peers, 0, which.side, which.levels[run->work.format == KWR_RGB565]);
+    for (int i = 0; i < peers; i++)
+        if (strncmp(lines[i].name, "qt", 2) == 0)
+            bench_compare(run, group, i, 0, which.side,
+                          which.levels[run->work.format == KWR_RGB565]);
     close_stage(on);
 }
 
@@ -40,14 +46,14 @@ BENCH_SCENE("parallax", parallax)
 static void lit(bench *run) {
     stage on = bench_stage(run);
     set_up_lit(&on);
-    compete(run, &on, (contest){"lit", draw_scrolled, {12, 18}, 1, {3, 2}});
+    compete(run, &on, (contest){"lit", draw_scrolled, {3, 3}, 1, {3, 2}});
 }
 BENCH_SCENE("lit", lit)
 
 static void sprites(bench *run) {
     stage on = bench_stage(run);
     set_up_batch(&on);
-    compete(run, &on, (contest){"sprites", draw_sprites, {3, 3}, 1, {0, 0}});
+    compete(run, &on, (contest){"sprites", draw_sprites, {3.5, 3.5}, 1, {0, 0}});
 }
 BENCH_SCENE("sprites", sprites)
 

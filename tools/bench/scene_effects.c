@@ -1,26 +1,11 @@
 /* What each filter and each kind of line table adds to the frame of `parallax`. */
 #include "bench.h"
+#include "cliffs.h"
 
 static const char *const filter_names[] = {"color-matrix", "gradient-map", "quantize", "threshold",
                                            "blur",         "glow",         "shadow",   "pixelate",
                                            "displacement", "vignette",     "mask",     "wipe"};
 enum { FILTERS = sizeof filter_names / sizeof *filter_names };
-
-/* Those that need clear pixels go on the front layer, and the others on the camera. */
-static void add_filter(stage *on, kwr_filter_type type) {
-    kwr_filter_desc desc = KWR_FILTER_DESC;
-    kwr_tileset_desc art = KWR_TILESET_DESC;
-    must(on, kwr_tileset_get(on->engine, on->tileset, &art));
-    must(on, kwr_filter_add_preset(on->engine, &desc, KWR_PRESET_SEPIA, KWR_ONE));
-    desc.type = type;
-    desc.image = art.image;
-    desc.radius_x = desc.radius_y = desc.offset_x = desc.offset_y = 4;
-    desc.progress = KWR_ONE / 2;
-    desc.softness = KWR_ONE / 10;
-    bool on_layer = type == KWR_FILTER_GLOW || type == KWR_FILTER_SHADOW;
-    must(on, kwr_filter_create(on->engine, on_layer ? on->layers[LAYERS - 1].id : on->camera.id,
-                               &desc, &(kwr_filter){0}));
-}
 
 static void measure_against_first(bench *run, const char *scene, bench_line *lines, int count) {
     bench_measure(run, (bench_group){.scene = scene, .lines = lines, .count = count});
@@ -44,7 +29,7 @@ static void filters(bench *run) {
     bench_line lines[1 + FILTERS] = {parallax_line(run, "none", &stages[0])};
     for (int i = 0; i < FILTERS; i++) {
         lines[1 + i] = parallax_line(run, filter_names[i], &stages[1 + i]);
-        add_filter(&stages[1 + i], (kwr_filter_type)i);
+        add_standard_filter(&stages[1 + i], (kwr_filter_type)i);
     }
     measure_against_first(run, "filters", lines, 1 + FILTERS);
 }

@@ -24,17 +24,28 @@ static void add_tileset(stage *on) {
     must(on, kwr_tileset_create(on->engine, &tileset, &on->tileset));
 }
 
-stage open_stage(const workload *work, kwr_target target, kwr_kernel_set kernels) {
+static stage open_with(const workload *work, kwr_target target, const kwr_engine_desc *engine) {
     stage on = {.work = work, .target = target};
-    kwr_engine_desc engine = KWR_ENGINE_DESC;
-    engine.kernels = kernels;
-    must(&on, kwr_engine_create(&engine, &on.engine));
+    must(&on, kwr_engine_create(engine, &on.engine));
     must(&on, kwr_scene_create(on.engine, NULL, &on.scene));
     kwr_camera_desc camera = KWR_CAMERA_DESC;
     camera.viewport = target.area;
     must(&on, kwr_camera_create(on.engine, on.scene, &camera, &on.camera));
     add_tileset(&on);
     return on;
+}
+
+stage open_stage(const workload *work, kwr_target target, kwr_kernel_set kernels) {
+    kwr_engine_desc engine = KWR_ENGINE_DESC;
+    engine.kernels = kernels;
+    return open_with(work, target, &engine);
+}
+
+stage open_plain_stage(const workload *work, kwr_target target) {
+    kwr_engine_desc engine = KWR_ENGINE_DESC;
+    engine.kernels = KWR_KERNELS_SCALAR;
+    engine.cache_bytes = 0;
+    return open_with(work, target, &engine);
 }
 
 void close_stage(stage *on) { kwr_engine_destroy(on->engine); }

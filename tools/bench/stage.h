@@ -19,6 +19,8 @@ typedef struct stage {
 } stage;
 
 stage open_stage(const workload *work, kwr_target target, kwr_kernel_set kernels);
+/* With the scalar kernels and no cache: slow, and the definition of every picture. */
+stage open_plain_stage(const workload *work, kwr_target target);
 void close_stage(stage *on);
 /* Exits with the engine's message unless the status is KWR_OK. */
 void must(const stage *on, kwr_status status);

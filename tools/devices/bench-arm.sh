@@ -8,7 +8,8 @@ results=$BUILD/bench-arm
 rm -rf "$results"
 mkdir -p "$results"
 read -ra columns <<<"${COLUMNS_ARM:-armhf.neon armhf.scalar aarch64.neon aarch64.scalar}"
-read -ra scenes <<<"${SCENES-parallax lit sprites swarm}"
+emulator armhf
+read -ra scenes <<<"${SCENES-$("${emulate[@]}" "$cross/armhf/scenes" | xargs)}"
 read -ra games <<<"$(samples | xargs)"
 
 # Usage: count scene|game NAME DEVICE.KERNELS
@@ -33,7 +34,7 @@ finish
 
 # Usage: row scene|game NAME GOAL_FOR_THE_MEAN [GOAL_FOR_THE_WORST]; goals are for armhf with NEON.
 row() {
-    printf '%-12s' "$2"
+    printf '%-18s' "$2"
     for column in "${columns[@]}"; do
         awk -v game="${4:+1}" '$1 == "mean" {
             printf "%16s", sprintf(game ? "%.2f / %.2f" : "%.2f", $2 / 1e6, $4 / 1e6) }' \
@@ -47,10 +48,13 @@ row() {
 }
 
 echo "Millions of instructions a frame in RGB565, emulated. They are not times."
-printf '%-12s' ''
+printf '%-18s' ''
 printf '%16s' "${columns[@]/./ }"
 printf '\nScenes at 640x480\n'
-declare -A goals=([parallax]=0.8 [lit]=2.5 [sprites]=3.5)
+declare -A goals=([parallax]=0.8 [lit]=2.5 [sprites]=3.5 [swarm]=17 [floor]=3.5 [turned]=3.5
+    [zoom-0.7]=1.3 [zoom-1.3]=0.8 [matrix]=0.5 [matrix-soft]=3 [vignette]=2 [blur]=8 [glow]=5
+    [palette-cycle]=1.5 [flipped]=3.5 [mixed-sizes]=2.5 [sorted]=0.7 [text]=1.3 [stacked]=0.32
+    [stacked-animated]=0.32 [isometric]=0.32)
 for name in "${scenes[@]}"; do row scene "$name" "${goals[$name]:-}"; done
 echo "Samples with script and sound, mean / worst"
 for name in "${games[@]}"; do

@@ -7,11 +7,18 @@ pinned=tools/devices/counts.txt
 counted=$BUILD/counts.txt
 qemu() { env -i "$(command -v "$1")" -plugin "$BUILD/counter.so" "${@:2}"; }
 
-for scene in parallax lit sprites swarm; do
-    qemu qemu-x86_64 -cpu Haswell-v4,check=off "$BUILD/scenes" "$scene" avx2 2>/dev/null |
-        awk -v scene="$scene" '{ print "x86-64", scene, $2 }'
-    qemu qemu-arm -cpu cortex-a7 "$BUILD/armhf/scenes" "$scene" neon |
-        awk -v scene="$scene" '{ print "armhf", scene, $2 }'
+count() {
+    case $1 in
+    x86-64) qemu qemu-x86_64 -cpu Haswell-v4,check=off "$BUILD/scenes" "$2" avx2 2>/dev/null ;;
+    armhf) qemu qemu-arm -cpu cortex-a7 "$BUILD/armhf/scenes" "$2" neon ;;
+    esac | awk -v name="$1 $2" '$1 == "mean" { count = $2 } END { print name, count + 0 }'
+}
+
+for scene in $("$BUILD/scenes"); do
+    count x86-64 "$scene" >"$counted.other" &
+    count armhf "$scene"
+    wait $!
+    cat "$counted.other"
 done >"$counted"
 compiler="gcc $(cc -dumpfullversion)"
 [[ -z ${REPIN:-} ]] || { echo "$compiler" && cat "$counted"; } >"$pinned"
@@ -23,7 +30,7 @@ if [[ $(head -n 1 "$pinned") != "$compiler" ]]; then
     exit
 fi
 tail -n +2 "$pinned" | paste - "$counted" | awk '{
-    worse = !$6 || $6 > $3 * 1.02
-    printf "%-7s %-9s %9d %+6.1f%%%s\n", $1, $2, $6, ($6 / $3 - 1) * 100, worse ? "  TOO MANY" : ""
+    worse = $1 != $4 || $2 != $5 || !$6 || $6 > $3 * 1.02
+    printf "%-7s %-17s %9d %+6.1f%%%s\n", $1, $2, $6, ($3 ? $6 / $3 - 1 : 0) * 100, worse ? "  TOO MANY" : ""
     failed += worse
 } END { exit failed > 0 }'

@@ -20,14 +20,15 @@ static const char usage[] =
     "  --save FILE     write the state half way\n"
     "  --load FILE     go on from such a state\n"
     "  --count         draw every frame in RGB565, mark it for the counter, and hash nothing\n"
-    "  --memory        the same, and print the peak resident memory in KB";
+    "  --start         mark, as one frame, all from opening the game to its first picture\n"
+    "  --memory        as --count, and print the peak resident memory in KB";
 
 enum { RANDOM_STEPS = 600, STEPS_A_STATE = 30, STEPS_A_FORMAT = 120, STEPS_A_PICTURE = 5 };
 
 typedef struct probe {
     const char *input, *save, *load;
     uint64_t frames;
-    bool counts, weighs;
+    bool counts, starts, weighs;
     kwr_machine_desc desc;
 
     kwr_engine *engine;
@@ -90,6 +91,15 @@ static kwr_status count_frames(probe *run) {
     return KWR_OK;
 }
 
+static kwr_status count_first_frame(probe *run) {
+    kwr_input input = kwr_replay_input(&run->replay, 0);
+    const int16_t *sound = NULL;
+    KWR_TRY(step(run, &input, &sound));
+    KWR_TRY(draw(run, KWR_RGB565, KWR_REDRAW_ALL));
+    close(FRAME_ENDS);
+    return KWR_OK;
+}
+
 static uint64_t hash_picture(const kwr_target *target) {
     size_t count = (size_t)target->area.width * (size_t)target->area.height;
     if (target->format == KWR_RGB565) return kwr_hash(target->pixels, 2 * count, 0);
@@ -135,6 +145,7 @@ static kwr_status play(probe *run) {
     KWR_TRY(run->input ? kwr_replay_read_file(run->engine, run->input, &run->replay)
                        : make_up_input(run));
     if (run->frames > run->replay.length) run->frames = run->replay.length;
+    if (run->starts) close(FRAME_BEGINS);
     run->desc.kind = kwr_game_kind_for(run->desc.path);
     run->desc.seed = run->replay.seed;
     run->desc.logger = kwr_log_to_terminal;
@@ -147,6 +158,7 @@ static kwr_status play(probe *run) {
         kwr_alloc(run->engine, (size_t)manifest->height, (size_t)manifest->width * 4);
     run->state = kwr_alloc(run->engine, manifest->state_bytes, 1);
     if (!run->target.pixels || !run->state) return KWR_ERR_MEMORY;
+    if (run->starts) return count_first_frame(run);
     return run->counts || run->weighs ? count_frames(run) : trace(run);
 }
 
@@ -156,6 +168,7 @@ static bool read_option(probe *run, int option) {
     case 's': run->save = optarg; return true;
     case 'l': run->load = optarg; return true;
     case 'c': return run->counts = true;
+    case 't': return run->starts = true;
     case 'm': return run->weighs = true;
     case 'n': return kwr_read_count("--frames", optarg, 1, UINT32_MAX, &run->frames);
     case 'k': return kwr_read_kernels(optarg, &run->desc.kernels);
@@ -164,10 +177,10 @@ static bool read_option(probe *run, int option) {
 }
 
 int main(int argc, char **argv) {
-    static const struct option options[] = {{"input", 1, NULL, 'i'},   {"save", 1, NULL, 's'},
-                                            {"load", 1, NULL, 'l'},    {"frames", 1, NULL, 'n'},
-                                            {"count", 0, NULL, 'c'},   {"memory", 0, NULL, 'm'},
-                                            {"kernels", 1, NULL, 'k'}, {0}};
+    static const struct option options[] = {
+        {"input", 1, NULL, 'i'},   {"save", 1, NULL, 's'},  {"load", 1, NULL, 'l'},
+        {"frames", 1, NULL, 'n'},  {"count", 0, NULL, 'c'}, {"memory", 0, NULL, 'm'},
+        {"kernels", 1, NULL, 'k'}, {"start", 0, NULL, 't'}, {0}};
     /* Static, as all that it holds lasts until the process ends. */
     static probe run = {.frames = UINT32_MAX, .desc = KWR_MACHINE_DESC};
     for (int option; (option = kwr_next_option(argc, argv, "", options)) != -1;)
