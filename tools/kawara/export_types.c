@@ -141,7 +141,8 @@ DESCRIBE(layer, PLAIN(data.id), PLAIN(data.index), PLAIN(data.name), PLAIN(data.
          ONE(data.look, look), ONE(data.grid, shape), BOX(data.used), PLAIN(data.collision),
          MANY(data.objects, object_pointer, data.object_count), PLAIN(data.object_count),
          ID(data.image.id), PLAIN(data.image_path), STRUCT(look, look), STRUCT(grid, shape),
-         ID(cells), ONE(only_tileset, map_tileset), PLAIN(sorted_by_stored_y));
+         ID(cells), ONE(only_tileset, map_tileset), PLAIN(sorted_by_stored_y),
+         PLAIN(scales_with_parallax));
 #undef OF
 
 #define OF kwr_world_member

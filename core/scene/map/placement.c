@@ -156,6 +156,12 @@ static kwr_status place_tiles(placer *work, const kwr_layer_entry *entry, kwr_la
         grid.cell_width = grid.cell_height = 0;
     }
 
+    if (entry->scales_with_parallax && work->placed->parallax) {
+        const int64_t scale = entry->look.scroll_factor.x;
+        grid.cell_width = kwr_max(kwr_saturate((grid.cell_width * scale + KWR_ONE / 2) >> 16), 1);
+        grid.cell_height = kwr_max(kwr_saturate((grid.cell_height * scale + KWR_ONE / 2) >> 16), 1);
+    }
+
     kwr_tile_layer *present = kwr_object_peek(engine, layer->id, KWR_KIND_TILE_LAYER);
     if (present) drop_tilesets_of_map(work, present);
     KWR_TRY(present ? kwr_tile_layer_regrid(engine, present, &grid, entry->cells)
