@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_CHECK_H
 
 #include "base/engine.h"
+#include "base/fields.h"
 
 #include <criterion/criterion.h>
 #include <kawara/kawara.h>

@@ -5,7 +5,6 @@
 #include "base/asset.h"
 #include "base/io.h"
 #include "base/sort.h"
-#include "scene/sprites/sprite_state.h"
 #include "scene/tiles/depth.h"
 
 static void transfer_parts(kwr_io *io, kwr_placed_parts *parts) {
@@ -67,13 +66,35 @@ typedef struct placer {
     kwr_placed_parts old_layers, old_sprites;
 } placer;
 
-/* Through the bytes of a state, as a struct's own have padding. */
-static uint32_t digest_of(kwr_engine *engine, kwr_layer_object *layer, kwr_sprite_desc *sprite) {
-    uint8_t bytes[sizeof *layer + sizeof *sprite];
-    kwr_io io = {engine, KWR_IO_SAVE, .bytes = bytes, .size = sizeof bytes};
-    if (layer) kwr_layer_transfer(&io, layer);
-    else kwr_sprite_write_whole(&io, sprite);
-    return (uint32_t)kwr_hash(bytes, io.at < io.size ? io.at : io.size, 0);
+/* Hashes a descriptor's fields, as a struct's own bytes have padding, and then `zeros` zero bytes.
+ * States hold digests, so a field that a later version added counts only if it is not the default.
+ */
+static uint32_t digest_of(const void *desc, const void *defaults, const kwr_saved_field *fields,
+                          size_t zeros) {
+    uint8_t bytes[sizeof(kwr_layer_object) + sizeof(kwr_sprite_desc)] = {0};
+    kwr_io io = {.mode = KWR_IO_SAVE, .bytes = bytes, .size = sizeof bytes};
+    uint64_t rows = 0;
+    for (int row = 0; fields[row].size; row++) {
+        size_t at = fields[row].offset;
+        if (fields[row].version == 1 ||
+            memcmp((const char *)desc + at, (const char *)defaults + at, fields[row].size) != 0)
+            rows |= (uint64_t)1 << row;
+    }
+    kwr_io_some_fields(&io, (void *)(uintptr_t)desc, fields, rows);
+    return (uint32_t)kwr_hash(bytes, io.at + zeros, 0);
+}
+
+static uint32_t digest_of_sprite(const kwr_sprite_desc *sprite) {
+    static const kwr_saved_field fields[] = KWR_SAVED_FIELDS(kwr_sprite_desc, KWR_SPRITE_FIELDS);
+    return digest_of(sprite, &(kwr_sprite_desc)KWR_SPRITE_DESC, fields, 0);
+}
+
+static uint32_t digest_of_layer(const kwr_layer_desc *layer) {
+    enum {
+        CLOCK_BYTES = 16
+    }; /* The digests in stored states are of a layer with its clock at 0. */
+    static const kwr_saved_field fields[] = KWR_SAVED_FIELDS(kwr_layer_desc, KWR_LAYER_FIELDS);
+    return digest_of(layer, &(kwr_layer_desc)KWR_LAYER_DESC, fields, CLOCK_BYTES);
 }
 
 static void remove_parts(kwr_engine *engine, const kwr_placed_parts *parts) {
@@ -87,7 +108,7 @@ static kwr_status place_sprite(placer *work, const kwr_map_object *object, kwr_l
     kwr_placed_part *part = kwr_placed_part_find(&work->placed->sprites, object->id);
     kwr_placed_part *old = kwr_placed_part_find(&work->old_sprites, object->id);
     kwr_sprite_desc sprite = kwr_map_object_sprite(object);
-    part->digest = digest_of(work->engine, NULL, &sprite);
+    part->digest = digest_of_sprite(&sprite);
 
     /* After a reload the sprite keeps its handle, and is set again only if the file changed it. */
     const kwr_object *present =
@@ -212,9 +233,9 @@ static kwr_layer_desc desc_of_layer(placer *work, const kwr_layer_entry *entry) 
 }
 
 static kwr_status place_layer(placer *work, const kwr_layer_entry *entry, kwr_placed_part *part) {
-    kwr_layer_object wanted = {.desc = desc_of_layer(work, entry)};
+    kwr_layer_desc wanted = desc_of_layer(work, entry);
     uint32_t old_digest = 0;
-    part->digest = digest_of(work->engine, &wanted, NULL);
+    part->digest = digest_of_layer(&wanted);
 
     /* Takes over the layer that this part became before, unless it is of another kind now. */
     for (uint32_t i = 0; i < work->old_layers.count && !part->made; i++) {
@@ -231,8 +252,7 @@ static kwr_status place_layer(placer *work, const kwr_layer_entry *entry, kwr_pl
     kwr_layer layer = {part->made};
     kwr_status status = fill_layer(work, entry, &layer);
     part->made = layer.id;
-    return status != KWR_OK || unchanged ? status
-                                         : kwr_layer_set(work->engine, layer, &wanted.desc);
+    return status != KWR_OK || unchanged ? status : kwr_layer_set(work->engine, layer, &wanted);
 }
 
 static kwr_status place_layers(placer *work) {

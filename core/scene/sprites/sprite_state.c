@@ -50,7 +50,3 @@ void kwr_sprite_transfer(kwr_io *io, kwr_sprite_desc *sprite, const kwr_sprite_d
     kwr_io_some_fields(io, sprite, saved_fields, mask);
     KWR_IO_CHECK(io, kwr_check_sprite_numbers(io->engine, sprite));
 }
-
-void kwr_sprite_write_whole(kwr_io *io, kwr_sprite_desc *sprite) {
-    kwr_io_fields(io, sprite, saved_fields);
-}

@@ -9,7 +9,5 @@ enum { KWR_SPRITE_LEAST_BYTES = 13 };
 
 /* `before` is the sprite that comes before it in the state, or NULL. */
 void kwr_sprite_transfer(kwr_io *io, kwr_sprite_desc *sprite, const kwr_sprite_desc *before);
-/* Every field and no padding: bytes to hash. */
-void kwr_sprite_write_whole(kwr_io *io, kwr_sprite_desc *sprite);
 
 #endif

@@ -1,3 +1,5 @@
+#include "scene/fields.h"
+
 #include "tests/render/sprites/crowd.h"
 
 #include <stdlib.h>
@@ -22,7 +24,7 @@ Test(effect_state, bad_filters_are_named_and_change_nothing) {
 #define REFUSED(change, status, words) \
     (bad = good, change, FAILS(kwr_filter_set(engine, filter, &bad), status, words))
     REFUSED(bad.radius_y = 65, KWR_ERR_ARGUMENT, "radius_y");
-    REFUSED(bad.type = 12, KWR_ERR_ARGUMENT, "type");
+    REFUSED(bad.type = KWR_ENUM_COUNT(KWR_FILTER_TYPES), KWR_ERR_ARGUMENT, "type");
     REFUSED(bad.amount = 2 * KWR_ONE, KWR_ERR_ARGUMENT, "amount");
     REFUSED(bad.block_width = 0, KWR_ERR_ARGUMENT, "block_width");
     REFUSED(bad.levels = 1, KWR_ERR_ARGUMENT, "levels");
