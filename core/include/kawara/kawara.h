@@ -32,6 +32,5 @@
 #include "tiles.h"
 #include "tileset.h"
 #include "timer.h"
-#include "walls.h"
 
 #endif
