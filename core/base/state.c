@@ -56,17 +56,22 @@ kwr_status kwr_state_mark_baseline(kwr_engine *engine) {
     return KWR_OK;
 }
 
-static void save_object(kwr_io *io, kwr_object *object) {
-    uint32_t length = 0;
-    KWR_IO(io, object->id);
-    KWR_IO(io, object->owner->id);
-    kwr_io length_place = *io;
-    KWR_IO(io, length);
-    size_t start = io->at;
-    io->baseline = kwr_table_get(&io->engine->baselines, object->id);
+/* Objects come in long runs of one kind and owner, with serial numbers close together. For those,
+ * one byte says how far the id is above the last. A zero is followed by the id and the owner's. */
+static void save_object(kwr_io *io, kwr_object *object, const kwr_object *last) {
+    bool is_sibling = last && last->kind == object->kind && last->owner == object->owner;
+    uint8_t step =
+        is_sibling && object->id - last->id <= UINT8_MAX ? (uint8_t)(object->id - last->id) : 0;
+    KWR_IO(io, step);
+    if (!step) {
+        KWR_IO(io, object->id);
+        KWR_IO(io, object->owner->id);
+    }
+
+    io->neighbor = is_sibling ? last : NULL;
+    io->baseline =
+        object->kind->keep_baseline ? kwr_table_get(&io->engine->baselines, object->id) : NULL;
     object->kind->transfer(io, object);
-    length = (uint32_t)(io->at - start);
-    KWR_IO(&length_place, length);
 }
 
 kwr_status kwr_state_save(kwr_engine *engine, void *buffer, size_t capacity, size_t *size) {
@@ -76,9 +81,12 @@ kwr_status kwr_state_save(kwr_engine *engine, void *buffer, size_t capacity, siz
     KWR_IO(&io, engine->steps);
     KWR_IO(&io, engine->random.state);
     kwr_asset_list_save(&io);
-    for (kwr_object *object = engine->root.first; object;
-         object = kwr_object_walk(object, &engine->root))
-        if (!object->removed) save_object(&io, object);
+    for (kwr_object *object = engine->root.first, *last = NULL; object;
+         object = kwr_object_walk(object, &engine->root)) {
+        if (object->removed) continue;
+        save_object(&io, object, last);
+        last = object;
+    }
     *size = io.at;
     if (!buffer || !kwr_io_ok(&io)) return io.status;
     if (io.at > capacity)
@@ -139,22 +147,31 @@ static bool suits_its_place(const restore *work, const kwr_kind *kind, kwr_id id
     return kwr_table_get(&work->by_id, owner) && kind->owners & KWR_KIND_BIT(kwr_id_kind(owner));
 }
 
-static bool is_unchanged(const kwr_io *fields) {
+/* Passes over an object's fields if they are those of the object that it would replace. */
+static bool skip_if_unchanged(kwr_io *fields) {
     /* Older bytes may happen to equal today's and yet mean something else. */
     if (!fields->previous || fields->version != KWR_STATE_VERSION) return false;
     kwr_io compare = *fields;
     compare.mode = KWR_IO_COMPARE;
     fields->previous->kind->transfer(&compare, fields->previous);
-    return kwr_io_ok(&compare) && compare.at == compare.size;
+    if (kwr_io_ok(&compare)) fields->at = compare.at;
+    return kwr_io_ok(&compare);
 }
 
 static void read_object(restore *work) {
     kwr_io *io = &work->io;
     kwr_engine *engine = io->engine;
-    kwr_id id = 0, owner = 0;
-    KWR_IO(io, id);
-    KWR_IO(io, owner);
-    uint32_t length = kwr_io_count(io, 0, 1);
+    entry last = work->entries.count ? work->entries.items[work->entries.count - 1] : (entry){0};
+    uint8_t step = 0;
+    if (kwr_io_has(io, 2)) KWR_IO(io, step);
+    kwr_id id = last.object ? last.object->id + step : 0, owner = last.owner;
+    if (!step) {
+        KWR_IO(io, id);
+        KWR_IO(io, owner);
+    }
+    /* Version 1 has the length of the fields here, which reading them finds out anyway. */
+    if (!kwr_io_has(io, 2)) kwr_io_count(io, 0, 1);
+
     const kwr_kind *kind = kind_of(work, id);
     if (!kwr_io_check(io, suits_its_place(work, kind, id, owner))) return;
     if (!kwr_io_allocated(io, KWR_RESERVE(engine, work->entries, 1) &&
@@ -162,20 +179,18 @@ static void read_object(restore *work) {
         return;
 
     kwr_io fields = *io;
-    fields.size = io->at + length;
+    bool is_sibling = last.object && last.object->kind == kind && last.owner == owner;
+    fields.neighbor = is_sibling ? last.object : NULL;
     fields.previous = kwr_table_get(&engine->objects, id);
     fields.baseline = kwr_table_get(&engine->baselines, id);
-    bool kept = is_unchanged(&fields);
+    bool kept = skip_if_unchanged(&fields);
     kwr_object *object = kept ? fields.previous : new_loose_object(engine, kind, id);
     if (!kwr_io_allocated(io, object)) return;
     work->entries.items[work->entries.count++] = (entry){object, owner, kept};
     kwr_table_put(&work->by_id, id, object);
-    if (!kept) {
-        kind->transfer(&fields, object);
-        kwr_io_check(&fields, fields.at == fields.size);
-    }
+    if (!kept) kind->transfer(&fields, object);
     io->status = fields.status;
-    if (kwr_io_ok(io)) io->at = fields.size;
+    if (kwr_io_ok(io)) io->at = fields.at;
 }
 
 static kwr_status read_state(restore *work) {
