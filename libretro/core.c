@@ -1,14 +1,16 @@
 /* The libretro entry points: a host for whatever kwr_game_kind_for gives. */
-#include "base/number.h"
-#include "base/text.h"
-#include "game/rom.h"
 #include "libretro/frontend.h"
 #include "libretro/hardware.h"
 #include "libretro/ports.h"
+#include "libretro/progress.h"
 #include "libretro/vfs.h"
 #include "platform/host/crew.h"
+#include "platform/system/system.h"
 
-enum { VIDEO_WANTED = 1, AUDIO_WANTED = 2, MOST_RUN_AHEAD = 16 };
+#include <stdio.h>
+#include <string.h>
+
+enum { VIDEO_WANTED = 1, AUDIO_WANTED = 2, FAST_STATES_WANTED = 4, MOST_RUN_AHEAD = 16 };
 
 /* All zero while no content is loaded. */
 static struct content {
@@ -16,10 +18,9 @@ static struct content {
     kwr_crew *crew;
     kwr_settings settings;
     kwr_video video;
-    bool begun;           /* It has run a frame or taken a state. */
+    kwr_progress progress;
     uint32_t unsure_runs; /* For so many more, a frame may be one that is taken back. */
     uint32_t runs_since_quit;
-    uint64_t last_complaint; /* A hash. Rewinding would repeat it in every frame. */
 } content;
 
 static kwr_ports ports;
@@ -55,7 +56,7 @@ void retro_get_system_info(struct retro_system_info *info) {
     *info = (struct retro_system_info){.library_name = manifest.title ? manifest.title : "Kawara",
                                        .library_version = kwr_version(),
                                        .valid_extensions =
-                                           own_game ? "" : "kawara|zip|lua|tmx|tmj|json|world|js",
+                                           own_game ? "" : "kawara|zip|lua|tmx|tmj|json|world|js|ldtk",
                                        .need_fullpath = true,
                                        .block_extract = true};
 }
@@ -81,7 +82,7 @@ static bool open_content(const char *path) {
     /* Only the frontend may know that it is a folder. */
     bool is_rom = path && kwr_path_is_rom(path, &files);
     kwr_machine_desc desc = KWR_MACHINE_DESC;
-    desc.kind = kwr_game_kind_for(is_rom && !kwr_path_is_rom(path, NULL) ? KWR_ROM_SCRIPT : path);
+    desc.kind = kwr_game_kind_for(is_rom && !kwr_path_is_rom(path, NULL) ? "main.lua" : path);
     if (!desc.kind) {
         kwr_frontend_log(NULL, KWR_LOG_ERROR,
                          path ? "this core does not open that content"
@@ -94,6 +95,8 @@ static bool open_content(const char *path) {
     desc.files = &files;
     desc.width = is_viewer ? content.settings.map_width : 0;
     desc.height = is_viewer ? content.settings.map_height : 0;
+    desc.seed = content.settings.fresh_seed ? kwr_system_seed() : 0;
+    desc.date = content.settings.fresh_seed ? kwr_system_date() : 0;
     desc.keyboard_pad = false;
     desc.logger = kwr_frontend_log;
     desc.workers = content.settings.threads;
@@ -101,7 +104,8 @@ static bool open_content(const char *path) {
     if (kwr_machine_open(&desc, &content.machine) != KWR_OK) return false;
     /* A game waits for its save RAM. A map has none, and a bad one is refused now. */
     if (is_viewer && kwr_machine_reset(content.machine) != KWR_OK) return false;
-    content.begun = is_viewer;
+    if (!kwr_progress_open(&content.progress, content.machine, is_viewer ? NULL : path ? path : ""))
+        return false;
     kwr_ports_describe(&ports, is_viewer);
     if (content.settings.gl && kwr_hardware_request()) content.settings.format = KWR_XRGB8888;
     return kwr_video_open(&content.video, kwr_machine_manifest(content.machine),
@@ -121,6 +125,7 @@ bool retro_load_game_special(unsigned type, const struct retro_game_info *info, 
 }
 
 void retro_unload_game(void) {
+    kwr_progress_close(&content.progress);
     kwr_machine_close(content.machine);
     kwr_crew_dismiss(content.crew);
     kwr_hardware_release();
@@ -129,13 +134,7 @@ void retro_unload_game(void) {
 }
 
 void retro_reset(void) {
-    if (content.machine) kwr_machine_reset(content.machine);
-}
-
-static void complain_once(const char *message) {
-    uint64_t hash = kwr_hash(message, strlen(message), 0);
-    if (hash != content.last_complaint) kwr_frontend_log(NULL, KWR_LOG_ERROR, message);
-    content.last_complaint = hash;
+    if (content.machine) kwr_progress_reset(&content.progress);
 }
 
 static void play_sound(bool wanted) {
@@ -160,26 +159,32 @@ static void shut_down_if_quit(void) {
 
 static void decline_launch(const char *name) {
     char text[160];
-    kwr_format_text(text, sizeof text, "To play %s, load it from the frontend's menu", name);
+    snprintf(text, sizeof text, "To play %s, load it from the frontend's menu", name);
     kwr_frontend_show(text);
+}
+
+static void take_new_settings(void) {
+    uint32_t asked_before = content.settings.earlier_save;
+    content.settings = kwr_settings_read();
+    if (!content.settings.earlier_save || content.settings.earlier_save == asked_before) return;
+    kwr_progress_bring_back(&content.progress, content.settings.earlier_save - 1);
+    kwr_settings_clear_earlier_save();
+    content.settings = kwr_settings_read();
 }
 
 void retro_run(void) {
     kwr_machine *machine = content.machine;
     if (!machine) return;
-    if (kwr_frontend_flag(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE))
-        content.settings = kwr_settings_read();
-    /* Even if saving a state has started it, as the save RAM may have been filled since. */
-    if (!content.begun) kwr_machine_reset(machine);
-    content.begun = true;
+    if (kwr_frontend_flag(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE)) take_new_settings();
+    kwr_progress_begin(&content.progress);
     const kwr_input input = kwr_ports_read(&ports, &content.settings, machine);
-    kwr_machine_step(machine, &input);
+    bool stepped = kwr_progress_step(&content.progress, &input);
 
     int wanted = 0;
     if (!kwr_frontend_ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted))
         wanted = VIDEO_WANTED | AUDIO_WANTED;
     kwr_hardware_present(&content.video, machine, wanted & VIDEO_WANTED, content.settings.duping);
-    play_sound(wanted & AUDIO_WANTED);
+    play_sound(stepped && wanted & AUDIO_WANTED);
     if (kwr_machine_launched(machine)) decline_launch(kwr_machine_launched(machine));
     shut_down_if_quit();
 }
@@ -189,35 +194,30 @@ size_t retro_serialize_size(void) {
 }
 
 static int purpose_of_state(void) {
-    int purpose = 0;
-    return kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &purpose)
-               ? purpose
-               : RETRO_SAVESTATE_CONTEXT_NORMAL;
+    int purpose = 0, wanted = 0;
+    if (kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &purpose)) return purpose;
+    /* Older frontends say only that a state will not reach the disk. */
+    kwr_frontend_ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted);
+    return wanted & FAST_STATES_WANTED ? RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY
+                                       : RETRO_SAVESTATE_CONTEXT_NORMAL;
 }
 
 bool retro_serialize(void *data, size_t size) {
     size_t used = 0;
-    if (!content.machine) return false;
-    if (kwr_machine_save_state(content.machine, data, size, &used) != KWR_OK) {
-        complain_once(kwr_machine_error_message(content.machine));
+    if (!content.machine || !kwr_progress_save_state(&content.progress, data, size, &used))
         return false;
-    }
     const int purpose = purpose_of_state();
     /* A second copy of the core is drawing what is shown. */
     if (purpose == RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_BINARY) content.video.may_skip = true;
     else if (purpose != RETRO_SAVESTATE_CONTEXT_RUNAHEAD_SAME_INSTANCE)
         memset((char *)data + used, 0, size - used);
-    content.last_complaint = 0;
     return true;
 }
 
 bool retro_unserialize(const void *data, size_t size) {
-    if (!content.machine || !data) return false;
-    if (kwr_machine_restore_state(content.machine, data, size) != KWR_OK) {
-        kwr_frontend_log(NULL, KWR_LOG_ERROR, kwr_machine_error_message(content.machine));
+    if (!content.machine || !data ||
+        !kwr_progress_restore(&content.progress, data, size, purpose_of_state()))
         return false;
-    }
-    content.begun = true;
     content.unsure_runs = MOST_RUN_AHEAD;
     return true;
 }
@@ -233,6 +233,7 @@ static void *memory_block(unsigned id, size_t *size) {
     if (id != RETRO_MEMORY_SAVE_RAM || !content.machine ||
         !kwr_machine_manifest(content.machine)->save_bytes)
         return NULL;
+    content.progress.frontend_has_ram = true;
     return kwr_machine_save_ram(content.machine, size);
 }
 

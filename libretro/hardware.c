@@ -1,8 +1,9 @@
 #include "libretro/hardware.h"
 
-#include "base/text.h"
 #include "libretro/frontend.h"
 #include "platform/gl/gl.h"
+
+#include <stdio.h>
 
 /* The frontend's callbacks have no user pointer. */
 static struct hardware {
@@ -13,7 +14,7 @@ static struct hardware {
 
 static bool fall_back(const char *why) {
     char text[400];
-    kwr_format_text(text, sizeof text, "Drawing with the CPU, not GL: %s", why);
+    snprintf(text, sizeof text, "Drawing with the CPU, not GL: %s", why);
     kwr_frontend_log(NULL, KWR_LOG_WARNING, text);
     kwr_frontend_show(text);
     return false;
@@ -29,7 +30,7 @@ static void context_reset(void) {
         fall_back(why.text);
         return;
     }
-    kwr_format_text(why.text, sizeof why.text, "Drawing with GL: %s", kwr_gl_name(hardware.gl));
+    snprintf(why.text, sizeof why.text, "Drawing with GL: %s", kwr_gl_name(hardware.gl));
     kwr_frontend_log(NULL, KWR_LOG_INFO, why.text);
 }
 

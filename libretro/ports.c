@@ -1,7 +1,7 @@
 #include "libretro/ports.h"
 
-#include "base/number.h"
 #include "libretro/frontend.h"
+#include "platform/host/macros.h"
 
 enum { BUTTONS = 16, AXES = 4 };
 
@@ -131,8 +131,12 @@ static void read_keyboard(kwr_input *input) {
 
 static bool mouse_has(unsigned id) { return kwr_frontend.input(0, RETRO_DEVICE_MOUSE, 0, id); }
 
+static int16_t on_screen(int32_t place, int32_t side) {
+    return (int16_t)(place < 0 ? 0 : place < side ? place : side - 1);
+}
+
 static int16_t to_screen(int16_t place, int32_t side) {
-    return (int16_t)kwr_clamp((place + 0x7fff) * side / 0xfffe, 0, side - 1);
+    return on_screen((place + 0x7fff) * side / 0xfffe, side);
 }
 
 static void read_mouse_buttons(kwr_mouse *mouse) {
@@ -153,8 +157,8 @@ static void read_mouse_and_fingers(const kwr_machine *machine, kwr_input *input)
     read_mouse_buttons(mouse);
     bool used = moved.x || moved.y || mouse->buttons || mouse->wheel;
     if (game && used) {
-        mouse->x = (int16_t)kwr_clamp(kwr_game_pointer(game)->x + moved.x, 0, screen->width - 1);
-        mouse->y = (int16_t)kwr_clamp(kwr_game_pointer(game)->y + moved.y, 0, screen->height - 1);
+        mouse->x = on_screen(kwr_game_pointer(game)->x + moved.x, screen->width);
+        mouse->y = on_screen(kwr_game_pointer(game)->y + moved.y, screen->height);
     } else if (game) {
         mouse->x = kwr_game_input(game)->mouse.x;
         mouse->y = kwr_game_input(game)->mouse.y;

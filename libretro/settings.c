@@ -1,9 +1,10 @@
 #include "libretro/settings.h"
 
-#include "base/text.h"
 #include "libretro/frontend.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Half the bytes a frame matter most on the 32-bit handhelds. */
 #if defined(__arm__) || defined(__mips__)
@@ -12,7 +13,19 @@
 #define FORMATS "xrgb8888", "rgb565"
 #endif
 
-enum { RENDERER, FORMAT, THREADS, MAP_SIZE, DUPING, KEYBOARD, POINTER, COUNT, MOST_VALUES = 6 };
+enum {
+    RENDERER,
+    FORMAT,
+    THREADS,
+    MAP_SIZE,
+    DUPING,
+    KEYBOARD,
+    POINTER,
+    SEED,
+    EARLIER,
+    COUNT,
+    MOST_VALUES = 10
+};
 
 /* The first value is the default. */
 static const struct setting {
@@ -46,6 +59,16 @@ static const struct setting {
                  "Mouse and touch",
                  "Lets games read the mouse and fingers.",
                  {"enabled", "disabled"}},
+    [SEED] = {"kawara_seed",
+              "Random numbers (reload)",
+              "With fixed, every start has the same luck and the same date.",
+              {"fresh", "fixed"}},
+    [EARLIER] =
+        {"kawara_earlier_save",
+         "Bring back an earlier save",
+         "Progress that a game saves over after you load an older state is kept aside; 1 is "
+         "the latest. Choosing one restarts the game with it, and keeps the present one aside.",
+         {"no", "1", "2", "3", "4", "5", "6", "7", "8", "9"}},
 };
 
 /* Frontends may keep these pointers, so each list is static. */
@@ -80,10 +103,10 @@ static void declare_variables(void) {
     static struct retro_variable list[COUNT + 1];
     static char texts[COUNT][128];
     for (int i = 0; i < COUNT; i++) {
-        size_t length = kwr_format_text(texts[i], sizeof texts[i], "%s;", settings[i].label);
+        size_t length = (size_t)snprintf(texts[i], sizeof texts[i], "%s;", settings[i].label);
         for (int v = 0; settings[i].values[v]; v++)
-            length += kwr_format_text(texts[i] + length, sizeof texts[i] - length, "%c%s",
-                                      v ? '|' : ' ', settings[i].values[v]);
+            length += (size_t)snprintf(texts[i] + length, sizeof texts[i] - length, "%c%s",
+                                       v ? '|' : ' ', settings[i].values[v]);
         list[i] = (struct retro_variable){settings[i].key, texts[i]};
     }
     kwr_frontend_ask(RETRO_ENVIRONMENT_SET_VARIABLES, list);
@@ -114,8 +137,15 @@ kwr_settings kwr_settings_read(void) {
                          .threads = (uint32_t)strtol(value_of(THREADS), NULL, 10),
                          .duping = has_value(DUPING, "enabled"),
                          .keyboard = has_value(KEYBOARD, "enabled"),
-                         .pointer = has_value(POINTER, "enabled")};
+                         .pointer = has_value(POINTER, "enabled"),
+                         .fresh_seed = has_value(SEED, "fresh"),
+                         .earlier_save = (uint32_t)strtol(value_of(EARLIER), NULL, 10)};
     read.map_width = (int32_t)strtol(value_of(MAP_SIZE), &cross, 10);
     read.map_height = (int32_t)strtol(cross + 1, NULL, 10);
     return read;
+}
+
+void kwr_settings_clear_earlier_save(void) {
+    const struct retro_variable cleared = {settings[EARLIER].key, settings[EARLIER].values[0]};
+    kwr_frontend_ask(RETRO_ENVIRONMENT_SET_VARIABLE, &cleared);
 }

@@ -1,7 +1,9 @@
 #include "libretro/vfs.h"
 
-#include "formats/disk.h"
 #include "libretro/frontend.h"
+
+#include <kawara/host.h>
+#include <string.h>
 
 static kwr_status open_file(void *user, const char *path, void **file, uint64_t *size,
                             const char **why) {

@@ -1,7 +1,7 @@
 # The stand-alone hosts. libkawara-host.a is what they share. libkawara-player.a is the desktop's
 # whole program but for kwr_game_kind_for, so that a game in C can be one.
 
-HOST_SOURCES := $(call sources_in,platform/host)
+HOST_SOURCES := $(call sources_in,platform/host) $(SYSTEM).c
 HOST_FLAGS := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -pthread
 HOST_FOLDERS := platform/host platform/sdl tools/kawara libretro
 $(foreach folder,$(HOST_FOLDERS),$(BUILD)/obj/$(folder)/%.o): FILE_FLAGS += $(HOST_FLAGS)

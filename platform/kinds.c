@@ -1,5 +1,5 @@
 /* What Kawara's own command and core run. A game in C links its own kwr_game_kind_for instead. */
-#include "game/rom.h"
+#include <kawara/host.h>
 
 #ifdef KWR_LUA
 #include <kawara/lua.h>

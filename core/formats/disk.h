@@ -1,15 +1,24 @@
 /* What the library needs of a file system beyond ISO C. A port supplies these; ours are in
- * platform/posix. Failures set `why` to the system's words. */
+ * platform/system. Failures set `why` to the system's words. */
 #ifndef KWR_FORMATS_DISK_H
 #define KWR_FORMATS_DISK_H
 
 #include "formats/path.h"
 
-#include <kawara/files.h>
+#include <kawara/host.h>
 
-kwr_files_desc kwr_disk_files(void);
+/* Also kwr_disk_files. */
+
 /* Changes when the file does. Zero if there is none. */
 uint64_t kwr_disk_stamp(const char *path);
+/* When it was last written, in microseconds since 1970 by the local clock. Zero if there is none.
+ */
+int64_t kwr_disk_modified(const char *path);
+bool kwr_disk_remove(const char *path);
+/* Keeps other processes that ask the same out of a folder, until `unlock`. It waits a moment at
+ * most, and where it gets no lock the caller goes on without. */
+intptr_t kwr_disk_lock(const char *folder);
+void kwr_disk_unlock(intptr_t lock);
 /* Whether `path` exists and symbolic links take it out of `folder`. */
 bool kwr_disk_links_out(const char *folder, const char *path);
 /* False if it is unknown. */

@@ -4,7 +4,7 @@
 
 #include "base/engine.h"
 
-#define KWR_PATH_SIZE 2048
+#include <kawara/host.h>
 
 /* Normal: forward slashes, no `.`, and `..` only at the start. The current folder is "". */
 typedef struct kwr_path {

@@ -20,59 +20,81 @@ void kwr_machine_log(const kwr_machine *machine, kwr_log_level level, const char
     if (machine->desc.logger) machine->desc.logger(machine->desc.user, level, message);
 }
 
+void kwr_machine_tell(kwr_machine *machine, const char *format, ...) {
+    char line[sizeof machine->notice];
+    va_list arguments;
+    va_start(arguments, format);
+    kwr_vformat(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (strstr(machine->notice, line)) return;
+
+    kwr_machine_log(machine, KWR_LOG_WARNING, line);
+    size_t length = strlen(machine->notice);
+    kwr_format_text(machine->notice + length, sizeof line - length, "%s%s", length ? " " : "",
+                    line);
+}
+
+const char *kwr_machine_take_notice(kwr_machine *machine) {
+    if (!machine->notice[0]) return NULL;
+    memcpy(machine->notice_taken, machine->notice, sizeof machine->notice);
+    machine->notice[0] = '\0';
+    return machine->notice_taken;
+}
+
 static kwr_status log_failure(const kwr_machine *machine, kwr_status status) {
     if (status != KWR_OK) kwr_machine_log(machine, KWR_LOG_ERROR, machine->message);
     return status;
 }
 
 kwr_status kwr_machine_read_manifest(kwr_machine *machine, kwr_owned_manifest *out) {
-    if (machine->rom.root.text[0]) kwr_machine_watch_file(machine, machine->desk, KWR_ROM_MANIFEST);
-    KWR_TRY(kwr_manifest_read(machine->desk, &machine->kind, &machine->rom, out));
+    if (machine->rom.root.text[0])
+        kwr_machine_watch_file(machine, machine->memory, KWR_ROM_MANIFEST);
+    KWR_TRY(kwr_manifest_read(machine->memory, &machine->kind, &machine->rom, out));
     if (machine->desc.width) out->fields.width = machine->desc.width;
     if (machine->desc.height) out->fields.height = machine->desc.height;
     return KWR_OK;
 }
 
 static kwr_status set_up(kwr_machine *machine, const kwr_machine_desc *given) {
-    kwr_engine *desk = machine->desk;
+    kwr_engine *memory = machine->memory;
     kwr_machine_desc *desc = &machine->desc;
     *desc = (kwr_machine_desc)KWR_MACHINE_DESC;
     machine->kind.size = sizeof machine->kind;
-    KWR_TRY(kwr_desc_read(desk, desc, given, "kwr_machine_desc"));
-    if (!desc->kind) return kwr_fail(desk, KWR_ERR_ARGUMENT, "kwr_machine_desc needs a kind");
-    KWR_TRY(kwr_desc_read(desk, &machine->kind, desc->kind, "kwr_game_kind"));
+    KWR_TRY(kwr_desc_read(memory, desc, given, "kwr_machine_desc"));
+    if (!desc->kind) return kwr_fail(memory, KWR_ERR_ARGUMENT, "kwr_machine_desc needs a kind");
+    KWR_TRY(kwr_desc_read(memory, &machine->kind, desc->kind, "kwr_game_kind"));
     if (!machine->kind.save_state != !machine->kind.restore_state ||
         !machine->kind.save_state != !machine->kind.commit_state)
-        return kwr_fail(desk, KWR_ERR_ARGUMENT,
+        return kwr_fail(memory, KWR_ERR_ARGUMENT,
                         "a kwr_game_kind has save_state, restore_state and commit_state, or none");
-    KWR_TRY(kwr_check_range(desk, "width", desc->width, 0, KWR_SCREEN_MAX_SIDE));
-    KWR_TRY(kwr_check_range(desk, "height", desc->height, 0, KWR_SCREEN_MAX_SIDE));
-    KWR_TRY(kwr_check_range(desk, "kernels", desc->kernels, KWR_KERNELS_BEST, KWR_KERNELS_NEON));
+    KWR_TRY(kwr_check_range(memory, "width", desc->width, 0, KWR_SCREEN_MAX_SIDE));
+    KWR_TRY(kwr_check_range(memory, "height", desc->height, 0, KWR_SCREEN_MAX_SIDE));
+    KWR_TRY(kwr_check_range(memory, "kernels", desc->kernels, KWR_KERNELS_BEST, KWR_KERNELS_NEON));
     if (!desc->parallel || !desc->workers) desc->workers = 1;
 
-    KWR_TRY(kwr_rom_locate(desk, &machine->kind, desc->path, desc->files, &machine->rom));
+    KWR_TRY(kwr_rom_locate(memory, &machine->kind, desc->path, desc->files, &machine->rom));
     desc->path = NULL;
     desc->files = NULL;
-    KWR_TRY(kwr_rom_mount(desk, &machine->rom));
-    KWR_TRY(kwr_rom_recognize(desk, &machine->rom));
+    KWR_TRY(kwr_rom_mount(memory, &machine->rom));
+    KWR_TRY(kwr_rom_recognize(memory, &machine->rom));
     KWR_TRY(kwr_machine_read_manifest(machine, &machine->manifest));
-    machine->save_ram_size = KWR_SAVE_HEADER_SIZE + machine->manifest.fields.save_bytes;
-    machine->save_ram = kwr_alloc(desk, machine->save_ram_size, 1);
-    return machine->save_ram ? KWR_OK : KWR_ERR_MEMORY;
+    return kwr_store_reserve_ram(machine,
+                                 KWR_SAVE_HEADER_SIZE + machine->manifest.fields.save_bytes);
 }
 
 kwr_status kwr_machine_open(const kwr_machine_desc *desc, kwr_machine **out) {
     *out = NULL;
-    kwr_engine *desk = NULL;
-    KWR_TRY(kwr_engine_create(NULL, &desk));
-    kwr_machine *machine = kwr_alloc(desk, 1, sizeof *machine);
+    kwr_engine *memory = NULL;
+    KWR_TRY(kwr_engine_create(NULL, &memory));
+    kwr_machine *machine = kwr_alloc(memory, 1, sizeof *machine);
     if (!machine) {
-        kwr_engine_destroy(desk);
+        kwr_engine_destroy(memory);
         return KWR_ERR_MEMORY;
     }
-    machine->desk = desk;
+    machine->memory = memory;
+    machine->advice = "";
     kwr_status status =
-        log_failure(machine, kwr_machine_note(machine, desk, set_up(machine, desc)));
+        log_failure(machine, kwr_machine_note(machine, memory, set_up(machine, desc)));
     if (status == KWR_OK) *out = machine;
     else kwr_machine_close(machine);
     return status;
@@ -80,18 +102,18 @@ kwr_status kwr_machine_open(const kwr_machine_desc *desc, kwr_machine **out) {
 
 void kwr_machine_close(kwr_machine *machine) {
     if (!machine) return;
-    kwr_engine *desk = machine->desk;
+    kwr_engine *memory = machine->memory;
     kwr_run_destroy(machine->game);
-    kwr_engine_destroy(machine->notice);
+    kwr_engine_destroy(machine->error_screen);
     for (uint32_t i = 0; i < machine->watched.count; i++) {
-        kwr_free(desk, machine->watched.items[i].path);
-        kwr_free(desk, machine->watched.items[i].assets.items);
+        kwr_free(memory, machine->watched.items[i].path);
+        kwr_free(memory, machine->watched.items[i].assets.items);
     }
-    kwr_free(desk, machine->watched.items);
-    kwr_free(desk, machine->save_ram);
-    kwr_files_set(desk, NULL); /* Its archive may be read through the machine's own fields. */
-    kwr_free(desk, machine);
-    kwr_engine_destroy(desk);
+    kwr_free(memory, machine->watched.items);
+    kwr_store_free(machine);
+    kwr_files_set(memory, NULL); /* Its archive may be read through the machine's own fields. */
+    kwr_free(memory, machine);
+    kwr_engine_destroy(memory);
 }
 
 const kwr_manifest *kwr_machine_manifest(const kwr_machine *machine) {
@@ -100,30 +122,29 @@ const kwr_manifest *kwr_machine_manifest(const kwr_machine *machine) {
 
 const char *kwr_machine_error_message(const kwr_machine *machine) { return machine->message; }
 
-kwr_status kwr_machine_new_run(kwr_machine *machine, const kwr_owned_manifest *manifest,
-                               kwr_game **out) {
-    kwr_span save;
-    const char *fault = kwr_save_ram_read(machine->save_ram, machine->save_ram_size, &save);
-    if (fault) {
-        char warning[128];
-        kwr_format_text(warning, sizeof warning, "starting without the lasting save: %s", fault);
-        kwr_machine_log(machine, KWR_LOG_WARNING, warning);
-    }
-    return kwr_run_create(machine, manifest, machine->desc.seed, save, out);
+void kwr_machine_set_start(kwr_machine *machine, uint64_t seed, int64_t date) {
+    machine->desc.seed = seed;
+    machine->desc.date = date;
 }
 
-void kwr_machine_adopt(kwr_machine *machine, kwr_game *game) {
-    if (game != machine->game) kwr_run_destroy(machine->game);
+void kwr_machine_get_start(const kwr_machine *machine, uint64_t *seed, int64_t *date) {
+    *seed = machine->desc.seed;
+    *date = machine->desc.date;
+}
+
+kwr_status kwr_machine_new_run(kwr_machine *machine, const kwr_owned_manifest *manifest,
+                               kwr_game **out) {
+    KWR_TRY(kwr_machine_note(machine, machine->memory, kwr_store_read_ram(machine, NULL)));
+    const kwr_start start = {machine->desc.seed, machine->desc.date, machine->store.now.records};
+    return kwr_run_create(machine, manifest, &start, out);
+}
+
+kwr_status kwr_machine_adopt(kwr_machine *machine, kwr_game *game) {
+    kwr_run_destroy(machine->game);
     machine->game = game;
-    if (!game) return;
-    /* What a failing step wrote may be half of a change. */
-    if (!game->save_changed || game->stopped != KWR_OK) return;
-    game->save_changed = false;
-    kwr_span stored;
-    kwr_save_ram_read(machine->save_ram, machine->save_ram_size, &stored);
-    if (kwr_span_equal(stored, game->save)) return;
-    kwr_save_ram_write(machine->save_ram, machine->save_ram_size, game->save);
-    machine->save_ram_changes++;
+    kwr_status status = kwr_store_branch(machine, &game->start.records, 0, 0);
+    if (status == KWR_OK) status = kwr_store_update(machine);
+    return kwr_machine_note(machine, machine->memory, status);
 }
 
 void kwr_machine_forget_step(kwr_machine *machine) {
@@ -131,15 +152,31 @@ void kwr_machine_forget_step(kwr_machine *machine) {
     machine->stepped = false;
 }
 
+/* Two runs at once could be more than a small device has room for, so the old one ends first. */
+static kwr_status load_in_place_of_present(kwr_machine *machine, kwr_game *game) {
+    kwr_run_destroy(machine->game);
+    machine->game = NULL;
+    kwr_machine_forget_step(machine);
+    return log_failure(machine, kwr_run_load(game));
+}
+
 kwr_status kwr_machine_reset(kwr_machine *machine) {
     kwr_game *game = NULL;
     KWR_TRY(log_failure(machine, kwr_machine_new_run(machine, &machine->manifest, &game)));
-    /* Two runs at once could be more than a small device has room for. */
-    kwr_machine_adopt(machine, NULL);
-    kwr_machine_forget_step(machine);
-    kwr_status status = log_failure(machine, kwr_run_load(game));
-    kwr_machine_adopt(machine, game);
-    return status;
+    kwr_status status = load_in_place_of_present(machine, game);
+    kwr_status adopted = log_failure(machine, kwr_machine_adopt(machine, game));
+    return status == KWR_OK ? adopted : status;
+}
+
+kwr_status kwr_machine_start_again(kwr_machine *machine, const kwr_start *start, uint64_t steps) {
+    kwr_game *game = NULL;
+    KWR_TRY(kwr_run_create(machine, &machine->manifest, start, &game));
+    load_in_place_of_present(machine, game);
+    machine->game = game;
+    game->records_changed = false;
+    kwr_machine_set_start(machine, start->seed, start->date);
+    return kwr_machine_note(machine, machine->memory,
+                            kwr_store_branch(machine, &game->records, 0, steps));
 }
 
 kwr_status kwr_machine_start(kwr_machine *machine) {
@@ -147,17 +184,31 @@ kwr_status kwr_machine_start(kwr_machine *machine) {
     return machine->game ? KWR_OK : status;
 }
 
-kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input) {
+static kwr_status store_step(kwr_machine *machine, kwr_step_kind kind) {
+    if (kind == KWR_STEP_UNSURE) return KWR_OK;
+    return kind == KWR_STEP_NEW ? kwr_store_update(machine) : kwr_store_repeat(machine);
+}
+
+kwr_status kwr_machine_step_as(kwr_machine *machine, const kwr_input *input, kwr_step_kind kind) {
     kwr_machine_forget_step(machine);
     KWR_TRY(kwr_machine_start(machine));
     kwr_game *game = machine->game;
-    if (game->stopped != KWR_OK)
-        return kwr_machine_fail(machine, game->stopped, "%s", game->reason);
-    if (game->quit) return KWR_OK;
-    KWR_TRY(log_failure(machine, kwr_run_step(game, input)));
-    kwr_machine_adopt(machine, game);
-    machine->stepped = true;
-    return KWR_OK;
+    kwr_status status = game->stopped;
+    if (status != KWR_OK) {
+        kwr_machine_fail(machine, status, "%s", game->reason);
+    } else if (!game->quit) {
+        status = log_failure(machine, kwr_run_step(game, input));
+        machine->stepped = status == KWR_OK;
+    }
+
+    /* It is tried again after the next step. */
+    if (store_step(machine, kind) != KWR_OK)
+        kwr_machine_tell(machine, "Progress is not being saved, as memory has run out.");
+    return status;
+}
+
+kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input) {
+    return kwr_machine_step_as(machine, input, KWR_STEP_NEW);
 }
 
 const char *kwr_machine_launched(const kwr_machine *machine) {
@@ -193,18 +244,16 @@ const int16_t *kwr_machine_sound(kwr_machine *machine) {
 }
 
 void *kwr_machine_save_ram(kwr_machine *machine, size_t *size) {
-    *size = machine->save_ram_size;
-    return machine->save_ram;
+    *size = machine->store.ram_size;
+    return machine->store.ram;
 }
 
-uint64_t kwr_machine_save_ram_changes(const kwr_machine *machine) {
-    return machine->save_ram_changes;
-}
+uint64_t kwr_machine_save_ram_changes(const kwr_machine *machine) { return machine->store.changes; }
 
 kwr_status kwr_machine_check(kwr_machine *machine) {
     if (!machine->kind.check) return KWR_OK;
     kwr_game *game = NULL;
-    KWR_TRY(kwr_run_create(machine, &machine->manifest, 0, (kwr_span){0}, &game));
+    KWR_TRY(kwr_run_create(machine, &machine->manifest, &(kwr_start){0}, &game));
     kwr_run_enter(game);
     kwr_status status = kwr_run_leave(game, machine->kind.check(game));
     kwr_run_destroy(game);

@@ -60,6 +60,7 @@ static kwr_status read_fields(kwr_json *json, kwr_owned_manifest *out) {
     if (id && !kwr_is_game_id(id))
         kwr_json_fail(json, cJSON_GetObjectItemCaseSensitive(root, "id"), "an id is " KWR_ID_RULE);
     set_text(out->id, sizeof out->id, id);
+    out->has_id |= id != NULL;
     set_text(out->title, sizeof out->title, kwr_json_text(json, root, "title", NULL));
     kwr_json_text(json, root, "description", NULL);
     kwr_json_text(json, root, "author", NULL);
@@ -94,6 +95,7 @@ kwr_status kwr_manifest_read(kwr_engine *engine, const kwr_game_kind *kind, cons
     *out = (kwr_owned_manifest){.fields = KWR_MANIFEST};
     if (kind->describe) kind->describe(&out->fields);
     name_after_path(rom, out);
+    out->has_id = out->fields.id;
     set_text(out->id, sizeof out->id, out->fields.id);
     set_text(out->title, sizeof out->title, out->fields.title);
     out->fields.size = sizeof out->fields;

@@ -5,19 +5,19 @@
 /* Below this many pixels, waking threads costs more than it saves. */
 enum { WORTH_SHARING = 128 * 1024 };
 
-static kwr_status make_notice(kwr_machine *machine, const char *reason) {
+static kwr_status make_error_screen(kwr_machine *machine, const char *reason) {
     const kwr_manifest *manifest = &machine->manifest.fields;
-    if (machine->drawn == machine->notice) machine->drawn = NULL;
-    kwr_engine_destroy(machine->notice);
-    if (kwr_engine_create(NULL, &machine->notice) != KWR_OK)
+    if (machine->drawn == machine->error_screen) machine->drawn = NULL;
+    kwr_engine_destroy(machine->error_screen);
+    if (kwr_engine_create(NULL, &machine->error_screen) != KWR_OK)
         return kwr_machine_fail(machine, KWR_ERR_MEMORY, "there is no memory to show: %s", reason);
     kwr_layer screen;
     kwr_status status =
-        kwr_screen_create(machine->notice, manifest->width, manifest->height, &screen);
+        kwr_screen_create(machine->error_screen, manifest->width, manifest->height, &screen);
     if (status == KWR_OK)
-        status = kwr_screen_notice(machine->notice, screen, manifest->width, manifest->height,
+        status = kwr_screen_notice(machine->error_screen, screen, manifest->width, manifest->height,
                                    reason, KWR_NOTICE_WHOLE);
-    return kwr_machine_note(machine, machine->notice, status);
+    return kwr_machine_note(machine, machine->error_screen, status);
 }
 
 kwr_engine *kwr_machine_picture(kwr_machine *machine) {
@@ -28,9 +28,9 @@ kwr_engine *kwr_machine_picture(kwr_machine *machine) {
     uint64_t hash = kwr_hash(game->reason, strlen(game->reason),
                              (uint64_t)manifest->width << 32 | (uint64_t)manifest->height) |
                     1;
-    if (hash != machine->notice_hash)
-        machine->notice_hash = make_notice(machine, game->reason) == KWR_OK ? hash : 0;
-    return machine->notice_hash ? machine->notice : NULL;
+    if (hash != machine->error_screen_hash)
+        machine->error_screen_hash = make_error_screen(machine, game->reason) == KWR_OK ? hash : 0;
+    return machine->error_screen_hash ? machine->error_screen : NULL;
 }
 
 typedef struct drawing {
@@ -89,4 +89,17 @@ kwr_status kwr_machine_draw(kwr_machine *machine, const kwr_target *target, kwr_
     draw_rects(&machine->desc, &work);
     if (drawn) *drawn = true;
     return KWR_OK;
+}
+
+static kwr_status draw_band(void *machine, kwr_engine *engine, const kwr_target *band) {
+    kwr_status status = kwr_machine_draw(machine, band, KWR_REDRAW_ALL, NULL);
+    return status == KWR_OK ? status
+                            : kwr_fail(engine, status, "%s", kwr_machine_error_message(machine));
+}
+
+kwr_status kwr_machine_screenshot(kwr_machine *machine, const char *path, kwr_format format) {
+    const kwr_rect screen = {0, 0, machine->manifest.fields.width, machine->manifest.fields.height};
+    return kwr_machine_note(
+        machine, machine->memory,
+        kwr_png_write(machine->memory, path, format, screen, draw_band, machine));
 }

@@ -6,11 +6,11 @@
 static kwr_watched_file *watched_file(kwr_machine *machine, const char *path) {
     for (uint32_t i = 0; i < machine->watched.count; i++)
         if (strcmp(machine->watched.items[i].path, path) == 0) return &machine->watched.items[i];
-    kwr_engine *desk = machine->desk;
-    char *copy = KWR_RESERVE(desk, machine->watched, 1) ? kwr_text_copy(desk, path) : NULL;
+    kwr_engine *memory = machine->memory;
+    char *copy = KWR_RESERVE(memory, machine->watched, 1) ? kwr_text_copy(memory, path) : NULL;
     if (!copy) return NULL;
     kwr_watched_file *file = &machine->watched.items[machine->watched.count++];
-    *file = (kwr_watched_file){.path = copy, .stamp = kwr_file_stamp(desk, path)};
+    *file = (kwr_watched_file){.path = copy, .stamp = kwr_file_stamp(memory, path)};
     return file;
 }
 
@@ -26,7 +26,7 @@ void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path) {
     if (!machine->desc.developing && (machine->rom.root.text[0] || machine->files_of_load)) return;
     kwr_watched_file *file = watched_file(machine, path);
     const kwr_asset *reader = engine->loading;
-    if (file && reader && !was_read_by(file, reader) && KWR_RESERVE(machine->desk, file->assets, 1))
+    if (file && reader && !was_read_by(file, reader) && KWR_RESERVE(machine->memory, file->assets, 1))
         file->assets.items[file->assets.count++] = reader->object.id;
 }
 
@@ -34,7 +34,7 @@ static bool find_changes(kwr_machine *machine) {
     bool any = false;
     for (uint32_t i = 0; i < machine->watched.count; i++) {
         kwr_watched_file *file = &machine->watched.items[i];
-        uint64_t stamp = kwr_file_stamp(machine->desk, file->path);
+        uint64_t stamp = kwr_file_stamp(machine->memory, file->path);
         if (stamp != file->stamp) any = file->changed = true;
         file->stamp = stamp;
     }
@@ -52,7 +52,7 @@ static bool folder_changed(kwr_machine *machine) {
     uint64_t before = machine->folder_stamp;
     machine->folder_stamp = 0;
     if (machine->rom.root.text[0])
-        kwr_rom_walk(machine->desk, mix_in_stamp, &machine->folder_stamp);
+        kwr_rom_walk(machine->memory, mix_in_stamp, &machine->folder_stamp);
     return before && before != machine->folder_stamp;
 }
 
@@ -119,9 +119,9 @@ static bool asks_for_restart(kwr_machine *machine) {
 }
 
 static kwr_status restart(kwr_machine *machine) {
-    kwr_engine *desk = machine->desk;
+    kwr_engine *memory = machine->memory;
     kwr_owned_manifest manifest;
-    KWR_TRY(kwr_machine_note(machine, desk, kwr_machine_read_manifest(machine, &manifest)));
+    KWR_TRY(kwr_machine_note(machine, memory, kwr_machine_read_manifest(machine, &manifest)));
     /* The host has found the lasting save by these two. */
     memcpy(manifest.id, machine->manifest.id, sizeof manifest.id);
     manifest.fields.save_bytes = machine->manifest.fields.save_bytes;
@@ -133,8 +133,8 @@ static kwr_status restart(kwr_machine *machine) {
         return status;
     }
     kwr_manifest_copy(&machine->manifest, &manifest);
-    kwr_machine_adopt(machine, game);
-    return status;
+    kwr_status adopted = kwr_machine_adopt(machine, game);
+    return status == KWR_OK ? adopted : status;
 }
 
 static kwr_status apply_changes(kwr_machine *machine, kwr_reload *outcome) {
@@ -144,7 +144,7 @@ static kwr_status apply_changes(kwr_machine *machine, kwr_reload *outcome) {
     if (machine->rom.root.text[0]) {
         is_archive = kwr_path_is_archive(machine->rom.root.text);
         KWR_TRY(
-            kwr_machine_note(machine, machine->desk, kwr_rom_mount(machine->desk, &machine->rom)));
+            kwr_machine_note(machine, machine->memory, kwr_rom_mount(machine->memory, &machine->rom)));
     }
     if (machine->game->stopped == KWR_OK && !is_archive) {
         if (any_asset)
@@ -167,7 +167,10 @@ kwr_status kwr_machine_reload(kwr_machine *machine, kwr_reload *outcome) {
     if (!broken && !changed) machine->folder_stamp = 0;
     if (!changed) return KWR_OK;
 
+    /* A state holds only what differs from the game as `load` left it, and from now on a new `load`
+     * would leave something else. */
     machine->identified = false;
+    machine->game->edition = kwr_mix(machine->game->edition ^ machine->folder_stamp ^ machine->game->steps) | 1;
     kwr_machine_forget_step(machine);
     kwr_status status = apply_changes(machine, outcome);
     machine->reload_failed = status != KWR_OK;

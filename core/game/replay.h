@@ -3,9 +3,9 @@
 #ifndef KWR_GAME_REPLAY_H
 #define KWR_GAME_REPLAY_H
 
-#include "base/engine.h"
+#include "game/saves/records.h"
 
-#include <kawara/input.h>
+#include <kawara/machine.h>
 
 #define KWR_REPLAY_MAX_BYTES ((size_t)64 << 20)
 #define KWR_REPLAY_MAX_STEPS 100000000U /* 19 days. */
@@ -18,14 +18,15 @@ typedef struct kwr_input_change {
 /* Empty when zeroed. */
 typedef struct kwr_replay {
     uint64_t seed;
-    KWR_ARRAY(uint8_t) save; /* The lasting save that the run began with. */
+    int64_t date;
+    kwr_records save; /* The lasting save that the run began with. */
     KWR_ARRAY(kwr_input_change) changes;
     uint32_t length; /* In steps. */
 } kwr_replay;
 
 void kwr_replay_free(kwr_engine *engine, kwr_replay *replay);
-kwr_status kwr_replay_set_save(kwr_engine *engine, kwr_replay *replay, const void *bytes,
-                               size_t size);
+/* The records may be in another engine's memory. */
+kwr_status kwr_replay_set_save(kwr_engine *engine, kwr_replay *replay, const kwr_records *save);
 /* Adds one step. */
 kwr_status kwr_replay_append(kwr_engine *engine, kwr_replay *replay, const kwr_input *input);
 void kwr_replay_truncate(kwr_replay *replay, uint32_t length);
@@ -39,11 +40,18 @@ kwr_status kwr_replay_parse(kwr_engine *engine, const char *name, const char *te
 kwr_status kwr_replay_print(kwr_engine *engine, const kwr_replay *replay, char **text,
                             size_t *size);
 
+/* The same with a file on the disk, which the engine must be reading. */
+kwr_status kwr_replay_read_file(kwr_engine *engine, const char *path, kwr_replay *out);
+kwr_status kwr_replay_write_file(kwr_engine *engine, const char *path, const kwr_replay *replay);
+/* Gives the machine a replay's save and date, and its seed if it has one, and starts the game. A
+ * game that then fails has logged why, and is no failure of this call. */
+kwr_status kwr_replay_start(kwr_engine *engine, const kwr_replay *replay, kwr_machine *machine);
+
 /* What carries over from one line of the text to the next: the mouse's place and `pads`, a bit for
  * each that is connected. */
 kwr_input kwr_input_at_rest(const kwr_input *input, uint32_t pads);
 
-#define KWR_REPLAY_VERSION 1
+#define KWR_REPLAY_VERSION 2
 #define KWR_REPLAY_FIRST_PADS 1U
 
 #endif

@@ -5,7 +5,7 @@
 
 enum { MAX_FOLDER_DEPTH = 32 };
 
-static bool is_entry_file(const char *path) {
+bool kwr_path_is_rom_entry(const char *path) {
     const char *name = kwr_path_name(path);
     return strcmp(name, KWR_ROM_SCRIPT) == 0 || strcmp(name, KWR_ROM_MANIFEST) == 0;
 }
@@ -38,15 +38,15 @@ static bool is_stand_in(const char *path, const kwr_files_desc *files) {
 
 bool kwr_path_is_rom(const char *path, const kwr_files_desc *files) {
     const char *mark = member_mark(path);
-    if (mark) return is_entry_file(mark + 1);
-    if (is_entry_file(path) || kwr_path_is_archive(path)) return true;
+    if (mark) return kwr_path_is_rom_entry(mark + 1);
+    if (kwr_path_is_rom_entry(path) || kwr_path_is_archive(path)) return true;
     const kwr_files_desc source = files ? *files : kwr_disk_files();
     return kwr_files_have_folder(&source, path);
 }
 
 static kwr_status locate_member(kwr_engine *engine, const char *path, const char *mark,
                                 kwr_rom *out) {
-    KWR_TRY(kwr_path_normalize(engine, is_entry_file(mark + 1) ? KWR_ROM_SCRIPT : mark + 1,
+    KWR_TRY(kwr_path_normalize(engine, kwr_path_is_rom_entry(mark + 1) ? KWR_ROM_SCRIPT : mark + 1,
                                &out->main));
     kwr_format_text(out->root.text, sizeof out->root.text, "%.*s", (int)(mark - path), path);
     return kwr_path_normalize(engine, out->root.text, &out->root);
@@ -67,11 +67,22 @@ kwr_status kwr_rom_locate(kwr_engine *engine, const kwr_game_kind *kind, const c
     if (mark) return locate_member(engine, path, mark, out);
     if (!kwr_path_is_rom(path, files)) return kwr_path_normalize(engine, path, &out->main);
     out->main = (kwr_path){KWR_ROM_SCRIPT};
-    KWR_TRY(is_entry_file(path) || is_stand_in(path, files)
+    KWR_TRY(kwr_path_is_rom_entry(path) || is_stand_in(path, files)
                 ? kwr_path_beside(engine, path, ".", &out->root)
                 : kwr_path_normalize(engine, path, &out->root));
     if (!out->root.text[0]) out->root = (kwr_path){"."};
     return KWR_OK;
+}
+
+bool kwr_rom_root(const char *path, char root[KWR_PATH_SIZE]) {
+    kwr_engine *engine = NULL;
+    kwr_rom rom;
+    bool found = path && kwr_engine_create(NULL, &engine) == KWR_OK &&
+                 kwr_rom_locate(engine, &(kwr_game_kind){0}, path, NULL, &rom) == KWR_OK &&
+                 rom.root.text[0];
+    kwr_engine_destroy(engine);
+    if (found) memcpy(root, rom.root.text, KWR_PATH_SIZE);
+    return found;
 }
 
 kwr_status kwr_rom_mount(kwr_engine *engine, const kwr_rom *rom) {
@@ -95,7 +106,34 @@ bool kwr_rom_leaves_out(const char *name) {
                                           ".replay", ".kawara", "thumbs.db", "desktop.ini"};
     for (size_t i = 0; i < KWR_COUNT(endings); i++)
         if (kwr_path_ends_with(name, endings[i])) return true;
-    return name[0] == '.' || strcmp(name, "__MACOSX") == 0;
+    return name[0] == '.' || strcmp(name, "__MACOSX") == 0 ||
+           strcmp(name, KWR_FRONTEND_SUBFOLDER) == 0;
+}
+
+/* Whether this ends the name of a frontend's save RAM, of a state in any slot, or of its picture.
+ */
+static bool is_frontend_ending(const char *ending) {
+    if (strcmp(ending, ".srm") == 0 || strcmp(ending, ".rtc") == 0) return true;
+    if (strncmp(ending, ".state", strlen(".state")) != 0) return false;
+    ending += strlen(".state");
+    ending += strncmp(ending, ".auto", strlen(".auto")) == 0 ? strlen(".auto")
+                                                             : strspn(ending, "0123456789");
+    return !*ending || strcmp(ending, ".png") == 0;
+}
+
+/* A frontend that keeps saves beside the content names them after the file that it loaded:
+ * main.lua, game.json, or NAME.kawara in the ROM's folder. A game's own "door.state" is none of
+ * them. */
+static bool is_frontend_file(kwr_engine *engine, const char *name) {
+    for (const char *dot = name; (dot = strchr(dot + 1, '.'));) {
+        if (!is_frontend_ending(dot)) continue;
+        kwr_path loaded;
+        kwr_format_text(loaded.text, sizeof loaded.text, "%.*s.kawara", (int)(dot - name), name);
+        if (strcmp(loaded.text, "main.kawara") == 0 || strcmp(loaded.text, "game.kawara") == 0 ||
+            kwr_file_exists(engine, loaded.text))
+            return true;
+    }
+    return false;
 }
 
 typedef struct walk {
@@ -117,6 +155,7 @@ static kwr_status walk_folder(walk *at, int depth) {
     for (uint32_t i = 0; i < listing.count && status == KWR_OK; i++) {
         const kwr_folder_entry *entry = &listing.items[i];
         if (kwr_rom_leaves_out(entry->name)) continue;
+        if (!entry->is_folder && is_frontend_file(at->engine, entry->name)) continue;
         status = ++at->entries > KWR_ARCHIVE_MAX_FILES
                      ? kwr_fail(at->engine, KWR_ERR_LIMIT, "a ROM has at most %d files and folders",
                                 KWR_ARCHIVE_MAX_FILES)

@@ -5,10 +5,12 @@
 
 #include "formats/files.h"
 
-#include <kawara/game.h>
+#include <kawara/host.h>
 
 #define KWR_ROM_SCRIPT "main.lua"
 #define KWR_ROM_MANIFEST "game.json"
+/* In a frontend's folder of saves, which may be the ROM's own, this holds ours. */
+#define KWR_FRONTEND_SUBFOLDER "kawara-saves"
 
 typedef struct kwr_rom {
     kwr_files_desc files;    /* With no functions for the disk. */
@@ -19,10 +21,8 @@ typedef struct kwr_rom {
 
 /* Whether a ROM leaves out a file or folder of that name. */
 bool kwr_rom_leaves_out(const char *name);
-bool kwr_path_is_archive(const char *path);
-/* Whether a path names a ROM and not a single file. It goes by the name, and else asks `files`
- * (NULL for the disk) whether it is a folder. */
-bool kwr_path_is_rom(const char *path, const kwr_files_desc *files);
+/* Whether it is a ROM's main.lua or game.json. */
+bool kwr_path_is_rom_entry(const char *path);
 
 /* `path` and `files` are as in kwr_machine_desc. `engine` only takes the message. */
 kwr_status kwr_rom_locate(kwr_engine *engine, const kwr_game_kind *kind, const char *path,
@@ -34,7 +34,7 @@ kwr_status kwr_rom_mount(kwr_engine *engine, const kwr_rom *rom);
 kwr_status kwr_rom_recognize(kwr_engine *engine, const kwr_rom *rom);
 
 /* Visits the files that make up a ROM, in a fixed order. That is all but hidden files, editors'
- * sessions and backups, replays and packed ROMs. */
+ * sessions and backups, replays, packed ROMs, and what frontends store beside the game. */
 typedef kwr_status (*kwr_rom_visitor)(void *user, kwr_engine *engine, const char *path);
 kwr_status kwr_rom_walk(kwr_engine *engine, kwr_rom_visitor visit, void *user);
 /* Mixes the contents of one file into `hash`. */
@@ -51,6 +51,7 @@ bool kwr_is_game_id(const char *id);
 typedef struct kwr_owned_manifest {
     kwr_manifest fields;
     char id[128], title[256];
+    bool has_id; /* Otherwise `id` follows from the name of its file. */
 } kwr_owned_manifest;
 
 kwr_status kwr_manifest_read(kwr_engine *engine, const kwr_game_kind *kind, const kwr_rom *rom,

@@ -27,16 +27,13 @@ static void forward_log(void *user, kwr_log_level level, const char *message) {
     kwr_machine_log(((kwr_game *)user)->machine, level, message);
 }
 
-static kwr_status furnish(kwr_game *game, kwr_span save) {
+static kwr_status equip(kwr_game *game) {
     kwr_machine *machine = game->machine;
     kwr_engine *engine = game->engine;
     const kwr_manifest *manifest = &game->manifest.fields;
     game->controls = kwr_controls_start(manifest->width, manifest->height);
     game->data = kwr_alloc(engine, 1, machine->kind.data_size);
-    uint8_t *bytes = kwr_duplicate(engine, save.bytes, save.size, 1);
-    game->first_save = (kwr_span){bytes, save.size};
-    game->save = (kwr_span){kwr_share(bytes), save.size};
-    if (!game->data || !bytes) return KWR_ERR_MEMORY;
+    if (!game->data) return KWR_ERR_MEMORY;
     KWR_TRY(kwr_rom_mount(engine, &machine->rom));
     engine->restores_lazily = machine->rom.root.text[0]; /* The state's hash vouches for a ROM. */
     KWR_TRY(kwr_files_observe(engine, kwr_machine_watch_file, machine));
@@ -47,33 +44,44 @@ static kwr_status furnish(kwr_game *game, kwr_span save) {
 static void free_run(kwr_game *game) {
     if (game->engine) {
         kwr_free(game->engine, game->data);
-        kwr_free(game->engine, (void *)(uintptr_t)game->first_save.bytes);
-        kwr_free(game->engine, (void *)(uintptr_t)game->save.bytes);
         kwr_engine_destroy(game->engine);
     }
-    kwr_free(game->machine->desk, game);
+    kwr_records_free(game->machine->memory, &game->start.records);
+    kwr_records_free(game->machine->memory, &game->records);
+    kwr_free(game->machine->memory, game);
 }
 
-kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest, uint64_t seed,
-                          kwr_span save, kwr_game **out) {
+static bool take_records(kwr_game *game, const kwr_records *records) {
+    kwr_engine *memory = game->machine->memory;
+    if (!kwr_records_copy(memory, &game->start.records, records)) return false;
+    KWR_EACH_RECORD (record, &game->start.records)
+        *record = (kwr_record){record->name, record->contents, .written = 0};
+    return kwr_records_copy(memory, &game->records, &game->start.records);
+}
+
+kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest, const kwr_start *start, kwr_game **out) {
     *out = NULL;
-    kwr_game *game = kwr_alloc(machine->desk, 1, sizeof *game);
-    if (!game) return kwr_machine_note(machine, machine->desk, KWR_ERR_MEMORY);
+    kwr_game *game = kwr_alloc(machine->memory, 1, sizeof *game);
+    if (!game) return kwr_machine_note(machine, machine->memory, KWR_ERR_MEMORY);
     game->machine = machine;
-    game->seed = seed;
+    game->start = (kwr_start){start->seed, start->date, .records = {0}};
     kwr_manifest_copy(&game->manifest, manifest);
+    if (!take_records(game, &start->records)) {
+        free_run(game);
+        return kwr_machine_note(machine, machine->memory, KWR_ERR_MEMORY);
+    }
 
     kwr_engine_desc desc = KWR_ENGINE_DESC;
     desc.kernels = machine->desc.kernels;
     desc.allocator = allocate_within_budget;
     desc.logger = forward_log;
     desc.user = game;
-    desc.seed = seed;
+    desc.seed = start->seed;
     /* Caches must leave the game most of its budget. */
     size_t quarter = manifest->fields.engine_bytes / 4;
     if (quarter && quarter < desc.cache_bytes) desc.cache_bytes = quarter;
     kwr_status status = kwr_engine_create(&desc, &game->engine);
-    if (status == KWR_OK) status = kwr_machine_note(machine, game->engine, furnish(game, save));
+    if (status == KWR_OK) status = kwr_machine_note(machine, game->engine, equip(game));
     else kwr_machine_fail(machine, status, "there is no memory for an engine");
     if (status == KWR_OK) *out = game;
     else free_run(game);
@@ -151,10 +159,23 @@ static kwr_status step(kwr_game *game) {
     return check_assets(game->engine);
 }
 
+/* A failing step may have written half of a change to the main record, so that goes back. A named
+ * record is whole when the game asks for it to be stored, and stays. */
 static kwr_status run_or_stop(kwr_game *game, kwr_status (*work)(kwr_game *game)) {
+    kwr_engine *memory = game->machine->memory;
+    const kwr_record *main = kwr_records_find(&game->records, KWR_MAIN_RECORD);
+    const kwr_record before = main ? *main : (kwr_record){0};
+    if (main) kwr_share(before.name);
+
     kwr_run_enter(game);
     game->stopped = kwr_run_leave(game, work(game));
-    if (game->stopped != KWR_OK) memcpy(game->reason, game->machine->message, sizeof game->reason);
+    if (game->stopped != KWR_OK) {
+        memcpy(game->reason, game->machine->message, sizeof game->reason);
+        /* This needs no memory: the set has had room for that record before. */
+        if (before.name) kwr_records_share(memory, &game->records, &before);
+        else kwr_records_erase(memory, &game->records, KWR_MAIN_RECORD);
+    }
+    kwr_free(memory, before.name);
     return game->stopped;
 }
 
@@ -201,26 +222,6 @@ kwr_status kwr_game_launch(kwr_game *game, const char *name) {
                         "the name of a ROM, and each part of a path in it, is " KWR_ID_RULE
                         "; the whole has at most 255");
     memcpy(game->machine->launched, name, strlen(name) + 1);
-    return KWR_OK;
-}
-
-const void *kwr_game_read_save(const kwr_game *game, size_t *size) {
-    *size = game->save.size;
-    return game->save.bytes;
-}
-
-kwr_status kwr_game_write_save(kwr_game *game, const void *bytes, size_t size) {
-    uint32_t budget = game->manifest.fields.save_bytes;
-    if (size > budget)
-        return kwr_fail(game->engine, KWR_ERR_LIMIT,
-                        "the lasting save needs %zu bytes, and the game's save_bytes allow %u",
-                        size, (unsigned)budget);
-    if (kwr_span_equal(game->save, (kwr_span){bytes, size})) return KWR_OK;
-    const uint8_t *copy = kwr_duplicate(game->engine, bytes, size, 1);
-    if (!copy) return KWR_ERR_MEMORY;
-    kwr_free(game->engine, (void *)(uintptr_t)game->save.bytes);
-    game->save = (kwr_span){copy, size};
-    game->save_changed = true;
     return KWR_OK;
 }
 

@@ -4,28 +4,38 @@
 
 #include "game/controls.h"
 #include "game/rom.h"
-#include "game/save_ram.h"
+#include "game/saves/store.h"
 
 #include <kawara/machine.h>
 
 #define KWR_REASON_SIZE 4096
+
+/* Besides its files, all that a run's `load` depends on. */
+typedef struct kwr_start {
+    uint64_t seed;
+    int64_t date;
+    kwr_records records;
+} kwr_start;
 
 struct kwr_game {
     kwr_machine *machine;
     kwr_engine *engine;
     kwr_owned_manifest manifest;
     void *data;
-    size_t engine_bytes;               /* In use. */
-    bool loaded;                       /* `load` succeeded, so states can be restored into it. */
-    bool save_changed;                 /* Since the save RAM was last brought up to date. */
+    size_t engine_bytes;  /* In use. */
+    bool loaded;          /* `load` succeeded, so states can be restored into it. */
+    bool records_changed; /* Since they were last stored. */
+    bool told_of_overflow, warned_of_metatable;
     bool over_budget;                  /* The running callback was refused memory. */
     char explanation[KWR_REASON_SIZE]; /* What it gave kwr_game_fail. */
     kwr_layer screen;
     kwr_tileset arrow;
 
-    /* State. The two saves are blocks of the engine. */
-    uint64_t seed, steps;
-    kwr_span first_save, save;
+    /* State. Records are in the machine's memory. */
+    kwr_start start;
+    uint64_t edition; /* Zero, until files are reloaded into it: no new run then equals it. */
+    uint64_t steps;
+    kwr_records records;
     kwr_controls controls;
     bool quit;
     kwr_status stopped;
@@ -45,13 +55,13 @@ struct kwr_machine {
     kwr_game_kind kind;
     kwr_rom rom;
     kwr_owned_manifest manifest;
-    kwr_engine *desk; /* The machine's own memory, and its own view of the files. */
-    kwr_game *game;   /* NULL until it starts. */
+    kwr_engine *memory; /* The machine's own memory, and its own view of the files. */
+    kwr_game *game;     /* NULL until it starts. */
     char message[KWR_REASON_SIZE];
 
-    uint8_t *save_ram;
-    size_t save_ram_size;
-    uint64_t save_ram_changes;
+    kwr_store store;
+    char notice[512], notice_taken[512];
+    const char *advice; /* How the player brings back what was kept aside. */
 
     bool identified;
     uint64_t identity; /* Of the game's files, worked out for the first state. */
@@ -61,8 +71,8 @@ struct kwr_machine {
     uint64_t folder_stamp;  /* Of all files, kept while the game is broken. */
     bool reload_failed;
 
-    kwr_engine *notice; /* Shows why the game stopped. */
-    uint64_t notice_hash;
+    kwr_engine *error_screen; /* Shows why the game stopped. */
+    uint64_t error_screen_hash;
     const kwr_engine *drawn; /* Whose frame the host got last. */
 
     char launched[256];
@@ -73,8 +83,8 @@ struct kwr_machine {
 /* These leave their reasons in the machine's message. */
 
 /* A run that has not loaded yet. */
-kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest, uint64_t seed,
-                          kwr_span save, kwr_game **out);
+kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest,
+                          const kwr_start *start, kwr_game **out);
 void kwr_run_destroy(kwr_game *game);
 /* A failure of either stops the game. */
 kwr_status kwr_run_load(kwr_game *game);
@@ -89,17 +99,28 @@ kwr_status kwr_machine_note(kwr_machine *machine, const kwr_engine *engine, kwr_
 kwr_status kwr_machine_fail(kwr_machine *machine, kwr_status status, const char *format, ...)
     KWR_PRINTF(3, 4);
 void kwr_machine_log(const kwr_machine *machine, kwr_log_level level, const char *message);
+/* For the player: see kwr_machine_take_notice. It is logged as a warning too. */
+void kwr_machine_tell(kwr_machine *machine, const char *format, ...) KWR_PRINTF(2, 3);
 
 /* Drops the latest step's sound and request. */
 void kwr_machine_forget_step(kwr_machine *machine);
+/* Starts a run that has been played before, and so stores nothing. It had come to `steps`. */
+kwr_status kwr_machine_start_again(kwr_machine *machine, const kwr_start *start, uint64_t steps);
 /* Makes sure that there is a run, though it may have stopped. */
 kwr_status kwr_machine_start(kwr_machine *machine);
-/* A run with the machine's seed and what the save RAM holds. */
+/* A run with the machine's seed and date, and what is stored. */
 kwr_status kwr_machine_new_run(kwr_machine *machine, const kwr_owned_manifest *manifest,
                                kwr_game **out);
-/* Ends the present run, if `game` is another or NULL, and brings the save RAM up to date. */
-void kwr_machine_adopt(kwr_machine *machine, kwr_game *game);
+/* Ends the present run for a new one, which has loaded, and stores what its `load` wrote. */
+kwr_status kwr_machine_adopt(kwr_machine *machine, kwr_game *game);
 kwr_status kwr_machine_read_manifest(kwr_machine *machine, kwr_owned_manifest *out);
+
+/* progress.c. The most that the game's records may take together. */
+size_t kwr_game_room(const kwr_game *game);
+/* KWR_ERR_LIMIT, which the player is told of, unless a record of that size would fit. */
+kwr_status kwr_game_check_room(kwr_game *game, const char *name, size_t size);
+/* For a record that the kind of game cannot read, and will write over. */
+kwr_status kwr_game_keep_unread(kwr_game *game, const char *name, const char *why);
 
 /* A kwr_file_observer, whose user is the machine. */
 void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path);

@@ -3,6 +3,7 @@
 #include "platform/host/arguments.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void print_help(const char *program) {
     printf("Usage: %s [OPTION]... ROM|MAP\n"

@@ -5,8 +5,8 @@
 #include "platform/console/speaker.h"
 #include "platform/console/terminal.h"
 #include "platform/host/arguments.h"
-#include "platform/host/clock.h"
 #include "platform/host/player.h"
+#include "platform/system/system.h"
 #include "raster/raster.h"
 
 #include <errno.h>
@@ -67,28 +67,32 @@ static bool show(console *host) {
     return display->present(display) || kwr_complain("the screen failed: %s", strerror(errno));
 }
 
-static void step(console *host) {
-    kwr_input input;
+static bool take_input(void *user, kwr_input *out) {
+    console *host = user;
     bool held_before = host->chord_held;
-    host->chord_held = kwr_controllers_take(host->devices.controllers, host->devices.count,
-                                            &host->mapping, &input);
-    if (host->chord_held && !held_before) {
-        kwr_player_leave(host->player);
-        return;
-    }
-    const int16_t *sound = kwr_player_tick(host->player, &input);
-    if (sound && host->speaker) kwr_speaker_play(host->speaker, sound);
+    host->chord_held =
+        kwr_controllers_take(host->devices.controllers, host->devices.count, &host->mapping, out);
+    bool leaves = host->chord_held && !held_before;
+    if (leaves) kwr_player_leave(host->player);
+    return !leaves;
+}
+
+static void play_sound(void *user, const int16_t *samples) {
+    console *host = user;
+    if (host->speaker) kwr_speaker_play(host->speaker, samples);
+}
+
+static bool frame(console *host) {
+    kwr_evdev_poll(&host->devices);
+    kwr_player_frame(host->player, kwr_system_now(),
+                     &(kwr_player_devices){take_input, play_sound, host});
+    return show(host);
 }
 
 static bool run(console *host) {
-    kwr_pacer pacer = {.start = kwr_clock_now()};
     while (!kwr_player_is_done(host->player)) {
-        kwr_clock_sleep_until(kwr_pacer_deadline(&pacer));
-        kwr_evdev_poll(&host->devices);
-        for (uint32_t due = kwr_pacer_take(&pacer, kwr_clock_now());
-             due && !kwr_player_is_done(host->player); due--)
-            step(host);
-        if (!show(host)) return false;
+        kwr_system_sleep_until(kwr_player_next_frame(host->player));
+        if (!frame(host)) return false;
     }
     return true;
 }

@@ -3,7 +3,7 @@
 #ifndef KWR_HOST_ARGUMENTS_H
 #define KWR_HOST_ARGUMENTS_H
 
-#include "base/common.h"
+#include "platform/host/macros.h"
 
 #include <getopt.h>
 #include <kawara/render.h>

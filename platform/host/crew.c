@@ -1,27 +1,34 @@
 #include "platform/host/crew.h"
 
-#include <pthread.h>
+#include "platform/system/system.h"
+
 #include <stdlib.h>
-#include <time.h>
 
 /* The watchdog counts its own ticks, so a process that was suspended is not taken for stuck. */
-enum { TICK_NANOSECONDS = 250000000, TICKS_OF_PATIENCE = 4 };
+enum { TICK_MICROSECONDS = 250000, TICKS_OF_PATIENCE = 4 };
+
+typedef struct watchdog {
+    kwr_monitor *monitor;
+    kwr_thread *thread;
+    bool ending;
+    kwr_game *watched;
+    uint32_t ticks;
+} watchdog;
+
+typedef struct pool {
+    kwr_monitor *monitor;
+    kwr_thread *threads[KWR_CREW_MAX_WORKERS];
+    bool ending;
+    kwr_job job;
+    void *context;
+    uint32_t workers, next_worker, unfinished;
+} pool;
 
 struct kwr_crew {
     kwr_logger logger;
     void *logger_user;
-    pthread_mutex_t lock;
-    pthread_cond_t work_came, work_done, dismissal;
-    pthread_t threads[KWR_CREW_MAX_WORKERS];
-    uint32_t thread_count;
-    bool dismissed;
-
-    kwr_game *watched;
-    uint32_t ticks;
-
-    kwr_job job;
-    void *context;
-    uint32_t workers, next_worker, unfinished;
+    watchdog watchdog;
+    pool pool;
 };
 
 static void forward_log(void *user, kwr_log_level level, const char *message) {
@@ -30,106 +37,94 @@ static void forward_log(void *user, kwr_log_level level, const char *message) {
 }
 
 static void watch(void *user, kwr_game *game) {
-    kwr_crew *crew = user;
-    pthread_mutex_lock(&crew->lock);
-    crew->watched = game;
-    crew->ticks = 0;
-    pthread_mutex_unlock(&crew->lock);
+    watchdog *dog = &((kwr_crew *)user)->watchdog;
+    kwr_monitor_enter(dog->monitor);
+    dog->watched = game;
+    dog->ticks = 0;
+    kwr_monitor_leave(dog->monitor);
 }
 
-static void *keep_watch(void *user) {
-    kwr_crew *crew = user;
-    pthread_mutex_lock(&crew->lock);
-    while (!crew->dismissed) {
-        struct timespec until;
-        clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_nsec += TICK_NANOSECONDS;
-        until.tv_sec += until.tv_nsec / 1000000000;
-        until.tv_nsec %= 1000000000;
-        if (pthread_cond_timedwait(&crew->dismissal, &crew->lock, &until) == 0) continue;
-        if (crew->watched && ++crew->ticks % TICKS_OF_PATIENCE == 0)
-            kwr_game_interrupt(crew->watched);
+static void keep_watch(void *user) {
+    watchdog *dog = user;
+    kwr_monitor_enter(dog->monitor);
+    while (!dog->ending) {
+        if (kwr_monitor_wait(dog->monitor, TICK_MICROSECONDS)) continue;
+        if (dog->watched && ++dog->ticks % TICKS_OF_PATIENCE == 0) kwr_game_interrupt(dog->watched);
     }
-    pthread_mutex_unlock(&crew->lock);
-    return NULL;
+    kwr_monitor_leave(dog->monitor);
 }
 
-/* With the lock held. The host's thread takes shares too, so a late worker delays nothing. */
-static void take_shares(kwr_crew *crew) {
-    while (crew->next_worker < crew->workers) {
-        uint32_t worker = crew->next_worker++;
-        pthread_mutex_unlock(&crew->lock);
-        crew->job(crew->context, worker);
-        pthread_mutex_lock(&crew->lock);
-        if (--crew->unfinished == 0) pthread_cond_signal(&crew->work_done);
+/* Inside the monitor. The host's thread takes shares too, so a late worker delays nothing. */
+static void take_shares(pool *all) {
+    while (all->next_worker < all->workers) {
+        uint32_t worker = all->next_worker++;
+        kwr_monitor_leave(all->monitor);
+        all->job(all->context, worker);
+        kwr_monitor_enter(all->monitor);
+        if (--all->unfinished == 0) kwr_monitor_wake_all(all->monitor);
     }
 }
 
-static void *work(void *user) {
-    kwr_crew *crew = user;
-    pthread_mutex_lock(&crew->lock);
-    while (!crew->dismissed) {
-        if (crew->next_worker < crew->workers) take_shares(crew);
-        else pthread_cond_wait(&crew->work_came, &crew->lock);
+static void work(void *user) {
+    pool *all = user;
+    kwr_monitor_enter(all->monitor);
+    while (!all->ending) {
+        if (all->next_worker < all->workers) take_shares(all);
+        else kwr_monitor_wait(all->monitor, 0);
     }
-    pthread_mutex_unlock(&crew->lock);
-    return NULL;
+    kwr_monitor_leave(all->monitor);
 }
 
 static void run_in_parallel(void *user, kwr_job job, void *context) {
-    kwr_crew *crew = user;
-    pthread_mutex_lock(&crew->lock);
-    crew->job = job;
-    crew->context = context;
-    crew->next_worker = 0;
-    crew->unfinished = crew->workers;
-    pthread_cond_broadcast(&crew->work_came);
-    take_shares(crew);
-    while (crew->unfinished) pthread_cond_wait(&crew->work_done, &crew->lock);
-    pthread_mutex_unlock(&crew->lock);
-}
+    pool *all = &((kwr_crew *)user)->pool;
+    kwr_monitor_enter(all->monitor);
+    all->job = job;
+    all->context = context;
+    all->next_worker = 0;
+    all->unfinished = all->workers;
+    kwr_monitor_wake_all(all->monitor);
 
-static void start_thread(kwr_crew *crew, void *(*function)(void *)) {
-    if (pthread_create(&crew->threads[crew->thread_count], NULL, function, crew) == 0)
-        crew->thread_count++;
+    take_shares(all);
+    while (all->unfinished) kwr_monitor_wait(all->monitor, 0);
+    kwr_monitor_leave(all->monitor);
 }
 
 kwr_crew *kwr_crew_hire(kwr_machine_desc *desc) {
     kwr_crew *crew = calloc(1, sizeof *crew);
     if (!crew) return NULL;
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_mutex_init(&crew->lock, NULL);
-    pthread_cond_init(&crew->work_came, NULL);
-    pthread_cond_init(&crew->work_done, NULL);
-    pthread_cond_init(&crew->dismissal, &monotonic);
-    pthread_condattr_destroy(&monotonic);
     crew->logger = desc->logger;
     crew->logger_user = desc->user;
-    if (desc->workers > KWR_CREW_MAX_WORKERS) desc->workers = KWR_CREW_MAX_WORKERS;
-    crew->next_worker = crew->workers = desc->workers;
-
-    if (desc->kind->interrupt) start_thread(crew, keep_watch);
-    for (uint32_t i = 1; i < desc->workers; i++) start_thread(crew, work);
     desc->user = crew;
     desc->logger = forward_log;
-    desc->watch = desc->kind->interrupt ? watch : NULL;
-    desc->parallel = run_in_parallel;
+
+    watchdog *dog = &crew->watchdog;
+    if (desc->kind->interrupt) dog->monitor = kwr_monitor_create();
+    if (dog->monitor) dog->thread = kwr_thread_start(keep_watch, dog);
+    desc->watch = dog->thread ? watch : NULL;
+
+    pool *all = &crew->pool;
+    if (desc->workers > KWR_CREW_MAX_WORKERS) desc->workers = KWR_CREW_MAX_WORKERS;
+    all->next_worker = all->workers = desc->workers;
+    if (desc->workers > 1) all->monitor = kwr_monitor_create();
+    for (uint32_t i = 1; all->monitor && i < desc->workers; i++)
+        all->threads[i] = kwr_thread_start(work, all);
+    desc->parallel = all->monitor ? run_in_parallel : NULL;
     return crew;
+}
+
+static void end(kwr_monitor *monitor, bool *ending, kwr_thread **threads, size_t count) {
+    if (!monitor) return;
+    kwr_monitor_enter(monitor);
+    *ending = true;
+    kwr_monitor_wake_all(monitor);
+    kwr_monitor_leave(monitor);
+    for (size_t i = 0; i < count; i++) kwr_thread_join(threads[i]);
+    kwr_monitor_destroy(monitor);
 }
 
 void kwr_crew_dismiss(kwr_crew *crew) {
     if (!crew) return;
-    pthread_mutex_lock(&crew->lock);
-    crew->dismissed = true;
-    pthread_cond_broadcast(&crew->work_came);
-    pthread_cond_signal(&crew->dismissal);
-    pthread_mutex_unlock(&crew->lock);
-    for (uint32_t i = 0; i < crew->thread_count; i++) pthread_join(crew->threads[i], NULL);
-    pthread_cond_destroy(&crew->work_came);
-    pthread_cond_destroy(&crew->work_done);
-    pthread_cond_destroy(&crew->dismissal);
-    pthread_mutex_destroy(&crew->lock);
+    end(crew->watchdog.monitor, &crew->watchdog.ending, &crew->watchdog.thread, 1);
+    end(crew->pool.monitor, &crew->pool.ending, crew->pool.threads, KWR_CREW_MAX_WORKERS);
     free(crew);
 }

@@ -5,6 +5,7 @@
 #include "platform/host/player.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void kwr_play_options_print(bool window) {
     if (window)
@@ -14,7 +15,7 @@ void kwr_play_options_print(bool window) {
     puts("  --record FILE     write the run's input to FILE at the end\n"
          "  --input FILE      play the input in FILE, with its seed and save, and then hand over\n"
          "  --retrace         after a script changes, replay the input up to where you were\n"
-         "  --seed N          for the game's random numbers (0)\n"
+         "  --seed N          for the game's random numbers (a new one at each start)\n"
          "  --frames N        quit after N steps of 1/60 s\n"
          "  --saves DIR       for saves and screenshots (~/.local/share/kawara)\n"
          "  --size WxH        the game's screen, in place of its own\n"
@@ -38,7 +39,9 @@ static bool read_option(int option, kwr_play_options *out) {
     case 'm': return out->mute = true;
     case 'h': return out->help = true;
     case 'v': return out->version = true;
-    case 'e': return kwr_read_count("--seed", optarg, 0, UINT64_MAX, &out->seed);
+    case 'e':
+        out->has_seed = true;
+        return kwr_read_count("--seed", optarg, 0, UINT64_MAX, &out->seed);
     case 'n': return kwr_read_count("--frames", optarg, 1, UINT32_MAX, &out->frames);
     case 'x': return kwr_read_count("--scale", optarg, 1, 32, &out->scale);
     case 't': return kwr_read_count("--threads", optarg, 1, KWR_CREW_MAX_WORKERS, &out->threads);

@@ -12,6 +12,7 @@ typedef struct kwr_play_options {
     int32_t width, height;
     kwr_format format;
     kwr_kernel_set kernels;
+    bool has_seed;
     bool gl, full_screen, mute, retrace;
     bool help, version;
 } kwr_play_options;

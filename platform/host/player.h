@@ -28,6 +28,19 @@ void kwr_player_leave(kwr_player *player);
 /* One 1/60 s. The function keys in the input work the player, and the game does not see them. Gives
  * KWR_STEP_FRAMES of sound, or NULL if the game stood still. */
 const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input);
+
+typedef struct kwr_player_devices {
+    bool (*take_input)(void *user, kwr_input *out); /* Giving false skips that step. */
+    void (*play_sound)(void *user, const int16_t *samples);
+    void *user;
+} kwr_player_devices;
+
+/* A host is a function for one frame: it polls its devices, calls this, and draws. This runs the
+ * ticks that are due by the time `now`, so the game keeps its pace on any display. */
+void kwr_player_frame(kwr_player *player, kwr_time now, const kwr_player_devices *devices);
+/* When the next is due, for a host that has to wait by itself. */
+kwr_time kwr_player_next_frame(const kwr_player *player);
+
 /* The target is the whole screen, in the options' format. With `kept` it still holds the last
  * picture. Gives false if that has not changed. */
 bool kwr_player_draw(kwr_player *player, const kwr_target *target, bool kept);

@@ -1,7 +1,5 @@
 #include "platform/sdl/devices.h"
 
-#include "base/number.h"
-
 /* SDL names the face buttons as on an Xbox pad, and we go by their places. */
 static const uint16_t pad_buttons[] = {
     [SDL_CONTROLLER_BUTTON_A] = KWR_BUTTON_B,
@@ -58,7 +56,7 @@ static void set_pad_button(kwr_devices *devices, int slot, uint16_t button, bool
 
 static void handle_pad_button(kwr_devices *devices, const SDL_ControllerButtonEvent *event) {
     int slot = slot_of_id(devices, event->which);
-    if (slot >= 0 && event->button < KWR_COUNT(pad_buttons))
+    if (slot >= 0 && event->button < SDL_arraysize(pad_buttons))
         set_pad_button(devices, slot, pad_buttons[event->button], event->state == SDL_PRESSED);
 }
 
@@ -141,7 +139,7 @@ void kwr_devices_handle(kwr_devices *devices, const kwr_window *window, const SD
         break;
     case SDL_MOUSEWHEEL:
         devices->tapped.mouse.wheel =
-            (int16_t)kwr_clamp(devices->tapped.mouse.wheel + event->wheel.y, -1000, 1000);
+            (int16_t)SDL_max(SDL_min(devices->tapped.mouse.wheel + event->wheel.y, 1000), -1000);
         break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:

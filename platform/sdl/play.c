@@ -1,9 +1,11 @@
 #include "platform/sdl/play.h"
 
 #include "platform/host/arguments.h"
-#include "platform/host/clock.h"
 #include "platform/host/player.h"
 #include "platform/sdl/devices.h"
+#include "platform/system/system.h"
+
+#include <string.h>
 
 enum {
     STEP_BYTES = KWR_STEP_FRAMES * 2 * sizeof(int16_t),
@@ -30,8 +32,10 @@ static SDL_AudioDeviceID open_speaker(void) {
 }
 
 /* The speaker's clock is not ours, so the queue drifts. It is put right only at its two ends. */
-static void play_sound(SDL_AudioDeviceID speaker, const int16_t *samples) {
+static void play_sound(void *user, const int16_t *samples) {
     static const uint8_t silence[STEPS_OF_CUSHION * STEP_BYTES];
+    SDL_AudioDeviceID speaker = ((desktop *)user)->speaker;
+    if (!speaker) return;
     Uint32 queued = SDL_GetQueuedAudioSize(speaker);
     if (queued == 0) SDL_QueueAudio(speaker, silence, sizeof silence);
     if (queued < MOST_STEPS_QUEUED * STEP_BYTES) SDL_QueueAudio(speaker, samples, STEP_BYTES);
@@ -57,10 +61,6 @@ static void handle_events(desktop *host) {
     }
 }
 
-static bool is_over(const desktop *host) {
-    return host->closed || kwr_player_is_done(host->player);
-}
-
 static bool show(desktop *host) {
     kwr_window *window = &host->window;
     if (!kwr_window_fit(window, kwr_player_manifest(host->player))) return false;
@@ -71,18 +71,23 @@ static bool show(desktop *host) {
     return true;
 }
 
+static bool take_input(void *user, kwr_input *out) {
+    desktop *host = user;
+    *out = kwr_devices_take(&host->devices);
+    return !host->closed;
+}
+
+static bool frame(desktop *host) {
+    handle_events(host);
+    kwr_player_frame(host->player, kwr_system_now(),
+                     &(kwr_player_devices){take_input, play_sound, host});
+    return show(host);
+}
+
 static bool run(desktop *host) {
-    kwr_pacer pacer = {.start = kwr_clock_now()};
-    while (!is_over(host)) {
-        kwr_clock_sleep_until(kwr_pacer_deadline(&pacer));
-        handle_events(host);
-        for (uint32_t steps = kwr_pacer_take(&pacer, kwr_clock_now()); steps && !is_over(host);
-             steps--) {
-            kwr_input input = kwr_devices_take(&host->devices);
-            const int16_t *sound = kwr_player_tick(host->player, &input);
-            if (sound && host->speaker) play_sound(host->speaker, sound);
-        }
-        if (!show(host)) return false;
+    while (!host->closed && !kwr_player_is_done(host->player)) {
+        kwr_system_sleep_until(kwr_player_next_frame(host->player));
+        if (!frame(host)) return false;
     }
     return true;
 }

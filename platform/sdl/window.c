@@ -1,14 +1,13 @@
 #include "platform/sdl/window.h"
 
-#include "base/number.h"
 #include "platform/host/arguments.h"
 
 SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height) {
-    int scale = kwr_min(width / screen_width, height / screen_height);
+    int scale = SDL_min(width / screen_width, height / screen_height);
     SDL_Rect place = {.w = screen_width * scale, .h = screen_height * scale};
     if (scale == 0) {
-        place.w = kwr_max(kwr_min(width, height * screen_width / screen_height), 1);
-        place.h = kwr_max(kwr_min(height, width * screen_height / screen_width), 1);
+        place.w = SDL_max(SDL_min(width, height * screen_width / screen_height), 1);
+        place.h = SDL_max(SDL_min(height, width * screen_height / screen_width), 1);
     }
     place.x = (width - place.w) / 2;
     place.y = (height - place.h) / 2;
@@ -19,8 +18,8 @@ SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, in
 static int first_scale(const kwr_manifest *manifest) {
     SDL_Rect desktop = {0};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    return kwr_max(
-        kwr_min(desktop.w * 4 / 5 / manifest->width, desktop.h * 4 / 5 / manifest->height), 1);
+    return SDL_max(
+        SDL_min(desktop.w * 4 / 5 / manifest->width, desktop.h * 4 / 5 / manifest->height), 1);
 }
 
 static SDL_Window *create(const kwr_manifest *manifest, const kwr_play_options *options,
@@ -134,7 +133,9 @@ void kwr_window_toggle_full_screen(kwr_window *window) {
 
 static int to_screen(float share, int whole, int start, int length, int screen) {
     int64_t pixel = (int64_t)SDL_floorf(share * (float)whole) - start;
-    return (int)kwr_clamp64(kwr_floor_divide(pixel * screen, length), INT16_MIN, INT16_MAX);
+    int64_t scaled = pixel * screen,
+            place = scaled / length - (scaled % length < 0); /* Rounded down. */
+    return (int)SDL_max(SDL_min(place, INT16_MAX), INT16_MIN);
 }
 
 SDL_Point kwr_window_to_screen(const kwr_window *window, float across, float down) {

@@ -86,6 +86,9 @@ static bool answer(unsigned command, void *data) {
     case RETRO_ENVIRONMENT_GET_CORE_OPTIONS_VERSION:
         *(unsigned *)data = offers.options_version;
         return true;
+    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
+        *(const char **)data = offers.save_folder;
+        return true;
     case RETRO_ENVIRONMENT_GET_VARIABLE: return find_option(data);
     case RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE:
         *(bool *)data = offers.options_changed;

@@ -27,6 +27,7 @@ extern struct offers {
     unsigned options_version, vfs_version;
     size_t audio_frames; /* The most that one call takes. Zero takes all. */
     bool hides_frame, is_running_ahead, options_changed;
+    const char *save_folder;
     const char *options;       /* "key=value key=value" */
     retro_input_state_t input; /* Never asked for a bitmask. */
 } offers;

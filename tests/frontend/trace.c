@@ -79,7 +79,10 @@ int main(int argc, char **argv) {
                    marked = argc == 8 ? strtoull(argv[6], NULL, 10) : 0;
     const char *mode = argv[5];
     offers.input = random_input;
-    offers.options = getenv("OPTIONS") ? getenv("OPTIONS") : "";
+    char options[256];
+    snprintf(options, sizeof options, "%s kawara_seed=fixed",
+             getenv("OPTIONS") ? getenv("OPTIONS") : "");
+    offers.options = options;
     offers.is_running_ahead = true; /* Spares it the clearing of each state's padding. */
     frontend_start(argv[1]);
     must(frontend_load(strcmp(argv[2], "-") ? argv[2] : NULL), "the content was refused");

@@ -2,7 +2,7 @@
 #include "formats/little_endian.h"
 #include "game/replay.h"
 #include "game/rom.h"
-#include "game/save_ram.h"
+#include "game/saves/block.h"
 #include "tests/fuzz/choices.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/seal.h"
@@ -43,15 +43,17 @@ bool fuzz_manifest(fuzz_input input) {
     return machine != NULL;
 }
 
-/* The input is the game's bytes, which get a sound header, and then the whole of the save RAM. */
+/* The input is the whole of the save RAM, and then the game's bytes, which get a sound header. */
 bool fuzz_save(fuzz_input input) {
     kwr_engine *engine = rig_open(NULL, "input", (fuzz_input){0});
     kwr_machine *machine = open_game(engine, kwr_lua_kind());
     size_t size = 0;
     void *ram = kwr_machine_save_ram(machine, &size);
     memcpy(ram, input.bytes, input.size < size ? input.size : size);
-    kwr_save_ram_read(ram, size, &(kwr_span){0});
-    kwr_save_ram_write(ram, size, (kwr_span){input.bytes, input.size});
+    kwr_machine_reset(machine);
+    kwr_record record = {.name = KWR_MAIN_RECORD, .contents = {input.bytes, input.size}};
+    kwr_block_write(&(kwr_save){.records = {&record, input.size != 0, 1}}, ram, size);
+    kwr_machine_reset(machine);
     bool played = play_game(machine, 1);
     kwr_machine_close(machine);
     rig_close(engine);
@@ -66,7 +68,7 @@ static void print_and_parse(kwr_engine *engine, const kwr_replay *replay) {
     kwr_replay again = {0};
     if (kwr_replay_parse(engine, "printed", text, size, &again) == KWR_OK) {
         REQUIRE(again.length == replay->length && again.seed == replay->seed &&
-                    again.save.count == replay->save.count,
+                    again.date == replay->date && kwr_records_equal(&again.save, &replay->save),
                 "the replay changed by printing it:\n%s", text);
     } else {
         REQUIRE(rig_ran_short(engine), "%s\n%s", kwr_error_message(engine), text);

@@ -88,9 +88,12 @@ static kwr_input random_input(kwr_random *random, kwr_input input) {
 Test(input, a_replay_gives_back_any_input_exactly) {
     enum { STEPS = 2000 };
     static kwr_input inputs[STEPS];
-    kwr_replay written = {.seed = UINT64_MAX}, read;
+    kwr_replay written = {.seed = UINT64_MAX, .date = 1772000000}, read;
     kwr_random random = {5};
-    OK(kwr_replay_set_save(engine, &written, "a save of more than thirty-two bytes", 36));
+    const kwr_span save = {(const uint8_t *)"a save of more than thirty-two bytes", 36};
+    CHECK(kwr_records_write(engine, &written.save, KWR_MAIN_RECORD, save, 0));
+    CHECK(kwr_records_write(engine, &written.save, "Zoë #1", save, 0));
+    CHECK(kwr_records_write(engine, &written.save, "empty", (kwr_span){0}, 0));
     for (int i = 0; i < STEPS; i++) {
         inputs[i] = random_input(&random, i % 300 ? inputs[i - 1] : (kwr_input)KWR_INPUT);
         OK(kwr_replay_append(engine, &written, &inputs[i]));
@@ -99,8 +102,8 @@ Test(input, a_replay_gives_back_any_input_exactly) {
     size_t size = 0;
     OK(kwr_replay_print(engine, &written, &text, &size));
     OK(kwr_replay_parse(engine, "a.replay", text, size, &read));
-    CHECK(read.seed == UINT64_MAX && read.length == STEPS && read.save.count == 36);
-    CHECK(memcmp(read.save.items, written.save.items, 36) == 0);
+    CHECK(read.seed == UINT64_MAX && read.length == STEPS && read.date == written.date);
+    CHECK(read.save.count == 3 && kwr_records_equal(&read.save, &written.save));
     for (int i = 0; i < STEPS; i++) {
         kwr_input got = kwr_replay_input(&read, i), tidy[2];
         kwr_input_tidy(&got, &tidy[0]);
@@ -127,6 +130,6 @@ Test(input, a_replay_can_be_written_in_any_editor) {
     FAILS(parse("0 a\n5 jump", &replay), KWR_ERR_FORMAT, "a.replay:2: 'jump' is no button");
     FAILS(parse("5 a\n5 b", &replay), KWR_ERR_FORMAT, "does not come after");
     FAILS(parse("0 mouse=1", &replay), KWR_ERR_FORMAT, "two whole numbers");
-    FAILS(parse("kawara replay 2", &replay), KWR_ERR_FORMAT, "newer Kawara");
+    FAILS(parse("kawara replay 3", &replay), KWR_ERR_FORMAT, "newer Kawara");
     FAILS(parse("100000001 a", &replay), KWR_ERR_LIMIT, "past the limit");
 }

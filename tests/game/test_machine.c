@@ -1,5 +1,7 @@
 #include "tests/game/probe.h"
 
+#include <time.h>
+
 static kwr_machine *machine, *other;
 
 static void set_up(void) {
@@ -47,9 +49,57 @@ Test(machine, a_state_brings_its_seed_save_and_held_buttons_to_another_machine) 
               0);
     }
     check_same_states();
+    press(machine, 0);
+    press(other, 0);
+    press(machine, KWR_BUTTON_A);
+    press(other, KWR_BUTTON_A);
     size_t size = 0;
     const void *ours = kwr_machine_save_ram(machine, &size);
     CHECK(memcmp(ours, kwr_machine_save_ram(other, &size), size) == 0);
+}
+
+static kwr_status roll_at_load(kwr_game *game) {
+    /* An image that `load` made is baseline, so no state holds its pixels. */
+    kwr_engine *own = kwr_game_engine(game);
+    uint32_t pixel = kwr_random_next(kwr_engine_random(own)) | 0xff000000;
+    kwr_image_desc image = KWR_IMAGE_DESC;
+    kwr_image made;
+    kwr_camera_desc camera = KWR_CAMERA_DESC;
+    kwr_scene scene;
+    image.width = image.height = 1;
+    image.pixels = &pixel;
+    camera.viewport = (kwr_rect){0, 0, 1, 1};
+    KWR_TRY(kwr_image_create(own, &image, &made));
+    KWR_TRY(kwr_scene_create(own, NULL, &scene));
+    KWR_TRY(kwr_camera_create(own, scene, &camera, &(kwr_camera){0}));
+    return kwr_image_layer_create(own, scene, made, &(kwr_layer){0});
+}
+
+Test(machine, a_state_with_another_seed_gets_a_run_of_its_own) {
+    static const kwr_game_kind kind = {.size = sizeof kind, .load = roll_at_load};
+    kwr_machine_desc desc = probe_desc(NULL);
+    desc.kind = &kind;
+    kwr_machine_close(machine);
+    machine = open_machine(desc);
+    desc.seed = 99;
+    other = open_machine(desc);
+    CHECK(pixel_at(machine, 0, 0) != pixel_at(other, 0, 0));
+    copy_state(other, machine);
+    CHECK_EQ(pixel_at(machine, 0, 0), pixel_at(other, 0, 0));
+}
+
+Test(machine, dates_follow_the_calendar) {
+    for (int64_t seconds = 0; seconds < (int64_t)1 << 33; seconds += 86400 * 3 + 3671) {
+        struct tm wanted;
+        gmtime_r(&(time_t){seconds}, &wanted);
+        const kwr_date got = kwr_date_of(seconds);
+        CHECK_THAT(got.year == wanted.tm_year + 1900 && got.month == wanted.tm_mon + 1 &&
+                       got.day == wanted.tm_mday && got.hour == wanted.tm_hour &&
+                       got.minute == wanted.tm_min && got.second == wanted.tm_sec &&
+                       got.weekday == wanted.tm_wday,
+                   "%lld", (long long)seconds);
+    }
+    CHECK(kwr_date_of(-5).year == 1970 && kwr_date_of(INT64_MAX).year == 9999);
 }
 
 Test(machine, every_damaged_or_cut_state_is_refused_and_changes_nothing) {

@@ -26,8 +26,7 @@ static void set_up(void) {
         "  if pad:pressed('a') then kawara.save.count = count end\n"
         "  if pad:pressed('b') then kawara.tone{ frequency = 440, duration = 1 } end\n"
         "  if pad:pressed('x') then error('100%s wrong') end\n"
-        "  if pad:pressed('y') then held = coroutine.wrap(function() coroutine.yield() end) held() "
-        "end\n"
+        "  if pad:pressed('y') then held = ('x'):rep(2000000) end\n"
         "  if pad:pressed('start') then kawara.quit() end\n"
         "end\n"
         "function kawara.draw() scene.camera.background = 0xf80000 | count end\n");
@@ -281,7 +280,7 @@ Test(core, states_have_one_size_and_zero_padding_and_work_before_the_first_frame
     CHECK_EQ(frontend_pixel(0, 0), 0xf80008);
     tap(&BUTTON(Y));
     CHECK(!core.serialize(state, sizeof state));
-    CHECK_HAS(seen.message, "held");
+    CHECK_HAS(seen.message, "state_bytes");
 }
 
 Test(core, save_ram_is_read_at_the_first_frame_and_at_a_reset) {

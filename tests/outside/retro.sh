@@ -20,6 +20,8 @@ settings() {
 } >base.cfg
 # This leaves 20 questions a frame, of which the first is for pad 1's buttons.
 settings disabled kawara_keyboard kawara_pointer >core.opt
+# The replays below begin with no state, so they hold no seed.
+settings fixed kawara_seed >>core.opt
 
 # retro 'KEY = "VALUE"...' ARGUMENT...
 retro() {

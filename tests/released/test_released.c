@@ -3,7 +3,7 @@
  * prints, and hashes of its sound and its last picture.
  *
  * `make pin-fixtures` writes the folder of the present version, through PIN_VERSION. */
-#include "platform/host/storage.h"
+#include "game/replay.h"
 #include "tests/support/playback.h"
 #include "tests/support/workspace.h"
 

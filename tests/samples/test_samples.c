@@ -3,7 +3,7 @@
  *
  * Each pinned picture is left in build/tests/frames/. REPIN=1 takes them as the right ones. */
 #include "formats/disk.h"
-#include "platform/host/storage.h"
+#include "game/replay.h"
 #include "tests/support/playback.h"
 #include "tests/support/workspace.h"
 
@@ -68,10 +68,9 @@ ParameterizedTest(sample *game, samples, play_their_recorded_runs) {
         const long step = strtol(line, NULL, 10);
         play_until(machine, &replay, step);
         fprintf(seen, "%ld %08lx\n", step, picture_hash(machine));
-        OK(kwr_write_screenshot(
-            engine,
-            workspace_format("%s/tests/frames/%s-%ld.png", getenv("BUILT"), game->name, step),
-            machine, KWR_XRGB8888));
+        const char *path =
+            workspace_format("%s/tests/frames/%s-%ld.png", getenv("BUILT"), game->name, step);
+        CHECK_EQ(kwr_machine_screenshot(machine, path, KWR_XRGB8888), KWR_OK);
     }
     fclose(steps);
     fclose(seen);

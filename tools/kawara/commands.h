@@ -10,6 +10,7 @@ int command_check(int argc, char **argv);
 int command_new(int argc, char **argv);
 int command_pack(int argc, char **argv);
 int command_render(int argc, char **argv);
+int command_saves(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_export_c(int argc, char **argv);
 

@@ -11,6 +11,7 @@ static const struct {
     {"check", "PATH...", "list the problems of ROMs and maps", command_check},
     {"pack", "DIR -o NAME.kawara", "check a ROM, and zip it into one file", command_pack},
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
+    {"saves", "ROM [--bring-back N]", "list the saves that were kept aside", command_saves},
     {"info", "PATH [--json]", "show what a map holds", command_info},
     {"export-c", "MAP -o OUT.c", "write a map and its art as constants in C", command_export_c},
 };

@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "formats/output.h"
 #include "game/rom.h"
+#include "platform/system/system.h"
 #include "tools/kawara/commands.h"
 #include "tools/kawara/starter.h"
 
@@ -21,7 +22,8 @@ static kwr_status make_folder(kwr_engine *engine, const char *path) {
                : kwr_fail(engine, KWR_ERR_FILE, "%s: %s", path, why);
 }
 
-/* Two titles that differ only in what an id cannot hold still get two saves. */
+/* The id names a game's saves on every player's machine, and many games are called "mygame". So it
+ * ends with a number of its own. */
 static void derive_id(const char *title, char id[KWR_ID_MAX_LENGTH + 1]) {
     enum { SUFFIX_LENGTH = 9 };
     size_t length = 0;
@@ -30,10 +32,8 @@ static void derive_id(const char *title, char id[KWR_ID_MAX_LENGTH + 1]) {
         id[length + 1] = '\0';
         length += kwr_is_game_id(id);
     }
-    id[length] = '\0';
-    if (length < strlen(title) || !length)
-        kwr_format_text(id + length, SUFFIX_LENGTH + 1, "%s%08x", length ? "-" : "",
-                        (unsigned)kwr_hash(title, strlen(title), 0));
+    kwr_format_text(id + length, SUFFIX_LENGTH + 1, "%s%08x", length ? "-" : "",
+                    (unsigned)(kwr_system_seed() >> 32));
 }
 
 static bool set_field(cJSON *object, const char *name, const char *text) {

@@ -3,7 +3,7 @@
 #include "game/replay.h"
 #include "game/rom.h"
 #include "platform/gl/headless.h"
-#include "platform/host/shelf.h"
+#include "platform/host/find_rom.h"
 
 #include <kawara/camera.h>
 #include <stdio.h>
@@ -111,7 +111,7 @@ static bool read_options(int argc, char **argv, render_options *out) {
         if (!read_option(option, out)) return false;
     if (out->help) return true;
     if (!kwr_read_path(argc, argv, "a map or a ROM", &out->path)) return false;
-    out->path = kwr_shelf_resolve(out->path, &out->bundled);
+    out->path = kwr_find_rom(out->path, out->bundled.text);
     if (!out->output) return kwr_complain("name the picture to write: -o OUT.png");
     if (out->has_area && (out->has_camera || out->width))
         return kwr_complain("--area takes the place of --camera and --size");

@@ -1,6 +1,8 @@
+#include "game/replay.h"
 #include "platform/host/crew.h"
-#include "platform/host/storage.h"
 #include "tools/kawara/render.h"
+
+#include <kawara/host.h>
 
 /* The machine has logged why. */
 static kwr_status already_told(kwr_engine *engine, kwr_status status) {
@@ -37,7 +39,12 @@ static kwr_status play(kwr_engine *engine, kwr_machine *machine, const kwr_repla
         kwr_log(engine, KWR_LOG_WARNING, "the game quit in frame %llu, which is the one drawn",
                 (unsigned long long)kwr_machine_step_count(machine));
     const kwr_format format = options->format == KWR_RGB565 ? KWR_RGB565 : KWR_XRGB8888;
-    if (!options->gl) return kwr_write_screenshot(engine, options->output, machine, format);
+    if (!options->gl) {
+        status = kwr_machine_screenshot(machine, options->output, format);
+        return status == KWR_OK
+                   ? status
+                   : kwr_fail(engine, status, "%s", kwr_machine_error_message(machine));
+    }
     const kwr_manifest *screen = kwr_machine_manifest(machine);
     return kwr_png_write(engine, options->output, format,
                          (kwr_rect){0, 0, screen->width, screen->height}, draw_band_with_gl,

@@ -1,7 +1,7 @@
 #include "formats/disk.h"
 #include "formats/map/load.h"
-#include "platform/host/clock.h"
 #include "scene/map/map.h"
+#include "platform/system/system.h"
 #include "tools/kawara/render.h"
 
 #include <kawara/camera.h>
@@ -134,7 +134,7 @@ typedef struct progress {
 } progress;
 
 static void show_progress(progress *so_far, int32_t rows) {
-    kwr_time now = kwr_clock_now();
+    kwr_time now = kwr_system_now();
     if (now < so_far->next_report) return;
     so_far->next_report = now + KWR_MILLISECONDS(200);
     so_far->shown = true;
@@ -160,7 +160,7 @@ static kwr_status draw_band(void *user, kwr_engine *engine, const kwr_target *ba
 
 static kwr_status write_picture(kwr_engine *engine, const render_options *options, kwr_rect area) {
     progress so_far = {.height = area.height, .next_report = KWR_TIME_MAX, .gl = options->gl};
-    if (isatty(STDERR_FILENO)) so_far.next_report = kwr_clock_now() + KWR_MILLISECONDS(300);
+    if (isatty(STDERR_FILENO)) so_far.next_report = kwr_system_now() + KWR_MILLISECONDS(300);
     kwr_status status =
         kwr_png_write(engine, options->output, options->format, area, draw_band, &so_far);
     if (so_far.shown) fputs(status == KWR_OK ? "\rDrawing: 100%\n" : "\n", stderr);

@@ -12,6 +12,7 @@
 
 #define KWR_SCREEN_MAX_SIDE 4096
 #define KWR_STATE_MAX_BYTES (256 << 20)
+#define KWR_RECORD_NAME_MAX 64
 
 /* What game.json says. Its fields have the same names. */
 typedef struct kwr_manifest {
@@ -20,7 +21,7 @@ typedef struct kwr_manifest {
     const char *title; /* NULL is the id. */
     int32_t width, height;
     uint32_t state_bytes;  /* The most that a save state may take. Zero: it has no save states. */
-    uint32_t save_bytes;   /* The most that its lasting save may take. */
+    uint32_t save_bytes;   /* The most that its lasting save may take, with its records. */
     uint32_t script_bytes; /* The most memory that its scripts may hold. */
     uint32_t engine_bytes; /* The same for its engine. Zero is no limit. */
     bool keyboard_pad; /* The keyboard stands in for pad 0, on hosts with no mapping of theirs. */
@@ -28,7 +29,7 @@ typedef struct kwr_manifest {
 #define KWR_MANIFEST \
     { \
         .size = sizeof(kwr_manifest), .width = 320, .height = 240, .state_bytes = 1 << 20, \
-        .save_bytes = 32 << 10, .script_bytes = 32 << 20, .engine_bytes = 256 << 20, \
+        .save_bytes = 512 << 10, .script_bytes = 32 << 20, .engine_bytes = 256 << 20, \
         .keyboard_pad = true \
     }
 
@@ -45,7 +46,7 @@ typedef struct kwr_game_kind {
     size_t archive_size;
 
     /* Sets the game up; what it leaves is the baseline of its states (see state.h). With the same
-     * files, seed and lasting save it must do the same every time. */
+     * files, seed, date and lasting save it must do the same every time. */
     kwr_status (*load)(kwr_game *game);
     /* A step is `update`, then kwr_step, then `draw`, whether or not the host shows that frame. */
     kwr_status (*update)(kwr_game *game);
@@ -100,11 +101,40 @@ KWR_API bool kwr_game_developing(const kwr_game *game);
 /* A batch layer in screen pixels, in front of every scene. It is emptied before each `draw`. */
 KWR_API kwr_layer kwr_game_screen(const kwr_game *game);
 
-/* Lasting progress: bytes that outlive the run, and that the host stores. They are empty at first,
- * and part of every state. What `read` gives lasts until the next write or restore. Writing the
- * same bytes again costs only the comparison. */
+/* Lasting progress: bytes that outlive the run, and that the host stores. They are empty at first.
+ * What `read` gives lasts until the next write or restore. Writing the same bytes again costs only
+ * the comparison. Past the manifest's `save_bytes` a write gives KWR_ERR_LIMIT, keeps the old bytes
+ * and tells the player.
+ *
+ * A state holds what the game sees here, so that it goes on exactly. What is stored stays as it is
+ * until the game writes again; if that replaces newer progress, the newer is kept aside. */
 KWR_API const void *kwr_game_read_save(const kwr_game *game, size_t *size);
 KWR_API kwr_status kwr_game_write_save(kwr_game *game, const void *bytes, size_t size);
+
+/* Named records, for save slots and settings, work the same way. Each is stored by itself, so
+ * writing one never takes another back. A name has 1 to KWR_RECORD_NAME_MAX bytes. */
+KWR_API kwr_status kwr_game_write_record(kwr_game *game, const char *name, const void *bytes,
+                                         size_t size);
+/* NULL if there is none. */
+KWR_API const void *kwr_game_read_record(const kwr_game *game, const char *name, size_t *size);
+/* Gives whether there was one. */
+KWR_API bool kwr_game_erase_record(kwr_game *game, const char *name);
+/* In strcmp order, counting from 0. NULL after the last. */
+KWR_API const char *kwr_game_record_name(const kwr_game *game, uint32_t index);
+
+typedef struct kwr_date {
+    int64_t seconds; /* Since 1970 began, on the player's own clock. */
+    int32_t year;
+    uint8_t month, day; /* From 1. */
+    uint8_t hour, minute, second;
+    uint8_t weekday; /* Sunday is 0. */
+} kwr_date;
+
+/* The player's date and time when the run began, plus the time played since. States and replays
+ * hold it exactly, so it stands still while the game does. */
+KWR_API kwr_date kwr_game_date(const kwr_game *game);
+/* The calendar's fields for a count of seconds, which is kept within the years 1970 to 9999. */
+KWR_API kwr_date kwr_date_of(int64_t seconds);
 
 /* Asks the host to end after this step. */
 KWR_API void kwr_game_quit(kwr_game *game);

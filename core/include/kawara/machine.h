@@ -1,6 +1,6 @@
 /* What a host sees. A machine runs one game of any kind (see game.h): the host gives it input, and
  * takes pictures, sound, states and the lasting save. It reads no clock and writes no file, so the
- * same files, seed, save and input always give the same run. */
+ * same files, seed, date, save and input always give the same run. */
 #ifndef KAWARA_MACHINE_H
 #define KAWARA_MACHINE_H
 
@@ -36,6 +36,7 @@ typedef struct kwr_machine_desc {
     /* Told of the game before its code runs, and of NULL afterwards. In between, another thread may
      * call kwr_game_interrupt. */
     void (*watch)(void *user, kwr_game *game);
+    int64_t date; /* At which the game begins: see kwr_date.seconds. */
 } kwr_machine_desc;
 #define KWR_MACHINE_DESC \
     { .size = sizeof(kwr_machine_desc), .keyboard_pad = true, .workers = 1 }
@@ -49,12 +50,28 @@ KWR_API const kwr_manifest *kwr_machine_manifest(const kwr_machine *machine);
 /* Why the latest failing call failed. It may have several lines. */
 KWR_API const char *kwr_machine_error_message(const kwr_machine *machine);
 
-/* Starts the game, or starts it again, with what the save RAM holds now. */
+/* What the player should be shown about their saves, once, or NULL. Ask after every step. */
+KWR_API const char *kwr_machine_take_notice(kwr_machine *machine);
+
+/* Starts the game, or starts it again, with what is stored now. */
 KWR_API kwr_status kwr_machine_reset(kwr_machine *machine);
+/* The seed and date that the next reset begins with. Restoring a state sets them to its own. */
+KWR_API void kwr_machine_set_start(kwr_machine *machine, uint64_t seed, int64_t date);
+KWR_API void kwr_machine_get_start(const kwr_machine *machine, uint64_t *seed, int64_t *date);
 
 /* Runs 1/60 s. NULL is no input. Once a game has failed, this does nothing and fails again, and the
  * picture shows the reason. */
 KWR_API kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input);
+
+/* What becomes of the progress that a step saves. */
+typedef enum kwr_step_kind {
+    KWR_STEP_NEW,     /* It is stored. */
+    KWR_STEP_UNSURE,  /* It is stored with the next new step, unless a state is loaded first. */
+    KWR_STEP_REPEATED /* It is not stored: the step was played before, and is run again. */
+} kwr_step_kind;
+
+KWR_API kwr_status kwr_machine_step_as(kwr_machine *machine, const kwr_input *input,
+                                       kwr_step_kind kind);
 KWR_API uint64_t kwr_machine_step_count(const kwr_machine *machine);
 /* KWR_OK, or the failure that stopped the game. */
 KWR_API kwr_status kwr_machine_status(const kwr_machine *machine);
@@ -87,13 +104,26 @@ KWR_API kwr_status kwr_machine_draw(kwr_machine *machine, const kwr_target *targ
 KWR_API kwr_engine *kwr_machine_picture(kwr_machine *machine);
 
 /* A state takes at most the manifest's `state_bytes`. It belongs to one version of a game's files.
- * Bytes after its end are ignored; a damaged or foreign one is refused, and changes nothing. */
+ * Bytes after its end are ignored; a damaged or foreign one is refused, and changes nothing.
+ * Restoring what a failed save left in its buffer gives KWR_ERR_MISSING. */
 KWR_API kwr_status kwr_machine_save_state(kwr_machine *machine, void *buffer, size_t capacity,
                                           size_t *size);
 KWR_API kwr_status kwr_machine_restore_state(kwr_machine *machine, const void *state, size_t size);
 
+/* Why a state is restored, which decides what becomes of stored progress. */
+typedef enum kwr_restore_kind {
+    KWR_RESTORE_LOAD,     /* The player loads or rewinds. What is stored stays. */
+    KWR_RESTORE_ROLLBACK, /* Run-ahead or netplay: the steps since never happened. */
+    /* A load that a frontend may have made by itself, as the game opened. It is refused with
+     * KWR_ERR_REFUSED if the last session stored more progress and then left no state. */
+    KWR_RESTORE_RESUME
+} kwr_restore_kind;
+
+KWR_API kwr_status kwr_machine_restore_as(kwr_machine *machine, const void *state, size_t size,
+                                          kwr_restore_kind kind);
+
 /* The lasting save, as a block with a fixed address and size. Fill it before the game starts, and
- * store it whenever the count of changes has moved. */
+ * store it whenever the count of changes has moved; or let saves.h keep it in files. */
 KWR_API void *kwr_machine_save_ram(kwr_machine *machine, size_t *size);
 KWR_API uint64_t kwr_machine_save_ram_changes(const kwr_machine *machine);
 

@@ -1,8 +1,9 @@
 /* The game as a whole, and its files as data. */
 #include "script/runtime/modules.h"
 
+#include "base/text.h"
 #include "formats/json.h"
-#include "script/script.h"
+#include "script/state/lasting.h"
 
 #include <kawara/ease.h>
 #include <math.h>
@@ -90,6 +91,86 @@ static int read_json(lua_State *L) {
     return result == LUA_OK ? 1 : lua_error(L);
 }
 
+static const char *record_name(lua_State *L) {
+    const char *name = kwr_lua_text(L, 1, "the name");
+    if (!name[0] || strlen(name) > KWR_RECORD_NAME_MAX)
+        kwr_lua_error(L, "the name of a record has 1 to %d bytes", KWR_RECORD_NAME_MAX);
+    return name;
+}
+
+static int store(lua_State *L) {
+    const char *name = record_name(L);
+    /* A misspelt variable must not wipe a slot. */
+    if (lua_isnoneornil(L, 2))
+        kwr_lua_error(L, "there is no value to store as \"%s\"; kawara.erase_record erases one",
+                      name);
+    kwr_lua_write_record(L, name, 2);
+    return 0;
+}
+
+static int read_record(lua_State *L) {
+    kwr_lua_push_record(L, record_name(L));
+    return 1;
+}
+
+static int erase_record(lua_State *L) {
+    lua_pushboolean(L, kwr_game_erase_record(kwr_lua_game(L), record_name(L)));
+    return 1;
+}
+
+static int list_records(lua_State *L) {
+    lua_newtable(L);
+    const char *name = NULL;
+    for (uint32_t i = 0; (name = kwr_game_record_name(kwr_lua_game(L), i)); i++) {
+        lua_pushstring(L, name);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+/* The names and letters are those of os.date. */
+static int date(lua_State *L) {
+    const char *format =
+        lua_isnoneornil(L, 1) ? "%Y-%m-%d %H:%M:%S" : kwr_lua_text(L, 1, "the format");
+    const kwr_date now = kwr_game_date(kwr_lua_game(L));
+    const struct {
+        const char *name;
+        int64_t value;
+        char letter;
+    } fields[] = {{"year", now.year, 'Y'},      {"month", now.month, 'm'}, {"day", now.day, 'd'},
+                  {"hour", now.hour, 'H'},      {"min", now.minute, 'M'},  {"sec", now.second, 'S'},
+                  {"wday", now.weekday + 1, 0}, {"time", now.seconds, 's'}};
+    if (strcmp(format, "*t") == 0) {
+        lua_newtable(L);
+        for (size_t i = 0; i < KWR_COUNT(fields); i++) {
+            lua_pushinteger(L, fields[i].value);
+            lua_setfield(L, -2, fields[i].name);
+        }
+        return 1;
+    }
+
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (; *format; format++) {
+        if (*format != '%' || *++format == '%') {
+            luaL_addchar(&text, *format);
+            continue;
+        }
+        size_t i = 0;
+        while (i < KWR_COUNT(fields) && (!*format || fields[i].letter != *format)) i++;
+        if (i == KWR_COUNT(fields))
+            kwr_lua_error(
+                L, "a date's format has %%Y, %%m, %%d, %%H, %%M, %%S, %%s and %%%%, not %%%.*s", 1,
+                format);
+        char digits[24];
+        luaL_addlstring(
+            &text, digits,
+            kwr_format_text(digits, sizeof digits, "%02lld", (long long)fields[i].value));
+    }
+    luaL_pushresult(&text);
+    return 1;
+}
+
 static void add_facts(lua_State *L) {
     lua_pushstring(L, kwr_version());
     lua_setfield(L, -2, "version");
@@ -98,14 +179,19 @@ static void add_facts(lua_State *L) {
 const kwr_lua_module kwr_lua_game_module = {
     .functions =
         (const luaL_Reg[]){
+            {"date", date},
             {"ease", ease},
+            {"erase_record", erase_record},
             {"exists", exists},
             {"launch", launch},
+            {"list_records", list_records},
             {"quit", quit},
             {"read_bytes", read_bytes},
             {"read_json", read_json},
+            {"read_record", read_record},
             {"read_text", read_text},
             {"step_count", step_count},
+            {"store", store},
             {0},
         },
     .open = add_facts,

@@ -1,4 +1,4 @@
-#include "platform/host/clock.h"
+#include "platform/host/pacer.h"
 #include "platform/sdl/devices.h"
 #include "tests/support/check.h"
 

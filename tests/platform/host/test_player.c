@@ -155,8 +155,111 @@ Test(player, stores_the_save_at_once_and_on_sigterm_and_sets_a_bad_one_aside) {
     close_player();
     workspace_put("saves/game.save", "something else altogether");
     open_with((kwr_play_options){0});
-    CHECK_EQ(color(), 0x010000);
+    hold(1, 0);
+    color();
+    CHECK_EQ(pixels[0][0] & KWR_WHITE, 0x010002);    /* From its backup, */
+    CHECK((pixels[119][0] & KWR_WHITE) != 0x010002); /* with a message. */
     CHECK_HAS(workspace_get("saves/game.save.unread1"), "something else");
+}
+
+static void save_count(int more) {
+    hold(more, KWR_BUTTON_RIGHT);
+    hold(1, KWR_BUTTON_A);
+    hold(1, 0);
+}
+
+static void restart_player(void) {
+    CHECK_EQ(close_player(), 0);
+    open_with((kwr_play_options){0});
+}
+
+Test(player, loading_and_rewinding_store_nothing) {
+    open_with((kwr_play_options){0});
+    save_count(1);
+    tap(2);
+    save_count(10);
+    save_count(10);
+    tick(8, 0, KWR_KEY_F1 + 8); /* To between the last two saves. */
+    hold(30, 0);
+    tap(4);
+    hold(200, 0);
+    CHECK_EQ(color(), 0x010001);
+    restart_player();
+    CHECK_EQ(color(), 0x010000 + 21);
+    RUN("! ls saves | grep -e kept -e rewound");
+}
+
+Test(player, progress_that_is_saved_over_comes_back_by_keys_by_pad_and_by_command) {
+    open_with((kwr_play_options){0});
+    tap(2);
+    save_count(21);
+    restart_player();
+    tap(4);
+    save_count(2);
+    CHECK_HAS(workspace_get("log"), "saved over newer progress");
+    restart_player();
+    CHECK_EQ(color(), 0x010002);
+
+    kwr_input keys = KWR_INPUT;
+    kwr_input_set_key(&keys, KWR_KEY_LEFT_SHIFT, true);
+    kwr_input_set_key(&keys, KWR_KEY_F1 + 3, true);
+    kwr_player_tick(player, &keys);
+    hold(1, 0);
+    tick(3, 0, KWR_KEY_ENTER);
+    CHECK_EQ(color(), 0x010000 + 21);
+
+    CHECK_EQ(close_player(), 0);
+    EXITS(0, "replaced: main save", "kawara saves game --saves saves");
+    EXITS(0, "Brought back", "kawara saves game --saves saves --bring-back 1");
+    EXITS(1, "no such earlier save", "kawara saves game --saves saves --bring-back 9");
+    open_with((kwr_play_options){0});
+    CHECK_EQ(color(), 0x010002);
+    close_player();
+
+    RUN("sed -i \"/pressed('[lr]')/d\" game/main.lua");
+    open_with((kwr_play_options){0});
+    hold(61, KWR_BUTTON_SELECT | KWR_BUTTON_L | KWR_BUTTON_R);
+    hold(1, 0);
+    hold(1, KWR_BUTTON_RIGHT);
+    hold(3, KWR_BUTTON_A);
+    CHECK_EQ(color(), 0x010000 + 21);
+}
+
+Test(player, each_start_has_new_luck_unless_a_seed_or_a_replay_is_given) {
+    workspace_put("game/main.lua", "print(math.random(1 << 40), kawara.date('%Y') > '2020')");
+    const kwr_play_options starts[] = {{.record = "run.replay"},
+                                       {0},
+                                       {.input = "run.replay"},
+                                       {.has_seed = true},
+                                       {.has_seed = true}};
+    for (size_t i = 0; i < KWR_COUNT(starts); i++) {
+        open_with(starts[i]);
+        hold(1, 0);
+        close_player();
+    }
+    RUN("test $(grep -c true output) = 3 && test $(sort -u output | wc -l) = 3");
+    RUN("test \"$(sed -n 1p output)\" = \"$(sed -n 3p output)\"");
+    RUN("test \"$(kawara render game -o out.png | cut -f1)\" = \"$(sed -n 5p output | cut -f1)\"");
+}
+
+Test(player, a_quick_save_after_a_reload_is_exact_in_that_run_and_refused_in_another) {
+    RUN("cp \"$REPO\"/tests/support/hills/* game");
+    workspace_put("game/main.lua", "local scene = kawara.scene{ map = 'level.tmx' }");
+    open_with((kwr_play_options){0});
+    RUN("sed -i 's/<layer /<layer tintcolor=\"#ff0000\" /' game/level.tmx");
+    tap(2);
+    CHECK_HAS(workspace_get("output"), "Reloaded");
+    hold(200, 0);
+    uint32_t saved[120][160];
+    draw();
+    memcpy(saved, pixels, sizeof saved);
+    tap(4);
+    hold(200, 0);
+    draw();
+    CHECK(memcmp(saved, pixels, sizeof saved) == 0 && !strstr(workspace_get("log"), "state"));
+    restart_player();
+    tap(4);
+    CHECK_HAS(workspace_get("log"), "after files were reloaded");
 }
 
 Test(player, a_changed_script_restarts_or_retraces_and_a_broken_one_shows_its_error) {
@@ -223,7 +326,7 @@ Test(player, the_overlay_outlines_bodies_and_leaves_the_game_as_it_was) {
         "local scene = kawara.scene{}\n"
         "function kawara.update() scene:body{ x = 100, y = 70, width = 60, height = 9 } end");
     for (int shown = 0; shown < 2; shown++) {
-        open_with((kwr_play_options){0});
+        open_with((kwr_play_options){.has_seed = true});
         tick(1, 0, shown ? KWR_KEY_F1 + 2 : KWR_KEY_NONE);
         CHECK_EQ(color() != 0, shown);
         tap(2);

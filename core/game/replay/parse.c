@@ -11,6 +11,9 @@ typedef struct parser {
     char *rest; /* Of the line. */
     uint32_t pads;
     bool has_steps, ended;
+    /* The record that `save` lines add to: at first the main one. */
+    char name[KWR_RECORD_NAME_MAX + 1];
+    KWR_ARRAY(uint8_t) contents;
 } parser;
 
 #define FAIL(reader, ...) kwr_fail((reader)->engine, KWR_ERR_FORMAT, __VA_ARGS__)
@@ -152,17 +155,53 @@ static kwr_status read_step(parser *reader, const char *number) {
     return KWR_OK;
 }
 
-static kwr_status read_save(parser *reader) {
+/* Adds them to the reader's contents. */
+static kwr_status read_hexadecimal(parser *reader, const char *keyword) {
     const char *digits = next_word(reader);
     size_t length = digits ? strlen(digits) : 0;
     if (!length || length % 2 || strspn(digits, "0123456789abcdefABCDEF") != length)
-        return FAIL(reader, "'save' needs pairs of hexadecimal digits");
-    if (!KWR_RESERVE(reader->engine, reader->replay->save, (uint32_t)(length / 2)))
+        return FAIL(reader, "'%s' needs pairs of hexadecimal digits", keyword);
+    if (!KWR_RESERVE(reader->engine, reader->contents, (uint32_t)(length / 2)))
         return KWR_ERR_MEMORY;
     for (; *digits; digits += 2) {
         const char pair[] = {digits[0], digits[1], '\0'};
-        reader->replay->save.items[reader->replay->save.count++] = (uint8_t)strtoul(pair, NULL, 16);
+        reader->contents.items[reader->contents.count++] = (uint8_t)strtoul(pair, NULL, 16);
     }
+    return KWR_OK;
+}
+
+static kwr_status end_record(parser *reader) {
+    const kwr_span contents = {reader->contents.items, reader->contents.count};
+    reader->contents.count = 0;
+    if (!reader->name[0] && !contents.size) return KWR_OK;
+    return kwr_records_write(reader->engine, &reader->replay->save, reader->name, contents, 0)
+               ? KWR_OK
+               : KWR_ERR_MEMORY;
+}
+
+static kwr_status read_record(parser *reader) {
+    KWR_TRY(end_record(reader));
+    KWR_TRY(read_hexadecimal(reader, "record"));
+    uint32_t length = reader->contents.count;
+    if (length > KWR_RECORD_NAME_MAX || memchr(reader->contents.items, 0, length))
+        return FAIL(reader, "the name of a record has 1 to %d bytes, none of them zero",
+                    KWR_RECORD_NAME_MAX);
+
+    /* In order, as we write them, so that a long list takes no longer than it must. */
+    char before[sizeof reader->name];
+    memcpy(before, reader->name, sizeof before);
+    memcpy(reader->name, reader->contents.items, length);
+    reader->name[length] = '\0';
+    reader->contents.count = 0;
+    return strcmp(before, reader->name) < 0 ? KWR_OK
+                                            : FAIL(reader, "records come in order of name");
+}
+
+static kwr_status read_date(parser *reader) {
+    uint64_t date = 0;
+    if (!read_count(next_word(reader), &date) || date > INT64_MAX)
+        return FAIL(reader, "'date' needs a whole number of seconds since 1970");
+    reader->replay->date = (int64_t)date;
     return KWR_OK;
 }
 
@@ -192,7 +231,9 @@ static kwr_status read_line(parser *reader) {
     KWR_TRY(reader->has_steps             ? read_step(reader, word)
             : strcmp(word, "kawara") == 0 ? read_version(reader)
             : strcmp(word, "seed") == 0   ? read_seed(reader)
-            : strcmp(word, "save") == 0   ? read_save(reader)
+            : strcmp(word, "save") == 0   ? read_hexadecimal(reader, word)
+            : strcmp(word, "record") == 0 ? read_record(reader)
+            : strcmp(word, "date") == 0   ? read_date(reader)
                                           : read_step(reader, word));
     word = next_word(reader);
     return word ? FAIL(reader, "'%s' is one word too many", word) : KWR_OK;
@@ -218,6 +259,8 @@ kwr_status kwr_replay_parse(kwr_engine *engine, const char *name, const char *te
         status = read_line(&reader);
         if (status != KWR_OK) kwr_set_message(engine, "%s:%u: %s", name, number, engine->message);
     }
+    if (status == KWR_OK) status = end_record(&reader);
+    kwr_free(engine, reader.contents.items);
     kwr_free(engine, copy);
     if (status != KWR_OK) kwr_replay_free(engine, out);
     return status;

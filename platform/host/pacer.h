@@ -1,13 +1,10 @@
 /* Keeping to 60 steps a second, whatever the display's own rate. Times are in microseconds. */
-#ifndef KWR_HOST_CLOCK_H
-#define KWR_HOST_CLOCK_H
+#ifndef KWR_HOST_PACER_H
+#define KWR_HOST_PACER_H
 
 #include <kawara/base.h>
 
-kwr_time kwr_clock_now(void);
-/* A signal ends it early. */
-void kwr_clock_sleep_until(kwr_time when);
-
+/* Zeroed, it starts with the first call of kwr_pacer_take. */
 typedef struct kwr_pacer {
     kwr_time start;
     uint64_t steps; /* Since then. */

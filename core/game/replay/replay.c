@@ -4,18 +4,13 @@
 #include "game/controls.h"
 
 void kwr_replay_free(kwr_engine *engine, kwr_replay *replay) {
-    kwr_free(engine, replay->save.items);
+    kwr_records_free(engine, &replay->save);
     kwr_free(engine, replay->changes.items);
     *replay = (kwr_replay){0};
 }
 
-kwr_status kwr_replay_set_save(kwr_engine *engine, kwr_replay *replay, const void *bytes,
-                               size_t size) {
-    replay->save.count = 0;
-    if (!KWR_RESERVE(engine, replay->save, (uint32_t)size)) return KWR_ERR_MEMORY;
-    if (size) memcpy(replay->save.items, bytes, size);
-    replay->save.count = (uint32_t)size;
-    return KWR_OK;
+kwr_status kwr_replay_set_save(kwr_engine *engine, kwr_replay *replay, const kwr_records *save) {
+    return kwr_records_import(engine, &replay->save, save) ? KWR_OK : KWR_ERR_MEMORY;
 }
 
 kwr_input kwr_input_at_rest(const kwr_input *input, uint32_t pads) {
@@ -132,17 +127,26 @@ static void print_change(printer *out, const kwr_input_change *change, const kwr
     print(out, "\n");
 }
 
+static void print_record(printer *out, const kwr_record *record) {
+    enum { SAVE_BYTES_A_LINE = 32 };
+    for (const char *at = record->name; *at; at++)
+        print(out, "%s%02x%s", at == record->name ? "record " : "", (uint8_t)*at,
+              at[1] ? "" : "\n");
+    const kwr_span save = record->contents;
+    for (size_t i = 0; i < save.size; i++) {
+        bool ends_line = (i + 1) % SAVE_BYTES_A_LINE == 0 || i + 1 == save.size;
+        print(out, "%s%02x%s", i % SAVE_BYTES_A_LINE ? "" : "save ", save.bytes[i],
+              ends_line ? "\n" : "");
+    }
+}
+
 kwr_status kwr_replay_print(kwr_engine *engine, const kwr_replay *replay, char **text,
                             size_t *size) {
-    enum { SAVE_BYTES_A_LINE = 32 };
     printer out = {.engine = engine};
     print(&out, "kawara replay %d\nseed %llu\n", KWR_REPLAY_VERSION,
           (unsigned long long)replay->seed);
-    for (uint32_t i = 0; i < replay->save.count; i++) {
-        bool ends_line = (i + 1) % SAVE_BYTES_A_LINE == 0 || i + 1 == replay->save.count;
-        print(&out, "%s%02x%s", i % SAVE_BYTES_A_LINE ? "" : "save ", replay->save.items[i],
-              ends_line ? "\n" : "");
-    }
+    if (replay->date > 0) print(&out, "date %llu\n", (unsigned long long)replay->date);
+    KWR_EACH_RECORD(record, &replay->save) print_record(&out, record);
     const kwr_input first = kwr_input_at_rest(NULL, KWR_REPLAY_FIRST_PADS);
     for (uint32_t i = 0; i < replay->changes.count; i++)
         print_change(&out, &replay->changes.items[i],

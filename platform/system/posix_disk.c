@@ -5,7 +5,9 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static bool fail(const char **why) {
@@ -96,6 +98,29 @@ uint64_t kwr_disk_stamp(const char *path) {
     const uint64_t facts[] = {(uint64_t)about.st_mtim.tv_sec, (uint64_t)about.st_mtim.tv_nsec,
                               (uint64_t)about.st_size, (uint64_t)about.st_ino};
     return kwr_hash(facts, sizeof facts, 0) | 1;
+}
+
+int64_t kwr_disk_modified(const char *path) {
+    struct stat about;
+    struct tm local;
+    if (stat(path, &about) != 0 || !localtime_r(&about.st_mtime, &local)) return 0;
+    return KWR_SECONDS(about.st_mtime + local.tm_gmtoff) + about.st_mtim.tv_nsec / 1000;
+}
+
+bool kwr_disk_remove(const char *path) { return unlink(path) == 0; }
+
+intptr_t kwr_disk_lock(const char *folder) {
+    enum { TRIES = 200, NANOSECONDS_A_TRY = 5000000 };
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    for (int try = 0; descriptor >= 0 && try < TRIES; try++) {
+        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) break;
+        nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_A_TRY}, NULL);
+    }
+    return descriptor;
+}
+
+void kwr_disk_unlock(intptr_t lock) {
+    if (lock >= 0) close((int)lock);
 }
 
 bool kwr_disk_links_out(const char *folder, const char *path) {
