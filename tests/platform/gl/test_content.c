@@ -1,6 +1,5 @@
 /* Real maps and games. MAPS names other maps, and FRAMES says how many of each game to compare. */
 #include "game/replay.h"
-#include "game/save_ram.h"
 #include "scene/art/image.h"
 #include "scene/tiles/tile_layer.h"
 
@@ -121,13 +120,11 @@ static void compare_rom(const char *main_script) {
     kwr_replay replay = input_for(main_script);
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     kwr_machine *machine = NULL;
-    size_t size = 0;
     desc.kind = kwr_lua_kind();
     desc.path = main_script;
     desc.seed = replay.seed;
     CHECK_THAT(kwr_machine_open(&desc, &machine) == KWR_OK, "%s does not open", main_script);
-    void *save = kwr_machine_save_ram(machine, &size);
-    CHECK(kwr_save_ram_write(save, size, (kwr_span){replay.save.items, replay.save.count}));
+    OK(kwr_replay_start(engine, &replay, machine));
     difference total = {0};
     for (uint32_t step = 0, next = 1; step < replay.length; step++) {
         const kwr_input input = kwr_replay_input(&replay, step);
