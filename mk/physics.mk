@@ -1,10 +1,7 @@
-IMPACT_TRACES = $(SHARED)/reference/impact/traces.json
-
 .PHONY: conformance-physics
 conformance: conformance-physics
 conformance-physics: $(BUILD)/conformance
-	@if [ -f $(IMPACT_TRACES) ]; then tools/conformance/compare_physics.py $< $(IMPACT_TRACES); \
-	  else echo 'physics: not compared, as there is no $(IMPACT_TRACES)'; fi
+	@tools/conformance/compare_physics.py $< tests/logic/physics/impact/traces.json
 
 # 36 million steps of a strip, which is too slow for `make test`.
 .PHONY: check-week

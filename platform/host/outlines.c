@@ -7,7 +7,7 @@ static kwr_status outline_world(kwr_engine *engine, kwr_scene scene, kwr_physics
     kwr_layer_desc look = KWR_LAYER_DESC;
     look.z = INT32_MAX;
     KWR_TRY(kwr_batch_layer_create(engine, scene, NULL, &layer));
-    kwr_physics_show(engine, world, layer);
+    kwr_physics_show(engine, world, engine, layer);
     return kwr_layer_set(engine, layer, &look);
 }
 

@@ -10,6 +10,8 @@ typedef struct scenario {
     kwr_scene scene;
     kwr_physics physics;
     KWR_ARRAY(kwr_body) bodies;
+    KWR_ARRAY(int) landed; /* For each body: the latest tick in which a tile stopped its bottom. */
+    bool weightless;
     int tick;
     cJSON *trace, *events;
     bool out_of_memory;
@@ -129,8 +131,13 @@ static kwr_status make_world(scenario *run, const cJSON *input) {
     const cJSON *entities = kwr_json_array(json, input, "entities"), *entity;
     cJSON_ArrayForEach(entity, entities) {
         kwr_body_desc body = KWR_BODY_DESC;
+        body.max_velocity = (kwr_vec){100 * KWR_ONE, 100 * KWR_ONE}; /* Impact's cuts any speed. */
+        body.tile_events = run->weightless = !world.gravity;
         KWR_TRY(assign_all(json, &body, kwr_json_object(json, entity, NULL)));
-        if (!KWR_RESERVE(json->engine, run->bodies, 1)) return KWR_ERR_MEMORY;
+        if (!KWR_RESERVE(json->engine, run->bodies, 1) ||
+            !KWR_RESERVE(json->engine, run->landed, 1))
+            return KWR_ERR_MEMORY;
+        run->landed.items[run->landed.count++] = -1;
         kwr_body *made = &run->bodies.items[run->bodies.count++];
         KWR_TRY(at_item(json, entity, kwr_body_create(json->engine, run->physics, &body, made)));
     }
@@ -164,6 +171,10 @@ static cJSON *append(scenario *run, cJSON *list, cJSON *item) {
 static void note_event(void *user, kwr_engine *engine, const kwr_event *event) {
     (void)engine;
     scenario *run = user;
+    bool lands = event->type == KWR_EVENT_TILE_TOUCH && event->value == KWR_SIDE_BOTTOM;
+    for (uint32_t i = 0; lands && i < run->bodies.count; i++)
+        if (run->bodies.items[i].id == event->subject) run->landed.items[i] = run->tick;
+
     if (event->type != KWR_EVENT_BODY_TOUCH && event->type != KWR_EVENT_BODY_COLLIDE) return;
     const char *name = event->type == KWR_EVENT_BODY_TOUCH ? "check" : event->value ? "y" : "x";
     cJSON *entry = append(run, run->events, cJSON_CreateArray());
@@ -182,6 +193,10 @@ static kwr_status note_bodies(scenario *run) {
     for (uint32_t i = 0; i < run->bodies.count; i++) {
         kwr_body_desc body = KWR_BODY_DESC;
         KWR_TRY(kwr_body_get(run->json->engine, run->bodies.items[i], &body));
+        /* Impact calls it standing even without gravity. */
+        if (run->weightless)
+            body.standing =
+                run->landed.items[i] == run->tick && (!body.bounciness || !body.velocity.y);
         double values[] = {decimal_of(body.position.x), decimal_of(body.position.y),
                            decimal_of(body.velocity.x), decimal_of(body.velocity.y), body.standing};
         append(run, tick, cJSON_CreateDoubleArray(values, KWR_COUNT(values)));
@@ -221,6 +236,7 @@ static kwr_status play_all(kwr_json *json, cJSON *results) {
         kwr_status status = play(&run, input, results);
         kwr_listen(json->engine, NULL, NULL);
         kwr_free(json->engine, run.bodies.items);
+        kwr_free(json->engine, run.landed.items);
         KWR_TRY(status);
     }
     return json->status;

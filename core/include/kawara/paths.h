@@ -4,6 +4,7 @@
 #define KAWARA_PATHS_H
 
 #include "map.h"
+#include "walls.h"
 
 /* A step costs its length times the cost of the cell that it enters. */
 #define KWR_COST_MIN (KWR_ONE / 16)
@@ -113,13 +114,6 @@ typedef struct kwr_mesh {
 /* The longest side of its bounds, and how far an obstacle may reach out of them. */
 #define KWR_MESH_MAX_SIDE KWR_PIXELS(1 << 18)
 #define KWR_MESH_MAX_POINTS (1 << 20) /* Corners and crossings of the obstacles. */
-
-/* It may be concave, go either way round, and touch or overlap others, but not cross itself. */
-typedef struct kwr_obstacle {
-    const kwr_point *points;
-    uint32_t count;
-    bool open; /* A line of thin walls, not a polygon. */
-} kwr_obstacle;
 
 typedef struct kwr_mesh_desc {
     uint32_t size;

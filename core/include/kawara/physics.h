@@ -1,9 +1,11 @@
-/* Physics for platform and top-down games: upright boxes that move through a tile layer and push
- * each other. With the defaults it behaves as Impact 1.24 does. Speeds are in pixels a second. */
+/* Physics for platform and top-down games: upright boxes and circles that move among walls and push
+ * each other. Boxes on a tile layer move as in Impact 1.24, except where that would put them in a
+ * wall or throw them. Speeds are in pixels a second. */
 #ifndef KAWARA_PHYSICS_H
 #define KAWARA_PHYSICS_H
 
 #include "sprite.h"
+#include "walls.h"
 
 typedef struct kwr_physics {
     kwr_id id;
@@ -15,59 +17,28 @@ typedef struct kwr_body {
 
 #define KWR_BODY_MAX_EXTENT (16384 * KWR_ONE)
 #define KWR_BODY_MAX_CARRY (32 * KWR_ONE) /* In one step. A longer move leaves riders behind. */
-#define KWR_COLLISION_MAX_CELL 4096       /* The width and height of a cell, in pixels. */
-#define KWR_COLLISION_MAX_SHAPES 65536
+/* The limit of a body whose game sets none. It keeps acceleration and gravity to 100 pixels a
+ * second, but does not cut a velocity that the game gives it. Any other limit, 100 too, cuts all.
+ */
+#define KWR_DEFAULT_MAX_SPEED (100 * KWR_ONE + 1)
 
-/* The collision map. */
+/* Worlds. */
 
-/* A line runs between `from` and `to`, and is open on its left: above, if it runs rightwards. */
-typedef enum kwr_collider {
-    KWR_COLLIDER_NONE,
-    KWR_COLLIDER_BLOCK,   /* The whole cell. */
-    KWR_COLLIDER_SLOPE,   /* The cell behind a line. */
-    KWR_COLLIDER_ONE_WAY, /* A line that stops only what comes from its open side. */
-    KWR_COLLIDER_BOX,     /* With `from` its top left, and `to` its bottom right. */
-    KWR_COLLIDER_IMPACT   /* Whatever Impact's `impact_id` is. */
-} kwr_collider;
-
-/* Gives tile numbers a shape, which then flips with each cell. */
-typedef struct kwr_collider_desc {
-    uint32_t size;
-    uint32_t first, count; /* The numbers. */
-    kwr_collider type;
-    uint32_t impact_id;
-    kwr_vec from, to; /* As shares of the cell: (0, 0) is top left and (1, 1) bottom right. */
-} kwr_collider_desc;
-#define KWR_COLLIDER_DESC \
-    { .size = sizeof(kwr_collider_desc), .count = 1, .type = KWR_COLLIDER_BLOCK }
-
-/* What a tile is when nothing gives it a shape. */
-typedef enum kwr_unmarked {
-    /* Impact ids on Weltmeister's collision layer, and on a layer with no tileset. On others,
-     * empty if a property was named, or else solid. */
-    KWR_UNMARKED_AUTO,
-    KWR_UNMARKED_SOLID,
-    KWR_UNMARKED_EMPTY,
-    KWR_UNMARKED_IMPACT /* Its number is an Impact id; with a tileset, its tile id plus 1 is. */
-} kwr_unmarked;
-
-/* A tile's shape comes from the first that speaks of it: `colliders`, its `property`, its collision
- * shapes in Tiled, `unmarked`. */
 typedef struct kwr_physics_desc {
     uint32_t size;
-    kwr_fixed gravity; /* Downwards, in pixels a second squared. */
-    /* An orthogonal tile layer, or none. It is read live, offset included, so edits count at once.
-     * Outside it nothing collides. */
+    kwr_fixed gravity; /* Downwards, in pixels a second squared. With none, nothing stands. */
+    /* The first entry of its list of walls, which may have no layer: see kwr_walls_desc. */
     kwr_layer layer;
-    /* A tile property: a bool, an Impact id, "solid", "one_way" or "none". NULL is "collision". */
     const char *property;
-    const kwr_collider_desc *colliders; /* Where they overlap, the later one counts. */
+    const kwr_collider_desc *colliders;
     uint32_t collider_count;
     kwr_unmarked unmarked;
-    bool tile_shapes; /* Whether Tiled's collision shapes count. */
-    /* A batch layer, or none. Each step fills it anew with the outlines of the tile shapes and
+    bool tile_shapes;
+    /* A batch layer, or none. Each step fills it anew with the outlines of the walls and
      * bodies that the scene's cameras see. */
     kwr_layer debug_layer;
+    const kwr_walls_desc *walls; /* The rest of the list. */
+    uint32_t wall_count;
 } kwr_physics_desc;
 #define KWR_PHYSICS_DESC \
     { .size = sizeof(kwr_physics_desc), .tile_shapes = true }
@@ -83,7 +54,8 @@ KWR_API kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics,
 /* Bodies. */
 
 /* Two bodies are pushed apart if neither is NEVER and one is ACTIVE or FIXED. A LITE one gives way,
- * as does whatever meets a FIXED one; otherwise both move. */
+ * as does whatever meets a FIXED one; otherwise both move. A FIXED one is a wall to the
+ * others, however fast they go. */
 typedef enum kwr_collides {
     KWR_COLLIDES_NEVER,
     KWR_COLLIDES_LITE,
@@ -128,20 +100,23 @@ typedef struct kwr_body_desc {
     bool drop_through;     /* Falls through one-way floors. One step is enough. */
     bool one_way;          /* Only holds up bodies that land on it. */
     bool carries;          /* Takes its riders along when the game moves it, as a tween does. */
-    bool ghost;            /* Ignores the collision map. */
+    bool ghost;            /* Ignores the walls. */
     /* In each step, a KWR_EVENT_TILE_TOUCH for each cell that stopped it, with its kwr_side as the
-     * value, and for each tile without a shape that it overlaps, with 0. */
+     * value and its layer as the other, and for each tile without a shape that it overlaps, with 0.
+     */
     bool tile_events;
 
     /* What the latest step found. Create and set ignore these. */
     bool standing;
-    uint8_t blocked;  /* The kwr_side bits where a tile or a body stopped it. */
+    uint8_t blocked;  /* The kwr_side bits where a wall or a body stopped it. */
     kwr_body carrier; /* The body that it stands on, if any. */
+
+    bool round; /* The circle that fills its box; a capsule, if the sides differ. */
 } kwr_body_desc;
 #define KWR_BODY_DESC \
     { \
         .size = sizeof(kwr_body_desc), .extent = {16 * KWR_ONE, 16 * KWR_ONE}, \
-        .max_velocity = {100 * KWR_ONE, 100 * KWR_ONE}, .gravity_factor = KWR_ONE, \
+        .max_velocity = {KWR_DEFAULT_MAX_SPEED, KWR_DEFAULT_MAX_SPEED}, .gravity_factor = KWR_ONE, \
         .min_bounce_speed = 40 * KWR_ONE, .max_slope = 67865 /* 46 degrees */ \
     }
 
@@ -156,14 +131,17 @@ KWR_API kwr_status kwr_body_set(kwr_engine *engine, kwr_body body, const kwr_bod
 
 #define KWR_ANY_TYPE UINT32_MAX /* Also finds the bodies of type 0. */
 
-/* Both find what overlaps the area; touching is not overlapping. An area with no size is a point.
+/* These find what overlaps the area; touching is not overlapping. An area with no size is a point.
  * `count` gets how many there are, of which the first `capacity` are stored. Bodies come in the
- * order they were made, and cells, which count by their shapes, row by row. */
+ * order they were made, and walls entry by entry, with cells, which count by their shapes, row by
+ * row. */
 KWR_API kwr_status kwr_physics_find_bodies(kwr_engine *engine, kwr_physics physics, kwr_box area,
                                            uint32_t types, kwr_body *out, uint32_t capacity,
                                            uint32_t *count);
 KWR_API kwr_status kwr_physics_find_cells(kwr_engine *engine, kwr_physics physics, kwr_box area,
                                           kwr_place *out, uint32_t capacity, uint32_t *count);
+KWR_API kwr_status kwr_physics_find_walls(kwr_engine *engine, kwr_physics physics, kwr_box area,
+                                          kwr_wall_name *out, uint32_t capacity, uint32_t *count);
 
 #define KWR_RAY_MAX_LENGTH KWR_PIXELS(32767) /* Along either axis. */
 
@@ -171,8 +149,9 @@ typedef struct kwr_ray_desc {
     uint32_t size;
     uint32_t types; /* The bodies that stop it. */
     kwr_point from, to;
-    kwr_body ignore; /* Usually the one that casts it. */
-    bool tiles;      /* Whether the collision map stops it. */
+    kwr_body ignore;     /* Usually the one that casts it. */
+    bool tiles;          /* Whether walls stop it. */
+    kwr_wall_name *wall; /* Optional: gets the wall that it hit. */
 } kwr_ray_desc;
 #define KWR_RAY_DESC \
     { .size = sizeof(kwr_ray_desc), .tiles = true }
@@ -182,8 +161,8 @@ typedef struct kwr_ray_hit {
     kwr_point point; /* Where it ended: `to` if it hit nothing. */
     kwr_coord distance;
     kwr_vec normal;  /* Of length 1, out of the surface. Zero if the ray began inside. */
-    kwr_body body;   /* None if it hit a tile. */
-    kwr_place place; /* That tile's cell. */
+    kwr_body body;   /* None if it hit a wall. */
+    kwr_place place; /* That wall's cell, if it is one. */
 } kwr_ray_hit;
 
 KWR_API kwr_status kwr_physics_cast_ray(kwr_engine *engine, kwr_physics physics,

@@ -1,8 +1,8 @@
 /* Navigation meshes as objects. A state holds their obstacles; the floors are built from those and
  * from the solid cells, and again whenever the cells change. */
 #include "base/io.h"
-#include "logic/paths/floor.h"
 #include "logic/paths/kinds.h"
+#include "logic/paths/navmesh.h"
 #include "logic/paths/obstacles.h"
 #include "logic/paths/survey.h"
 #include "scene/map/map.h"
@@ -48,16 +48,16 @@ static bool in_reach_and_closed(const kwr_loops *loops) {
     enum { SLACK = 64 }; /* For the thickness of lines. */
     uint64_t balance = 0;
     for (uint32_t i = 0; i < loops->count; i++) {
-        kwr_segment segment = loops->items[i];
+        kwr_loop_segment segment = loops->items[i];
         for (int end = 0; end < 2; end++) {
-            kwr_spot spot = end ? segment.to : segment.from;
-            if (!kwr_within(spot.x, KWR_LOOP_REACH + SLACK) ||
-                !kwr_within(spot.y, KWR_LOOP_REACH + SLACK))
+            kwr_vertex vertex = end ? segment.to : segment.from;
+            if (!kwr_within(vertex.x, KWR_LOOP_REACH + SLACK) ||
+                !kwr_within(vertex.y, KWR_LOOP_REACH + SLACK))
                 return false;
         }
-        if (kwr_same_spot(segment.from, segment.to)) return false;
-        balance += kwr_mix((uint64_t)kwr_spot_order(segment.from)) -
-                   kwr_mix((uint64_t)kwr_spot_order(segment.to));
+        if (kwr_same_vertex(segment.from, segment.to)) return false;
+        balance += kwr_mix((uint64_t)kwr_vertex_order(segment.from)) -
+                   kwr_mix((uint64_t)kwr_vertex_order(segment.to));
     }
     return !balance;
 }
@@ -66,7 +66,7 @@ static void transfer_mesh(kwr_io *io, kwr_object *object) {
     mesh_object *mesh = (mesh_object *)object;
     kwr_io_point(io, &mesh->origin);
     KWR_IO(io, mesh->radius);
-    KWR_IO_ARRAY(io, mesh->obstacles, sizeof(kwr_segment));
+    KWR_IO_ARRAY(io, mesh->obstacles, sizeof(kwr_loop_segment));
     kwr_io_integers(io, mesh->obstacles.items, 4 * (size_t)mesh->obstacles.count, sizeof(int32_t));
     kwr_surfaces_transfer(io, &mesh->surfaces);
     if (kwr_io_restoring(io))
@@ -83,7 +83,7 @@ const kwr_kind kwr_mesh_kind = {
 
 /* A unit less than the radius, which keeps a gap of twice the radius open. */
 static int32_t growth_of(const mesh_object *mesh) {
-    return kwr_max((mesh->radius >> KWR_SPOT_SHIFT) - 1, 0);
+    return kwr_max((mesh->radius >> KWR_VERTEX_SHIFT) - 1, 0);
 }
 
 static kwr_floor *walkable(mesh_object *mesh) {
@@ -215,33 +215,33 @@ static kwr_status find_ready(kwr_engine *engine, kwr_mesh mesh, mesh_object **ou
     return *out ? bring_up_to_date(engine, *out) : KWR_ERR_HANDLE;
 }
 
-/* Moves a spot that is too near an obstacle straight to where the agent fits, if it can. */
-static bool step_clear(mesh_object *mesh, kwr_spot *spot) {
-    kwr_spot from = *spot;
+/* Moves a vertex that is too near an obstacle straight to where the agent fits, if it can. */
+static bool step_clear(mesh_object *mesh, kwr_vertex *vertex) {
+    kwr_vertex from = *vertex;
     if (kwr_floor_region(walkable(mesh), from)) return true;
-    return kwr_floor_nearest(walkable(mesh), 0, CLEARING_REACH * growth_of(mesh) + GRAZE, spot) &&
-           kwr_floor_search(&mesh->bare, from, *spot) &&
+    return kwr_floor_nearest(walkable(mesh), 0, CLEARING_REACH * growth_of(mesh) + GRAZE, vertex) &&
+           kwr_floor_search(&mesh->bare, from, *vertex) &&
            mesh->bare.corners.items[KWR_START_CORNER].parent == KWR_GOAL_CORNER;
 }
 
-static bool stands_on(kwr_floor *floor, kwr_spot *spot) {
-    return kwr_floor_region(floor, *spot) || kwr_floor_nearest(floor, 0, GRAZE, spot);
+static bool stands_on(kwr_floor *floor, kwr_vertex *vertex) {
+    return kwr_floor_region(floor, *vertex) || kwr_floor_nearest(floor, 0, GRAZE, vertex);
 }
 
 typedef struct route {
     kwr_point *points;
     uint32_t capacity;
     kwr_path_result *result;
-    kwr_spot last;
+    kwr_vertex last;
 } route;
 
-static void go_to(route *way, kwr_spot spot, kwr_point point) {
-    if (way->result->count && kwr_same_spot(spot, way->last)) return;
+static void go_to(route *way, kwr_vertex vertex, kwr_point point) {
+    if (way->result->count && kwr_same_vertex(vertex, way->last)) return;
     if (way->result->count)
-        way->result->cost = way->result->length += kwr_spot_distance(way->last, spot);
+        way->result->cost = way->result->length += kwr_vertex_distance(way->last, vertex);
     if (way->result->count < way->capacity) way->points[way->result->count] = point;
     way->result->count++;
-    way->last = spot;
+    way->last = vertex;
 }
 
 kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_desc *desc,
@@ -254,13 +254,13 @@ kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_
     mesh_object *found = NULL;
     KWR_TRY(find_ready(engine, mesh, &found));
     kwr_floor *floor = walkable(found);
-    kwr_spot start = kwr_spot_of(found->origin, ours.start),
-             goal = kwr_spot_of(found->origin, ours.goal);
+    kwr_vertex start = kwr_vertex_of(found->origin, ours.start),
+               goal = kwr_vertex_of(found->origin, ours.goal);
     if (!stands_on(&found->bare, &start))
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "the start, at %lld, %lld, is inside an obstacle or out of bounds",
                         (long long)(ours.start.x >> 16), (long long)(ours.start.y >> 16));
-    kwr_spot clear = start;
+    kwr_vertex clear = start;
     if (!step_clear(found, &clear)) return KWR_OK;
     bool arrives = kwr_floor_search(floor, clear, goal);
     if (!arrives && !(ours.nearest &&
@@ -282,7 +282,7 @@ kwr_status kwr_mesh_is_open(kwr_engine *engine, kwr_mesh mesh, kwr_point point, 
     mesh_object *found = NULL;
     KWR_TRY(kwr_check_point(engine, "the point", point));
     KWR_TRY(find_ready(engine, mesh, &found));
-    *out = kwr_floor_region(walkable(found), kwr_spot_of(found->origin, point)) != 0;
+    *out = kwr_floor_region(walkable(found), kwr_vertex_of(found->origin, point)) != 0;
     return KWR_OK;
 }
 

@@ -2,22 +2,14 @@
 #ifndef KWR_LOGIC_PATHS_OBSTACLES_H
 #define KWR_LOGIC_PATHS_OBSTACLES_H
 
-#include "logic/paths/plane.h"
+#include "logic/geometry/vertex.h"
 #include "logic/paths/surfaces.h"
 
 /* How far from a mesh's origin its loops may be, which leaves room to grow them. */
-#define KWR_LOOP_REACH (KWR_SPOT_MAX - KWR_SPOT_MAX / 8)
+#define KWR_LOOP_REACH (KWR_VERTEX_MAX - KWR_VERTEX_MAX / 8)
 
-/* Rounded, and moved in to KWR_SPOT_MAX if need be. */
-kwr_spot kwr_spot_of(kwr_point origin, kwr_point point);
-
-static inline kwr_point kwr_point_of(kwr_point origin, kwr_spot spot) {
-    return (kwr_point){origin.x + (kwr_coord)spot.x * (1 << KWR_SPOT_SHIFT),
-                       origin.y + (kwr_coord)spot.y * (1 << KWR_SPOT_SHIFT)};
-}
-
-static inline bool kwr_spot_in_reach(kwr_spot spot) {
-    return kwr_within(spot.x, KWR_LOOP_REACH) && kwr_within(spot.y, KWR_LOOP_REACH);
+static inline bool kwr_vertex_in_reach(kwr_vertex vertex) {
+    return kwr_within(vertex.x, KWR_LOOP_REACH) && kwr_within(vertex.y, KWR_LOOP_REACH);
 }
 
 /* Adds 1 to the depth of what the descriptor's obstacles and objects cover. */

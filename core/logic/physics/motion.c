@@ -1,163 +1,93 @@
-/* One body's step against the collision map. */
+/* One body's step among the walls: gravity and acceleration, the move, and what it met. */
 #include "logic/physics/world.h"
 
-kwr_trace kwr_body_trace(kwr_collision_map *map, const kwr_body_object *body, kwr_point from,
-                         kwr_vec move) {
-    const kwr_body_desc *desc = &body->desc;
-    kwr_trace trace;
-    if (desc->ghost) {
-        trace = (kwr_trace){.position = {from.x + move.x, from.y + move.y}};
-    } else {
-        kwr_sweep sweep = {from, desc->extent, move, desc->grip ? desc->max_slope : 0,
-                           body->dropping ? KWR_FLOORS_STRICT : KWR_FLOORS_CATCH};
-        if (desc->drop_through) sweep.floors = KWR_FLOORS_IGNORE;
-        trace = kwr_trace_box(map, &sweep);
-    }
-    trace.position.x = kwr_clamp64(trace.position.x, -KWR_COORD_MAX, KWR_COORD_MAX);
-    trace.position.y = kwr_clamp64(trace.position.y, -KWR_COORD_MAX, KWR_COORD_MAX);
-    return trace;
+enum { EASING_PACE = 2 * KWR_ONE }; /* In each step, out of a wall. */
+
+static void move_freely(const kwr_sweep *sweep, kwr_swept *out) {
+    out->position =
+        (kwr_point){sweep->position.x + sweep->move.x, sweep->position.y + sweep->move.y};
+    out->by_impact = out->wedged = false;
+    out->count = 0;
 }
 
-KWR_INLINE void accelerate(kwr_body_desc *body, int axis) {
-    kwr_fixed *speed = &KWR_ON(body->velocity, axis);
-    kwr_fixed acceleration = KWR_ON(body->acceleration, axis);
-    kwr_fixed friction = KWR_ON(body->friction, axis), limit = KWR_ON(body->max_velocity, axis);
-    if (acceleration || !friction) {
-        *speed =
-            (kwr_fixed)kwr_clamp64((int64_t)*speed + kwr_per_step(acceleration), -limit, limit);
-    } else {
+kwr_point kwr_body_pushed(kwr_physics_object *world, const kwr_body_object *body, kwr_vec move) {
+    kwr_sweep sweep = kwr_body_sweep(world, body, body->desc.position, move);
+    kwr_swept swept;
+    if (body->desc.ghost) move_freely(&sweep, &swept);
+    else if (!kwr_sweep_level(&world->level, &sweep, &swept)) return sweep.position;
+    return swept.position;
+}
+
+/* `carried` is the speed that it came into the step with. */
+KWR_INLINE void accelerate(kwr_body_object *body, int axis, kwr_fixed carried) {
+    kwr_body_desc *desc = &body->desc;
+    kwr_fixed *speed = &KWR_ON(desc->velocity, axis);
+    kwr_fixed acceleration = KWR_ON(desc->acceleration, axis);
+    kwr_fixed friction = KWR_ON(desc->friction, axis);
+    if (friction && !acceleration) {
         kwr_fixed loss = kwr_per_step(friction);
         *speed -= kwr_clamp(*speed, -loss, loss);
-    }
-}
-
-static int64_t divide_to_nearest(int64_t value, int64_t divisor) {
-    return (value + (value < 0 ? -divisor : divisor) / 2) / divisor;
-}
-
-static void respond_to_stop(kwr_body_desc *body, int axis) {
-    kwr_fixed *speed = &KWR_ON(body->velocity, axis);
-    body->blocked |= kwr_side_towards(axis, *speed);
-    if (body->bounciness > 0 && kwr_abs64(*speed) > body->min_bounce_speed) {
-        *speed = kwr_rebound(body, *speed);
         return;
     }
-    if (axis == KWR_Y && *speed > 0) body->standing = true;
-    *speed = 0;
-}
 
-static uint8_t side_of_slope(const kwr_body_desc *body, const kwr_trace *trace) {
-    int32_t dx = trace->slope_dx, dy = trace->slope_dy;
-    if (kwr_walkable(dx, dy, body->max_slope)) return KWR_SIDE_BOTTOM;
-    return -dx >= kwr_abs64(dy) ? KWR_SIDE_TOP : kwr_side_towards(KWR_X, -dy);
-}
-
-static void respond_to_slope(kwr_body_desc *body, const kwr_trace *trace) {
-    int64_t dx = trace->slope_dx, dy = trace->slope_dy;
-    kwr_vec velocity = body->velocity;
-    uint8_t side = side_of_slope(body, trace);
-    body->blocked |= side;
-    int64_t inwards = dx * velocity.y - dy * velocity.x;
-    /* Grip lets a bouncy body come to rest on a slope, as it does on a block. */
-    if (side == KWR_SIDE_BOTTOM && body->grip &&
-        (!body->bounciness || kwr_abs64(velocity.y) <= body->min_bounce_speed)) {
-        body->velocity.y = 0;
-        body->standing = true;
-        return;
+    kwr_fixed high = KWR_ON(desc->max_velocity, axis), low = -high;
+    if (high == KWR_DEFAULT_MAX_SPEED) {
+        low = kwr_min(-KWR_DEFAULT_LIMIT, body->launched ? carried : 0);
+        high = kwr_max(KWR_DEFAULT_LIMIT, body->launched ? carried : 0);
     }
-    kwr_point into = {0, velocity.y};
-    if (dy)
-        into = (kwr_point){divide_to_nearest(-dy * inwards, dx * dx + dy * dy),
-                           divide_to_nearest(dx * inwards, dx * dx + dy * dy)};
-    if (body->bounciness > 0) {
-        body->velocity.x = kwr_speed_of((velocity.x - 2 * into.x) * body->bounciness / KWR_ONE);
-        body->velocity.y = kwr_speed_of((velocity.y - 2 * into.y) * body->bounciness / KWR_ONE);
-        return;
-    }
-    body->velocity =
-        (kwr_vec){kwr_speed_of(velocity.x - into.x), kwr_speed_of(velocity.y - into.y)};
-    if (side == KWR_SIDE_BOTTOM) body->standing = true;
+    *speed = (kwr_fixed)kwr_clamp64((int64_t)*speed + kwr_per_step(acceleration), low, high);
 }
 
-static bool is_clear(const kwr_trace *trace) {
-    return !trace->stops[KWR_X].hit && !trace->stops[KWR_Y].hit && !trace->sloped;
+/* By its whole speed, as a slope may turn that from one axis to the other. */
+static bool is_past_default_limit(kwr_vec velocity) {
+    return (int64_t)velocity.x * velocity.x + (int64_t)velocity.y * velocity.y >
+           (int64_t)KWR_DEFAULT_LIMIT * KWR_DEFAULT_LIMIT;
 }
 
-/* Tries the move again from just beside what stopped it on `axis`. */
-static void slip_past(kwr_collision_map *map, const kwr_body_object *body, kwr_vec move, int axis,
-                      bool falls, kwr_trace *trace) {
-    const kwr_body_desc *desc = &body->desc;
-    const kwr_stop *stop = &trace->stops[axis];
-    kwr_coord side = KWR_ON(desc->position, !axis) - KWR_ON(map->origin, !axis);
-    kwr_coord back = stop->low - KWR_ON(desc->extent, !axis) - side, on = stop->high - side;
-    kwr_coord shift = -back <= on ? back : on;
-    kwr_fixed drift = KWR_ON(move, !axis);
-    bool steps_up = falls && axis == KWR_X && shift < 0;
-    if (!kwr_within(shift, desc->corner_slip)) return;
-    if (!steps_up && drift && shift && (drift < 0) != (shift < 0)) return;
+/* Takes a body that is in a wall one step along its way out. Gives whether it is out. */
+static bool ease_out(kwr_physics_object *world, kwr_body_object *body, kwr_sweep *sweep) {
+    /* It keeps to one way while that is open, or it might waver between two. */
+    kwr_vec *way = &body->way_out;
+    kwr_sweep end = *sweep;
+    end.position = (kwr_point){end.position.x + way->x, end.position.y + way->y};
+    if (!kwr_level_has_room(&world->level, &end)) *way = kwr_level_way_out(&world->level, sweep);
 
-    kwr_vec aside = {0};
-    kwr_point beside = desc->position;
-    KWR_ON(aside, !axis) = (kwr_fixed)shift;
-    KWR_ON(beside, !axis) += shift;
-    kwr_point reached = kwr_body_trace(map, body, desc->position, aside).position;
-    if (reached.x != beside.x || reached.y != beside.y) return;
-    kwr_trace retry = kwr_body_trace(map, body, beside, move);
-    if (!retry.stops[axis].hit) *trace = retry;
-}
-
-static void slip_round_corners(kwr_collision_map *map, const kwr_body_object *body, kwr_vec move,
-                               bool falls, kwr_trace *trace) {
-    /* What gravity presses down must not slip off a ledge. */
-    if (trace->stops[KWR_X].hit) slip_past(map, body, move, KWR_X, falls, trace);
-    else if (trace->stops[KWR_Y].hit && !(falls && move.y > 0))
-        slip_past(map, body, move, KWR_Y, falls, trace);
-}
-
-/* Grip lifts a body without the upward speed that would make it look for a ceiling. */
-static void mind_the_ceiling(kwr_collision_map *map, const kwr_body_object *body,
-                             kwr_trace *trace) {
-    kwr_point from = body->desc.position;
-    kwr_coord rise = kwr_min64(from.y - trace->position.y, KWR_BODY_MAX_EXTENT);
-    if (rise <= 0 || trace->position.x == from.x) return;
-    kwr_sweep head = {{trace->position.x, from.y},
-                      {body->desc.extent.x, 1},
-                      {0, (kwr_fixed)-rise},
-                      0,
-                      KWR_FLOORS_IGNORE};
-    kwr_trace lifted = kwr_trace_box(map, &head);
-    if (!lifted.stops[KWR_Y].hit && !(lifted.sloped && lifted.slope_dx < 0)) return;
-    trace->position = from;
-    trace->stops[KWR_X] =
-        (kwr_stop){true, lifted.sloped ? lifted.slope_place : lifted.stops[KWR_Y].place, 0, 0};
+    kwr_point step = {way->x, way->y};
+    kwr_polar heading = kwr_polar_of(step);
+    if (heading.length > EASING_PACE) step = kwr_times(heading.unit, EASING_PACE);
+    *way = (kwr_vec){way->x - (kwr_fixed)step.x, way->y - (kwr_fixed)step.y};
+    sweep->position = kwr_point_plus(sweep->position, step);
+    return heading.length && heading.length <= EASING_PACE;
 }
 
 /* Looks for ground as far below as a slope that it can stand on could have fallen away. */
-static void stick_to_ground(kwr_collision_map *map, kwr_body_object *body, kwr_trace *trace) {
+static void stick_to_ground(kwr_physics_object *world, kwr_body_object *body, kwr_swept *swept) {
     kwr_body_desc *desc = &body->desc;
-    int64_t run = kwr_abs64(desc->position.x - body->last.x);
-    int64_t reach = kwr_min64(run, KWR_BODY_MAX_EXTENT) * desc->max_slope / KWR_ONE +
+    int64_t run = kwr_min64(kwr_abs64(desc->position.x - body->last.x), KWR_BODY_MAX_EXTENT);
+    int64_t reach = run * desc->max_slope / KWR_ONE +
                     kwr_max64(body->last.y - desc->position.y, 0) + KWR_ONE / 4;
-    kwr_sweep down = {desc->position, desc->extent, {0, 0}, desc->max_slope, KWR_FLOORS_STRICT};
-    /* In short moves, as a trace takes a slope's line to go on beyond its cell. */
-    for (int tries = 0; reach > 0 && tries < 32; tries++, reach -= KWR_ONE) {
-        down.move.y = (kwr_fixed)kwr_min64(reach, KWR_ONE);
-        kwr_trace found = kwr_trace_box(map, &down);
-        down.position = found.position;
-        if (is_clear(&found)) continue;
-        if (found.sloped && !kwr_walkable(found.slope_dx, found.slope_dy, desc->max_slope)) return;
-        if (!kwr_point_valid(found.position)) return;
-        desc->position = found.position;
-        desc->standing = true;
-        desc->blocked |= KWR_SIDE_BOTTOM;
-        desc->velocity.y = 0;
-        if (found.sloped && !desc->grip)
-            desc->velocity.y =
-                kwr_speed_of((int64_t)desc->velocity.x * found.slope_dy / found.slope_dx);
-        found.stops[KWR_X] = trace->stops[KWR_X];
-        *trace = found;
-        return;
-    }
+    kwr_sweep down = kwr_body_sweep(world, body, desc->position,
+                                    (kwr_vec){0, (kwr_fixed)kwr_min64(reach, KWR_PIXELS(32))});
+    kwr_swept found;
+    kwr_level_gather(&world->level, &down);
+    if (!kwr_cast(&world->level.near, &down, &found)) return;
+    const kwr_contact *ground = found.contacts;
+    if (kwr_side_against(desc, ground->dx, ground->dy) != KWR_SIDE_BOTTOM) return;
+
+    kwr_body_put(world, body, found.position);
+    desc->standing = true;
+    desc->blocked |= KWR_SIDE_BOTTOM;
+    desc->velocity.y =
+        desc->grip ? 0 : kwr_speed_of((int64_t)desc->velocity.x * ground->dy / ground->dx);
+    if (swept->count < KWR_MOST_CONTACTS) swept->contacts[swept->count++] = *ground;
+}
+
+/* An exact move may have met the floor at its start, and left it since. */
+static bool may_have_left_ground(const kwr_body_desc *body, const kwr_swept *swept) {
+    if (!swept->by_impact && body->standing) return !swept->wedged;
+    for (uint32_t i = 0; i < swept->count; i++)
+        if (swept->contacts[i].dx) return false;
+    return true;
 }
 
 static void keep_up_with_carrier(const kwr_engine *engine, kwr_body_desc *body) {
@@ -168,49 +98,74 @@ static void keep_up_with_carrier(const kwr_engine *engine, kwr_body_desc *body) 
 void kwr_body_begin_step(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body) {
     kwr_body_desc *desc = &body->desc;
     body->last = (kwr_point){desc->position.x - body->shift.x, desc->position.y - body->shift.y};
+    body->teleported = false;
+    body->met_fixed = NULL;
+    if (!desc->carrier.id || !world->desc.gravity) return;
+
     const kwr_body_object *carrier = kwr_object_peek(engine, desc->carrier.id, KWR_KIND_BODY);
     if (!carrier || !(carrier->shift.x || carrier->shift.y)) return;
-    kwr_collision_map *map = kwr_physics_map(engine, world);
-    desc->position = kwr_body_trace(map, body, desc->position, carrier->shift).position;
+    kwr_physics_level(engine, world);
+    kwr_body_put(world, body, kwr_body_pushed(world, body, carrier->shift));
+}
+
+/* Gives the pull of gravity. */
+KWR_INLINE kwr_fixed update_velocity(const kwr_physics_object *world, kwr_body_object *body) {
+    kwr_body_desc *desc = &body->desc;
+    kwr_vec carried = desc->velocity;
+    kwr_fixed pull = kwr_speed_of((int64_t)world->desc.gravity * desc->gravity_factor / KWR_ONE);
+    body->launched = body->launched && is_past_default_limit(carried);
+    desc->velocity.y = kwr_speed_of((int64_t)desc->velocity.y + kwr_per_step(pull));
+    accelerate(body, KWR_X, carried.x);
+    accelerate(body, KWR_Y, carried.y);
+    return pull;
+}
+
+/* Gives false if it is still in a wall. */
+KWR_INLINE bool move_among_walls(kwr_physics_object *world, kwr_body_object *body, kwr_sweep *sweep,
+                                 bool falls, kwr_swept *swept) {
+    kwr_level *level = &world->level;
+    if (!kwr_sweep_level(level, sweep, swept) &&
+        !(ease_out(world, body, sweep) && kwr_sweep_level(level, sweep, swept))) {
+        sweep->move = (kwr_vec){0, 0};
+        move_freely(sweep, swept);
+        return false;
+    }
+
+    body->way_out = (kwr_vec){0, 0};
+    if (swept->count && (body->desc.corner_slip || !swept->by_impact))
+        kwr_slip_round_corners(level, sweep, body->desc.corner_slip, falls, swept);
+    return true;
 }
 
 void kwr_body_move(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body) {
-    kwr_collision_map *map = kwr_physics_map(engine, world);
     kwr_body_desc *desc = &body->desc;
-    bool sticks = desc->stick && desc->standing && !body->jumped && !desc->drop_through;
+    bool has_gravity = world->desc.gravity != 0;
+    bool sticks =
+        desc->stick && desc->standing && !body->jumped && !desc->drop_through && has_gravity;
     body->jumped = false;
     body->shift = (kwr_vec){0, 0};
     if (sticks && desc->carrier.id) keep_up_with_carrier(engine, desc);
     sticks = sticks && !desc->carrier.id && !desc->ghost;
-    body->dropping = desc->drop_through || (body->dropping && !desc->standing);
+    body->dropping = desc->drop_through || (body->dropping && !(desc->blocked & KWR_SIDE_BOTTOM));
 
-    kwr_fixed pull = kwr_speed_of((int64_t)world->desc.gravity * desc->gravity_factor / KWR_ONE);
-    desc->velocity.y = kwr_speed_of((int64_t)desc->velocity.y + kwr_per_step(pull));
-    accelerate(desc, KWR_X);
-    accelerate(desc, KWR_Y);
-
+    kwr_vec carried = desc->velocity;
+    kwr_fixed pull = update_velocity(world, body);
     kwr_vec move = {kwr_per_step(desc->velocity.x), kwr_per_step(desc->velocity.y)};
-    kwr_trace trace = kwr_body_trace(map, body, desc->position, move);
-    if (desc->corner_slip && !trace.sloped) slip_round_corners(map, body, move, pull > 0, &trace);
-    if (desc->grip && trace.sloped) mind_the_ceiling(map, body, &trace);
+    kwr_sweep sweep = kwr_body_sweep(world, body, desc->position, move);
+    kwr_swept swept;
+    kwr_physics_level(engine, world);
+    if (desc->ghost) {
+        move_freely(&sweep, &swept);
+    } else if (!move_among_walls(world, body, &sweep, pull > 0, &swept)) {
+        desc->velocity = carried; /* It gathers no speed while it cannot use it. */
+        sticks = false;
+    }
 
-    desc->position = trace.position;
+    kwr_body_put(world, body, swept.position);
     desc->standing = false;
     desc->blocked = 0;
     desc->carrier.id = 0;
-    if (trace.stops[KWR_Y].hit) respond_to_stop(desc, KWR_Y);
-    if (trace.stops[KWR_X].hit) respond_to_stop(desc, KWR_X);
-    if (trace.sloped) respond_to_slope(desc, &trace);
-    if (sticks && !desc->standing && !trace.sloped && !trace.stops[KWR_Y].hit) {
-        stick_to_ground(map, body, &trace);
-        move.y = KWR_ONE;
-    }
-
-    if (!desc->tile_events || !map->layer) return;
-    kwr_touches touches = {
-        .trace = &trace,
-        .sides = {kwr_side_towards(KWR_X, move.x), kwr_side_towards(KWR_Y, move.y)},
-        .slope_side = side_of_slope(desc, &trace),
-    };
-    kwr_body_report_tiles(engine, world, body, &touches);
+    if (swept.count) kwr_body_respond(desc, &swept, has_gravity);
+    if (sticks && may_have_left_ground(desc, &swept)) stick_to_ground(world, body, &swept);
+    if (desc->tile_events) kwr_body_report_tiles(engine, world, body, &swept);
 }

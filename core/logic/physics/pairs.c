@@ -1,116 +1,12 @@
-/* Body against body. The grid is Impact's, as it decides the order in which pairs are met. */
+/* Finds the bodies that overlap. The grid is Impact's, as it decides the order in which pairs are
+ * met: each body enters its cells in turn, and meets those that came before it.
+ *
+ * A cell keeps its occupants in groups that interact alike. So a newcomer passes over a whole burst
+ * of bullets with one test, if bullets are nothing to it. */
 #include "logic/physics/world.h"
 
 enum { GRID_SHIFT = 16 + 6 /* Cells of 64 pixels. */ };
-#define NO_OCCUPANT UINT32_MAX
-
-typedef struct pair {
-    kwr_collision_map *map;
-    kwr_body_object *first, *second; /* Left and right, or top and bottom. */
-    kwr_body_object *weak;           /* The one that gives way, if only one does. */
-    kwr_fixed depth;
-} pair;
-
-static kwr_point pushed(const pair *p, const kwr_body_object *body, kwr_fixed x, kwr_fixed y) {
-    return kwr_body_trace(p->map, body, body->desc.position, (kwr_vec){x, y}).position;
-}
-
-static kwr_body_desc *strong_of(const pair *p) {
-    return p->weak == p->first ? &p->second->desc : &p->first->desc;
-}
-
-static void give_way(const pair *p, int axis) {
-    kwr_fixed *speed = &KWR_ON(p->weak->desc.velocity, axis);
-    *speed = kwr_speed_of((int64_t)KWR_ON(strong_of(p)->velocity, axis) +
-                          kwr_rebound(&p->weak->desc, *speed));
-}
-
-static void share_speed(const pair *p, int axis) {
-    kwr_fixed *first = &KWR_ON(p->first->desc.velocity, axis);
-    kwr_fixed *second = &KWR_ON(p->second->desc.velocity, axis);
-    *second = (kwr_fixed)(((int64_t)*first - *second) / 2);
-    *first = -*second;
-}
-
-static void separate_sideways(const pair *p) {
-    if (p->weak) {
-        give_way(p, KWR_X);
-        p->weak->desc.position.x =
-            pushed(p, p->weak, p->weak == p->first ? -p->depth : p->depth, 0).x;
-        return;
-    }
-    share_speed(p, KWR_X);
-    kwr_fixed half = p->depth / 2;
-    p->first->desc.position.x = pushed(p, p->first, -half, 0).x & -(kwr_coord)KWR_ONE;
-    p->second->desc.position.x =
-        (pushed(p, p->second, p->depth - half, 0).x + KWR_ONE - 1) & -(kwr_coord)KWR_ONE;
-}
-
-static void stand_on(const pair *p) {
-    p->first->desc.standing = true;
-    p->first->desc.carrier.id = p->second->object.id;
-}
-
-static void separate_upright(const pair *p, kwr_fixed gravity) {
-    kwr_body_desc *top = &p->first->desc, *bottom = &p->second->desc;
-    kwr_fixed ride = kwr_per_step(bottom->velocity.x);
-    if (p->weak == p->second) {
-        give_way(p, KWR_Y);
-        bottom->position = pushed(p, p->second, 0, p->depth);
-    } else if (p->weak) {
-        give_way(p, KWR_Y);
-        bool rides =
-            kwr_abs64((int64_t)top->velocity.y - bottom->velocity.y) < top->min_bounce_speed;
-        if (rides) stand_on(p);
-        top->position = pushed(p, p->first, rides ? ride : 0, -p->depth);
-    } else if (gravity && (bottom->standing || top->velocity.y > 0)) {
-        bool bounces = top->bounciness > 0 && top->velocity.y > top->min_bounce_speed;
-        top->velocity.y = bounces ? kwr_rebound(top, top->velocity.y) : 0;
-        if (!bounces) stand_on(p);
-        top->position.y = pushed(p, p->first, 0, -p->depth).y;
-    } else {
-        share_speed(p, KWR_Y);
-        kwr_fixed half = p->depth / 2;
-        top->position.y = pushed(p, p->first, ride, -half).y;
-        bottom->position.y = pushed(p, p->second, 0, p->depth - half).y;
-    }
-}
-
-static bool lands_on(const kwr_body_object *rider, const kwr_body_object *platform) {
-    kwr_coord sunk = rider->last.y + rider->desc.extent.y - platform->last.y;
-    return !rider->desc.drop_through && sunk <= (rider->dropping ? 0 : KWR_ONE / 16);
-}
-
-/* Gives the axis, or -1 if they stay as they are. */
-static int separate(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *a,
-                    kwr_body_object *b) {
-    kwr_corners was_a = kwr_corners_at(a->last, a->desc.extent);
-    kwr_corners was_b = kwr_corners_at(b->last, b->desc.extent);
-    int axis = kwr_corners_overlap_on(&was_a, &was_b, KWR_X) ? KWR_Y : KWR_X;
-    if (a->desc.one_way || b->desc.one_way) {
-        if (!(a->desc.one_way && lands_on(b, a)) && !(b->desc.one_way && lands_on(a, b))) return -1;
-        axis = KWR_Y;
-    } else if (axis == KWR_X && !kwr_corners_overlap_on(&was_a, &was_b, KWR_Y)) {
-        return -1;
-    }
-
-    bool a_first = KWR_ON(a->last, axis) < KWR_ON(b->last, axis);
-    pair p = {kwr_physics_map(engine, world), a_first ? a : b, a_first ? b : a, NULL, 0};
-    if (a->desc.collides == KWR_COLLIDES_LITE || b->desc.collides == KWR_COLLIDES_FIXED) p.weak = a;
-    else if (b->desc.collides == KWR_COLLIDES_LITE || a->desc.collides == KWR_COLLIDES_FIXED)
-        p.weak = b;
-    kwr_body_desc *first = &p.first->desc, *second = &p.second->desc;
-    kwr_coord depth = KWR_ON(first->position, axis) + KWR_ON(first->extent, axis) -
-                      KWR_ON(second->position, axis);
-    /* A listener may have moved them far apart. */
-    p.depth = (kwr_fixed)kwr_clamp64(depth, 0, KWR_BODY_MAX_EXTENT);
-    if (!p.depth) return -1;
-    first->blocked |= kwr_side_towards(axis, 1);
-    second->blocked |= kwr_side_towards(axis, -1);
-    if (axis == KWR_X) separate_sideways(&p);
-    else separate_upright(&p, world->desc.gravity);
-    return axis;
-}
+#define NONE UINT32_MAX
 
 static bool both_live(const kwr_body_object *a, const kwr_body_object *b) {
     return !a->object.removed && !b->object.removed;
@@ -125,96 +21,140 @@ static void tell(kwr_engine *engine, kwr_event_type type, const kwr_body_object 
                                   .other = other->object.id});
 }
 
+void kwr_bodies_tell_touch(kwr_engine *engine, const kwr_body_object *a, const kwr_body_object *b) {
+    if (a->desc.check_against & b->desc.type) tell(engine, KWR_EVENT_BODY_TOUCH, a, b, 0);
+    if (b->desc.check_against & a->desc.type) tell(engine, KWR_EVENT_BODY_TOUCH, b, a, 0);
+}
+
+void kwr_bodies_tell_collision(kwr_engine *engine, const kwr_body_object *a,
+                               const kwr_body_object *b, int axis) {
+    tell(engine, KWR_EVENT_BODY_COLLIDE, a, b, axis);
+    tell(engine, KWR_EVENT_BODY_COLLIDE, b, a, axis);
+}
+
 static bool push_each_other(kwr_collides a, kwr_collides b) {
     return a != KWR_COLLIDES_NEVER && b != KWR_COLLIDES_NEVER &&
            (a >= KWR_COLLIDES_ACTIVE || b >= KWR_COLLIDES_ACTIVE);
 }
 
+KWR_INLINE bool overlap(const kwr_body_object *a, const kwr_body_object *b) {
+    kwr_corners box_a = kwr_body_corners(a), box_b = kwr_body_corners(b);
+    if (!kwr_corners_overlap(&box_a, &box_b)) return false;
+    if (!a->desc.round && !b->desc.round) return true;
+
+    /* Curves are never put exactly flush. */
+    kwr_hull hull = kwr_body_hull(a, a->desc.position);
+    kwr_wall wall = kwr_wall_of_hull(kwr_body_hull(b, b->desc.position));
+    return kwr_wall_gap(&wall, &hull).distance < -KWR_SLACK;
+}
+
 static void meet(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *a,
                  kwr_body_object *b) {
-    if (a->desc.check_against & b->desc.type) tell(engine, KWR_EVENT_BODY_TOUCH, a, b, 0);
-    if (b->desc.check_against & a->desc.type) tell(engine, KWR_EVENT_BODY_TOUCH, b, a, 0);
+    kwr_bodies_tell_touch(engine, a, b);
     if (!both_live(a, b) || !push_each_other(a->desc.collides, b->desc.collides)) return;
-    kwr_corners box_a = kwr_body_corners(a), box_b = kwr_body_corners(b);
-    if (!kwr_corners_overlap(&box_a, &box_b)) return; /* The listener parted them. */
-    int axis = separate(engine, world, a, b);
-    if (axis < 0) return;
-    tell(engine, KWR_EVENT_BODY_COLLIDE, a, b, axis);
-    tell(engine, KWR_EVENT_BODY_COLLIDE, b, a, axis);
+    if (!overlap(a, b)) return; /* The listener parted them. */
+
+    kwr_physics_level(engine, world);
+    int axis = kwr_bodies_separate(world, a, b);
+    if (axis >= 0) kwr_bodies_tell_collision(engine, a, b, axis);
 }
 
 static bool takes_part(const kwr_body_desc *body) {
     return body->type || body->check_against || body->collides != KWR_COLLIDES_NEVER;
 }
 
-typedef struct grid_area {
-    uint32_t column, row, columns, rows;
-} grid_area;
-
-static grid_area area_of(const kwr_body_object *body) {
-    kwr_corners box = kwr_body_corners(body);
-    int64_t column = box.low.x >> GRID_SHIFT, row = box.low.y >> GRID_SHIFT;
-    return (grid_area){(uint32_t)column, (uint32_t)row,
-                       (uint32_t)((box.high.x >> GRID_SHIFT) - column + 1),
-                       (uint32_t)((box.high.y >> GRID_SHIFT) - row + 1)};
+static bool interacts(const kwr_body_desc *body, const kwr_occupant_group *group) {
+    return body->check_against & group->type || group->check_against & body->type ||
+           push_each_other(body->collides, group->collides);
 }
 
-/* A bucket holds the latest of a ring of occupants, whose `next` is the earliest. */
-static void enter_cell(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body,
-                       uint32_t column, uint32_t row) {
+/* Puts the body in its group, and leaves a cursor at the start of each group that it interacts
+ * with. There is room for one more group and occupant. */
+static bool join_cell(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body,
+                      uint32_t column, uint32_t row) {
+    const kwr_body_desc *desc = &body->desc;
     uint32_t hash = column * 0x9e3779b1U + row * 0x85ebca77U;
-    uint32_t *latest = &world->buckets.items[(hash ^ hash >> 15) & (world->buckets.count - 1)];
-    kwr_occupant *occupants = world->occupants.items;
-    uint32_t mine = world->occupants.count++;
-    occupants[mine] = (kwr_occupant){body, column, row, mine};
-    if (*latest != NO_OCCUPANT) {
-        occupants[mine].next = occupants[*latest].next;
-        occupants[*latest].next = mine;
-    }
-    *latest = mine;
+    uint32_t *bucket = &world->buckets.items[(hash ^ hash >> 15) & (world->buckets.count - 1)];
+    kwr_occupant_group *own = NULL;
+    world->cursors.count = 0;
 
-    for (uint32_t at = occupants[mine].next; at != mine; at = occupants[at].next) {
-        kwr_body_object *other = occupants[at].body;
-        if (occupants[at].column != column || occupants[at].row != row) continue;
-        kwr_corners box = kwr_body_corners(body), other_box = kwr_body_corners(other);
-        if (other->paired_with == body || !kwr_corners_overlap(&box, &other_box)) continue;
+    for (uint32_t at = *bucket; at != NONE; at = world->groups.items[at].next) {
+        kwr_occupant_group *group = &world->groups.items[at];
+        if (group->column != column || group->row != row) continue;
+        if (group->type == desc->type && group->check_against == desc->check_against &&
+            group->collides == desc->collides)
+            own = group;
+        if (!interacts(desc, group)) continue;
+        if (!KWR_RESERVE(engine, world->cursors, 1)) return false;
+        world->cursors.items[world->cursors.count++] = group->first;
+    }
+
+    uint32_t mine = world->occupants.count++;
+    world->occupants.items[mine] = (kwr_occupant){body, NONE};
+    if (own) {
+        own->last = world->occupants.items[own->last].next = mine;
+        return true;
+    }
+    world->groups.items[world->groups.count] = (kwr_occupant_group){
+        column, row, desc->type, desc->check_against, desc->collides, mine, mine, *bucket};
+    *bucket = world->groups.count++;
+    return true;
+}
+
+/* Merges the groups, as occupants are numbered in the order they came. */
+static void meet_occupants(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body) {
+    uint32_t mine = world->occupants.count - 1, count = world->cursors.count;
+    uint32_t *cursors = world->cursors.items;
+    while (count) {
+        uint32_t *earliest = cursors;
+        for (uint32_t i = 1; i < count; i++)
+            if (cursors[i] < *earliest) earliest = &cursors[i];
+        if (*earliest >= mine) return;
+
+        kwr_body_object *other = world->occupants.items[*earliest].body;
+        *earliest = world->occupants.items[*earliest].next;
+        if (other->paired_with == body || !overlap(body, other)) continue;
         other->paired_with = body;
         if (both_live(body, other)) meet(engine, world, body, other);
     }
 }
 
+static bool enter_grid(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body) {
+    kwr_corners box = kwr_body_corners(body);
+    int64_t left = box.low.x >> GRID_SHIFT, top = box.low.y >> GRID_SHIFT;
+    uint32_t columns = (uint32_t)((box.high.x >> GRID_SHIFT) - left + 1);
+    uint32_t rows = (uint32_t)((box.high.y >> GRID_SHIFT) - top + 1);
+    if (!KWR_RESERVE(engine, world->occupants, columns * rows) ||
+        !KWR_RESERVE(engine, world->groups, columns * rows))
+        return false;
+
+    body->paired_with = NULL;
+    for (uint32_t column = 0; column < columns; column++)
+        for (uint32_t row = 0; row < rows; row++) {
+            if (!join_cell(engine, world, body, (uint32_t)left + column, (uint32_t)top + row))
+                return false;
+            meet_occupants(engine, world, body);
+        }
+    return true;
+}
+
+/* With as many buckets as the last step had groups, or as there are bodies. */
 static bool clear_grid(kwr_engine *engine, kwr_physics_object *world) {
-    uint64_t cells = 0;
-    KWR_EACH_CHILD (object, &world->object) {
-        kwr_body_object *body = (kwr_body_object *)object;
-        grid_area area = area_of(body);
-        body->paired_with = NULL;
-        if (takes_part(&body->desc)) cells += area.columns * area.rows;
-    }
-    uint32_t buckets = 2U << kwr_highest_bit((uint64_t)kwr_clamp64((int64_t)cells, 8, 1 << 22));
-    world->occupants.count = world->buckets.count = 0;
+    uint32_t wanted = world->groups.count > world->moved ? world->groups.count : world->moved;
+    uint32_t buckets = 2U << kwr_highest_bit((uint64_t)kwr_clamp64(wanted, 8, 1 << 22));
+    world->occupants.count = world->groups.count = world->buckets.count = 0;
     if (!KWR_RESERVE(engine, world->buckets, buckets)) return false;
     world->buckets.count = buckets;
     memset(world->buckets.items, 0xff, buckets * sizeof(uint32_t));
     return true;
 }
 
-static bool enter_grid(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body) {
-    grid_area area = area_of(body);
-    if (!KWR_RESERVE(engine, world->occupants, area.columns * area.rows)) return false;
-    for (uint32_t column = 0; column < area.columns; column++)
-        for (uint32_t row = 0; row < area.rows; row++)
-            enter_cell(engine, world, body, area.column + column, area.row + row);
-    return true;
-}
-
-void kwr_physics_resolve_pairs(kwr_engine *engine, kwr_physics_object *world) {
-    if (!world->newest) return;
-    bool room = clear_grid(engine, world);
+bool kwr_physics_resolve_pairs(kwr_engine *engine, kwr_physics_object *world) {
+    if (!clear_grid(engine, world)) return false;
     KWR_EACH_CHILD (object, &world->object) {
         kwr_body_object *body = (kwr_body_object *)object;
-        if (!room || object->id > world->newest) break;
-        if (takes_part(&body->desc)) room = enter_grid(engine, world, body);
+        if (object->id > world->newest) break;
+        if (takes_part(&body->desc) && !enter_grid(engine, world, body)) return false;
     }
-    if (!room) kwr_log(engine, KWR_LOG_ERROR, "out of memory: bodies passed through each other");
+    return true;
 }

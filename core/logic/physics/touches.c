@@ -1,89 +1,68 @@
-/* Tile events. The listener may change anything, so the map is looked up again for each cell. */
+/* Tile events. All of a body's are found first and sent afterwards, as the listener may change
+ * anything. */
 #include "logic/physics/world.h"
 
-typedef struct reporter {
-    kwr_engine *engine;
-    kwr_physics_object *world;
-    const kwr_body_object *body;
-    kwr_corners box;        /* Where the move ended, from the layer's offset. */
-    kwr_cell_span spans[2]; /* The cells under that. */
-} reporter;
-
-/* NULL once there is nothing more to report. */
-static kwr_collision_map *live_map(const reporter *r) {
-    if (r->body->object.removed) return NULL;
-    kwr_collision_map *map = kwr_physics_map(r->engine, r->world);
-    return map->layer ? map : NULL;
+static bool same_cell(kwr_wall_name a, kwr_wall_name b) {
+    return a.layer.id == b.layer.id && a.place.column == b.place.column &&
+           a.place.row == b.place.row;
 }
 
-static void report(const reporter *r, kwr_place place, uint8_t side) {
-    if (!live_map(r)) return;
-    kwr_emit(r->engine, &(kwr_event){.type = KWR_EVENT_TILE_TOUCH,
-                                     .value = side,
-                                     .subject = r->body->object.id,
-                                     .other = r->world->desc.layer.id,
-                                     .column = place.column,
-                                     .row = place.row});
+static void note(kwr_physics_object *world, kwr_wall_name cell, uint8_t side) {
+    if (cell.object) return;
+    for (uint32_t i = 0; side && i < world->touches.count; i++)
+        if (world->touches.items[i].side == side && same_cell(world->touches.items[i].cell, cell))
+            return;
+    if (KWR_RESERVE(world->level.engine, world->touches, 1))
+        world->touches.items[world->touches.count++] = (kwr_tile_touch){cell, side};
+    else world->level.failed = true;
 }
 
-/* Whether a cell's shape has a face that the body's `side` lies against. */
-static bool lies_against(const reporter *r, kwr_collision_map *map, kwr_place place, int axis,
-                         uint8_t side) {
-    const kwr_solid *shape = kwr_collision_shape(map, place);
-    bool forward = side & (KWR_SIDE_RIGHT | KWR_SIDE_BOTTOM);
-    kwr_coord edge = forward ? KWR_ON(r->box.high, axis) : KWR_ON(r->box.low, axis);
-    for (int i = 0; shape && i < shape->count; i++) {
-        kwr_corners part = kwr_collision_part(map, place, shape->parts[i]);
-        if (kwr_solid_is_line(shape)) {
-            kwr_coord run = axis == KWR_Y ? part.high.x - part.low.x : part.low.y - part.high.y;
-            return KWR_ON(part.low, axis) == edge && KWR_ON(part.high, axis) == edge &&
-                   (run > 0) == forward;
-        }
-        if ((forward ? KWR_ON(part.low, axis) : KWR_ON(part.high, axis)) == edge &&
-            kwr_corners_overlap_on(&part, &r->box, !axis))
-            return true;
-    }
-    return false;
-}
+/* A move ends at the first cell that stops it. The others along that side count too: they are those
+ * that the least move further would run into. */
+static void note_side(kwr_physics_object *world, const kwr_body_object *body,
+                      const kwr_contact *contact) {
+    uint8_t side = kwr_side_against(&body->desc, contact->dx, contact->dy);
+    note(world, contact->name, side);
 
-/* A trace ends at the first cell that stops it; its neighbours along that side count too. */
-static void report_side(const reporter *r, kwr_place stopper, uint8_t side) {
-    int axis = side & (KWR_SIDE_LEFT | KWR_SIDE_RIGHT) ? KWR_X : KWR_Y;
-    report(r, stopper, side);
-    for (int32_t across = r->spans[!axis].first; across <= r->spans[!axis].last; across++) {
-        kwr_place place = kwr_place_on(axis, axis == KWR_X ? stopper.column : stopper.row, across);
-        kwr_collision_map *map = live_map(r);
-        if (!map) return;
-        if (place.column == stopper.column && place.row == stopper.row) continue;
-        if (lies_against(r, map, place, axis, side)) report(r, place, side);
+    kwr_polar further = kwr_polar_of((kwr_point){-contact->dy, contact->dx});
+    further.length = KWR_SLACK;
+    kwr_hull hull = kwr_body_hull(body, body->desc.position);
+    const kwr_wall_list *near = &world->level.near;
+    for (uint32_t i = 0; i < near->count; i++) {
+        kwr_wall_hit hit;
+        if (kwr_wall_sweep(&near->items[i], &hull, further, &hit))
+            note(world, near->items[i].name, side);
     }
 }
 
-static void report_overlaps(const reporter *r) {
-    const kwr_cell_span *columns = &r->spans[KWR_X], *rows = &r->spans[KWR_Y];
-    for (kwr_place at = {0, rows->first}; at.row <= rows->last; at.row++)
-        for (at.column = columns->first; at.column <= columns->last; at.column++) {
-            kwr_collision_map *map = live_map(r);
-            if (!map) return;
-            if (kwr_tile_layer_cell(map->layer, at.column, at.row) & KWR_CELL_NUMBER &&
-                !kwr_collision_shape(map, at))
-                report(r, at, 0);
-        }
+static void note_overlaps(kwr_physics_object *world, kwr_collision_map *map, kwr_corners box) {
+    kwr_rect cells = kwr_collision_cells(map, box);
+    for (kwr_place at = {0, cells.y}; at.row - cells.y < cells.height; at.row++)
+        for (at.column = cells.x; at.column - cells.x < cells.width; at.column++)
+            if (kwr_collision_cell_value(map, at) && !kwr_collision_shape(map, at) &&
+                kwr_collision_cell_overlaps(map, at, box))
+                note(world, (kwr_wall_name){map->desc->layer, at, 0}, 0);
 }
 
 void kwr_body_report_tiles(kwr_engine *engine, kwr_physics_object *world, kwr_body_object *body,
-                           const kwr_touches *touches) {
-    const kwr_collision_map *map = &world->map;
-    reporter r = {engine, world, body, .box = kwr_collision_localize(map, kwr_body_corners(body))};
-    for (int axis = KWR_X; axis <= KWR_Y; axis++)
-        r.spans[axis] =
-            kwr_ruler_span(&map->rulers[axis], KWR_ON(r.box.low, axis), KWR_ON(r.box.high, axis));
+                           const kwr_swept *swept) {
+    kwr_level *level = &world->level;
+    kwr_sweep still = kwr_body_sweep(world, body, body->desc.position, (kwr_vec){0, 0});
+    world->touches.count = 0;
+    if (swept->count) kwr_level_gather(level, &still);
+    for (uint32_t i = 0; i < swept->count; i++) note_side(world, body, &swept->contacts[i]);
+    for (uint32_t i = 0; level->walls.maps && i < level->walls.count; i++)
+        if (level->walls.maps[i].layer)
+            note_overlaps(world, &level->walls.maps[i], kwr_body_corners(body));
 
-    const kwr_trace *trace = touches->trace;
-    for (int axis = KWR_Y; axis >= KWR_X; axis--)
-        if (trace->stops[axis].hit) report_side(&r, trace->stops[axis].place, touches->sides[axis]);
-    bool told = trace->stops[KWR_Y].hit && trace->slope_dy == 0 &&
-                trace->stops[KWR_Y].place.row == trace->slope_place.row;
-    if (trace->sloped && !told) report_side(&r, trace->slope_place, touches->slope_side);
-    report_overlaps(&r);
+    for (uint32_t i = 0; i < world->touches.count && !body->object.removed; i++) {
+        kwr_tile_touch touch = world->touches.items[i];
+        if (!kwr_exists(engine, touch.cell.layer.id)) continue;
+        kwr_emit(engine, &(kwr_event){.type = KWR_EVENT_TILE_TOUCH,
+                                      .value = touch.side,
+                                      .subject = body->object.id,
+                                      .other = touch.cell.layer.id,
+                                      .column = touch.cell.place.column,
+                                      .row = touch.cell.place.row});
+    }
 }

@@ -1,14 +1,18 @@
-/* The order of the tests here, oddities included, is what gives Impact's feel. */
-#include "logic/physics/trace.h"
+/* Impact's trace of a box through a grid. The move goes in steps shorter than a cell. Each step
+ * looks at the cells that the leading side enters, first along x and then along y, and ends at the
+ * first that stops it. The order of the tests, oddities included, is what gives Impact's feel. */
+#include "logic/physics/sweep.h"
 
 typedef struct tracer {
     kwr_collision_map *map;
     const kwr_sweep *sweep;
-    kwr_point from; /* Where the present step began. */
-    kwr_vec move;   /* All of it, in every step, less the axes that were hit. */
+    kwr_point from, to; /* Of the present step. */
+    kwr_vec move;       /* All of it, in every step, less the axes that were hit. */
     kwr_vec step;
-    bool first_step;
-    kwr_trace result;
+    bool first_step, sloped, stopped[2];
+    unsigned doubts;
+    kwr_place stops[2], slope_place;
+    int32_t slope_dx, slope_dy;
 } tracer;
 
 static int64_t divide_away_from_zero(int64_t value, int64_t divisor) {
@@ -17,20 +21,16 @@ static int64_t divide_away_from_zero(int64_t value, int64_t divisor) {
 
 /* The move that takes a point at `depth` out to the line. It is rounded outwards, so that a box
  * which coasts along a slope never starts a step behind it. */
-static kwr_point way_out(const tracer *t, const kwr_incline *line, int64_t depth) {
+static kwr_point way_out(const kwr_incline *line, int64_t depth) {
     depth = divide_away_from_zero(depth, KWR_SOLID_SIDE);
-    if (kwr_walkable(line->dx, line->dy, t->sweep->grip))
-        return (kwr_point){0, -divide_away_from_zero(depth, line->dx)};
     int32_t length_squared = line->dx * line->dx + line->dy * line->dy;
     return (kwr_point){divide_away_from_zero(depth * line->dy, length_squared),
                        divide_away_from_zero(depth * -line->dx, length_squared)};
 }
 
 /* Whether the move itself can account for having to go that far out. */
-static bool is_within_reach(const tracer *t, const kwr_incline *line, kwr_point out) {
+static bool is_within_reach(const tracer *t, kwr_point out) {
     int64_t x = t->move.x, y = t->move.y;
-    if (line->dy && kwr_walkable(line->dx, line->dy, t->sweep->grip))
-        return -out.y <= kwr_abs64(x) * t->sweep->grip / KWR_ONE + kwr_abs64(y) + KWR_ONE / 256;
     return kwr_within(out.x, INT32_MAX) && kwr_within(out.y, INT32_MAX) &&
            out.x * out.x + out.y * out.y < x * x + y * y;
 }
@@ -48,23 +48,17 @@ static bool is_barely_behind(const kwr_incline *line, int64_t depth) {
            depth < (int64_t)KWR_SOLID_SIDE * KWR_SOLID_SIDE * (KWR_ONE / 2) / line->dropped;
 }
 
-/* Impact takes a line to go on beyond its cell. With grip it levels off at its high end, and
- * lift_corner sees to what comes next, unless the move is too long for that. */
-static int64_t depth_of(const tracer *t, const kwr_incline *line, kwr_point corner) {
-    kwr_coord width = KWR_PIXELS(t->map->rulers[KWR_X].pixels);
-    if (kwr_walkable(line->dx, line->dy, t->sweep->grip) && kwr_within(t->move.x, width))
-        corner.x = line->dy < 0 ? kwr_min64(corner.x, line->cell.x + width)
-                                : kwr_max64(corner.x, line->cell.x);
-    return kwr_incline_depth(line, corner);
-}
-
-/* Whether a line tile ends the pass. If the box slides along it, that is recorded too. */
+/* Whether a line tile ends the pass. If the box slides along it, that is recorded too. The line is
+ * taken to go on beyond its cell. */
 static bool meets_line(tracer *t, const kwr_solid *shape, kwr_place place) {
-    kwr_incline line = kwr_collision_line(t->map, place, shape->parts[0]);
+    kwr_incline line = kwr_collision_line(t->map, place, shape->part);
     kwr_corners box = kwr_corners_at(t->from, t->sweep->extent);
     kwr_point corner = kwr_incline_deepest(&line, &box);
-    int64_t before = depth_of(t, &line, corner);
-    int64_t after = depth_of(t, &line, (kwr_point){corner.x + t->move.x, corner.y + t->move.y});
+    int64_t before = kwr_incline_depth(&line, corner);
+    int64_t after =
+        kwr_incline_depth(&line, (kwr_point){corner.x + t->move.x, corner.y + t->move.y});
+    t->doubts |= KWR_TRACE_SAW_LINE | (line.dx && line.dy ? KWR_TRACE_SAW_SLANT : 0);
+
     bool filled = shape->type == KWR_COLLIDER_SLOPE;
     if (after <= 0) return false;
     if (after < before) return filled;
@@ -72,40 +66,42 @@ static bool meets_line(tracer *t, const kwr_solid *shape, kwr_place place) {
         (before > 0 || t->sweep->floors == KWR_FLOORS_IGNORE))
         return false;
 
-    kwr_point out = way_out(t, &line, after);
-    /* From the open side, the way out is longer than the move only by rounding or by grip. */
-    if (!(filled && before <= 0) && !is_within_reach(t, &line, out)) {
+    /* From the open side, the way out is longer than the move only by rounding. */
+    kwr_point out = way_out(&line, after);
+    if (!(filled && before <= 0) && !is_within_reach(t, out)) {
         if (filled) return true;
         if (!is_barely_behind(&line, before)) return false;
-        if (is_outer_side(shape->parts[0])) return true;
+        if (is_outer_side(shape->part)) return true;
     }
-    t->result.position = (kwr_point){t->from.x + t->move.x + out.x, t->from.y + t->move.y + out.y};
-    t->result.sloped = true;
-    t->result.slope_place = place;
-    t->result.slope_dx = line.dx;
-    t->result.slope_dy = line.dy;
+
+    t->to = (kwr_point){t->from.x + t->move.x + out.x, t->from.y + t->move.y + out.y};
+    t->sloped = true;
+    t->slope_place = place;
+    t->slope_dx = line.dx;
+    t->slope_dy = line.dy;
     return true;
 }
 
-KWR_INLINE kwr_coord leading_side(const tracer *t, int axis) {
-    return KWR_ON(t->step, axis) > 0 ? KWR_ON(t->sweep->extent, axis) : 0;
+/* Whether a line tile that is taken for a block has a side where the box now lies against it. */
+static bool is_really_met(const tracer *t, int axis, const kwr_solid *shape, kwr_place place) {
+    if (shape->type == KWR_COLLIDER_ONE_WAY)
+        return axis == KWR_X ? shape->part.x1 == shape->part.x2 : shape->part.y1 == shape->part.y2;
+    kwr_point at = {t->to.x, axis == KWR_X ? t->from.y : t->to.y};
+    KWR_ON(at, axis) += KWR_ON(t->step, axis) > 0 ? 8 * KWR_GRAZE : -8 * KWR_GRAZE;
+    return kwr_collision_behind(t->map, place, shape->part, kwr_corners_at(at, t->sweep->extent),
+                                KWR_GRAZE);
 }
 
-KWR_INLINE void stop_at(tracer *t, int axis, kwr_place place, kwr_corners solid) {
-    kwr_coord near = KWR_ON(t->step, axis) > 0 ? KWR_ON(solid.low, axis) : KWR_ON(solid.high, axis);
-    KWR_ON(t->result.position, axis) = near - leading_side(t, axis);
-    t->result.stops[axis] =
-        (kwr_stop){true, place, KWR_ON(solid.low, !axis), KWR_ON(solid.high, !axis)};
-}
-
-KWR_INLINE void pass_cells(tracer *t, int axis) {
+KWR_INLINE void pass(tracer *t, int axis) {
+    if (!KWR_ON(t->step, axis)) return;
     const kwr_ruler *ruler = &t->map->rulers[axis];
-    kwr_coord lead = leading_side(t, axis);
-    int32_t entered = kwr_ruler_cell(ruler, KWR_ON(t->result.position, axis) + lead);
+    bool forward = KWR_ON(t->step, axis) > 0;
+    kwr_coord lead = forward ? KWR_ON(t->sweep->extent, axis) : 0;
+    int32_t entered = kwr_ruler_cell(ruler, KWR_ON(t->to, axis) + lead);
     if (!kwr_ruler_has(ruler, entered)) return;
     int32_t left = kwr_ruler_cell(ruler, KWR_ON(t->from, axis) + lead);
     bool look_back = t->first_step && left != entered && kwr_ruler_has(ruler, left);
-    kwr_coord side = axis == KWR_X ? t->from.y : t->result.position.x;
+    kwr_coord side = axis == KWR_X ? t->from.y : t->to.x;
     kwr_cell_span span =
         kwr_ruler_span(&t->map->rulers[!axis], side, side + KWR_ON(t->sweep->extent, !axis));
 
@@ -116,66 +112,19 @@ KWR_INLINE void pass_cells(tracer *t, int axis) {
 
         place = kwr_place_on(axis, entered, across);
         shape = kwr_collision_shape(t->map, place);
-        if (!shape || shape->type == KWR_COLLIDER_BOX) continue;
-        if (kwr_solid_is_line(shape)) {
-            if (!meets_line(t, shape, place)) continue;
-            if (t->result.sloped) return;
-        }
-        stop_at(t, axis, place, kwr_collision_cell(t->map, place));
+        if (!shape) continue;
+        bool line = kwr_solid_is_line(shape);
+        if (line ? !meets_line(t, shape, place) : shape->type != KWR_COLLIDER_BLOCK) continue;
+        if (line && t->sloped) return;
+
+        KWR_ON(t->to, axis) = kwr_ruler_edge(ruler, entered + !forward) - lead;
+        if (line && !is_really_met(t, axis, shape, place)) t->doubts |= KWR_TRACE_HIT_AIR;
+        t->stopped[axis] = true;
+        t->stops[axis] = place;
+        KWR_ON(t->from, axis) = KWR_ON(t->to, axis);
+        KWR_ON(t->move, axis) = 0;
         return;
     }
-}
-
-/* Impact has no boxes smaller than a cell. They stop the front half of the moving box, which also
- * pushes out one that was put slightly inside. */
-static void pass_boxes(tracer *t, int axis) {
-    bool forward = KWR_ON(t->step, axis) > 0;
-    kwr_corners swept = kwr_corners_at(t->result.position, t->sweep->extent);
-    if (axis == KWR_X && !t->result.sloped) {
-        swept.low.y = t->from.y;
-        swept.high.y = t->from.y + t->sweep->extent.y;
-    }
-    kwr_coord middle = KWR_ON(t->from, axis) + KWR_ON(t->sweep->extent, axis) / 2;
-    *(forward ? &KWR_ON(swept.low, axis) : &KWR_ON(swept.high, axis)) = middle;
-    kwr_cell_span columns = kwr_ruler_span(&t->map->rulers[KWR_X], swept.low.x, swept.high.x);
-    kwr_cell_span rows = kwr_ruler_span(&t->map->rulers[KWR_Y], swept.low.y, swept.high.y);
-
-    for (kwr_place at = {0, rows.first}; at.row <= rows.last; at.row++)
-        for (at.column = columns.first; at.column <= columns.last; at.column++) {
-            const kwr_solid *shape = kwr_collision_shape(t->map, at);
-            for (int i = 0; shape && shape->type == KWR_COLLIDER_BOX && i < shape->count; i++) {
-                kwr_corners solid = kwr_collision_part(t->map, at, shape->parts[i]);
-                kwr_coord near = forward ? KWR_ON(solid.low, axis) : KWR_ON(solid.high, axis);
-                if (!kwr_corners_overlap(&swept, &solid) ||
-                    (forward ? near < middle : near > middle))
-                    continue;
-                stop_at(t, axis, at, solid);
-                *(forward ? &KWR_ON(swept.high, axis) : &KWR_ON(swept.low, axis)) = near;
-            }
-        }
-}
-
-KWR_INLINE void pass(tracer *t, int axis) {
-    if (!KWR_ON(t->step, axis)) return;
-    pass_cells(t, axis);
-    if (t->map->may_have_boxes) pass_boxes(t, axis);
-    if (!t->result.stops[axis].hit) return;
-    KWR_ON(t->from, axis) = KWR_ON(t->result.position, axis);
-    KWR_ON(t->move, axis) = 0;
-}
-
-/* A trace ends at the first thing it meets. That can leave a bottom corner behind a slope, which
- * would then act as a wall. */
-static void lift_corner(tracer *t, bool right) {
-    kwr_corners box = kwr_corners_at(t->result.position, t->sweep->extent);
-    kwr_place place = {kwr_ruler_cell(&t->map->rulers[KWR_X], right ? box.high.x - 1 : box.low.x),
-                       kwr_ruler_cell(&t->map->rulers[KWR_Y], box.high.y - 1)};
-    const kwr_solid *shape = kwr_collision_shape(t->map, place);
-    if (!shape || shape->type != KWR_COLLIDER_SLOPE) return;
-    kwr_incline line = kwr_collision_line(t->map, place, shape->parts[0]);
-    if (!kwr_walkable(line.dx, line.dy, t->sweep->grip) || (line.dy < 0) != right) return;
-    int64_t depth = kwr_incline_depth(&line, kwr_incline_deepest(&line, &box));
-    if (depth > 0) t->result.position.y += way_out(t, &line, depth).y;
 }
 
 /* Each step is shorter than a cell by a tenth of a pixel or more. */
@@ -191,27 +140,40 @@ static kwr_fixed share_of(kwr_fixed move, int32_t step, int32_t steps) {
     return whole + rest * (step + 1) / steps - rest * step / steps;
 }
 
-kwr_trace kwr_trace_box(kwr_collision_map *map, const kwr_sweep *sweep) {
-    if (!map->layer)
-        return (kwr_trace){
-            .position = {sweep->position.x + sweep->move.x, sweep->position.y + sweep->move.y}};
+KWR_INLINE void report_stop(const tracer *t, int axis, kwr_swept *out) {
+    if (!t->stopped[axis]) return;
+    kwr_corners cell = kwr_collision_globalize(t->map, kwr_collision_cell(t->map, t->stops[axis]));
+    int32_t way = KWR_ON(t->sweep->move, axis) > 0 ? 1 : -1;
+    out->contacts[out->count++] = (kwr_contact){.dx = axis == KWR_Y ? way : 0,
+                                                .dy = axis == KWR_X ? -way : 0,
+                                                .low = KWR_ON(cell.low, !axis),
+                                                .high = KWR_ON(cell.high, !axis),
+                                                .name = {t->map->desc->layer, t->stops[axis], 0}};
+}
+
+unsigned kwr_trace_box(kwr_collision_map *map, const kwr_sweep *sweep, kwr_swept *out) {
     tracer t = {.map = map, .sweep = sweep, .move = sweep->move};
-    t.result.position =
-        (kwr_point){sweep->position.x - map->origin.x, sweep->position.y - map->origin.y};
+    t.to = kwr_point_minus(sweep->position, map->origin);
     int32_t steps =
         kwr_max(steps_for(&map->rulers[KWR_X], t.move.x), steps_for(&map->rulers[KWR_Y], t.move.y));
-    for (int32_t step = 0; step < steps && (t.move.x || t.move.y) && !t.result.sloped; step++) {
-        t.from = t.result.position;
+    for (int32_t step = 0; step < steps && (t.move.x || t.move.y) && !t.sloped; step++) {
+        t.from = t.to;
         t.step = (kwr_vec){share_of(t.move.x, step, steps), share_of(t.move.y, step, steps)};
         t.first_step = step == 0;
-        t.result.position.x += t.step.x;
-        t.result.position.y += t.step.y;
+        t.to = (kwr_point){t.to.x + t.step.x, t.to.y + t.step.y};
         pass(&t, KWR_X);
         pass(&t, KWR_Y);
     }
-    bool landed = t.result.sloped || (t.result.stops[KWR_Y].hit && sweep->move.y > 0);
-    for (int corner = 0; corner < 2 && sweep->grip && landed; corner++) lift_corner(&t, corner);
-    t.result.position.x += map->origin.x;
-    t.result.position.y += map->origin.y;
-    return t.result;
+
+    /* In the order in which Impact responds to them. */
+    out->position = kwr_point_plus(t.to, map->origin);
+    out->by_impact = true;
+    out->wedged = false;
+    out->count = 0;
+    report_stop(&t, KWR_Y, out);
+    report_stop(&t, KWR_X, out);
+    if (t.sloped)
+        out->contacts[out->count++] = (kwr_contact){t.slope_dx, t.slope_dy, .sloped = true,
+                                                    .name = {map->desc->layer, t.slope_place, 0}};
+    return t.doubts;
 }

@@ -1,63 +1,106 @@
 #include "logic/physics/world.h"
 
-#include "base/io.h"
-#include "base/text.h"
-
-/* The descriptor's pointers are const for callers, but the memory is the world's. */
-static void *owned(const void *pointer) { return (void *)(uintptr_t)pointer; }
-
-static void free_desc(kwr_engine *engine, const kwr_physics_desc *desc) {
-    kwr_free(engine, owned(desc->property));
-    kwr_free(engine, owned(desc->colliders));
-}
-
 static void release(kwr_engine *engine, kwr_object *object) {
     kwr_physics_object *world = (kwr_physics_object *)object;
-    free_desc(engine, &world->desc);
-    kwr_free(engine, world->occupants.items);
-    kwr_free(engine, world->buckets.items);
+    kwr_walls_free(engine, &world->level.walls);
+    void *blocks[] = {world->level.near.items, world->index.buckets.items, world->found.items,
+                      world->occupants.items,  world->groups.items,        world->buckets.items,
+                      world->cursors.items,    world->touches.items};
+    for (size_t i = 0; i < KWR_COUNT(blocks); i++) kwr_free(engine, blocks[i]);
 }
 
-static void transfer_collider(kwr_io *io, kwr_collider_desc *collider) {
-    collider->size = sizeof *collider;
-    KWR_IO(io, collider->first);
-    KWR_IO(io, collider->count);
-    KWR_IO_ENUM(io, collider->type, KWR_COLLIDER_IMPACT);
-    KWR_IO(io, collider->impact_id);
-    kwr_io_vec(io, &collider->from);
-    kwr_io_vec(io, &collider->to);
-    if (kwr_io_restoring(io) && kwr_io_ok(io))
-        kwr_io_check(io, kwr_collider_check(io->engine, collider) == KWR_OK);
+/* The descriptor holds the first entry of the list of walls in fields of its own. */
+static kwr_walls_desc first_entry(const kwr_physics_desc *desc) {
+    return (kwr_walls_desc){sizeof(kwr_walls_desc),
+                            desc->layer,
+                            desc->property,
+                            desc->colliders,
+                            desc->collider_count,
+                            desc->unmarked,
+                            .tile_shapes = desc->tile_shapes};
+}
+
+static void point_at_walls(kwr_physics_object *world) {
+    const kwr_walls *walls = &world->level.walls;
+    const kwr_walls_desc *first = walls->descs;
+    world->desc = (kwr_physics_desc){sizeof world->desc,
+                                     world->desc.gravity,
+                                     first->layer,
+                                     first->property,
+                                     first->colliders,
+                                     first->collider_count,
+                                     first->unmarked,
+                                     first->tile_shapes,
+                                     world->desc.debug_layer,
+                                     walls->count > 1 ? first + 1 : NULL,
+                                     walls->count - 1};
 }
 
 static void transfer(kwr_io *io, kwr_object *object) {
-    kwr_physics_desc *desc = &((kwr_physics_object *)object)->desc;
-    desc->size = sizeof *desc;
-    KWR_IO(io, desc->gravity);
-    KWR_IO(io, desc->layer.id);
-    KWR_IO(io, desc->debug_layer.id);
-    KWR_IO_ENUM(io, desc->unmarked, KWR_UNMARKED_IMPACT);
-    kwr_io_bool(io, &desc->tile_shapes);
-    char *property = owned(desc->property);
-    kwr_io_text(io, &property);
-    desc->property = property;
+    kwr_physics_object *world = (kwr_physics_object *)object;
+    kwr_walls *walls = &world->level.walls;
+    /* A restore that keeps the world may still replace its bodies. */
+    if (io->mode == KWR_IO_COMPARE) world->index.current = false;
 
-    KWR_ARRAY(kwr_collider_desc) colliders = {owned(desc->colliders), desc->collider_count, 0};
-    KWR_IO_ARRAY(io, colliders, 29);
-    desc->colliders = colliders.items;
-    desc->collider_count = colliders.count;
-    for (uint32_t i = 0; i < colliders.count; i++) transfer_collider(io, &colliders.items[i]);
+    KWR_IO(io, world->desc.gravity);
+    if (kwr_io_has(io, 2)) {
+        KWR_IO(io, world->desc.debug_layer.id);
+        kwr_walls_transfer(io, walls);
+    } else {
+        kwr_walls_transfer_count(io, walls, 1);
+        if (!walls->count) return;
+        KWR_IO(io, walls->descs->layer.id);
+        KWR_IO(io, world->desc.debug_layer.id);
+        kwr_walls_transfer_rules(io, walls->descs);
+    }
+    if (kwr_io_restoring(io) && kwr_io_check(io, walls->count > 0)) point_at_walls(world);
+}
+
+kwr_status kwr_level_refresh(kwr_engine *engine, kwr_level *level) {
+    kwr_status status = kwr_walls_refresh(engine, &level->walls);
+    level->engine = engine;
+    level->grid = NULL;
+    level->plain = true;
+    for (uint32_t i = 0; level->walls.maps && i < level->walls.count; i++) {
+        kwr_collision_map *map = &level->walls.maps[i];
+        if (map->orthogonal && !level->grid) level->grid = map;
+        if (map->layer || map->objects.outlines.count)
+            level->plain &= map == level->grid && map->only_impact_shapes;
+    }
+    return status;
+}
+
+/* Gives whether any is fixed. */
+static bool move_bodies(kwr_engine *engine, kwr_physics_object *world) {
+    bool any_fixed = false;
+    world->moved = 0;
+    KWR_EACH_CHILD (body, &world->object)
+        kwr_body_begin_step(engine, world, (kwr_body_object *)body);
+
+    KWR_EACH_CHILD (object, &world->object) {
+        kwr_body_object *body = (kwr_body_object *)object;
+        if (object->id > world->newest) break;
+        kwr_body_move(engine, world, body);
+        any_fixed |= body->desc.collides == KWR_COLLIDES_FIXED;
+        world->moved++;
+    }
+    return any_fixed;
 }
 
 static void step(kwr_engine *engine, kwr_object *object) {
     kwr_physics_object *world = (kwr_physics_object *)object;
     world->newest = object->last ? object->last->id : 0;
-    KWR_EACH_CHILD (body, object) kwr_body_begin_step(engine, world, (kwr_body_object *)body);
-    KWR_EACH_CHILD (body, object)
-        if (body->id <= world->newest) kwr_body_move(engine, world, (kwr_body_object *)body);
-    kwr_physics_resolve_pairs(engine, world);
+    world->level.failed = false;
+
+    bool any_fixed = move_bodies(engine, world);
+    bool room = !any_fixed || kwr_physics_hold_at_fixed(engine, world, true);
+    if (world->moved) room &= kwr_physics_resolve_pairs(engine, world);
+    if (any_fixed) room &= kwr_physics_hold_at_fixed(engine, world, false);
+    if (!room || world->level.failed)
+        kwr_log(engine, KWR_LOG_ERROR, "out of memory: bodies may have passed through things");
+
     KWR_EACH_CHILD (body, object) kwr_body_place_sprite(engine, (kwr_body_object *)body);
-    kwr_physics_show(engine, world, world->desc.debug_layer);
+    kwr_physics_show(engine, world, engine, world->desc.debug_layer);
 }
 
 const kwr_kind kwr_physics_kind = {
@@ -70,49 +113,40 @@ const kwr_kind kwr_physics_kind = {
     .step = step,
 };
 
-static kwr_status read_colliders(kwr_engine *engine, const kwr_collider_desc *theirs,
-                                 uint32_t count, kwr_collider_desc *ours) {
-    for (uint32_t i = 0; i < count; i++) {
-        ours[i] = (kwr_collider_desc)KWR_COLLIDER_DESC;
-        kwr_status status = kwr_desc_read(engine, &ours[i], theirs ? kwr_desc_at(theirs, i) : NULL,
-                                          "kwr_collider_desc");
-        if (status == KWR_OK) status = kwr_collider_check(engine, &ours[i]);
-        if (status != KWR_OK)
-            return kwr_fail(engine, status, "collider %u of %u: %s", (unsigned)i + 1,
-                            (unsigned)count, engine->message);
+/* Walls that are as they were keep what has been worked out of them, and warn of nothing twice. */
+static kwr_status take_walls(kwr_engine *engine, kwr_level *level, const kwr_physics_desc *desc) {
+    kwr_walls walls = {0};
+    kwr_walls_desc first = first_entry(desc);
+    kwr_status status = kwr_walls_add(engine, &walls, &first, &level->walls);
+    if (status == KWR_OK)
+        status = kwr_walls_add_all(engine, &walls, desc->walls, desc->wall_count, &level->walls);
+
+    if (status == KWR_OK && kwr_walls_hash(&walls) != kwr_walls_hash(&level->walls)) {
+        status = kwr_walls_refresh(engine, &walls);
+        if (status == KWR_OK) {
+            kwr_walls old = level->walls;
+            level->walls = walls;
+            walls = old;
+            kwr_level_refresh(engine, level);
+        }
     }
-    return KWR_OK;
+    kwr_walls_free(engine, &walls);
+    return status;
 }
 
-static bool same_text(const char *a, const char *b) {
-    return a && b ? kwr_text_compare(a, b) == 0 : a == b;
-}
-
-/* Gives a checked copy with memory of its own. What is as in `old` is not checked again, so that a
- * world whose layer was removed can still be set. */
-static kwr_status read_desc(kwr_engine *engine, const kwr_physics_desc *theirs,
-                            const kwr_physics_desc *old, kwr_physics_desc *out) {
+static kwr_status take_desc(kwr_engine *engine, kwr_physics_object *world,
+                            const kwr_physics_desc *theirs) {
     kwr_physics_desc desc = KWR_PHYSICS_DESC;
     KWR_TRY(kwr_desc_read(engine, &desc, theirs, "kwr_physics_desc"));
-    KWR_TRY(kwr_check_range(engine, "unmarked", desc.unmarked, 0, KWR_UNMARKED_IMPACT));
-    KWR_TRY(kwr_check_range(engine, "collider_count", desc.collider_count, 0,
-                            KWR_COLLISION_MAX_SHAPES));
-    if (desc.layer.id != old->layer.id || !same_text(desc.property, old->property))
-        KWR_TRY(kwr_collision_check(engine, &desc));
-    if (desc.debug_layer.id && desc.debug_layer.id != old->debug_layer.id &&
+    KWR_CHECK_FIELDS(&desc, KWR_PHYSICS_FIELDS);
+    if (desc.debug_layer.id && desc.debug_layer.id != world->desc.debug_layer.id &&
         !kwr_object_find(engine, desc.debug_layer.id, KWR_KIND_BATCH_LAYER))
         return KWR_ERR_HANDLE;
+    KWR_TRY(take_walls(engine, &world->level, &desc));
 
-    kwr_collider_desc *colliders = kwr_alloc(engine, desc.collider_count, sizeof *colliders);
-    *out = desc;
-    out->colliders = colliders;
-    out->property = desc.property ? kwr_text_copy(engine, desc.property) : NULL;
-    kwr_status status =
-        !colliders || (desc.property && !out->property)
-            ? KWR_ERR_MEMORY
-            : read_colliders(engine, desc.colliders, desc.collider_count, colliders);
-    if (status != KWR_OK) free_desc(engine, out);
-    return status;
+    world->desc = desc;
+    point_at_walls(world);
+    return KWR_OK;
 }
 
 kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene, const kwr_physics_desc *desc,
@@ -120,23 +154,19 @@ kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene, const kwr_phy
     *out = (kwr_physics){0};
     kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!owner) return KWR_ERR_HANDLE;
-    const kwr_physics_desc defaults = KWR_PHYSICS_DESC;
-    kwr_physics_desc ours;
-    KWR_TRY(read_desc(engine, desc ? desc : &defaults, &defaults, &ours));
     kwr_physics_object *world = kwr_object_create(engine, &kwr_physics_kind, owner);
-    if (!world) {
-        free_desc(engine, &ours);
-        return KWR_ERR_MEMORY;
-    }
-    world->desc = ours;
-    out->id = world->object.id;
-    return KWR_OK;
+    if (!world) return KWR_ERR_MEMORY;
+
+    const kwr_physics_desc defaults = KWR_PHYSICS_DESC;
+    kwr_status status = take_desc(engine, world, desc ? desc : &defaults);
+    if (status == KWR_OK) out->id = world->object.id;
+    else kwr_object_discard(engine, &world->object);
+    return status;
 }
 
-kwr_physics_object *kwr_physics_find(kwr_engine *engine, kwr_physics physics) {
-    kwr_physics_object *world = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
-    if (world) kwr_physics_map(engine, world);
-    return world;
+kwr_status kwr_physics_find(kwr_engine *engine, kwr_physics physics, kwr_physics_object **out) {
+    *out = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
+    return *out ? kwr_level_refresh(engine, &(*out)->level) : KWR_ERR_HANDLE;
 }
 
 kwr_status kwr_physics_get(kwr_engine *engine, kwr_physics physics, kwr_physics_desc *out) {
@@ -147,11 +177,7 @@ kwr_status kwr_physics_get(kwr_engine *engine, kwr_physics physics, kwr_physics_
 kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics, const kwr_physics_desc *desc) {
     kwr_physics_object *world = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
     if (!world) return KWR_ERR_HANDLE;
-    kwr_physics_desc ours;
-    KWR_TRY(read_desc(engine, desc, &world->desc, &ours));
-    free_desc(engine, &world->desc);
-    world->desc = ours;
-    world->map.epoch = 0;
-    kwr_physics_show(engine, world, world->desc.debug_layer);
+    KWR_TRY(take_desc(engine, world, desc));
+    kwr_physics_show(engine, world, engine, world->desc.debug_layer);
     return KWR_OK;
 }

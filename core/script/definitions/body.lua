@@ -1,98 +1,36 @@
 ---@meta
 
---- Two bodies are pushed apart if neither is "never" and one is "active" or "fixed".
----@alias kawara.Collides "never"|"lite"|"passive"|"active"|"fixed"
-
 --- A type's name, a list of them, true for all or false for none.
 ---@alias kawara.BodyTypes string|string[]|boolean
 
 --- The side of a body that a cell stopped. A tile with no shape is overlapped, and gives none.
 ---@alias kawara.Side "left"|"right"|"top"|"bottom"
 
---- An upright box that moves through the scene's collision map.
+---@alias kawara.OnTile fun(body: kawara.Body, column: integer, row: integer, side: kawara.Side?, layer: kawara.TileLayer)
+
+--- An upright box or a circle that moves among the scene's walls.
 ---@class kawara.Body: kawara.Object
----@field x number Of its left side.
----@field y number Of its top.
 ---@field center_x number
 ---@field center_y number
----@field width number 16 by default.
----@field height number 16 by default.
----@field vx number Pixels a second.
----@field vy number
----@field ax number Acceleration.
----@field ay number
----@field max_vx number 100 by default. Not applied while friction is slowing it.
----@field max_vy number 100 by default, which also limits jumps and falls.
----@field friction kawara.Pair Slows an axis that has no acceleration, in the air too.
----@field friction_x number
----@field friction_y number
----@field gravity_factor number
----@field bounciness number The share of its speed that it rebounds with.
----@field min_bounce_speed number At this or less it stops instead. 40 by default.
----@field max_slope number It stands on slopes that rise less than this for each pixel.
----@field collides kawara.Collides
+---@field max_vx number Limits `vx`. Until it is set, only acceleration is limited, to 100.
+---@field max_vy number The same for `vy` and gravity. Neither applies while friction slows it.
 ---@field type string|false A name of your choice. "body" by default.
 ---@field check_against kawara.BodyTypes What `on_touch` is called for. Setting that makes it true.
 ---@field sprite? kawara.Sprite Follows it and goes with it. Also takes the options for one.
----@field sprite_offset kawara.Pair
----@field sprite_offset_x number
----@field sprite_offset_y number
----@field grip boolean Stands still on slopes, and keeps its pace on them.
----@field stick boolean Stays on ground that falls away.
----@field drop_through boolean Falls through one-way floors. One step is enough.
----@field corner_slip number Slips round corners that it clips by at most this many pixels.
----@field one_way boolean Only holds up bodies that land on it.
----@field carries boolean Takes its riders along when its x or y is changed.
----@field ghost boolean Ignores the collision map.
----@field standing boolean Read only.
+---@field standing boolean Never without gravity. Read only.
 ---@field carrier? kawara.Body What it stands on. Read only.
 ---@field blocked_left boolean Whether something stopped it there in the last step. Read only.
 ---@field blocked_right boolean Read only.
 ---@field blocked_top boolean Read only.
+---@field blocked_bottom boolean Read only.
 ---@field object? kawara.MapObject What it was made from. Read only.
 ---@field on_touch? fun(body: kawara.Body, other: kawara.Body) In each step that they overlap.
 ---@field on_collide? fun(body: kawara.Body, other: kawara.Body, axis: "x"|"y")
----@field on_tile? fun(body: kawara.Body, column: integer, row: integer, side: kawara.Side?)
+---@field on_tile? kawara.OnTile
 
 ---@class kawara.BodyOptions
 ---@field object? kawara.MapObject Gives the box, and a tile object its picture.
----@field x? number
----@field y? number
----@field center_x? number
----@field center_y? number
----@field width? number
----@field height? number
----@field vx? number
----@field vy? number
----@field ax? number
----@field ay? number
----@field max_vx? number
----@field max_vy? number
----@field friction? kawara.Pair
----@field friction_x? number
----@field friction_y? number
----@field gravity_factor? number
----@field bounciness? number
----@field min_bounce_speed? number
----@field max_slope? number
----@field collides? kawara.Collides
----@field type? string|false
----@field check_against? kawara.BodyTypes
----@field sprite? kawara.Sprite|kawara.SpriteOptions
----@field sprite_offset? kawara.Pair
----@field sprite_offset_x? number
----@field sprite_offset_y? number
----@field grip? boolean
----@field stick? boolean
----@field drop_through? boolean
----@field corner_slip? number
----@field one_way? boolean
----@field carries? boolean
----@field ghost? boolean
----@field on_touch? fun(body: kawara.Body, other: kawara.Body)
----@field on_collide? fun(body: kawara.Body, other: kawara.Body, axis: "x"|"y")
----@field on_tile? fun(body: kawara.Body, column: integer, row: integer, side: kawara.Side?)
----@field data? any
+---@field [string] any Any field of a Body.
 
 ---@class kawara.Scene
 local Scene = {}

@@ -2,29 +2,33 @@
 
 --- Gives tile numbers a shape.
 ---@class kawara.Collider
----@field first integer
----@field count? integer
----@field type? "none"|"block"|"slope"|"one_way"|"box"
----@field impact_id? integer In place of a type.
----@field from? kawara.Pair As shares of the cell. A line is open on its left.
----@field to? kawara.Pair
 
+--- One entry in a list of walls: a layer with its options, or obstacles.
 ---@class kawara.CollisionOptions
----@field layer kawara.TileLayer|string
+---@field layer? kawara.Layer|string A tile layer, or a map's layer of objects.
 ---@field colliders? kawara.Collider[]
----@field property? string The tile property that marks shapes. "collision" by default.
----@field tile_shapes? boolean Whether Tiled's collision shapes count. True by default.
----@field unmarked? "auto"|"solid"|"empty"|"impact" What the other tiles are.
+---@field obstacles? (kawara.MapObject|kawara.Box|kawara.Pair[])[] In place of a layer.
+
+---@alias kawara.WallEntry kawara.Layer|string|kawara.CollisionOptions
+---@alias kawara.Walls kawara.WallEntry|kawara.WallEntry[]
+
+--- Which wall a query met.
+---@class kawara.Wall
+---@field layer? kawara.Layer
+---@field column? integer If it is a cell.
+---@field row? integer
+---@field object_id? integer If it is one of a map's objects.
+---@field obstacle? integer If it is one of a list of `obstacles`: its place there.
 
 ---@class kawara.SceneOptions
 ---@field gravity? number
----@field collision? kawara.TileLayer|string|kawara.CollisionOptions
+---@field collision? kawara.Walls
 ---@field debug_physics? boolean
 
 ---@class kawara.Scene
 ---@field gravity number Downwards, in pixels a second squared.
----@field collision? kawara.TileLayer|string|kawara.CollisionOptions Reads as the layer.
----@field debug_physics boolean Outlines tile shapes and bodies.
+---@field collision? kawara.Walls Reads as the layer, or as a list of the layers.
+---@field debug_physics boolean Outlines walls and bodies.
 local Scene = {}
 
 --- In the order they were made.
@@ -46,10 +50,18 @@ function Scene:find_bodies(x, y, width, height, type) end
 ---@param y number
 ---@param width? number
 ---@param height? number
----@return { column: integer, row: integer }[]
+---@return kawara.Wall[]
 function Scene:find_cells(x, y, width, height) end
 
---- Whether any cell's shape overlaps an area, or a point.
+--- The cells, objects and obstacles whose shapes overlap an area, or a point.
+---@param x number
+---@param y number
+---@param width? number
+---@param height? number
+---@return kawara.Wall[]
+function Scene:find_walls(x, y, width, height) end
+
+--- Whether any wall overlaps an area, or a point.
 ---@param x number
 ---@param y number
 ---@param width? number
@@ -59,18 +71,14 @@ function Scene:is_solid(x, y, width, height) end
 
 ---@class kawara.RayOptions
 ---@field type? kawara.BodyTypes The bodies that stop it. None by default.
----@field ignore? kawara.Body
----@field tiles? boolean Whether the collision map stops it. True by default.
 
----@class kawara.RayHit
+---@class kawara.RayHit: kawara.Wall
 ---@field x number
 ---@field y number
 ---@field distance number
 ---@field normal_x number Both are zero if the ray began inside.
 ---@field normal_y number
 ---@field body? kawara.Body
----@field column? integer If it hit a tile.
----@field row? integer
 
 --- The first thing between two points.
 ---@param x1 number

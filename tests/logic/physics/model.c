@@ -21,37 +21,10 @@ static int cell_of(model *m, double at, double size, double (*rounded)(double)) 
     return (int)rounded(at / size);
 }
 
-/* Every slope is one piece of a ramp that is 1 to 3 cells wide or tall, in one of four turns. */
-static bool line_of(kwr_cell id, double line[4]) {
-    static const uint8_t ramps[4][11] = {{2, 3, 4, 5, 6, 7, 21, 10, 54, 43, 32},
-                                         {24, 26, 25, 29, 28, 27, 22, 11, 55, 44, 33},
-                                         {13, 14, 15, 16, 17, 18, 8, 19, 30, 41, 52},
-                                         {35, 37, 36, 40, 39, 38, 9, 20, 31, 42, 53}};
-    static const double pieces[11][3] = {{1, 0, 0}, {2, 0, 0}, {2, 1, 0}, {3, 0, 0},
-                                         {3, 1, 0}, {3, 2, 0}, {2, 0, 1}, {2, 1, 1},
-                                         {3, 0, 1}, {3, 1, 1}, {3, 2, 1}};
-    static const double sides[4][4] = {{0, 0, 1, 0}, {1, 1, 0, 1}, {1, 0, 1, 1}, {0, 1, 0, 0}};
-    if (id >= 12 && id <= 45 && id % 11 == 1)
-        return memcpy(line, sides[id / 11 - 1], sizeof *sides);
-    for (int turn = 0; turn < 4; turn++)
-        for (int i = 0; i < 11; i++) {
-            if (ramps[turn][i] != id) continue;
-            double low = pieces[i][1] / pieces[i][0], high = low + 1 / pieces[i][0];
-            double rising[2][4] = {{0, 1 - low, 1, 1 - high}, {low, 1, high, 0}};
-            const double *r = rising[(int)pieces[i][2]];
-            double turned[4][4] = {{r[0], r[1], r[2], r[3]},
-                                   {1 - r[2], r[3], 1 - r[0], r[1]},
-                                   {r[2], 1 - r[3], r[0], 1 - r[1]},
-                                   {1 - r[0], 1 - r[1], 1 - r[2], 1 - r[3]}};
-            return memcpy(line, turned[turn], sizeof *turned);
-        }
-    return false;
-}
-
 typedef struct trace {
     double from[2], move[2], end[2], line[2];
     const double *extent;
-    bool hit[2], sloped;
+    bool hit[2], sloped, hit_air;
 } trace;
 
 static double cross(const double a[2], const double b[2]) { return a[X] * b[Y] - a[Y] * b[X]; }
@@ -59,7 +32,7 @@ static double cross(const double a[2], const double b[2]) { return a[X] * b[Y] -
 static bool meets_line(model *m, trace *t, const int at[2]) {
     kwr_cell id = m->cells[at[Y]][at[X]];
     double ends[4], q[2];
-    if (!line_of(id, ends)) return false;
+    if (!oracle_line_of(id, ends)) return false;
     double line[2] = {(ends[2] - ends[0]) * m->cell, (ends[3] - ends[1]) * m->cell};
     double length = hypot(line[X], line[Y]);
     bool filled = line[X] && line[Y], far_side[2] = {0 > line[Y], line[X] > 0};
@@ -76,6 +49,23 @@ static bool meets_line(model *m, trace *t, const int at[2]) {
     t->end[Y] = t->from[Y] + t->move[Y] - depth * line[X] / length;
     memcpy(t->line, line, sizeof line);
     return t->sloped = true;
+}
+
+static oracle_body box_at(const double at[2], const double extent[2]) {
+    return (oracle_body){at[X], at[Y], extent[X], extent[Y], false};
+}
+
+/* Whether a cell that was taken for a block has a side where the box lies against it. */
+static bool is_there(const model *m, const trace *t, const int cell[2], int axis, double step) {
+    static oracle alone;
+    kwr_cell id = m->cells[cell[Y]][cell[X]];
+    double line[4], at[2] = {t->end[X], t->from[Y]};
+    if (!oracle_line_of(id, line)) return true;
+    if (line[0] == line[2] || line[1] == line[3]) return line[axis] == line[2 + axis];
+    at[axis] += copysign(0.002, step);
+    alone.count = 0;
+    oracle_add_cell(&alone, id, cell[X] * m->cell, cell[Y] * m->cell, m->cell);
+    return oracle_overlaps(&alone, box_at(at, t->extent), 0.001);
 }
 
 static void pass(model *m, trace *t, int axis, double step, bool first) {
@@ -98,8 +88,30 @@ static void pass(model *m, trace *t, int axis, double step, bool first) {
         t->hit[axis] = true;
         t->from[axis] = t->end[axis] = (entered[axis] + (step < 0)) * m->cell - lead;
         t->move[axis] = 0;
+        t->hit_air |= !is_there(m, t, entered, axis, step);
         return;
     }
+}
+
+/* The rules of docs/physics.md, for one trace. */
+static bool is_sound(const model *m, const model_body *body, const trace *t, double x, double y) {
+    oracle_body from = box_at(body->position, body->extent), to = box_at(t->end, body->extent);
+    double across = to.x - from.x, down = to.y - from.y;
+    bool backwards = t->sloped ? t->line[Y] && across * x + down * y < -1e-9
+                               : across * x < -1e-9 || down * y < -1e-9;
+    oracle_body deeper = to, across_first = from, down_first = from;
+    deeper.x -= copysign(0.003, t->line[Y]);
+    deeper.y += copysign(0.003, t->line[X]);
+    across_first.x = to.x;
+    down_first.y = to.y;
+    bool squeezed = oracle_overlaps(m->walls, across_first, 1e-6) &&
+                    oracle_overlaps(m->walls, down_first, 1e-6);
+    bool held_by_air = t->sloped && t->line[X] && t->line[Y] &&
+                       hypot(across, down) < 0.8 * hypot(x, y) &&
+                       !oracle_overlaps(m->walls, deeper, 0.001);
+    return !t->hit_air && !held_by_air && !squeezed && !backwards &&
+           hypot(across, down) <= hypot(x, y) + 1e-6 && !oracle_overlaps(m->walls, to, 1e-6) &&
+           !oracle_crosses(m->walls, from, to) && !oracle_crosses(m->gates, from, to);
 }
 
 static trace sweep(model *m, const model_body *body, double x, double y) {
@@ -114,6 +126,7 @@ static trace sweep(model *m, const model_body *body, double x, double y) {
         }
         for (int axis = X; axis <= Y; axis++) pass(m, &t, axis, step[axis], i == 0);
     }
+    m->unsound |= !is_sound(m, body, &t, x, y);
     return t;
 }
 
@@ -157,7 +170,7 @@ static void push_weak(model *m, model_body *weak, const model_body *strong, int 
     double *v = &weak->velocity[axis], move[2] = {0, 0};
     *v = strong->velocity[axis] - *v * weak->bounciness;
     move[axis] = by;
-    if (axis == Y && by < 0 &&
+    if (axis == Y && by < 0 && m->gravity &&
         !exceeds(m, fabs(*v - strong->velocity[Y]), weak->min_bounce_speed)) {
         weak->standing = true;
         move[X] = strong->velocity[X] * DT;
@@ -200,6 +213,7 @@ static void meet(model *m, int i, int j) {
     model_body *second = first == a ? b : a, *weak = NULL;
     if (a->collides == KWR_COLLIDES_LITE || b->collides == KWR_COLLIDES_FIXED) weak = a;
     else if (b->collides == KWR_COLLIDES_LITE || a->collides == KWR_COLLIDES_FIXED) weak = b;
+    m->unsound |= axis == Y && overlap(m, a, a->last, b, b->last, Y);
     double depth = first->position[axis] + first->extent[axis] - second->position[axis];
     if (weak) push_weak(m, weak, weak == a ? b : a, axis, weak == first ? -depth : depth);
     else push_both(m, first, second, axis, depth);
@@ -226,9 +240,44 @@ static void meet_earlier(model *m, int i, kwr_rect *areas) {
     areas[i] = area;
 }
 
+/* Whether a body went into or through a fixed one, as that sees it. */
+static bool broke_in(const model_body *body, const model_body *fixed) {
+    static oracle alone;
+    alone.count = 0;
+    oracle_add_box(&alone, 0, 0, fixed->extent[X], fixed->extent[Y]);
+    for (int share = 1; share <= 64; share++) {
+        double at[2];
+        for (int axis = X; axis <= Y; axis++) {
+            double from = body->last[axis] - fixed->last[axis];
+            at[axis] = from + (body->position[axis] - fixed->position[axis] - from) * share / 64;
+        }
+        if (oracle_overlaps(&alone, box_at(at, body->extent), 1e-6)) return true;
+    }
+    return false;
+}
+
+static void check_fixed_bodies(model *m, bool before_pairs) {
+    for (const model_body *a = m->bodies; a < m->bodies + m->body_count; a++)
+        for (const model_body *b = m->bodies; b < m->bodies + m->body_count; b++) {
+            if (!a->collides || a->collides == KWR_COLLIDES_FIXED ||
+                b->collides != KWR_COLLIDES_FIXED)
+                continue;
+            bool will_meet = before_pairs && overlap(m, a, a->position, b, b->position, X) &&
+                             overlap(m, a, a->position, b, b->position, Y);
+            m->unsound |= !will_meet && broke_in(a, b);
+        }
+}
+
 void model_step(model *m) {
     kwr_rect areas[MODEL_BODIES];
     m->events = 0;
     for (int i = 0; i < m->body_count; i++) move(m, &m->bodies[i]);
+    check_fixed_bodies(m, true);
     for (int i = 0; i < m->body_count; i++) meet_earlier(m, i, areas);
+    check_fixed_bodies(m, false);
+
+    for (model_body *body = m->bodies; body < m->bodies + m->body_count; body++) {
+        body->standing &= m->gravity != 0;
+        m->unsound |= oracle_overlaps(m->walls, box_at(body->position, body->extent), 1e-6);
+    }
 }

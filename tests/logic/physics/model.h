@@ -3,6 +3,7 @@
 #ifndef TESTS_PHYSICS_MODEL_H
 #define TESTS_PHYSICS_MODEL_H
 
+#include "tests/logic/physics/oracle.h"
 #include "tests/support/check.h"
 
 enum { MODEL_SIDE = 12, MODEL_BODIES = 4 };
@@ -23,6 +24,8 @@ typedef struct model {
     uint64_t events; /* Those of the latest step, through model_add_event. */
     /* Some choice was so close that rounding could have made it otherwise. */
     bool knife_edge;
+    const oracle *walls, *gates; /* The solid parts of the cells, and the one-way lines. */
+    bool unsound;                /* Impact has broken a rule that the engine keeps. */
 } model;
 
 void model_step(model *m);

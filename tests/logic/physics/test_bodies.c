@@ -170,7 +170,7 @@ Test(bodies, impossible_values_are_named_and_change_nothing) {
     FAILS(kwr_body_create(engine, world, &desc, &refused), KWR_ERR_ARGUMENT, "height");
     desc = body_at(5, 5);
     desc.friction.x = -1;
-    FAILS(kwr_body_set(engine, body, &desc), KWR_ERR_ARGUMENT, "friction_x");
+    FAILS(kwr_body_set(engine, body, &desc), KWR_ERR_ARGUMENT, "friction");
     desc = body_at(5, 5);
     desc.sprite.id = body.id;
     FAILS(kwr_body_set(engine, body, &desc), KWR_ERR_HANDLE, "wanted sprite");
@@ -181,10 +181,10 @@ Test(bodies, impossible_values_are_named_and_change_nothing) {
 
     kwr_tile_layer_desc grid = KWR_TILE_LAYER_DESC;
     grid.columns = grid.rows = grid.cell_width = grid.cell_height = 8;
-    grid.orientation = KWR_ISOMETRIC;
-    kwr_physics_desc slanted = KWR_PHYSICS_DESC;
-    OK(kwr_tile_layer_create(engine, scene, &grid, &slanted.layer));
-    FAILS(kwr_physics_set(engine, world, &slanted), KWR_ERR_ARGUMENT, "must be orthogonal");
+    grid.cell_width = KWR_COLLISION_MAX_CELL + 1;
+    kwr_physics_desc coarse = KWR_PHYSICS_DESC;
+    OK(kwr_tile_layer_create(engine, scene, &grid, &coarse.layer));
+    FAILS(kwr_physics_set(engine, world, &coarse), KWR_ERR_ARGUMENT, "at most 4096 pixels");
 }
 
 static int64_t pick(kwr_random *dice, const int64_t *values, uint32_t count) {

@@ -1,4 +1,5 @@
-/* Seeded worlds, run freely by the engine and by the model until the model meets a knife edge. */
+/* Seeded worlds, run freely by the engine and by the model until the model meets a knife edge, or
+ * does something unsound. */
 #include "tests/logic/physics/model.h"
 #include "tests/logic/physics/rig.h"
 
@@ -29,6 +30,23 @@ static model_body random_body(double side) {
     return body;
 }
 
+static void outline_cells(model *m) {
+    static oracle walls, gates;
+    walls.count = gates.count = 0;
+    for (int row = 0; row < MODEL_SIDE; row++)
+        for (int column = 0; column < MODEL_SIDE; column++) {
+            double x = column * m->cell, y = row * m->cell, line[4];
+            oracle_add_cell(&walls, m->cells[row][column], x, y, m->cell);
+            if (oracle_line_of(m->cells[row][column], line))
+                oracle_add(&gates, &(oracle_shape){{{x + line[0] * m->cell, y + line[1] * m->cell},
+                                                    {x + line[2] * m->cell, y + line[3] * m->cell}},
+                                                   2,
+                                                   .open = true});
+        }
+    m->walls = &walls;
+    m->gates = &gates;
+}
+
 static model random_model(void) {
     static const double sizes[] = {8, 10, 16, 24};
     model m = {.cell = sizes[roll(0, 3)], .body_count = roll(1, MODEL_BODIES)};
@@ -38,7 +56,14 @@ static model random_model(void) {
             bool wall = row == MODEL_SIDE - 1 || column % (MODEL_SIDE - 1) == 0;
             m.cells[row][column] = wall && roll(0, 9) ? 1 : roll(0, 6) ? 0 : roll(1, 57);
         }
-    for (int i = 0; i < m.body_count; i++) m.bodies[i] = random_body(m.cell * (MODEL_SIDE - 2));
+    outline_cells(&m);
+    for (model_body *body = m.bodies; body < m.bodies + m.body_count; body++) {
+        do *body = random_body(m.cell * (MODEL_SIDE - 2));
+        while (oracle_overlaps(m.walls,
+                               (oracle_body){body->position[0], body->position[1], body->extent[0],
+                                             body->extent[1], false},
+                               0));
+    }
     return m;
 }
 
@@ -98,7 +123,7 @@ Test(impact, random_worlds_follow_a_model_in_doubles) {
         make_twin(&m, bodies);
         for (int step = 0; step < 120; step++, steps++) {
             model_step(&m);
-            if (m.knife_edge) break;
+            if (m.knife_edge || m.unsound) break;
             event_count = 0;
             run(1);
             for (int i = 0; i < m.body_count; i++)

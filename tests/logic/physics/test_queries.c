@@ -66,7 +66,7 @@ Test(queries, a_ray_meets_the_nearest_body_of_its_types) {
     CHECK_EQ(cast(point(0, 4), point(200, 4), 1).point.x, fixed(80));
     CHECK_EQ(cast(point(200, 4), point(0, 4), 2).point.x, fixed(96));
 
-    kwr_ray_desc ray = {sizeof ray, KWR_ANY_TYPE, point(200, 4), point(0, 4), far, false};
+    kwr_ray_desc ray = {sizeof ray, KWR_ANY_TYPE, point(200, 4), point(0, 4), far, .tiles = false};
     kwr_ray_hit hit;
     OK(kwr_physics_cast_ray(engine, world, &ray, &hit));
     CHECK(hit.body.id == near.id && hit.point.x == fixed(28));

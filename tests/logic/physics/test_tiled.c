@@ -111,14 +111,14 @@ Test(tiled, rectangles_are_exact_and_stop_bodies) {
     CHECK_EQ(get(body).blocked, KWR_SIDE_BOTTOM | KWR_SIDE_RIGHT);
 }
 
-Test(tiled, a_line_is_one_way_and_an_ellipse_is_boxes) {
+Test(tiled, a_line_is_one_way_and_an_ellipse_is_round) {
     load_tile(SHAPES("<object x='16' y='5'><polyline points='0,0 -16,0'/></object>"), 0);
     CHECK(top(4) == 5 && bottom(4) == NOTHING);
     kwr_body body = add(body_at(2, -30));
     run(90);
     CHECK(get(body).standing && get(body).position.y == fixed(-3));
     load_tile(SHAPES("<object x='0' y='0' width='16' height='16'><ellipse/></object>"), 0);
-    CHECK(top(8) == 0 && top(1) == 3 && bottom(8) == 16);
+    CHECK(top(8) == 0 && top(1) == 4 && bottom(8) == 16);
 }
 
 Test(tiled, a_weltmeister_collision_layer_holds_impact_ids) {

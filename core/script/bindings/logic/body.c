@@ -150,6 +150,7 @@ static void on_event(lua_State *L, const kwr_event *event) {
         lua_pushinteger(L, event->column);
         lua_pushinteger(L, event->row);
         lua_pushstring(L, sides[event->value]);
+        kwr_lua_push_handle(L, event->other);
     } else {
         kwr_lua_push_handle(L, event->other);
         if (!touch) lua_pushstring(L, event->value ? "y" : "x");
@@ -212,6 +213,7 @@ static int set_sprite(lua_State *L) {
 BLOCKED_GETTER(left, KWR_SIDE_LEFT)
 BLOCKED_GETTER(right, KWR_SIDE_RIGHT)
 BLOCKED_GETTER(top, KWR_SIDE_TOP)
+BLOCKED_GETTER(bottom, KWR_SIDE_BOTTOM)
 
 #define CENTER_ACCESSORS(axis) \
     static int get_center_##axis(lua_State *L) { \
@@ -228,35 +230,31 @@ BLOCKED_GETTER(top, KWR_SIDE_TOP)
 CENTER_ACCESSORS(x)
 CENTER_ACCESSORS(y)
 
-static const char *const COLLIDES_NAMES[] = {"never", "lite", "passive", "active", "fixed", NULL};
+/* The default limit reads as the 100 that it stands for. */
+#define LIMIT_ACCESSORS(axis) \
+    static int get_max_v##axis(lua_State *L) { \
+        kwr_fixed limit = this_desc(L).max_velocity.axis; \
+        kwr_lua_push(L, KWR_LUA_FIXED, \
+                     limit == KWR_DEFAULT_MAX_SPEED ? KWR_DEFAULT_LIMIT : limit); \
+        return 1; \
+    } \
+    static int set_max_v##axis(lua_State *L) { \
+        kwr_body_desc desc = this_desc(L); \
+        desc.max_velocity.axis = limit_at(L, 2, "max_v" #axis); \
+        return change(L, &desc); \
+    }
 
-static const kwr_lua_field body_fields[] = {
-    KWR_LUA_FIELD("x", COORD, kwr_body_desc, position.x),
-    KWR_LUA_FIELD("y", COORD, kwr_body_desc, position.y),
-    KWR_LUA_FIELD("width", FIXED, kwr_body_desc, extent.x),
-    KWR_LUA_FIELD("height", FIXED, kwr_body_desc, extent.y),
-    KWR_LUA_FIELD("vx", FIXED, kwr_body_desc, velocity.x),
-    KWR_LUA_FIELD("vy", FIXED, kwr_body_desc, velocity.y),
-    KWR_LUA_FIELD("ax", FIXED, kwr_body_desc, acceleration.x),
-    KWR_LUA_FIELD("ay", FIXED, kwr_body_desc, acceleration.y),
-    KWR_LUA_PAIR("friction", VEC, FIXED, kwr_body_desc, friction),
-    KWR_LUA_FIELD("max_vx", FIXED, kwr_body_desc, max_velocity.x),
-    KWR_LUA_FIELD("max_vy", FIXED, kwr_body_desc, max_velocity.y),
-    KWR_LUA_FIELD("gravity_factor", FIXED, kwr_body_desc, gravity_factor),
-    KWR_LUA_FIELD("bounciness", FIXED, kwr_body_desc, bounciness),
-    KWR_LUA_FIELD("min_bounce_speed", FIXED, kwr_body_desc, min_bounce_speed),
-    KWR_LUA_FIELD("max_slope", FIXED, kwr_body_desc, max_slope),
-    KWR_LUA_ENUM("collides", COLLIDES_NAMES, kwr_body_desc, collides),
-    KWR_LUA_PAIR("sprite_offset", VEC, FIXED, kwr_body_desc, sprite_offset),
-    KWR_LUA_FIELD("corner_slip", FIXED, kwr_body_desc, corner_slip),
-    KWR_LUA_FIELD("grip", BOOL, kwr_body_desc, grip),
-    KWR_LUA_FIELD("stick", BOOL, kwr_body_desc, stick),
-    KWR_LUA_FIELD("drop_through", BOOL, kwr_body_desc, drop_through),
-    KWR_LUA_FIELD("one_way", BOOL, kwr_body_desc, one_way),
-    KWR_LUA_FIELD("carries", BOOL, kwr_body_desc, carries),
-    KWR_LUA_FIELD("ghost", BOOL, kwr_body_desc, ghost),
-    {0},
-};
+static kwr_fixed limit_at(lua_State *L, int index, const char *name) {
+    if (lua_isnil(L, index)) return KWR_DEFAULT_MAX_SPEED;
+    int64_t limit = kwr_lua_get(L, index, KWR_LUA_FIXED, name);
+    kwr_lua_check(L, kwr_check_fixed(kwr_lua_engine(L), name, limit, 0, INT32_MAX));
+    return limit == KWR_DEFAULT_MAX_SPEED ? KWR_DEFAULT_LIMIT : (kwr_fixed)limit;
+}
+
+LIMIT_ACCESSORS(x)
+LIMIT_ACCESSORS(y)
+
+static const kwr_lua_field body_fields[] = KWR_LUA_TABLE(kwr_body_desc, KWR_BODY_FIELDS, {0});
 
 static const kwr_lua_field more_body_fields[] = {
     KWR_LUA_READ_ONLY("standing", BOOL, kwr_body_desc, standing),
@@ -264,6 +262,9 @@ static const kwr_lua_field more_body_fields[] = {
     KWR_LUA_COMPUTED("blocked_left", get_blocked_left, NULL),
     KWR_LUA_COMPUTED("blocked_right", get_blocked_right, NULL),
     KWR_LUA_COMPUTED("blocked_top", get_blocked_top, NULL),
+    KWR_LUA_COMPUTED("blocked_bottom", get_blocked_bottom, NULL),
+    KWR_LUA_COMPUTED("max_vx", get_max_vx, set_max_vx),
+    KWR_LUA_COMPUTED("max_vy", get_max_vy, set_max_vy),
     KWR_LUA_COMPUTED("center_x", get_center_x, set_center_x),
     KWR_LUA_COMPUTED("center_y", get_center_y, set_center_y),
     KWR_LUA_COMPUTED("type", get_type, set_type),

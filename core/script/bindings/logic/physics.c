@@ -1,5 +1,7 @@
-/* A scene's gravity, collision map and queries. */
+/* A scene's gravity, walls and queries. */
 #include "script/bindings/logic/physics.h"
+
+#include "logic/physics/fields.h"
 
 #include <kawara/map.h>
 
@@ -52,57 +54,46 @@ static int set_gravity(lua_State *L) {
     return change(L, &desc);
 }
 
+/* One layer reads as itself, and several as a list. */
 static int get_collision(lua_State *L) {
-    kwr_lua_push_handle(L, this_desc(L).layer.id);
+    kwr_physics_desc desc = this_desc(L);
+    kwr_lua_push_handle(L, desc.layer.id);
+    if (!desc.wall_count) return 1;
+
+    lua_newtable(L);
+    for (uint32_t i = 0; i <= desc.wall_count; i++) {
+        kwr_lua_push_handle(L, i ? desc.walls[i - 1].layer.id : desc.layer.id);
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
     return 1;
 }
 
-static void read_colliders(lua_State *L, int list, kwr_physics_desc *desc) {
-    static const char *const types[] = {"none", "block", "slope", "one_way", "box", NULL};
-    static const kwr_lua_field fields[] = {
-        KWR_LUA_FIELD("first", UINT, kwr_collider_desc, first),
-        KWR_LUA_FIELD("count", UINT, kwr_collider_desc, count),
-        KWR_LUA_ENUM("type", types, kwr_collider_desc, type),
-        KWR_LUA_FIELD("impact_id", UINT, kwr_collider_desc, impact_id),
-        KWR_LUA_FIELD("from", VEC, kwr_collider_desc, from),
-        KWR_LUA_FIELD("to", VEC, kwr_collider_desc, to),
-        {0},
-    };
-    desc->collider_count = kwr_lua_length(L, list, "colliders");
-    kwr_collider_desc *colliders = kwr_lua_scratch(L, desc->collider_count, sizeof *colliders);
-    for (uint32_t i = 0; i < desc->collider_count; i++) {
-        colliders[i] = (kwr_collider_desc)KWR_COLLIDER_DESC;
-        colliders[i].to.x = KWR_ONE; /* So a one-way line is the cell's top unless it is given. */
-        lua_rawgeti(L, list, i + 1);
-        kwr_lua_read(L, lua_gettop(L), fields, &colliders[i]);
-        if (colliders[i].impact_id) colliders[i].type = KWR_COLLIDER_IMPACT;
-        lua_pop(L, 1);
-    }
-    desc->colliders = colliders;
-}
-
 static int set_collision(lua_State *L) {
-    static const char *const unmarked[] = {"auto", "solid", "empty", "impact", NULL};
-    static const kwr_lua_field options[] = {
-        KWR_LUA_OPTION("layer"),
-        KWR_LUA_OPTION("colliders"),
-        KWR_LUA_FIELD("property", TEXT, kwr_physics_desc, property),
-        KWR_LUA_ENUM("unmarked", unmarked, kwr_physics_desc, unmarked),
-        KWR_LUA_FIELD("tile_shapes", BOOL, kwr_physics_desc, tile_shapes),
-        {0},
-    };
-    kwr_physics_desc old = this_desc(L), desc = KWR_PHYSICS_DESC;
-    desc.gravity = old.gravity;
-    desc.debug_layer = old.debug_layer;
-    if (lua_istable(L, 2)) {
-        kwr_lua_read(L, 2, options, &desc);
-        if (kwr_lua_option(L, 2, "colliders")) read_colliders(L, lua_gettop(L), &desc);
-        if (!kwr_lua_option(L, 2, "layer")) kwr_lua_error(L, "collision needs a 'layer'");
+    kwr_lua_start_holding(L);
+    bool listed = kwr_lua_is_list(L, 2);
+    uint32_t count = listed ? kwr_lua_length(L, 2, "collision") : lua_toboolean(L, 2) != 0;
+    kwr_walls_desc *walls = kwr_lua_held_memory(L, count + 1, sizeof *walls);
+    walls[0] = (kwr_walls_desc)KWR_WALLS_DESC;
+
+    /* The descriptor's own fields have no room for obstacles, so a list of those starts later. */
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (listed) lua_rawgeti(L, 2, i + 1);
+        else lua_pushvalue(L, 2);
+        kwr_walls_desc entry = kwr_lua_pop_walls(L, "collision");
+        used += !used && entry.obstacle_count;
+        walls[used++] = entry;
     }
-    if (lua_type(L, -1) == LUA_TSTRING) kwr_lua_call_method(L, 1, "layer", 1, 1);
-    const kwr_lua_handle *layer = kwr_lua_test_handle(L, -1, &kwr_lua_tile_layer_class);
-    if (layer) desc.layer.id = layer->id;
-    else if (lua_toboolean(L, -1)) kwr_lua_wrong_type(L, -1, "collision", "a tile layer");
+
+    kwr_physics_desc desc = this_desc(L);
+    desc.layer = walls->layer;
+    desc.property = walls->property;
+    desc.colliders = walls->colliders;
+    desc.collider_count = walls->collider_count;
+    desc.unmarked = walls->unmarked;
+    desc.tile_shapes = walls->tile_shapes;
+    desc.walls = walls + 1;
+    desc.wall_count = used ? used - 1 : 0;
     return change(L, &desc);
 }
 
@@ -158,29 +149,67 @@ static int bodies(lua_State *L) {
 
 static int find_bodies(lua_State *L) { return push_bodies(L, area_at(L, 2), 6); }
 
-static uint32_t cells_in_area(lua_State *L, kwr_box area, kwr_place *out, uint32_t capacity) {
+static uint32_t walls_in_area(lua_State *L, kwr_box area, kwr_wall_name *out, uint32_t capacity) {
     kwr_physics world = kwr_lua_physics(L, 1);
     uint32_t count = 0;
-    kwr_lua_check(L, kwr_physics_find_cells(kwr_lua_engine(L), world, area, out, capacity, &count));
+    kwr_lua_check(L, kwr_physics_find_walls(kwr_lua_engine(L), world, area, out, capacity, &count));
     return count;
 }
 
-static int find_cells(lua_State *L) {
-    kwr_box area = area_at(L, 2);
-    uint32_t count = cells_in_area(L, area, NULL, 0);
-    kwr_place *found = kwr_lua_scratch(L, count, sizeof *found);
-    return kwr_lua_push_places(L, found, cells_in_area(L, area, found, count));
+/* Adds to the table on top what says which wall it is. */
+static void name_wall(lua_State *L, kwr_wall_name wall, bool with_layer) {
+    if (!wall.object) {
+        lua_pushinteger(L, wall.place.column);
+        lua_setfield(L, -2, "column");
+        lua_pushinteger(L, wall.place.row);
+        lua_setfield(L, -2, "row");
+    } else {
+        lua_pushinteger(L, wall.object);
+        lua_setfield(L, -2, wall.layer.id ? "object_id" : "obstacle");
+    }
+    if (!with_layer) return;
+    kwr_lua_push_handle(L, wall.layer.id);
+    lua_setfield(L, -2, "layer");
 }
 
-static int is_solid(lua_State *L) {
-    lua_pushboolean(L, cells_in_area(L, area_at(L, 2), NULL, 0) > 0);
+static int push_walls(lua_State *L, bool only_cells) {
+    kwr_box area = area_at(L, 2);
+    uint32_t count = walls_in_area(L, area, NULL, 0), listed = 0;
+    kwr_wall_name *found = kwr_lua_scratch(L, count, sizeof *found);
+    walls_in_area(L, area, found, count);
+
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        if (only_cells && found[i].object) continue;
+        lua_newtable(L);
+        name_wall(L, found[i], true);
+        lua_rawseti(L, -2, ++listed);
+    }
     return 1;
 }
 
-static void push_hit(lua_State *L, const kwr_ray_hit *hit) {
+/* Cells say which layer they are of only if there are several. */
+static int find_cells(lua_State *L) {
+    if (this_desc(L).wall_count) return push_walls(L, true);
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_physics world = kwr_lua_physics(L, 1);
+    kwr_box area = area_at(L, 2);
+    uint32_t count = 0;
+    kwr_lua_check(L, kwr_physics_find_cells(engine, world, area, NULL, 0, &count));
+    kwr_place *found = kwr_lua_scratch(L, count, sizeof *found);
+    kwr_lua_check(L, kwr_physics_find_cells(engine, world, area, found, count, &count));
+    return kwr_lua_push_places(L, found, count);
+}
+
+static int find_walls(lua_State *L) { return push_walls(L, false); }
+
+static int is_solid(lua_State *L) {
+    lua_pushboolean(L, walls_in_area(L, area_at(L, 2), NULL, 0) > 0);
+    return 1;
+}
+
+static void push_hit(lua_State *L, const kwr_ray_hit *hit, kwr_wall_name wall) {
     static const kwr_lua_field fields[] = {
-        KWR_LUA_FIELD("column", INT, kwr_ray_hit, place.column),
-        KWR_LUA_FIELD("row", INT, kwr_ray_hit, place.row),
         KWR_LUA_HANDLE("body", kwr_lua_body_class, kwr_ray_hit, body),
         KWR_LUA_FIELD("x", COORD, kwr_ray_hit, point.x),
         KWR_LUA_FIELD("y", COORD, kwr_ray_hit, point.y),
@@ -189,26 +218,26 @@ static void push_hit(lua_State *L, const kwr_ray_hit *hit) {
         KWR_LUA_FIELD("normal_y", FIXED, kwr_ray_hit, normal.y),
         {0},
     };
-    enum { CELL_FIELDS = 2 };
-    kwr_lua_push_table(L, hit->body.id ? fields + CELL_FIELDS : fields, hit);
+    kwr_lua_push_table(L, fields, hit);
+    if (!hit->body.id) name_wall(L, wall, wall.object || this_desc(L).wall_count);
 }
 
+static const kwr_lua_field ray_options[] =
+    KWR_LUA_TABLE(kwr_ray_desc, KWR_RAY_FIELDS, KWR_LUA_OPTION("type"), {0});
+
 static int cast_ray(lua_State *L) {
-    static const kwr_lua_field options[] = {
-        KWR_LUA_OPTION("type"),
-        KWR_LUA_HANDLE("ignore", kwr_lua_body_class, kwr_ray_desc, ignore),
-        KWR_LUA_FIELD("tiles", BOOL, kwr_ray_desc, tiles),
-        {0},
-    };
     kwr_physics world = kwr_lua_physics(L, 1);
     kwr_ray_desc ray = KWR_RAY_DESC;
     ray.from = kwr_lua_point(L, 2);
     ray.to = kwr_lua_point(L, 4);
-    kwr_lua_read(L, 6, options, &ray);
+    kwr_lua_read(L, 6, ray_options, &ray);
     if (kwr_lua_option(L, 6, "type")) ray.types = kwr_lua_body_types(L, -1, "type");
+
     kwr_ray_hit hit;
+    kwr_wall_name wall;
+    ray.wall = &wall;
     kwr_lua_check(L, kwr_physics_cast_ray(kwr_lua_engine(L), world, &ray, &hit));
-    if (hit.hit) push_hit(L, &hit);
+    if (hit.hit) push_hit(L, &hit, wall);
     else lua_pushnil(L);
     return 1;
 }
@@ -221,8 +250,13 @@ static const kwr_lua_field scene_fields[] = {
 };
 
 static const luaL_Reg scene_methods[] = {
-    {"bodies", bodies},         {"cast_ray", cast_ray}, {"find_bodies", find_bodies},
-    {"find_cells", find_cells}, {"is_solid", is_solid}, {0},
+    {"bodies", bodies},
+    {"cast_ray", cast_ray},
+    {"find_bodies", find_bodies},
+    {"find_cells", find_cells},
+    {"find_walls", find_walls},
+    {"is_solid", is_solid},
+    {0},
 };
 
 const kwr_lua_module kwr_lua_physics_module = {

@@ -1,4 +1,4 @@
-/* What the bindings of worlds and of bodies share. */
+/* What the bindings of worlds, bodies and paths share. */
 #ifndef KWR_SCRIPT_BINDINGS_PHYSICS_H
 #define KWR_SCRIPT_BINDINGS_PHYSICS_H
 
@@ -12,5 +12,21 @@ extern const kwr_lua_class kwr_lua_body_class;
 kwr_physics kwr_lua_physics(lua_State *L, int scene);
 /* The bits of a type's name, a list of names, true for all or false for none. */
 uint32_t kwr_lua_body_types(lua_State *L, int index, const char *name);
+
+/* Walls. These expect a scene at index 1, and keep what they read in a table at KWR_LUA_HELD, which
+ * kwr_lua_start_holding puts there. `name` is for messages. */
+
+enum { KWR_LUA_HELD = 3 };
+
+void kwr_lua_start_holding(lua_State *L);
+void *kwr_lua_held_memory(lua_State *L, size_t count, size_t size);
+/* A layer, or its name. */
+kwr_layer kwr_lua_pop_wall_layer(lua_State *L, const char *name);
+/* A map object, a box or a list of points. */
+kwr_obstacle kwr_lua_pop_obstacle(lua_State *L);
+/* One entry of a list of walls: a layer, its name, or a table of options. */
+kwr_walls_desc kwr_lua_pop_walls(lua_State *L, const char *name);
+/* Whether it is a table with any of those options but `layer`. */
+bool kwr_lua_has_wall_options(lua_State *L, int index);
 
 #endif

@@ -1,11 +1,11 @@
 /* A* over a floor's corners. The corners that one sees are found when it is reached, by following
  * cones of sight from triangle to triangle, and only in the directions that keep the path taut. */
-#include "logic/paths/floor.h"
+#include "logic/paths/navmesh.h"
 
 typedef struct search {
     kwr_floor *floor;
     kwr_corner *corners;
-    kwr_spot goal;
+    kwr_vertex goal;
     uint32_t heap_count;
     uint32_t root; /* The corner that is looking. */
 } search;
@@ -40,8 +40,8 @@ static uint32_t take_best(search *work) {
 }
 
 /* Whether a distance is sure to be `limit` or more, which spares a square root. */
-static bool at_least(kwr_spot a, kwr_spot b, int64_t limit) {
-    int64_t units = (limit >> KWR_SPOT_SHIFT) + 1;
+static bool at_least(kwr_vertex a, kwr_vertex b, int64_t limit) {
+    int64_t units = (limit >> KWR_VERTEX_SHIFT) + 1;
     return limit <= 0 || (units <= INT32_MAX && kwr_squared_distance(a, b) >= units * units);
 }
 
@@ -52,10 +52,10 @@ static void reach(search *work, uint32_t index) {
         corner->search = work->floor->search;
         corner->heap_place = KWR_NO_EDGE;
         corner->walked = INT64_MAX;
-        corner->estimate = kwr_spot_distance(corner->at, work->goal);
+        corner->estimate = kwr_vertex_distance(corner->at, work->goal);
     }
     if (at_least(root->at, corner->at, corner->walked - root->walked)) return;
-    int64_t walked = root->walked + kwr_spot_distance(root->at, corner->at);
+    int64_t walked = root->walked + kwr_vertex_distance(root->at, corner->at);
     if (walked >= corner->walked) return;
     corner->walked = walked;
     corner->parent = work->root;
@@ -64,16 +64,16 @@ static void reach(search *work, uint32_t index) {
 }
 
 /* A path that runs head on into a corner, with a wall to either side, cannot be taut around it. */
-KWR_INLINE void see_corner(search *work, kwr_spot eye, uint32_t index) {
+KWR_INLINE void see_corner(search *work, kwr_vertex eye, uint32_t index) {
     if (index == KWR_NO_EDGE) return;
     const kwr_corner *corner = &work->corners[index];
-    if (!kwr_opposite(kwr_side(eye, corner->at, corner->before),
-                      kwr_side(eye, corner->at, corner->after)) &&
-        !kwr_same_spot(eye, corner->at))
+    if (!kwr_opposite(kwr_orient(eye, corner->at, corner->before),
+                      kwr_orient(eye, corner->at, corner->after)) &&
+        !kwr_same_vertex(eye, corner->at))
         reach(work, index);
 }
 
-static bool in_cone(const kwr_cone *cone, kwr_spot direction) {
+static bool in_cone(const kwr_cone *cone, kwr_vertex direction) {
     return kwr_cross(cone->right, direction) >= 0 && kwr_cross(direction, cone->left) >= 0;
 }
 
@@ -82,12 +82,12 @@ static bool in_cone(const kwr_cone *cone, kwr_spot direction) {
 static void look_through(search *work, kwr_cone cone) {
     const kwr_floor_view *views = work->floor->views;
     kwr_cone *stack = work->floor->cones, *top = stack;
-    kwr_spot eye = work->corners[work->root].at;
+    kwr_vertex eye = work->corners[work->root].at;
     for (;;) {
         const kwr_floor_view *view = &views[cone.edge];
-        if (view->holds_goal && in_cone(&cone, kwr_spot_minus(work->goal, eye)))
+        if (view->holds_goal && in_cone(&cone, kwr_vertex_minus(work->goal, eye)))
             reach(work, KWR_GOAL_CORNER);
-        kwr_spot apex = kwr_spot_minus(view->apex, eye);
+        kwr_vertex apex = kwr_vertex_minus(view->apex, eye);
         int64_t right = kwr_cross(cone.right, apex), left = kwr_cross(apex, cone.left);
         if (right >= 0 && left >= 0) see_corner(work, eye, view->corner);
         if (right > 0 && left > 0) {
@@ -107,15 +107,15 @@ static kwr_floor_view *view_across(const kwr_floor *floor, uint32_t edge) {
 }
 
 static kwr_cone cone_to(const search *work, uint32_t edge) {
-    kwr_spot eye = work->corners[work->root].at;
-    return (kwr_cone){kwr_spot_minus(kwr_edge_start(&work->floor->mesh, edge), eye),
-                      kwr_spot_minus(kwr_edge_end(&work->floor->mesh, edge), eye), edge};
+    kwr_vertex eye = work->corners[work->root].at;
+    return (kwr_cone){kwr_vertex_minus(kwr_edge_start(&work->floor->mesh, edge), eye),
+                      kwr_vertex_minus(kwr_edge_end(&work->floor->mesh, edge), eye), edge};
 }
 
 /* For a cone whose edge belongs to a triangle that the eye is in. */
 static void look_from_inside(search *work, kwr_cone cone) {
     const kwr_floor *floor = work->floor;
-    kwr_spot eye = work->corners[work->root].at;
+    kwr_vertex eye = work->corners[work->root].at;
     if (view_across(floor, cone.edge)->holds_goal) reach(work, KWR_GOAL_CORNER);
     see_corner(work, eye, view_across(floor, kwr_next_edge(cone.edge))->corner);
     see_corner(work, eye, view_across(floor, kwr_prior_edge(cone.edge))->corner);
@@ -124,11 +124,12 @@ static void look_from_inside(search *work, kwr_cone cone) {
 
 /* Sweeps from the wall that the path wraps towards, up to straight ahead. */
 static void look_around_corner(search *work) {
-    const kwr_edge *edges = work->floor->mesh.edges;
+    const kwr_half_edge *edges = work->floor->mesh.edges;
     const kwr_corner *corner = &work->corners[work->root];
-    kwr_spot from = work->corners[corner->parent].at, ahead = kwr_spot_minus(corner->at, from);
+    kwr_vertex from = work->corners[corner->parent].at, ahead = kwr_vertex_minus(corner->at, from);
     bool wraps_right =
-        kwr_side(from, corner->at, corner->before) + kwr_side(from, corner->at, corner->after) < 0;
+        kwr_orient(from, corner->at, corner->before) + kwr_orient(from, corner->at, corner->after) <
+        0;
     for (uint32_t spoke = wraps_right ? corner->wall_out : kwr_next_edge(corner->wall_in);;) {
         kwr_cone cone = cone_to(work, kwr_next_edge(spoke));
         int64_t right = kwr_cross(cone.right, ahead), left = kwr_cross(ahead, cone.left);
@@ -164,14 +165,14 @@ static void turn_path_forwards(kwr_corner *corners) {
     uint32_t next = KWR_GOAL_CORNER;
     for (uint32_t at = corners[next].parent, prior; at != KWR_START_CORNER; at = prior) {
         prior = corners[at].parent;
-        if (!kwr_side(corners[prior].at, corners[at].at, corners[next].at)) continue;
+        if (!kwr_orient(corners[prior].at, corners[at].at, corners[next].at)) continue;
         corners[at].parent = next;
         next = at;
     }
     corners[KWR_START_CORNER].parent = next;
 }
 
-bool kwr_floor_search(kwr_floor *floor, kwr_spot start, kwr_spot goal) {
+bool kwr_floor_search(kwr_floor *floor, kwr_vertex start, kwr_vertex goal) {
     uint32_t start_count = kwr_floor_locate(floor, start, floor->start_triangles);
     uint32_t goal_count = kwr_floor_locate(floor, goal, floor->goal_triangles);
     if (!connected(floor, start_count, goal_count)) return false;

@@ -1,12 +1,12 @@
-/* Snap rounding. Crossings are rounded to spots, and every segment is bent through each corner or
- * crossing whose unit square it touches. The pieces then never cross, in exact arithmetic. */
+/* Snap rounding. Crossings are rounded to vertices, and every segment is bent through each corner
+ * or crossing whose unit square it touches. The pieces then never cross, in exact arithmetic. */
 #include "base/sort.h"
-#include "logic/paths/plane.h"
+#include "logic/geometry/vertex.h"
 
 #include <kawara/paths.h>
 
 typedef struct bounds {
-    kwr_spot low, high;
+    kwr_vertex low, high;
 } bounds;
 
 /* A binary tree of bounds: node 1 is the root, and item i is node `leaves` + i. */
@@ -15,7 +15,7 @@ typedef struct tree {
     uint32_t leaves;
 } tree;
 
-static bounds around(kwr_spot a, kwr_spot b, int32_t margin) {
+static bounds around(kwr_vertex a, kwr_vertex b, int32_t margin) {
     return (bounds){{kwr_min(a.x, b.x) - margin, kwr_min(a.y, b.y) - margin},
                     {kwr_max(a.x, b.x) + margin, kwr_max(a.y, b.y) + margin}};
 }
@@ -59,41 +59,43 @@ static bool next_item(const tree *index, bounds area, uint32_t *cursor, uint32_t
 typedef struct untangling {
     kwr_engine *engine;
     kwr_loops *loops, pieces;
-    kwr_spots spots;
+    kwr_vertices vertices;
     tree index;
     KWR_ARRAY(kwr_keyed) order;
 } untangling;
 
-static kwr_status add_crossing(untangling *work, kwr_segment a, kwr_segment b) {
-    int64_t before = kwr_side(b.from, b.to, a.from), after = kwr_side(b.from, b.to, a.to);
+static kwr_status add_crossing(untangling *work, kwr_loop_segment a, kwr_loop_segment b) {
+    int64_t before = kwr_orient(b.from, b.to, a.from), after = kwr_orient(b.from, b.to, a.to);
     if (!kwr_opposite(before, after) ||
-        !kwr_opposite(kwr_side(a.from, a.to, b.from), kwr_side(a.from, a.to, b.to)))
+        !kwr_opposite(kwr_orient(a.from, a.to, b.from), kwr_orient(a.from, a.to, b.to)))
         return KWR_OK;
-    if (work->spots.count >= KWR_MESH_MAX_POINTS)
+    if (work->vertices.count >= KWR_MESH_MAX_POINTS)
         return kwr_fail(work->engine, KWR_ERR_LIMIT, "the obstacles have over %d crossings",
                         KWR_MESH_MAX_POINTS);
-    if (!KWR_RESERVE(work->engine, work->spots, 1)) return KWR_ERR_MEMORY;
-    work->spots.items[work->spots.count++] =
-        kwr_spot_between(a.from, a.to, kwr_abs64(before), kwr_abs64(before - after));
+    if (!KWR_RESERVE(work->engine, work->vertices, 1)) return KWR_ERR_MEMORY;
+    work->vertices.items[work->vertices.count++] =
+        kwr_vertex_between(a.from, a.to, kwr_abs64(before), kwr_abs64(before - after));
     return KWR_OK;
 }
 
 static kwr_status find_crossings(untangling *work) {
-    const kwr_segment *segments = work->loops->items;
+    const kwr_loop_segment *segments = work->loops->items;
     uint32_t count = work->loops->count;
     work->order.count = 0;
     kwr_free(work->engine, work->index.nodes);
     if (!open_tree(work->engine, &work->index, count) ||
         !KWR_RESERVE(work->engine, work->order, 2 * count))
         return KWR_ERR_MEMORY;
+
     kwr_keyed *order = work->order.items;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (kwr_keyed){kwr_spot_order(segments[i].from), i};
+        order[i] = (kwr_keyed){kwr_vertex_order(segments[i].from), i};
     kwr_sort_keyed(order, order + count, count);
     bounds *leaves = work->index.nodes + work->index.leaves;
     for (uint32_t i = 0; i < count; i++)
         leaves[i] = around(segments[order[i].index].from, segments[order[i].index].to, 0);
     close_tree(&work->index);
+
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t cursor = 1, other; next_item(&work->index, leaves[i], &cursor, &other);) {
             if (other >= i) break;
@@ -104,33 +106,34 @@ static kwr_status find_crossings(untangling *work) {
 
 /* Whether a line passes through the unit square around `offset`, which of its corners has only the
  * lowest: those are the points that round to it. */
-static bool touches_square(kwr_spot along, kwr_spot offset) {
+static bool touches_square(kwr_vertex along, kwr_vertex offset) {
     int64_t away = 2 * kwr_cross(along, offset);
     return kwr_abs64(away) < kwr_abs64(along.x) + kwr_abs64(along.y) ||
            away == (int64_t)along.x - along.y;
 }
 
 /* Whether a corner may have been on the line before all three points were rounded. */
-static bool nearly_touches(kwr_spot along, kwr_spot offset) {
+static bool nearly_touches(kwr_vertex along, kwr_vertex offset) {
     return 4 * kwr_abs64(kwr_cross(along, offset)) <= 5 * (kwr_abs64(along.x) + kwr_abs64(along.y));
 }
 
-static kwr_status bend_segment(untangling *work, kwr_segment segment, bool weld) {
-    kwr_spot along = kwr_spot_minus(segment.to, segment.from);
+static kwr_status bend_segment(untangling *work, kwr_loop_segment segment, bool weld) {
+    kwr_vertex along = kwr_vertex_minus(segment.to, segment.from);
     bounds area = around(segment.from, segment.to, weld);
     work->order.count = 0;
     for (uint32_t cursor = 1, item; next_item(&work->index, area, &cursor, &item);) {
-        kwr_spot offset = kwr_spot_minus(work->spots.items[item], segment.from);
+        kwr_vertex offset = kwr_vertex_minus(work->vertices.items[item], segment.from);
         int64_t progress = kwr_dot(along, offset);
         if (progress <= 0 || progress >= kwr_dot(along, along)) continue;
         if (!(weld ? nearly_touches(along, offset) : touches_square(along, offset))) continue;
         if (!KWR_RESERVE(work->engine, work->order, work->order.count + 2)) return KWR_ERR_MEMORY;
         work->order.items[work->order.count++] = (kwr_keyed){progress, item};
     }
+
     uint32_t count = work->order.count;
     if (count) kwr_sort_keyed(work->order.items, work->order.items + count, count);
     for (uint32_t i = 0; i < count; i++) {
-        kwr_spot stop = work->spots.items[work->order.items[i].index];
+        kwr_vertex stop = work->vertices.items[work->order.items[i].index];
         KWR_TRY(kwr_loops_add(work->engine, &work->pieces, segment.from, stop));
         segment.from = stop;
     }
@@ -138,31 +141,32 @@ static kwr_status bend_segment(untangling *work, kwr_segment segment, bool weld)
 }
 
 static kwr_status bend_segments(untangling *work, bool weld) {
-    KWR_TRY(kwr_loops_corners(work->engine, work->loops, &work->spots));
+    KWR_TRY(kwr_loops_corners(work->engine, work->loops, &work->vertices));
     kwr_free(work->engine, work->index.nodes);
-    if (!open_tree(work->engine, &work->index, work->spots.count)) return KWR_ERR_MEMORY;
-    for (uint32_t i = 0; i < work->spots.count; i++)
+    if (!open_tree(work->engine, &work->index, work->vertices.count)) return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < work->vertices.count; i++)
         work->index.nodes[work->index.leaves + i] =
-            (bounds){work->spots.items[i], work->spots.items[i]};
+            (bounds){work->vertices.items[i], work->vertices.items[i]};
     close_tree(&work->index);
+
     for (uint32_t i = 0; i < work->loops->count; i++)
         KWR_TRY(bend_segment(work, work->loops->items[i], weld));
     kwr_loops old = *work->loops;
     *work->loops = work->pieces;
     work->pieces = old;
-    work->pieces.count = work->spots.count = 0;
+    work->pieces.count = work->vertices.count = 0;
     return KWR_OK;
 }
 
-kwr_status kwr_loops_untangle(kwr_engine *engine, kwr_loops *loops) {
+kwr_status kwr_loops_untangle(kwr_engine *engine, kwr_loops *loops, unsigned how) {
     if (!loops->count) return KWR_OK;
     untangling work = {.engine = engine, .loops = loops};
-    /* Welding first closes the cracks that rounding opened between obstacles that touch. */
-    kwr_status status = bend_segments(&work, true);
-    if (status == KWR_OK) status = find_crossings(&work);
-    if (status == KWR_OK) status = bend_segments(&work, false);
+    kwr_status status = how & KWR_WELD ? bend_segments(&work, true) : KWR_OK;
+    if (status == KWR_OK && how & KWR_SNAP) status = find_crossings(&work);
+    if (status == KWR_OK && how & KWR_SNAP) status = bend_segments(&work, false);
+
     kwr_free(engine, work.pieces.items);
-    kwr_free(engine, work.spots.items);
+    kwr_free(engine, work.vertices.items);
     kwr_free(engine, work.index.nodes);
     kwr_free(engine, work.order.items);
     return status;

@@ -3,12 +3,12 @@
 #ifndef KWR_LOGIC_PATHS_FLOOR_H
 #define KWR_LOGIC_PATHS_FLOOR_H
 
-#include "logic/paths/triangles.h"
+#include "logic/geometry/triangles.h"
 
 /* Where the open ground spans more than half a turn: the only places where a shortest path turns.
  */
 typedef struct kwr_corner {
-    kwr_spot at, before, after;
+    kwr_vertex at, before, after;
     uint32_t wall_in, wall_out;
     /* For the search whose number is `search`. */
     uint32_t search, parent, heap_place;
@@ -17,7 +17,7 @@ typedef struct kwr_corner {
 
 /* What a search needs of the triangle beyond an edge. */
 typedef struct kwr_floor_view {
-    kwr_spot apex;
+    kwr_vertex apex;
     uint32_t corner;      /* At the apex, or KWR_NO_EDGE. */
     uint32_t right, left; /* Its other two edges; KWR_NO_EDGE for a wall. */
     bool holds_goal;
@@ -25,7 +25,7 @@ typedef struct kwr_floor_view {
 
 /* The directions from `right` to `left`, through an edge. */
 typedef struct kwr_cone {
-    kwr_spot right, left;
+    kwr_vertex right, left;
     uint32_t edge;
 } kwr_cone;
 
@@ -52,12 +52,13 @@ static inline bool kwr_is_wall(const kwr_floor *floor, uint32_t edge) {
 }
 
 uint32_t kwr_next_wall(const kwr_floor *floor, uint32_t wall);
-/* Lists the open triangles that hold a spot, also on their edges, and gives their number. */
-uint32_t kwr_floor_locate(const kwr_floor *floor, kwr_spot spot, uint32_t *triangles);
-/* The region that a spot is in, or 0. */
-uint32_t kwr_floor_region(kwr_floor *floor, kwr_spot spot);
-/* Moves a spot to the nearest wall of a region (0 is any), if there is one within `reach` units. */
-bool kwr_floor_nearest(kwr_floor *floor, uint32_t region, int32_t reach, kwr_spot *spot);
+/* Lists the open triangles that hold a vertex, also on their edges, and gives their number. */
+uint32_t kwr_floor_locate(const kwr_floor *floor, kwr_vertex vertex, uint32_t *triangles);
+/* The region that a vertex is in, or 0. */
+uint32_t kwr_floor_region(kwr_floor *floor, kwr_vertex vertex);
+/* Moves a vertex to the nearest wall of a region (0 is any), if there is one within `reach` units.
+ */
+bool kwr_floor_nearest(kwr_floor *floor, uint32_t region, int32_t reach, kwr_vertex *vertex);
 
 /* Adds loops around the solid ground, grown by a radius, for an outside of depth 1. */
 kwr_status kwr_floor_grow(kwr_engine *engine, const kwr_floor *floor, int32_t radius,
@@ -65,6 +66,6 @@ kwr_status kwr_floor_grow(kwr_engine *engine, const kwr_floor *floor, int32_t ra
 
 /* Finds the shortest path, which then runs from the start corner through each `parent` to the goal
  * corner, with no straight turns. */
-bool kwr_floor_search(kwr_floor *floor, kwr_spot start, kwr_spot goal);
+bool kwr_floor_search(kwr_floor *floor, kwr_vertex start, kwr_vertex goal);
 
 #endif

@@ -1,11 +1,11 @@
-#include "logic/paths/floor.h"
+#include "logic/paths/navmesh.h"
 
 static void fill_region(kwr_floor *floor, uint32_t seed) {
     uint32_t *stack = floor->start_triangles, count = 0;
     stack[count++] = seed;
     floor->regions[seed] = seed + 1;
     while (count) {
-        const kwr_edge *edges = &floor->mesh.edges[3 * stack[--count]];
+        const kwr_half_edge *edges = &floor->mesh.edges[3 * stack[--count]];
         for (int i = 0; i < 3; i++) {
             uint32_t next = edges[i].twin / 3;
             if (floor->mesh.depths[next] > 0 || floor->regions[next]) continue;
@@ -41,7 +41,7 @@ static kwr_status add_corner_after(kwr_engine *engine, kwr_floor *floor, uint32_
                          .wall_in = wall,
                          .wall_out = kwr_next_wall(floor, wall)};
     corner.after = kwr_edge_end(mesh, corner.wall_out);
-    if (kwr_side(corner.before, corner.at, corner.after) >= 0) return KWR_OK;
+    if (kwr_orient(corner.before, corner.at, corner.after) >= 0) return KWR_OK;
     if (!KWR_RESERVE(engine, floor->corners, 1)) return KWR_ERR_MEMORY;
     for (uint32_t edge = kwr_next_edge(wall);; edge = kwr_next_edge(mesh->edges[edge].twin)) {
         floor->views[mesh->edges[kwr_next_edge(edge)].twin].corner = floor->corners.count;
@@ -67,6 +67,7 @@ static kwr_status find_walls(kwr_engine *engine, kwr_floor *floor) {
 }
 
 kwr_status kwr_floor_build(kwr_engine *engine, kwr_loops *loops, int32_t outside, kwr_floor *out) {
+    KWR_TRY(kwr_loops_untangle(engine, loops, KWR_WELD | KWR_SNAP));
     KWR_TRY(kwr_triangulate(engine, loops, outside, &out->mesh));
     uint32_t triangles = out->mesh.edge_count / 3, open = 0;
     for (uint32_t i = 0; i < triangles; i++) open += out->mesh.depths[i] <= 0;
@@ -100,12 +101,12 @@ static uint32_t list_if_open(const kwr_floor *floor, uint32_t edge, uint32_t *tr
     return count;
 }
 
-uint32_t kwr_floor_locate(const kwr_floor *floor, kwr_spot spot, uint32_t *triangles) {
+uint32_t kwr_floor_locate(const kwr_floor *floor, kwr_vertex vertex, uint32_t *triangles) {
     const kwr_triangles *mesh = &floor->mesh;
-    uint32_t first = kwr_triangles_locate(mesh, 0, spot), count = 0;
+    uint32_t first = kwr_triangles_locate(mesh, 0, vertex), count = 0;
     if (first == KWR_NO_EDGE) return 0;
     for (uint32_t start = first; start < first + 3; start++) {
-        if (!kwr_same_spot(kwr_edge_start(mesh, start), spot)) continue;
+        if (!kwr_same_vertex(kwr_edge_start(mesh, start), vertex)) continue;
         uint32_t edge = start;
         do {
             count = list_if_open(floor, edge, triangles, count);
@@ -115,54 +116,54 @@ uint32_t kwr_floor_locate(const kwr_floor *floor, kwr_spot spot, uint32_t *trian
     }
     count = list_if_open(floor, first, triangles, count);
     for (uint32_t edge = first; edge < first + 3; edge++)
-        if (!kwr_edge_side(mesh, edge, spot))
+        if (!kwr_edge_side(mesh, edge, vertex))
             count = list_if_open(floor, mesh->edges[edge].twin, triangles, count);
     return count;
 }
 
-uint32_t kwr_floor_region(kwr_floor *floor, kwr_spot spot) {
+uint32_t kwr_floor_region(kwr_floor *floor, kwr_vertex vertex) {
     uint32_t *triangles = floor->goal_triangles;
-    return kwr_floor_locate(floor, spot, triangles) ? floor->regions[triangles[0]] : 0;
+    return kwr_floor_locate(floor, vertex, triangles) ? floor->regions[triangles[0]] : 0;
 }
 
-static kwr_spot nearest_on(kwr_spot a, kwr_spot b, kwr_spot spot) {
+static kwr_vertex nearest_on(kwr_vertex a, kwr_vertex b, kwr_vertex vertex) {
     int64_t whole = kwr_squared_distance(a, b);
-    int64_t part = kwr_dot(kwr_spot_minus(b, a), kwr_spot_minus(spot, a));
-    return part <= 0 ? a : part >= whole ? b : kwr_spot_between(a, b, part, whole);
+    int64_t part = kwr_dot(kwr_vertex_minus(b, a), kwr_vertex_minus(vertex, a));
+    return part <= 0 ? a : part >= whole ? b : kwr_vertex_between(a, b, part, whole);
 }
 
 /* A rounded point of a wall may be just inside it. This finds an open one beside it, or, where the
  * ground is too thin for that, on the way to the wall's nearer end. */
-static kwr_spot open_spot_near(kwr_floor *floor, uint32_t wall, kwr_spot spot) {
-    static const kwr_spot nudges[] = {{0, 0}, {1, 0},  {0, 1},  {-1, 0}, {0, -1},
-                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-    kwr_spot a = kwr_edge_start(&floor->mesh, wall), b = kwr_edge_end(&floor->mesh, wall);
+static kwr_vertex open_vertex_near(kwr_floor *floor, uint32_t wall, kwr_vertex vertex) {
+    static const kwr_vertex nudges[] = {{0, 0}, {1, 0},  {0, 1},  {-1, 0}, {0, -1},
+                                        {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    kwr_vertex a = kwr_edge_start(&floor->mesh, wall), b = kwr_edge_end(&floor->mesh, wall);
     for (size_t i = 0; i < KWR_COUNT(nudges); i++) {
-        kwr_spot nudged = kwr_spot_plus(spot, nudges[i]);
-        if (kwr_side(a, b, nudged) >= 0 &&
+        kwr_vertex nudged = kwr_vertex_plus(vertex, nudges[i]);
+        if (kwr_orient(a, b, nudged) >= 0 &&
             kwr_floor_region(floor, nudged) == floor->regions[wall / 3])
             return nudged;
     }
-    return kwr_squared_distance(spot, a) < kwr_squared_distance(spot, b) ? a : b;
+    return kwr_squared_distance(vertex, a) < kwr_squared_distance(vertex, b) ? a : b;
 }
 
-bool kwr_floor_nearest(kwr_floor *floor, uint32_t region, int32_t reach, kwr_spot *spot) {
+bool kwr_floor_nearest(kwr_floor *floor, uint32_t region, int32_t reach, kwr_vertex *vertex) {
     int64_t least = (int64_t)reach * reach;
     uint32_t best_wall = KWR_NO_EDGE;
-    kwr_spot best = *spot;
+    kwr_vertex best = *vertex;
     for (uint32_t i = 0; i < floor->walls.count; i++) {
         uint32_t wall = floor->walls.items[i];
         if (region && floor->regions[wall / 3] != region) continue;
-        kwr_spot a = kwr_edge_start(&floor->mesh, wall), b = kwr_edge_end(&floor->mesh, wall);
-        kwr_spot on_box = {kwr_clamp(spot->x, kwr_min(a.x, b.x), kwr_max(a.x, b.x)),
-                           kwr_clamp(spot->y, kwr_min(a.y, b.y), kwr_max(a.y, b.y))};
-        if (kwr_squared_distance(on_box, *spot) >= least) continue;
-        kwr_spot on_wall = nearest_on(a, b, *spot);
-        if (kwr_squared_distance(on_wall, *spot) >= least) continue;
-        least = kwr_squared_distance(on_wall, *spot);
+        kwr_vertex a = kwr_edge_start(&floor->mesh, wall), b = kwr_edge_end(&floor->mesh, wall);
+        kwr_vertex on_box = {kwr_clamp(vertex->x, kwr_min(a.x, b.x), kwr_max(a.x, b.x)),
+                             kwr_clamp(vertex->y, kwr_min(a.y, b.y), kwr_max(a.y, b.y))};
+        if (kwr_squared_distance(on_box, *vertex) >= least) continue;
+        kwr_vertex on_wall = nearest_on(a, b, *vertex);
+        if (kwr_squared_distance(on_wall, *vertex) >= least) continue;
+        least = kwr_squared_distance(on_wall, *vertex);
         best_wall = wall;
         best = on_wall;
     }
-    if (best_wall != KWR_NO_EDGE) *spot = open_spot_near(floor, best_wall, best);
+    if (best_wall != KWR_NO_EDGE) *vertex = open_vertex_near(floor, best_wall, best);
     return best_wall != KWR_NO_EDGE;
 }

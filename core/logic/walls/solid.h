@@ -1,17 +1,17 @@
-/* What a cell is to a moving body. */
-#ifndef KWR_LOGIC_PHYSICS_SOLID_H
-#define KWR_LOGIC_PHYSICS_SOLID_H
+/* The shapes that a cell can be given by number: Impact's, and a game's own colliders. */
+#ifndef KWR_LOGIC_WALLS_SOLID_H
+#define KWR_LOGIC_WALLS_SOLID_H
 
 #include "base/engine.h"
 
-#include <kawara/physics.h>
+#include <kawara/walls.h>
 
-enum {
-    /* A cell's side in a shape's units. Halves, thirds and the pixels of all usual tile sizes are
-     * whole numbers of them, so the slopes of neighbouring cells meet exactly. */
-    KWR_SOLID_SIDE = 3840,
-    KWR_SOLID_MAX_PARTS = 8
-};
+/* A cell's side in a shape's units. Halves, thirds and the pixels of all usual tile sizes are whole
+ * numbers of them, so the slopes of neighbouring cells meet exactly. */
+enum { KWR_SOLID_SIDE = 3840 };
+
+/* A type beside those of kwr_collider: the tile's shapes were drawn in an editor. */
+enum { KWR_SOLID_DRAWN = KWR_COLLIDER_IMPACT + 1 };
 
 /* A line from (x1, y1) to (x2, y2), or a box with those as its top left and bottom right. */
 typedef struct kwr_solid_part {
@@ -19,9 +19,8 @@ typedef struct kwr_solid_part {
 } kwr_solid_part;
 
 typedef struct kwr_solid {
-    uint8_t type;  /* A kwr_collider, but never KWR_COLLIDER_IMPACT. */
-    uint8_t count; /* Only boxes come in more than one part. */
-    kwr_solid_part parts[KWR_SOLID_MAX_PARTS];
+    uint8_t type; /* KWR_SOLID_DRAWN, or a kwr_collider other than KWR_COLLIDER_IMPACT. */
+    kwr_solid_part part;
 } kwr_solid;
 
 static inline bool kwr_solid_is_line(const kwr_solid *shape) {
@@ -29,7 +28,7 @@ static inline bool kwr_solid_is_line(const kwr_solid *shape) {
 }
 
 static inline kwr_solid kwr_solid_of_part(kwr_collider type, kwr_solid_part part) {
-    return (kwr_solid){(uint8_t)type, 1, {part}};
+    return (kwr_solid){(uint8_t)type, part};
 }
 
 kwr_solid kwr_solid_of_impact_id(uint32_t id);

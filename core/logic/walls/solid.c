@@ -1,4 +1,6 @@
-#include "logic/physics/solid.h"
+#include "logic/walls/solid.h"
+
+#include "logic/physics/fields.h"
 
 enum { LAST_IMPACT_ID = 55, SIXTH = KWR_SOLID_SIDE / 6 };
 
@@ -82,24 +84,18 @@ static kwr_solid_part box_around(kwr_solid_part line) {
 }
 
 kwr_solid kwr_solid_flip(kwr_solid shape, kwr_cell flips) {
-    for (kwr_solid_part *part = shape.parts; part < shape.parts + shape.count; part++) {
-        *part = flip_line(*part, flips);
-        if (!kwr_solid_is_line(&shape)) *part = box_around(*part);
-    }
+    shape.part = flip_line(shape.part, flips);
+    if (!kwr_solid_is_line(&shape)) shape.part = box_around(shape.part);
     return shape;
 }
 
 kwr_status kwr_collider_check(kwr_engine *engine, const kwr_collider_desc *collider) {
-    KWR_TRY(kwr_check_range(engine, "first", collider->first, 1, KWR_CELL_NUMBER));
+    KWR_CHECK_FIELDS(collider, KWR_COLLIDER_FIELDS);
     KWR_TRY(kwr_check_range(engine, "count", collider->count, 1,
                             KWR_CELL_NUMBER - collider->first + 1));
-    KWR_TRY(kwr_check_range(engine, "type", collider->type, 0, KWR_COLLIDER_IMPACT));
-    KWR_TRY(kwr_check_fixed(engine, "from.x", collider->from.x, 0, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "from.y", collider->from.y, 0, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "to.x", collider->to.x, 0, KWR_ONE));
-    KWR_TRY(kwr_check_fixed(engine, "to.y", collider->to.y, 0, KWR_ONE));
+
     kwr_solid shape = kwr_solid_of_collider(collider);
-    kwr_solid_part part = shape.parts[0];
+    kwr_solid_part part = shape.part;
     if (kwr_solid_is_line(&shape) && part.x1 == part.x2 && part.y1 == part.y2)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "its line ends where it starts");
     if (shape.type == KWR_COLLIDER_BOX && (part.x1 >= part.x2 || part.y1 >= part.y2))
