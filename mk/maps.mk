@@ -18,3 +18,7 @@ conformance-ldtk conformance-aseprite: conformance-%: $(BUILD)/kawara
 
 check-map-saves: $(BUILD)/conformance $(BUILD)/kawara
 	@$(call compare_maps,saves)
+
+LDTK_BENCH_FLAGS = -DLDTK_WORLD='"$(abspath $(SHARED))/reference/ldtk/WorldMap_Free_layout.ldtk"'
+$(BUILD)/obj/tools/bench/scene_ldtk.o: FILE_FLAGS += $(LDTK_BENCH_FLAGS)
+tidy/tools/bench/scene_ldtk.c: TIDY_FLAGS += $(LDTK_BENCH_FLAGS)

@@ -2,7 +2,7 @@
 
 PYTHON ?= /usr/bin/python3
 
-$(addprefix $(BUILD)/tests/,formats formats-map scene-drawing): | \
+$(addprefix $(BUILD)/tests/,formats formats-map scene-drawing script tools-command): | \
   $(BUILD)/tests/format-files/made
 $(BUILD)/tests/format-files/made: $(wildcard tests/formats/make_*.py)
 	@rm -rf $(@D) && mkdir -p $(@D)

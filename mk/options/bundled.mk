@@ -80,7 +80,8 @@ $(foreach name,ogg vorbis freetype sdl2,$(eval HEADERS_$(name) := include))
 # gcc before version 12 has only the second.
 OZ := $(shell $(CC) -Oz -E -x c /dev/null >/dev/null 2>&1 && echo -Oz || echo -Os)
 FLAGS_cjson := $(OZ) -DENABLE_LOCALES
-FLAGS_expat := $(OZ) -DXML_MIN_SIZE
+# With XML_MIN_SIZE, expat crashes on some UTF-16.
+FLAGS_expat := $(OZ)
 FLAGS_zlib := $(OZ) -DHAVE_UNISTD_H -DIOAPI_NO_64
 FLAGS_zstd := $(OZ) -DZSTD_DISABLE_ASM -DZSTD_TRACE=0 -DZSTD_NO_INLINE -DDYNAMIC_BMI2=0
 FLAGS_spng := $(OZ) -DSPNG_DISABLE_OPT

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 import wave
 from pathlib import Path
 
@@ -11,7 +13,7 @@ IMAGES = ["sheet.png", "tiles.png", "bat.png", "clouds.png", "digits.png", "pane
 ATLASES = ["hero", "items", "forest", "things", "leaves"]
 FRAMES = ["key.png", "pine", "birch", "cabin", "rock", "gift"]
 ANIMATIONS = ["idle", "run", "jump", "attack", "flutter"]
-LAYERS = ["ground", "walls", "fences", "roads", "things"]
+LAYERS = ["ground", "walls", "fences", "roads", "things", "Collisions"]
 SIDE = 20
 
 
@@ -45,7 +47,31 @@ def tiled_map() -> str:
             f'<objectgroup name="rocks"><object {box}/></objectgroup></map>')
 
 
+def ldtk_project() -> str:
+    player = {"__identifier": "Player", "iid": "player", "px": [8, 8]}
+    layers = [{"__identifier": "Entities", "__type": "Entities", "entityInstances": [player]},
+              {"__identifier": "Collisions", "__type": "IntGrid", "__cWid": 1, "__cHei": 1,
+               "intGridCsv": [0]}]
+    levels = [{"identifier": name, "pxWid": 16, "pxHei": 16,
+               "layerInstances": [layer | {"__gridSize": 16, "layerDefUid": uid}
+                                  for uid, layer in enumerate(layers)]} for name in ("Cave", "Lake")]
+    return json.dumps({"jsonVersion": "1.5.3", "worldLayout": "LinearHorizontal", "defs": {},
+                       "levels": levels})
+
+
+def write_as_tests_do(folder: Path) -> None:
+    made = folder / ".made"
+    made.mkdir()
+    for script in ("make_aseprite.py", "make_fonts.py"):
+        subprocess.run([sys.executable, Path(__file__).parents[1] / "formats" / script, made], check=True)
+    for name in ("hero", "menu"):
+        shutil.copy(made / "aseprite/hero.aseprite", folder / f"{name}.aseprite")
+    shutil.copytree(made / "fonts", folder, dirs_exist_ok=True)
+    shutil.rmtree(made)
+
+
 def write_files(folder: Path, music: Path) -> None:
+    write_as_tests_do(folder)
     for name in IMAGES:
         Image.new("RGB", (256, 256), "teal").save(folder / name)
     atlas = {
@@ -61,6 +87,7 @@ def write_files(folder: Path, music: Path) -> None:
         "tiles.tsx": tileset(),
         "meadow.tmx": tiled_map(),
         "level.tmx": tiled_map(),
+        "world.ldtk": ldtk_project(),
         "level.js": f"LevelOne=/*JSON[*/{json.dumps(level)}/*]JSON*/;",
         "title.fnt": 'info face="title"\ncommon lineHeight=8 base=8 pages=1\n'
                      'page id=0 file="sheet.png"\n'

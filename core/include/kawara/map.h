@@ -43,7 +43,7 @@ struct kwr_property {
     const char *name; /* "" in a list. */
     kwr_property_type type;
     uint32_t order;         /* Among those that were written beside it. */
-    const char *type_name;  /* Of a class or an enum. */
+    const char *type_name;  /* Of a class or an enum; the path of an object's other level. */
     const char *text;       /* Any plain value in full. For an enum, the names of its value. */
     int64_t integer;        /* An int, 0 or 1, a kwr_color or an object's id. Zero is "none". */
     int64_t number;         /* An int or a float with 16 fraction bits, rounded and saturated. */
@@ -214,9 +214,9 @@ typedef struct kwr_map_data {
     uint32_t warning_count; /* How many loading sent to the logger. */
 } kwr_map_data;
 
-/* Loads a Tiled map (XML or JSON) or world, a Weltmeister level or a CSV file, unless it is loaded
- * already. Whatever is skipped, or drawn differently from Tiled, is logged as a warning. Not in a
- * freestanding build. */
+/* Loads a Tiled map (XML or JSON) or world, an LDtk world or level ("world.ldtk#Cave"), a
+ * Weltmeister level or a CSV file, unless it is loaded already. Whatever is skipped, or drawn
+ * differently from its editor, is logged as a warning. Not in a freestanding build. */
 KWR_API kwr_status kwr_map_load(kwr_engine *engine, const char *path, kwr_map *out);
 
 /* What `kawara export-c` writes. Declare one as `extern const kwr_exported_map level;`. */

@@ -38,7 +38,7 @@ typedef struct kwr_font_desc {
     uint32_t glyph_count, kerning_count;
     /* If not NULL, fallback in place of all the glyphs above: each character comes from the first
      * of these that has it, and a line is high enough for them all. None is the built-in font. */
-    const kwr_font *fonts;
+    KWR_ADDED const kwr_font *fonts;
     uint32_t font_count;
     int32_t baseline; /* Pixels from a line's top, by which fonts line up. Zero is its bottom. */
 } kwr_font_desc;

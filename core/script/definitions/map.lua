@@ -4,7 +4,8 @@
 --- to be opened, an object a MapObject (or false), a class a table and a list a list.
 ---@alias kawara.Properties table<string, any>
 
---- What an editor saved: a Tiled map or world, a Weltmeister level or a CSV file. Read only.
+--- What an editor saved: a map or world of Tiled's or LDtk's, a Weltmeister level or a CSV file.
+--- Read only.
 ---@class kawara.Map: kawara.Object
 ---@field path string
 ---@field format kawara.MapFormat
@@ -22,7 +23,7 @@
 ---@field background kawara.Color
 local Map = {}
 
---- Loads a map, once. A path will also do wherever a map is wanted.
+--- Loads a map, once. A path will also do wherever a map is wanted. "world.ldtk#Cave" is one level.
 ---@param path string
 ---@return kawara.Map
 function kawara.map(path) end

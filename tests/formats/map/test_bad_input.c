@@ -194,3 +194,8 @@ Test(map_faults, a_file_of_another_type_is_told_so) {
     put_file("a.json", "{'type':'Map','layers':[]}");
     FAILS(try_load("a.json"), KWR_ERR_FORMAT, "its type is \"Map\", not \"map\"");
 }
+
+Test(map_faults, half_a_pair_of_utf16_in_a_name_is_refused) {
+    put_bytes("a.tmx", "<\0m\0\xda\xda\xda\xda>\0", 10);
+    FAILS(try_load("a.tmx"), KWR_ERR_FORMAT, "not valid XML");
+}

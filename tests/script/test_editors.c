@@ -1,0 +1,99 @@
+/* A game that uses what editors saved, and sees them save again. */
+#include "tests/support/workspace.h"
+
+#include <kawara/lua.h>
+
+WORKSPACE_SUITE(editors);
+
+static void log_problems(void *user, kwr_log_level level, const char *message) {
+    (void)user;
+    CHECK_THAT(level == KWR_LOG_INFO, "%s", message);
+}
+
+static kwr_machine *develop(const char *script) {
+    workspace_put("game/main.lua", script);
+    RUN("cd game && cp \"$REPO\"/tests/fuzz/seeds/ldtk/all.ldtk . && "
+        "cp \"$REPO\"/examples/bare-metal/tiles.png . && from=\"$BUILT\"/tests/format-files && "
+        "cp \"$from\"/aseprite/hero.aseprite \"$from\"/fonts/* \"$from\"/short.mp3 .");
+    kwr_machine_desc desc = KWR_MACHINE_DESC;
+    desc.kind = kwr_lua_kind();
+    desc.path = "game";
+    desc.developing = true;
+    desc.logger = log_problems;
+    kwr_machine *machine = NULL;
+    CHECK_EQ(kwr_machine_open(&desc, &machine), KWR_OK);
+    CHECK_EQ(kwr_machine_step(machine, NULL), KWR_OK);
+    return machine;
+}
+
+static uint32_t pixel_of(kwr_machine *machine, int x, int y) {
+    uint32_t pixel = 0;
+    CHECK_EQ(kwr_machine_draw(machine, &(kwr_target){&pixel, 4, KWR_XRGB8888, {x, y, 1, 1}},
+                              KWR_REDRAW_ALL, NULL),
+             KWR_OK);
+    return pixel & 0xffffff;
+}
+
+static void reload_in_place(kwr_machine *machine) {
+    kwr_reload outcome;
+    CHECK_EQ(kwr_machine_reload(machine, &outcome), KWR_OK);
+    CHECK_EQ(outcome, KWR_RELOAD_IN_PLACE);
+    CHECK_EQ(kwr_machine_step(machine, NULL), KWR_OK);
+}
+
+Test(editors, values_stop_bodies_and_paths_and_references_cross_levels) {
+    kwr_machine *machine = develop(
+        "local scene = kawara.scene{ map = 'all.ldtk#Hall' }\n"
+        "scene.collision = { layer = 'Ground', property = 'walls' }\n"
+        "local stopped = scene:body{ x = 20, y = 2, width = 2, height = 2, vx = -60 }\n"
+        "local wading = scene:body{ x = 12, y = 10, width = 2, height = 2, vx = -60 }\n"
+        "local finder = scene:pathfinder{ layers = {\n"
+        "  { layer = 'Ground', solid_property = 'rock' } } }\n"
+        "local path = finder:find(0, 0, 2, 0)\n"
+        "assert(path[2].row == 1 and path[#path].column == 2)\n"
+        "local exit = scene.map:object('Hero').properties.exit\n"
+        "assert(exit.name == 'Door' and exit == kawara.map('all.ldtk#Yard'):object('Door'))\n"
+        "function kawara.update()\n"
+        "  if kawara.step_count() == 10 then assert(stopped.x == 16 and wading.x < 4) end\n"
+        "end");
+    for (int i = 0; i < 12; i++) CHECK_EQ(kwr_machine_step(machine, NULL), KWR_OK);
+    kwr_machine_close(machine);
+}
+
+Test(editors, slices_fonts_and_sounds_come_from_their_own_files) {
+    kwr_machine_close(
+        develop("local hero = kawara.tileset('hero.aseprite')\n"
+                "assert(hero:pivot().x == 0.5 and hero:slice('body', 3).data == 'hurts')\n"
+                "assert(#hero:slices(1) == 1 and hero:cut('panel').tile_count == 9)\n"
+                "assert(kawara.image('hero.aseprite#1').width == 4)\n"
+                "local font = kawara.font('pixel.ttf', { size = 16, fallback = 'japanese.ttf' })\n"
+                "assert(kawara.measure_text('AA', { font = font }) >= 14)\n"
+                "assert(kawara.measure_text('あ', { font = font }) >= 10)\n"
+                "assert(kawara.sound('short.mp3').duration > 0)"));
+}
+
+Test(editors, a_save_in_aseprite_shows_in_the_running_game) {
+    kwr_machine *machine = develop(
+        "local scene = kawara.scene()\n"
+        "scene:sprite{ atlas = 'hero.aseprite', x = 0, y = 0, origin = { 0, 0 } }\n"
+        "function kawara.draw(screen) screen:draw(kawara.image('hero.aseprite'), 0, 8, 0) end");
+    CHECK(pixel_of(machine, 0, 0) == 0 && pixel_of(machine, 8, 0) == 0);
+    RUN("cp \"$BUILT\"/tests/format-files/aseprite/group-passed-through.aseprite "
+        "game/hero.aseprite");
+    reload_in_place(machine);
+    CHECK(pixel_of(machine, 0, 0) == 0xff && pixel_of(machine, 8, 0) == 0xff);
+    kwr_machine_close(machine);
+}
+
+Test(editors, a_save_in_ldtk_shows_in_the_running_game) {
+    kwr_machine *machine =
+        develop("local scene = kawara.scene{ map = 'all.ldtk#Hall' }\n"
+                "function kawara.draw(screen)\n"
+                "  screen:rectangle(0, 0, 1, 1, 0xff000000 + scene:layer('Ground'):get(0, 0))\n"
+                "end");
+    CHECK_EQ(pixel_of(machine, 0, 0), 0);
+    RUN("sed -i 's/\\[0, 1, 0, 0, 3/   [3, 1, 0, 0, 3/' game/all.ldtk");
+    reload_in_place(machine);
+    CHECK_EQ(pixel_of(machine, 0, 0), 3);
+    kwr_machine_close(machine);
+}
