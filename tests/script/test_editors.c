@@ -14,7 +14,7 @@ static kwr_machine *develop(const char *script) {
     workspace_put("game/main.lua", script);
     RUN("cd game && cp \"$REPO\"/tests/fuzz/seeds/ldtk/all.ldtk . && "
         "cp \"$REPO\"/examples/bare-metal/tiles.png . && from=\"$BUILT\"/tests/format-files && "
-        "cp \"$from\"/aseprite/hero.aseprite \"$from\"/fonts/* \"$from\"/short.mp3 .");
+        "cp \"$from\"/aseprite/[gh]*.aseprite \"$from\"/fonts/* \"$from\"/short.mp3 .");
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     desc.kind = kwr_lua_kind();
     desc.path = "game";
@@ -76,12 +76,12 @@ Test(editors, a_save_in_aseprite_shows_in_the_running_game) {
     kwr_machine *machine = develop(
         "local scene = kawara.scene()\n"
         "scene:sprite{ atlas = 'hero.aseprite', x = 0, y = 0, origin = { 0, 0 } }\n"
-        "function kawara.draw(screen) screen:draw(kawara.image('hero.aseprite'), 0, 8, 0) end");
-    CHECK(pixel_of(machine, 0, 0) == 0 && pixel_of(machine, 8, 0) == 0);
-    RUN("cp \"$BUILT\"/tests/format-files/aseprite/group-passed-through.aseprite "
-        "game/hero.aseprite");
+        "function kawara.draw(screen) screen:draw(kawara.image('group.aseprite'), 0, 8, 0) end");
+    CHECK(pixel_of(machine, 0, 0) == 0 && pixel_of(machine, 8, 0) == 0x80);
+    RUN("cd game && tee hero.aseprite group.aseprite <group-passed-through.aseprite");
     reload_in_place(machine);
-    CHECK(pixel_of(machine, 0, 0) == 0xff && pixel_of(machine, 8, 0) == 0xff);
+    CHECK_EQ(pixel_of(machine, 0, 0), 0xff);
+    CHECK_EQ(pixel_of(machine, 8, 0), 0xff);
     kwr_machine_close(machine);
 }
 

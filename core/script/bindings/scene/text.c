@@ -1,4 +1,5 @@
 /* Fonts and text. */
+#include "formats/path.h"
 #include "scene/text/fields.h"
 #include "script/runtime/modules.h"
 
@@ -78,9 +79,21 @@ static void read_kernings(lua_State *L, int list, kwr_font_desc *desc) {
     desc->kernings = kernings;
 }
 
+/* A path to outlines takes the size and the edges of the font that it stands in for. */
+static kwr_font read_fallback(lua_State *L, kwr_font_file_desc like) {
+    const char *path = lua_type(L, -1) == LUA_TSTRING ? kwr_lua_text(L, -1, "fallback") : "";
+    kwr_font font;
+    like.image_path = NULL;
+    if (kwr_path_ends_with(path, ".ttf") || kwr_path_ends_with(path, ".otf") ||
+        kwr_path_ends_with(path, ".ttc"))
+        kwr_lua_check(L, kwr_font_load_with(kwr_lua_engine(L), path, &like, &font));
+    else font.id = kwr_lua_id(L, -1, &kwr_lua_font_class);
+    return font;
+}
+
 /* The font of `first` and the fallback on top of the stack. It is made once, like that of a file.
  */
-static kwr_font with_fallback(lua_State *L, kwr_font first) {
+static kwr_font with_fallback(lua_State *L, kwr_font first, kwr_font_file_desc like) {
     int given = lua_gettop(L);
     uint32_t count = 1 + (lua_istable(L, given) ? kwr_lua_length(L, given, "fallback") : 1);
     if (count > KWR_FONT_MAX_FONTS)
@@ -89,7 +102,7 @@ static kwr_font with_fallback(lua_State *L, kwr_font first) {
     uint64_t key = kwr_mix(first.id);
     for (uint32_t i = 1; i < count; i++) {
         if (lua_istable(L, given)) lua_rawgeti(L, given, i);
-        fonts[i].id = kwr_lua_id(L, -1, &kwr_lua_font_class);
+        fonts[i] = read_fallback(L, like);
         key = kwr_mix(key ^ fonts[i].id);
         lua_settop(L, given);
     }
@@ -123,7 +136,7 @@ static int open_font(lua_State *L) {
     else if (lua_isnil(L, 1)) kwr_lua_check(L, kwr_builtin_font(engine, &font));
     else font.id = kwr_lua_id(L, 1, &kwr_lua_font_class);
 
-    if (kwr_lua_option(L, 2, "fallback")) font = with_fallback(L, font);
+    if (kwr_lua_option(L, 2, "fallback")) font = with_fallback(L, font, desc);
     kwr_lua_push_handle(L, font.id);
     return 1;
 }
