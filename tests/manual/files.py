@@ -13,7 +13,7 @@ IMAGES = ["sheet.png", "tiles.png", "bat.png", "clouds.png", "digits.png", "pane
 ATLASES = ["hero", "items", "forest", "things", "leaves"]
 FRAMES = ["key.png", "pine", "birch", "cabin", "rock", "gift"]
 ANIMATIONS = ["idle", "run", "jump", "attack", "flutter"]
-LAYERS = ["ground", "walls", "fences", "roads", "things", "Collisions"]
+LAYERS = ["ground", "walls", "fences", "roads", "things"]
 SIDE = 20
 
 
@@ -55,8 +55,9 @@ def ldtk_project() -> str:
     levels = [{"identifier": name, "pxWid": 16, "pxHei": 16,
                "layerInstances": [layer | {"__gridSize": 16, "layerDefUid": uid}
                                   for uid, layer in enumerate(layers)]} for name in ("Cave", "Lake")]
-    return json.dumps({"jsonVersion": "1.5.3", "worldLayout": "LinearHorizontal", "defs": {},
-                       "levels": levels})
+    values = {"uid": 1, "intGridValues": [{"value": 1, "identifier": "walls"}]}
+    return json.dumps({"jsonVersion": "1.5.3", "worldLayout": "LinearHorizontal",
+                       "defs": {"layers": [values]}, "levels": levels})
 
 
 def write_as_tests_do(folder: Path) -> None:
