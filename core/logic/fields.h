@@ -56,6 +56,14 @@ enum { KWR_LONGEST_PIECE = 1 << 18 }; /* So that a whole round of a bag fits 31 
     X(T, flip_x, BOOL, 1, ANY, LUA("")) \
     X(T, flip_y, BOOL, 1, ANY, LUA(""))
 
+/* A strip keeps these in its bag. */
+#define KWR_STRIP_FIELDS(X, T) \
+    X(T, piece_count, UINT, 0, ANY, BY_HAND) \
+    X(T, pieces, OTHER, 0, ANY, BY_HAND) \
+    X(T, seed, UINT, 0, ANY, BY_HAND) \
+    X(T, align, FIXED, 0, ANY, BY_HAND) \
+    X(T, shuffle, BOOL, 0, ANY, BY_HAND)
+
 #define KWR_ITEM_FIELDS(X, T) \
     X(T, kind, INT, 1, ANY, BY_HAND) \
     X(T, distance, COORD, 1, WITHIN(KWR_COORD_MAX), LUA("")) \
@@ -99,6 +107,7 @@ enum { KWR_LONGEST_PIECE = 1 << 18 }; /* So that a whole round of a bag fits 31 
     X(kwr_timer_desc, KWR_TIMER_FIELDS, Timer) \
     X(kwr_lane_desc, KWR_LANE_FIELDS, Lane) \
     X(kwr_piece_desc, KWR_PIECE_FIELDS, PieceOptions) \
+    X(kwr_strip_desc, KWR_STRIP_FIELDS, ) \
     X(kwr_item_desc, KWR_ITEM_FIELDS, ItemOptions) \
     X(kwr_rule_desc, KWR_RULE_FIELDS, RuleOptions) \
     X(kwr_terrain_desc, KWR_TERRAIN_FIELDS, TerrainOptions)

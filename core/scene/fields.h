@@ -100,6 +100,24 @@
     X(T, tiled, BOOL, 0, ANY, \
       LUA("Repeats the sides and the middle, which are otherwise stretched."))
 
+/* States hold the pixels that an image became, and not this. */
+#define KWR_IMAGE_FIELDS(X, T) \
+    X(T, format, ENUM, 0, FROM(0, KWR_IMAGE_INDEXED), BY_HAND) \
+    X(T, width, INT, 0, FROM(1, KWR_IMAGE_MAX_SIDE), BY_HAND) \
+    X(T, height, INT, 0, FROM(1, KWR_IMAGE_MAX_SIDE), BY_HAND) \
+    X(T, pixels, OTHER, 0, ANY, BY_HAND) \
+    X(T, pitch, OTHER, 0, ANY, BY_HAND) \
+    X(T, colors, OTHER, 0, ANY, BY_HAND) \
+    X(T, color_count, UINT, 0, ANY, BY_HAND) \
+    X(T, borrow, BOOL, 0, ANY, BY_HAND)
+
+/* A tileset keeps these as a kwr_animation. */
+#define KWR_ANIMATION_FIELDS(X, T) \
+    X(T, tile, UINT, 0, ANY, BY_HAND) \
+    X(T, name, TEXT, 0, ANY, BY_HAND) \
+    X(T, frames, OTHER, 0, ANY, BY_HAND) \
+    X(T, frame_count, UINT, 0, ANY, BY_HAND)
+
 #define KWR_TILESET_FIELDS(X, T) \
     X(T, fit, ENUM, 1, ONE_OF(KWR_TILE_FITS), \
       LUA("How a tile layer sizes tiles that differ from its cells.")) \
@@ -245,7 +263,7 @@
     X(T, area, RECT, 1, FROM(0, KWR_VIEWPORT_MAX_SIDE), \
       LUA("What the image is stretched over; the view by default."))
 
-/* Each table, with its descriptor and the class that has its fields in Lua's definitions. */
+/* Each table, with its descriptor and the class that has its fields in Lua's definitions, if any. */
 #define KWR_SCENE_TABLES(X) \
     X(kwr_scene_desc, KWR_SCENE_FIELDS, Scene) \
     X(kwr_camera_desc, KWR_CAMERA_FIELDS, Camera) \
@@ -255,6 +273,8 @@
     X(kwr_sprite_desc, KWR_SPRITE_FIELDS, Sprite) \
     X(kwr_shape_desc, KWR_SHAPE_FIELDS, ShapeOptions) \
     X(kwr_nine_slice_desc, KWR_NINE_SLICE_FIELDS, NineSliceOptions) \
+    X(kwr_image_desc, KWR_IMAGE_FIELDS, ) \
+    X(kwr_animation_desc, KWR_ANIMATION_FIELDS, ) \
     X(kwr_tileset_desc, KWR_TILESET_FIELDS, Tileset) \
     X(kwr_tile_desc, KWR_TILE_FIELDS, TileOptions) \
     X(kwr_tile_layer_desc, KWR_TILE_LAYER_FIELDS, TileLayer) \

@@ -129,7 +129,15 @@ static kwr_status make_one_tile(const kwr_tile_desc *tile, kwr_id *id) {
     return kwr_tileset_create(engine, &desc, (kwr_tileset *)id);
 }
 
+static kwr_status make_body_in_world(const kwr_body_desc *desc, kwr_id *id) {
+    kwr_physics world;
+    OK(kwr_physics_create(engine, scene, NULL, &world));
+    return kwr_body_create(engine, world, desc, (kwr_body *)id);
+}
+
 /* clang-format off */
+SUBJECT(body, kwr_body_desc, KWR_BODY_DESC, "sprite blocked carrier standing ", ,
+        make_body_in_world(desc, id), kwr_body_get(from, (kwr_body){id}, desc));
 SUBJECT(scene, kwr_scene_desc, KWR_SCENE_DESC, "", ,
         kwr_scene_create(engine, desc, (kwr_scene *)id), kwr_scene_get(from, (kwr_scene){id}, desc));
 SUBJECT(camera, kwr_camera_desc, KWR_CAMERA_DESC, "", desc->viewport = ((kwr_rect){0, 0, 9, 9}),
@@ -180,10 +188,10 @@ SUBJECT(lane, kwr_lane_desc, KWR_LANE_DESC, "", desc->view = ((kwr_box){0, 0, KW
 /* clang-format on */
 
 static const subject *const subjects[] = {
-    &scene_subject,       &camera_subject,       &layer_subject, &sprite_subject,
-    &bulk_sprite_subject, &tileset_subject,      &tile_subject,  &tile_layer_subject,
-    &style_subject,       &sprite_layer_subject, &line_subject,  &filter_subject,
-    &timer_subject,       &mixer_subject,        &voice_subject, &lane_subject};
+    &scene_subject,   &camera_subject, &layer_subject,      &sprite_subject, &bulk_sprite_subject,
+    &tileset_subject, &tile_subject,   &tile_layer_subject, &style_subject,  &sprite_layer_subject,
+    &line_subject,    &filter_subject, &timer_subject,      &mixer_subject,  &voice_subject,
+    &lane_subject,    &body_subject};
 
 static bool is_left_out(const subject *of, const row *field) {
     const char *found = strstr(of->left_out, field->name);
@@ -230,6 +238,7 @@ Test(fields, a_number_just_outside_its_range_is_refused) {
     int refused = 0;
     for (size_t i = 0; i < KWR_COUNT(subjects); i++) {
         EACH_NUMBER(field, part, subjects[i]->rows) {
+            if (is_left_out(subjects[i], field)) continue;
             bool is_corner = KWR_FIELD_PARTS(field->type) == 4 && part < 2;
             bool in_world =
                 field->type == KWR_TYPE_POINT || (field->type == KWR_TYPE_BOX && is_corner);

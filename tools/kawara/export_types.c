@@ -168,8 +168,7 @@ DESCRIBE(frame, PLAIN(tile), PLAIN(milliseconds));
 #undef OF
 
 #define OF kwr_animation_desc
-DESCRIBE(animation, OWN_SIZE, PLAIN(tile), PLAIN(name), MANY(frames, frame, frame_count),
-         PLAIN(frame_count));
+DESCRIBE(animation, ROWS(KWR_ANIMATION_FIELDS) MANY(frames, frame, frame_count));
 #undef OF
 
 #define OF kwr_tileset_desc

@@ -3,6 +3,7 @@
 #include "scene/art/image.h"
 
 #include "base/io.h"
+#include "scene/fields.h"
 
 static size_t pixel_bytes(const kwr_image_object *image) { return image->colors ? 1 : 4; }
 
@@ -168,9 +169,7 @@ static bool copy_pixels(kwr_engine *engine, kwr_image_object *image, const kwr_i
 }
 
 static kwr_status check_image(kwr_engine *engine, kwr_image_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "the image's format", desc->format, 0, KWR_IMAGE_INDEXED));
-    KWR_TRY(kwr_check_range(engine, "the image's width", desc->width, 1, KWR_IMAGE_MAX_SIDE));
-    KWR_TRY(kwr_check_range(engine, "the image's height", desc->height, 1, KWR_IMAGE_MAX_SIDE));
+    KWR_CHECK_FIELDS(desc, KWR_IMAGE_FIELDS);
     if (!desc->pixels) return kwr_fail(engine, KWR_ERR_ARGUMENT, "the image has no pixels");
 
     size_t bytes = desc->format == KWR_IMAGE_INDEXED ? 1 : 4;
