@@ -142,8 +142,16 @@ Test(sounds, loop_tags_are_read_in_the_spellings_of_other_players) {
 Test(sounds, a_chained_ogg_plays_whole_or_says_why_not) {
     kwr_sound_desc got = load("chain.ogg", &(kwr_sound){0});
     CHECK(got.frame_count == 155000 && got.channels == 2 && !*logged(engine));
+    kwr_bytes once = contents_of("short.ogg");
+    char *twice = malloc(2 * once.size);
+    memcpy((char *)memcpy(twice, once.data, once.size) + once.size, once.data, once.size);
+    uint32_t frames = load("short.ogg", &(kwr_sound){0}).frame_count;
     CHECK_EQ(load("uneven-chain.ogg", &(kwr_sound){0}).frame_count, 5000);
     CHECK(strstr(logged(engine), "only the first 1 of its 2 chained parts"));
+
+    serve("twice.ogg", twice, 2 * once.size);
+    CHECK_EQ(load("twice.ogg", &(kwr_sound){0}).frame_count, 2 * frames);
+    free(twice);
 }
 
 Test(sounds, bad_files_are_named_with_their_cause) {
