@@ -33,11 +33,12 @@ static inline int kwr_to_lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 
 #define luai_userstatethread(L, thread) \
     (kwr_vm_start(obj2gco(thread)), G(L)->kwr_ledger.fresh_bytes += 12 * KWR_VM_OBJECT_BYTES)
 
-/* The interpreter comes by here after it has made a table, a closure or a string in `ra`. */
+/* The interpreter comes by here after instruction `i` has made a table, a closure or a string in
+ * its last live register. The collector may just have moved the stack. */
 #define luai_threadyield(L) \
     if (luai_unlikely(G(L)->kwr_ledger.fresh_bytes >= G(L)->kwr_ledger.sweep_at)) { \
         savepc(L); \
-        KWR_AT(L->top) = ra + 1; \
+        KWR_AT(L->top) = KWR_AT(ci->func) + 1 + GETARG_A(i) + 1; \
         kwr_vm_sweep(L); \
     }
 
@@ -58,6 +59,14 @@ static inline GCObject *kwr_vm_new_object(lua_State *L, int type, size_t size) {
     if (type == LUA_VTABLE || type == LUA_VLCL) G(L)->kwr_ledger.fresh_bytes += KWR_VM_OBJECT_BYTES;
     if (type == LUA_VLNGSTR) G(L)->kwr_ledger.fresh_bytes += size - sizelstring(0);
     return object;
+}
+
+/* Lua may find a C string in a cache, by its address. A long one must count as new all the same. */
+static inline TString *kwr_vm_new_string(lua_State *L, const char *text) {
+    uint64_t before = G(L)->kwr_ledger.fresh_bytes;
+    TString *string = luaS_new(L, text);
+    if (string->tt == LUA_VLNGSTR) G(L)->kwr_ledger.fresh_bytes = before + string->u.lnglen;
+    return string;
 }
 
 /* Writes. The collector's barriers follow every one. */
@@ -97,8 +106,18 @@ static inline void kwr_vm_make_room(lua_State *L, Table *table, unsigned items, 
     table->kwr_border = items;
 }
 
+/* A constructor makes more room if it passes this. The array's size alone would not do: a restore
+ * in the middle of a constructor changes it. */
+static inline unsigned kwr_vm_room(const Table *table) {
+    return table->alimit < table->kwr_border ? table->alimit : table->kwr_border;
+}
+
 #ifndef KWR_IN_lgc
 #define luaC_newobj kwr_vm_new_object
+#endif
+
+#ifndef KWR_IN_lstring
+#define luaS_new kwr_vm_new_string
 #endif
 
 #if defined KWR_IN_lvm || defined KWR_IN_lapi
@@ -124,8 +143,22 @@ static inline void kwr_vm_make_room(lua_State *L, Table *table, unsigned items, 
 #define chgfltvalue setfltvalue
 #define luaH_realasize(table) \
     (luai_likely(ttistable(s2v(ra))) \
-         ? (table)->alimit \
+         ? kwr_vm_room(table) \
          : (savestate(L, ci), luaG_runerror(L, "a damaged state has been loaded"), 0U))
+#endif
+
+#ifdef KWR_IN_ldo
+/* Lua follows a `__call` that is not a function in C, where the watchdog could not end a loop. */
+static inline const TValue *kwr_vm_call_handler(lua_State *L, const TValue *called) {
+    enum { LONGEST_CHAIN = 200 };
+    const TValue *handler = luaT_gettmbyobj(L, called, TM_CALL), *link = handler;
+    for (int length = 0; !ttisfunction(link) && !ttisnil(link); length++) {
+        if (length == LONGEST_CHAIN) luaG_runerror(L, "'__call' chain too long; possible loop");
+        link = luaT_gettmbyobj(L, link, TM_CALL);
+    }
+    return handler;
+}
+#define luaT_gettmbyobj(L, called, event) kwr_vm_call_handler(L, called)
 #endif
 
 #ifdef KWR_IN_lgc
