@@ -89,7 +89,6 @@ typedef struct kwr_script {
     KWR_ARRAY(const kwr_lua_class *) classes;
     KWR_ARRAY(const kwr_lua_members *) blocks;
     kwr_table blocks_of; /* By class: those that it has, ending with NULL. */
-    kwr_table members;   /* See classes.c. */
     KWR_ARRAY(kwr_lua_native) natives;
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */
@@ -185,7 +184,9 @@ _Noreturn void kwr_lua_misspelt(lua_State *L, const kwr_lua_suggestion *suggesti
 void kwr_lua_open_globals(lua_State *L);
 void kwr_lua_open_coroutine(lua_State *L);
 void kwr_lua_open_debug(lua_State *L);
+void kwr_lua_open_io(lua_State *L);
 void kwr_lua_open_math(lua_State *L);
+void kwr_lua_open_os(lua_State *L);
 void kwr_lua_open_string(lua_State *L);
 void kwr_lua_open_table(lua_State *L);
 /* Each adds to the table on top of the stack. */
@@ -200,6 +201,8 @@ void kwr_lua_borrow(lua_State *L, lua_CFunction open, const char *owner, const c
 /* One of the functions in Lua's own table, after kwr_lua_borrow. */
 lua_CFunction kwr_lua_stock_function(lua_State *L, const char *name);
 
+/* Gives the host's log a line of any length. */
+void kwr_lua_log(lua_State *L, const char *text, size_t length);
 /* As luaL_tolstring, with birth numbers for addresses. */
 const char *kwr_lua_describe(lua_State *L, int index, size_t *length);
 const char *kwr_lua_push_identity(lua_State *L, int index);

@@ -97,8 +97,16 @@ static int get_info(lua_State *L) {
     return 1;
 }
 
+/* Past any __metatable, but not to the metatables of engine objects, which states do not hold. */
+static int get_metatable(lua_State *L) {
+    luaL_checkany(L, 1);
+    if (lua_isuserdata(L, 1) || !lua_getmetatable(L, 1)) lua_pushnil(L);
+    return 1;
+}
+
 void kwr_lua_open_debug(lua_State *L) {
-    static const luaL_Reg functions[] = {{"getinfo", get_info}, {"traceback", traceback}, {0}};
+    static const luaL_Reg functions[] = {
+        {"getinfo", get_info}, {"getmetatable", get_metatable}, {"traceback", traceback}, {0}};
     lua_newtable(L);
     kwr_lua_add_functions(L, "debug", functions);
 }

@@ -58,6 +58,18 @@ static int to_string(lua_State *L) {
     return 1;
 }
 
+/* The engine's own messages have a fixed size, so this goes straight to the host. */
+void kwr_lua_log(lua_State *L, const char *text, size_t length) {
+    const kwr_engine_desc *host = &kwr_lua_engine(L)->desc;
+    char *printable = memcpy(kwr_lua_scratch(L, length + 1, 1), text, length);
+    for (size_t i = 0; i < length; i++)
+        if (printable[i] == '\0') printable[i] = '?';
+    kwr_text_make_printable(printable, true);
+
+    if (host->logger) host->logger(host->user, KWR_LOG_INFO, printable);
+    lua_pop(L, 1);
+}
+
 static int print(lua_State *L) {
     int count = lua_gettop(L);
     luaL_Buffer line;
@@ -68,16 +80,7 @@ static int print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
-
-    /* The engine's own messages have a fixed size, so this goes straight to the host. */
-    const kwr_engine_desc *host = &kwr_lua_engine(L)->desc;
-    size_t length = 0;
-    const char *text = lua_tolstring(L, -1, &length);
-    char *printable = memcpy(kwr_lua_scratch(L, length + 1, 1), text, length);
-    for (size_t i = 0; i < length; i++)
-        if (printable[i] == '\0') printable[i] = '?';
-    kwr_text_make_printable(printable, true);
-    if (host->logger) host->logger(host->user, KWR_LOG_INFO, printable);
+    kwr_lua_log(L, lua_tostring(L, -1), (size_t)lua_rawlen(L, -1));
     return 0;
 }
 
@@ -134,9 +137,14 @@ static void add_libraries(lua_State *L) {
     static const struct {
         const char *name;
         void (*open)(lua_State *L);
-    } libraries[] = {{"coroutine", kwr_lua_open_coroutine}, {"debug", kwr_lua_open_debug},
-                     {"math", kwr_lua_open_math},           {"string", kwr_lua_open_string},
-                     {"table", kwr_lua_open_table},         {"utf8", open_utf8},
+    } libraries[] = {{"coroutine", kwr_lua_open_coroutine},
+                     {"debug", kwr_lua_open_debug},
+                     {"io", kwr_lua_open_io},
+                     {"math", kwr_lua_open_math},
+                     {"os", kwr_lua_open_os},
+                     {"string", kwr_lua_open_string},
+                     {"table", kwr_lua_open_table},
+                     {"utf8", open_utf8},
                      {"kawara", kwr_lua_open_modules}};
     int globals = lua_gettop(L);
     kwr_lua_push_store(L, "package");

@@ -351,7 +351,6 @@ void kwr_script_close(kwr_script *script) {
     kwr_script_free_writer(script);
     kwr_script_free_reader(script);
     kwr_table_free(engine, &script->blocks_of);
-    kwr_table_free(engine, &script->members);
     kwr_table_free(engine, &script->native_by_function);
     kwr_table_free(engine, &script->native_by_code);
 }
