@@ -1,8 +1,11 @@
 #include "tests/script/play.h"
 
+#include <pthread.h>
+#include <semaphore.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 char game_log[16384];
@@ -61,6 +64,27 @@ kwr_machine *open_script(const char *main_text) {
 
 void play(kwr_machine *machine, int steps) {
     while (steps--) GAME_OK(machine, kwr_machine_step(machine, NULL));
+}
+
+static void *interrupt_often(void *finished) {
+    for (struct timespec until;; kwr_game_interrupt(latest_game)) {
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_sec += (until.tv_nsec += 5000000) / 1000000000;
+        until.tv_nsec %= 1000000000;
+        if (sem_timedwait(finished, &until) == 0) return NULL;
+    }
+}
+
+kwr_status step_watched(kwr_machine *machine) {
+    sem_t finished;
+    pthread_t thread;
+    sem_init(&finished, false, 0);
+    CHECK_EQ(pthread_create(&thread, NULL, interrupt_often, &finished), 0);
+    kwr_status status = kwr_machine_step(machine, NULL);
+    sem_post(&finished);
+    pthread_join(thread, NULL);
+    sem_destroy(&finished);
+    return status;
 }
 
 saved_state save_game(kwr_machine *machine) {

@@ -26,6 +26,8 @@ kwr_machine *open_script(const char *main_text);
                "%s should fail with \"%s\": %s", #call, words, kwr_machine_error_message(machine))
 
 void play(kwr_machine *machine, int steps);
+/* One step, for a host whose seconds are a few milliseconds long. */
+kwr_status step_watched(kwr_machine *machine);
 saved_state save_game(kwr_machine *machine);
 void restore_game(kwr_machine *machine, saved_state state);
 /* All that a shell command prints, to be freed. It must succeed. */

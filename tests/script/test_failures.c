@@ -1,10 +1,8 @@
 /* Whatever a script does wrong ends in a message, and the host lives on. */
 #include "tests/script/play.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void check_failure(const char *script, const char *words) {
     kwr_machine *machine = open_script(script);
@@ -28,6 +26,21 @@ Test(failures, an_error_has_file_line_and_traceback) {
     kwr_machine_close(machine);
 }
 
+Test(failures, an_error_in_a_coroutine_shows_its_frames) {
+#define TALK \
+    "local function greet(npc) return npc.name:upper() end\nlocal function talk() greet{} end\n"
+#define FRAMES "\nstack traceback:\n\tmain.lua:1: in upvalue 'greet'\n\tmain.lua:2: in "
+    check_failure(TALK "coroutine.wrap(talk)()",
+                  FRAMES "function <main.lua:2>\n\tmain.lua:3: in main");
+    check_failure(TALK "assert(coroutine.resume(coroutine.create(talk)))", FRAMES);
+    check_failure(TALK "kawara.scene():script(talk)", FRAMES);
+    check_failure(
+        TALK "coroutine.wrap(function()\ncoroutine.wrap(talk)() end)()", FRAMES
+        "function <main.lua:2>\n\tmain.lua:4: in function <main.lua:3>\n\tmain.lua:4: in main");
+    check_failure(TALK "coroutine.resume(coroutine.create(talk)) error('other')",
+                  "other\nstack traceback:\n\t[C]: in global 'error'\n\tmain.lua:3: in main");
+}
+
 Test(failures, faults_of_every_sort_have_a_place) {
     check_failure("\nlocal x = = 1", "main.lua:2: unexpected symbol");
     check_failure("\xef\xbb\xbf-- one\r\n-- two\r\nerror('three')\r\n", "main.lua:3: three");
@@ -35,6 +48,7 @@ Test(failures, faults_of_every_sort_have_a_place) {
     check_failure("kawara.scene():after(0, function()\nerror('late') end)", "main.lua:2: late");
     check_failure("local function f() return 1 + f() end f()", "main.lua:1: stack overflow");
     check_failure("require('absent.part')", "has no absent/part.lua or absent/part/init.lua");
+    check_failure("local t = {} setmetatable(t, { __call = t })()", "main.lua:1: '__call' chain");
     check_failure("require('main')", "main.lua:1:");
     check_failure("kawara.update = 5", "kawara.update must be a function, not number");
     check_failure("\x1bLuaT", "binary chunk");
@@ -67,15 +81,22 @@ Test(failures, garbage_does_not_count_against_the_cap) {
     kwr_machine_close(machine);
 }
 
-static atomic_bool finished;
-
-/* A host whose seconds are short. */
-static void *interrupt_often(void *unused) {
-    while (!finished) {
-        usleep(5000);
-        kwr_game_interrupt(latest_game);
-    }
-    return unused;
+Test(failures, what_load_made_and_the_game_dropped_does_not_count_against_the_cap) {
+    kwr_machine *machine = open_rom(
+        kwr_lua_kind(),
+        write_rom(
+            "main.lua",
+            "local function fill(list) for i = 1, 700 do list[i] = ('x'):rep(999) .. i end end\n"
+            "local level, extra = {}, {}\n"
+            "fill(level)\n"
+            "function kawara.update()\n"
+            "  if kawara.step_count() == 5 then fill(extra) fill({}) fill({}) end\n"
+            "  level = {} fill(level)\n"
+            "end",
+            "game.json", "{\"script_bytes\": 1000000}", NULL));
+    play(machine, 5);
+    GAME_FAILS(machine, kwr_machine_step(machine, NULL), "script_bytes");
+    kwr_machine_close(machine);
 }
 
 static void check_endless(const char *loop) {
@@ -83,12 +104,7 @@ static void check_endless(const char *loop) {
     snprintf(script, sizeof script, "function kawara.update() %s end", loop);
     kwr_machine *machine = open_script(script);
     GAME_OK(machine, kwr_machine_reset(machine));
-    finished = false;
-    pthread_t thread;
-    CHECK_EQ(pthread_create(&thread, NULL, interrupt_often, NULL), 0);
-    kwr_status status = kwr_machine_step(machine, NULL);
-    finished = true;
-    pthread_join(thread, NULL);
+    kwr_status status = step_watched(machine);
     GAME_FAILS(machine, status, "is this loop endless?");
     kwr_machine_close(machine);
 }
@@ -105,6 +121,7 @@ Test(failures, the_watchdog_ends_every_sort_of_loop) {
         " while true do end");
     check_endless("local _ = ('a'):rep(60):find(('a*'):rep(30) .. 'b')");
     check_endless("kawara.scene():after(0, function() while true do end end)");
+    check_endless("kawara.scene():script(function() while true do end end)");
     check_endless("local list = {} list[1] = list kawara.scene():steps(list)");
 }
 

@@ -1,6 +1,7 @@
 /* The parts of Lua's library that are replaced must agree with the originals. */
 #include "tests/script/play.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -77,9 +78,59 @@ Test(library, maths_is_within_a_few_last_places_of_the_c_librarys) {
              "  for _, name in ipairs{ 'sin', 'cos', 'tan', 'exp', 'atan' } do\n"
              "    note(math[name](x))\n"
              "  end\n"
+             "  local far = unit * 2.0 ^ pick(({ 40, 1020 })[pick(2)])\n"
+             "  note(math.sin(far)) note(math.cos(far)) note(math.tan(far))\n"
              "  note(math.asin(unit)) note(math.acos(unit)) note(math.atan(x, pick(9) - 5))\n"
              "  note(math.log(math.abs(x))) note(math.log(pick(999), 2)) note(math.log(1000, 10))\n"
              "end\n"
              "return table.concat(out, '\\n')",
         "math.abs(got - wanted) <= 1e-15 * math.abs(wanted)");
+}
+
+Test(library, powers_are_within_one_last_place_of_the_c_librarys) {
+    compare_with_stock(PICK "for _ = 1, 5000 do\n"
+                            "  local x = pick(1 << 30) / (1 << pick(40))\n"
+                            "  local y = (pick(2001) - 1001) / ({ 7, 100, 1000, 125 })[pick(4)]\n"
+                            "  if pick(3) == 1 then x, y = -x, y // 1 end\n"
+                            "  local power = x ^ y\n"
+                            "  if math.abs(power) < math.huge then\n"
+                            "    out[#out + 1] = ('%a'):format(power)\n"
+                            "  end\n"
+                            "end\n"
+                            "return table.concat(out, '\\n')",
+                       "math.abs(got - wanted) <= 0x1p-52 * math.abs(wanted) + 0x1p-1074");
+}
+
+Test(library, a_frontends_locale_changes_nothing) {
+    char command[256];
+    const char *folder = write_rom(NULL);
+    snprintf(command, sizeof command, "localedef -i de_DE -f ISO-8859-1 %s/de && echo made",
+             folder);
+    free(output_of(command));
+    setenv("LOCPATH", folder, true);
+    bool is_german = setlocale(LC_ALL, "de") != NULL;
+    snprintf(command, sizeof command, "rm -r %s/de && echo removed", folder);
+    free(output_of(command));
+    CHECK(is_german);
+
+    kwr_machine *machine = open_script(
+        "print(1.5, 2.0, ('%6.2f %g %q'):format(0.25, 1e-5 / 4, 1.5), tonumber('.5e1'),\n"
+        "  tonumber('1,5'), tonumber('0x1.8'), 'a' < 'B', ('\\xe4'):upper() == '\\xe4')");
+    play(machine, 1);
+    CHECK_THAT(!strcmp(game_log, "1.5\t2.0\t  0.25 2.5e-06 0x1.8p+0\t5.0\tnil\t1.5\tfalse\ttrue\n"),
+               "%s", game_log);
+    kwr_machine_close(machine);
+}
+
+Test(library, the_log_gets_whole_lines_of_any_length) {
+    kwr_machine *machine = open_script(
+        "print(('x'):rep(5000)) io.write('a', 1) io.stderr:write('b\\nc\\n'):write('d')");
+    play(machine, 1);
+    CHECK_EQ(strspn(game_log, "x"), 5000);
+    CHECK(strcmp(game_log + 5000, "\na1b\nc\n") == 0);
+    kwr_machine_close(machine);
+}
+
+Test(library, random_programs_agree_with_themselves_and_with_stock_lua) {
+    free(output_of("tests/script/random/compare.sh 1 30 " BUILD_DIR "/tests/runs"));
 }

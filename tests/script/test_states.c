@@ -179,3 +179,84 @@ Test(states, a_thousand_level_changes_leave_memory_and_state_flat) {
                late.scripts);
     kwr_machine_close(machine);
 }
+
+Test(states, a_restore_undoes_every_sort_of_write_to_what_load_made) {
+    kwr_machine *machine = open_script(
+        "local t, count, scene = {}, 0, kawara.scene()\n"
+        "for i = 1, 7 do t[i] = { 3, 2, 1 } end\n"
+        "setmetatable(t[6], {})\n"
+        "function kawara.update()\n"
+        "  print(t[1][1], t[2].x, t[3][4], #t[4], t[5][1], not getmetatable(t[6]), t[7][2], "
+        "count,\n"
+        "    scene.data.x)\n"
+        "  t[1][1], count, scene.data.x = 9, 9, 9\n"
+        "  rawset(t[2], 'x', 9) table.insert(t[3], 9) table.remove(t[4]) table.sort(t[5])\n"
+        "  setmetatable(t[6], nil) table.move(t[1], 1, 1, 2, t[7])\n"
+        "end");
+    saved_state state = save_game(machine);
+    for (int turn = 0; turn < 2; turn++) {
+        game_log[0] = '\0';
+        play(machine, 2);
+        CHECK_THAT(!strcmp(game_log,
+                           "3\tnil\tnil\t3\t3\tfalse\t2\t0\tnil\n9\t9\t9\t2\t1\ttrue\t9\t9\t9\n"),
+                   "%s", game_log);
+        restore_game(machine, state);
+        check_state(machine, state);
+    }
+    free(state.bytes);
+    kwr_machine_close(machine);
+}
+
+/* Every byte of the section is changed in turn, in a game whose coroutines wait in all sorts of
+ * places. Under the sanitizers this finds a forged stack that the interpreter runs wild on. */
+Test(states, a_forged_coroutine_is_refused_or_else_runs_safely) {
+    char *script = output_of("lua5.4 tests/script/random/generate.lua 5");
+    kwr_machine *machine = open_script(script);
+    play(machine, 25);
+    saved_state good = save_game(machine), bad = save_game(machine);
+    size_t own_size = good.bytes[8] | good.bytes[9] << 8;
+
+    int refused = 0, accepted = 0;
+    for (size_t at = 200; at < own_size; at++) {
+        memcpy(bad.bytes, good.bytes, good.size);
+        bad.bytes[at] += (const int[]){1, -1, 8, -8}[kwr_mix(at) % 4];
+        reseal_game(bad);
+        if (kwr_machine_restore_state(machine, bad.bytes, bad.size) != KWR_OK) {
+            refused++;
+            continue;
+        }
+        accepted++;
+        for (int step = 0; step < 2; step++) step_watched(machine);
+    }
+    CHECK_THAT(refused > 500 && accepted > 500, "%d refused, %d accepted", refused, accepted);
+    restore_game(machine, good);
+    check_state(machine, good);
+
+    free(good.bytes);
+    free(bad.bytes);
+    free(script);
+    kwr_machine_close(machine);
+}
+
+/* Kawara 1.0 wrote the state after 20 frames, and printed `expected` in the next 20. */
+Test(states, one_from_1_0_with_closures_iterators_and_weak_tables_goes_on) {
+    static uint8_t bytes[1 << 16];
+    FILE *file = fopen("tests/script/version_1/frame-20.state", "rb");
+    saved_state old = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    kwr_machine *machine = open_rom(kwr_lua_kind(), "tests/script/version_1/rom");
+    play(machine, 3);
+    restore_game(machine, old);
+
+    game_log[0] = '\0';
+    for (int frame = 0; frame < 20; frame++) {
+        play(machine, 1);
+        saved_state state = save_game(machine);
+        restore_game(machine, state);
+        free(state.bytes);
+    }
+    char *expected = output_of("cat tests/script/version_1/expected");
+    CHECK_THAT(strcmp(game_log, expected) == 0, "%s", game_log);
+    free(expected);
+    kwr_machine_close(machine);
+}

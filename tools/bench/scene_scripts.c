@@ -38,7 +38,7 @@ static const char ENTITIES[] =
     "  for _, entity in ipairs(entities) do entity:update(dt) end\n"
     "end\n";
 
-/* 5 MB that `load` made, and that the game only reads. */
+/* Over 5 MB that `load` made, and that the game only reads. */
 static const char DATA[] =
     "local items, turn = {}, 0\n"
     "for id = 1, 16000 do\n"

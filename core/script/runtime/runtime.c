@@ -59,7 +59,7 @@ static void check_memory(lua_State *L) {
      * but garbage, the garbage may pass the limit, as it would pile up in any other Lua. */
     size_t last = script->live_at_check;
     bool is_growing = live > last && live - last > (before - last) / 8;
-    size_t roomy = live > SIZE_MAX / 2 ? SIZE_MAX : live + live / 4 * 3;
+    size_t roomy = live > SIZE_MAX / 2 ? SIZE_MAX : live + live / 8 * 7;
     script->check_at =
         is_growing || roomy < memory_allowed(script) ? memory_allowed(script) : roomy;
     script->live_at_check = live;

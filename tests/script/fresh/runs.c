@@ -4,7 +4,8 @@
  * runs ROM FRAMES straight
  * runs ROM FRAMES rolled        plays ahead and restores before every frame
  * runs ROM FRAMES save FILE     and writes the last state
- * runs ROM FRAMES load FILE     goes on from that state, up to FRAMES */
+ * runs ROM FRAMES resume FILE   goes on from that state up to FRAMES, and writes the last in its
+ * place */
 #include "base/number.h"
 
 #include <inttypes.h>
@@ -48,22 +49,25 @@ static void play_ahead_and_back(uint64_t frames) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4) return 2;
+    if (argc < 4 || argc > 5) return 2;
     const char *way = argv[3];
-    FILE *file = argc > 4 ? fopen(argv[4], strcmp(way, "load") == 0 ? "rb" : "wb") : NULL;
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     desc.kind = kwr_lua_kind();
     desc.path = argv[1];
     desc.logger = show;
-    if ((argc > 4 && !file) || kwr_machine_open(&desc, &machine) != KWR_OK) return 2;
+    if (kwr_machine_open(&desc, &machine) != KWR_OK) return 2;
 
-    if (file && strcmp(way, "load") == 0) {
+    if (strcmp(way, "resume") == 0) {
+        FILE *file = fopen(argv[4], "rb");
+        if (!file) return 2;
         state_size = fread(state, 1, sizeof state, file);
+        (void)fclose(file);
         restore();
     }
 
     uint64_t frames = strtoull(argv[2], NULL, 10);
     for (uint64_t frame = 0; (frame = kwr_machine_step_count(machine)) < frames;) {
+        if (kwr_machine_has_quit(machine)) break;
         if (strcmp(way, "rolled") == 0) play_ahead_and_back(frame % 3);
         insist(kwr_machine_step(machine, NULL));
         save();
@@ -71,7 +75,8 @@ int main(int argc, char **argv) {
                kwr_hash(state, state_size, 0));
     }
 
-    if (file && strcmp(way, "save") == 0) (void)fwrite(state, 1, state_size, file);
     kwr_machine_close(machine);
-    return file && fclose(file) != 0;
+    if (argc == 4) return 0;
+    FILE *file = fopen(argv[4], "wb");
+    return !file || fwrite(state, 1, state_size, file) != state_size || fclose(file) != 0;
 }

@@ -6,8 +6,10 @@ local function keys_of(...)
 end
 
 test("nothing reaches outside the game", function()
-  same({ io, os, debug.sethook, debug.getregistry, dofile, loadfile, string.dump, package.loadlib, package.cpath }, {})
-  fails("module 'os' not found", require, "os")
+  same({ io.popen, io.lines, os.execute, os.remove, os.exit, os.time, debug.sethook }, {})
+  same({ debug.getregistry, dofile, loadfile, string.dump, package.loadlib, package.cpath }, {})
+  same({ (io.open("main.lua")), os.getenv("PATH"), debug.getmetatable(kawara.scene()) }, {})
+  fails("module 'ffi' not found", require, "ffi")
   same({ load("\27LuaT") }, { nil, "attempt to load a binary chunk (mode is 't')" })
   equal(getmetatable(kawara.scene()), "Scene")
 end)
@@ -101,4 +103,116 @@ test("a list may lose items while pairs walks it, and an iterator may be saved h
   local step, set = pairs{ x = 1, y = 2 }
   local first = step(set)
   after(1, function() same({ step(set, first) }, { "y", 2 }) end)
+end)
+
+test("pairs gives next, which serves any table", function()
+  local step, sum = pairs{ first = 0 }, 0
+  equal(step, next)
+  for _, value in step, { a = 2, b = 3 } do sum = sum + value end
+  equal(sum, 5)
+end)
+
+test("the order holds while keys come and go, and the collector runs", function()
+  local set, flags = {}, {}
+  local function key(number) return number < 60 and number - 20 or ("k%03d"):format(number) end
+  for _ = 1, 3000 do
+    for _ = 1, math.random(8) == 1 and 30 or 1 do
+      local number = math.random(150)
+      flags[number] = not flags[number] or nil
+      set[key(number)] = flags[number] and { ("x"):rep(200) }
+    end
+    local at
+    for number = 1, 150 do
+      if flags[number] then
+        at = next(set, at)
+        equal(at, key(number))
+      end
+    end
+    equal(next(set, at), nil)
+  end
+end)
+
+test("a comparison may be an index", function()
+  local colour, enemy = { [true] = "red", [false] = "white" }, { hp = 3 }
+  equal((function() return colour[enemy.hp < 10] end)(), "red")
+end)
+
+test("the length of a list with holes is a border, and the same after a restore", function()
+  same({ #{ 1, nil, 3 }, #table.pack(nil, nil, 3), #{ 1, 2, nil } }, { 3, 3, 2 })
+  local list, twin = {}, {}
+  for _ = 1, 2000 do
+    local index, item = math.random(40), math.random(3) > 1 or nil
+    list[index], twin[index] = item, item
+    local length = #list
+    assert(length == #twin and list[length + 1] == nil and (length == 0 or list[length]))
+  end
+  local length = #list
+  after(1, function() equal(#twin, length) end)
+end)
+
+test("weak tables let go of what nothing else holds", function()
+  local held = {}
+  local values = setmetatable({ held, {}, "text", far = print, gone = {} }, { __mode = "v" })
+  local keys = setmetatable({}, { __mode = "k" })
+  do
+    local second, loop = {}, {}
+    keys[second], keys[held], keys[loop] = { "kept by a chain" }, second, { loop }
+  end
+  after(1, function()
+    collectgarbage()
+    same(keys_of(pairs(values)), { 1, 3, "far" })
+    same({ #keys_of(pairs(keys)), keys[keys[held]] }, { 2, { "kept by a chain" } })
+  end)
+end)
+
+test("a weak cache can pass more than the game's memory through, even in one frame", function()
+  local cache = {}
+  setmetatable(cache, cache).__mode = "k"
+  for index = 1, 1000 do cache[{}] = ("x"):rep(100000) .. index end
+  assert(#keys_of(pairs(cache)) < 100)
+end)
+
+test("the count of memory rises and falls, and a restore does not change it", function()
+  collectgarbage()
+  local before, big = collectgarbage("count"), {}
+  for index = 1, 5000 do big[index] = { index } end
+  assert(collectgarbage("count") > before + 300)
+  after(1, function()
+    for index = 1, #big do big[index] = nil end
+    collectgarbage()
+    near(collectgarbage("count"), before, 5)
+  end)
+end)
+
+test("libraries can look at calls, and at the package table", function()
+  local function where() return debug.getinfo(2, "Sl") end
+  local caller = where()
+  equal(caller.currentline + 1, debug.getinfo(1).currentline)
+  equal(caller.short_src, "cases/library.lua")
+  same({ debug.getinfo(print).what, debug.getinfo(99), debug.getinfo(0).func }, { "C" })
+  assert(debug.traceback("why"):find("^why\nstack traceback:\n\tcases/library.lua:%d+:"))
+  equal(select(2, xpcall(error, debug.traceback, same)), same)
+  assert(package.config:sub(1, 1) == "/" and package.loaded._G == _G and require("debug") == debug)
+end)
+
+test("numbers are the same on every CPU", function()
+  local nan = 0 / 0
+  equal(nan .. -nan .. ("%.1f%s"):format(nan, -nan), "nannannannan")
+  equal(string.pack("d", nan), string.pack("d", -nan))
+  same({ string.packsize("l"), string.packsize("T"), #string.pack("s", ""), string.packsize("!bj") },
+    { 8, 8, 8, 16 })
+  equal(string.pack("=I2", 1), "\1\0")
+  local function less() return false end
+  assert(setmetatable({}, { __lt = less }) <= {})
+end)
+
+test("powers are exact where they can be", function()
+  local two, ten = 2, 10
+  same({ math.pow(2, -3), two ^ -3, math.pow(-2, -3), ten ^ 15, ten ^ 22 },
+    { 0.125, 0.125, -0.125, 1e15, 1e22 })
+  same({ ten ^ -5 == 1e-5, ten ^ 308 == 1e308, two ^ -1074 == 0x1p-1074, 8 ^ (1 / 3) },
+    { true, true, true, 2 })
+  same({ two ^ 1024, (-two) ^ 1025, 0 ^ -two, 0 ^ 0, two ^ -math.huge },
+    { math.huge, -math.huge, math.huge, 1, 0 })
+  equal(tostring((-two) ^ 0.5), "nan")
 end)

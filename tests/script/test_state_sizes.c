@@ -1,0 +1,91 @@
+/* Ordinary games fit the default state, and what has not changed since `load` takes no room in it.
+ */
+#include "tests/script/play.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Runs `at_load`, and `later` in the second frame. The state after that must restore in a new run,
+ * where `check` must then hold. Gives its size. */
+static size_t size_of_state(const char *at_load, const char *later, const char *check) {
+    char script[2048];
+    snprintf(script, sizeof script,
+             "%s\nfunction kawara.update()\n"
+             "  if kawara.step_count() == 1 then %s end\n"
+             "  if kawara.step_count() == 3 then assert(%s) print('checked') end\n"
+             "end",
+             at_load, later, check);
+    const char *rom = write_rom("main.lua", script, NULL);
+    kwr_machine *first = open_rom(kwr_lua_kind(), rom), *second = open_rom(kwr_lua_kind(), rom);
+    play(first, 3);
+    saved_state state = save_game(first);
+
+    game_log[0] = '\0';
+    restore_game(second, state);
+    play(second, 1);
+    CHECK_THAT(strstr(game_log, "checked"), "%s", game_log);
+    kwr_machine_close(first);
+    kwr_machine_close(second);
+    free(state.bytes);
+    return state.size;
+}
+
+#define GRID \
+    "function grid(side)\n" \
+    "  local rows = {}\n" \
+    "  for y = 1, side do\n" \
+    "    rows[y] = {}\n" \
+    "    for x = 1, side do\n" \
+    "      rows[y][x] = { x = x, y = y, kind = ({ 'grass', 'rock' })[math.random(2)],\n" \
+    "        solid = x == y, hp = math.random(100), wet = 0.5 }\n" \
+    "    end\n" \
+    "  end\n" \
+    "  return rows\n" \
+    "end\n"
+
+#define LINES \
+    "lines = {}\n" \
+    "for i = 1, 8000 do\n" \
+    "  lines[#lines + 1] = { who = 'elder ' .. i, text = ('The well is dry. '):rep(9) .. i }\n" \
+    "end\n"
+
+enum { NEXT_TO_NOTHING = 6000 };
+
+Test(state_sizes, a_grid_of_cell_tables_made_after_load_fits) {
+    size_of_state(GRID, "cells = grid(200)", "cells[200][199].x == 199");
+}
+
+Test(state_sizes, three_generated_layers_fit_with_the_lists_that_they_came_from) {
+    size_of_state("scene, layers, cells = kawara.scene(), {}, {}",
+                  "for n = 1, 3 do\n"
+                  "  layers[n] = scene:tile_layer{ cell_width = 8, cell_height = 8, columns = 320, "
+                  "rows = 320 }\n"
+                  "  cells[n] = {}\n"
+                  "  for i = 0, 320 * 320 - 1 do\n"
+                  "    cells[n][i] = math.random(0, 15)\n"
+                  "    layers[n]:put(i % 320, i // 320, cells[n][i])\n"
+                  "  end\n"
+                  "end",
+                  "layers[3]:get(5, 300) == cells[3][300 * 320 + 5]");
+}
+
+Test(state_sizes, data_that_is_only_read_takes_no_room) {
+    CHECK(
+        size_of_state(LINES GRID "cells = grid(100)",
+                      "for _, line in pairs(lines) do caption = line.text .. '' end total = #lines",
+                      "caption == lines[total].text and cells[9][8].y == 9") < NEXT_TO_NOTHING);
+}
+
+Test(state_sizes, a_change_takes_the_room_of_its_own_table) {
+    CHECK(size_of_state(
+              LINES, "lines[77].seen = true setmetatable(lines[78], { __index = { seen = 1 } })",
+              "lines[77].seen and lines[78].seen and not lines[79].seen") < NEXT_TO_NOTHING);
+}
+
+Test(state_sizes, a_first_level_that_was_changed_and_then_dropped_leaves_the_state) {
+    CHECK(size_of_state(
+              GRID "cells = grid(100)",
+              "for _, row in ipairs(cells) do for _, cell in ipairs(row) do cell.hp = 0 end end\n"
+              "kawara.scene():after(0.02, function() cells = nil grid(150) end)",
+              "not cells") < NEXT_TO_NOTHING);
+}
