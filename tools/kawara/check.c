@@ -7,9 +7,8 @@
 static const char help[] =
     "Usage: kawara check PATH...\n\n"
     "Lists every problem, with its file and place. A PATH is a map, tileset, image, atlas, font,\n"
-    "sound or JSON file, which is known by its contents, or a ROM. Of a ROM it reads all those\n"
-    "and the scripts, and then runs the first step. The exit code is 0 if all load, even with\n"
-    "warnings.";
+    "sound, script or JSON file, which is known by its contents, or a ROM. Of a ROM it reads all\n"
+    "those, and then runs the first step. The exit code is 0 if all load, even with warnings.";
 
 static void count_finding(void *user, kwr_log_level level, const char *message) {
     findings *found = user;

@@ -1,4 +1,5 @@
 /* Any one file, loaded as a game would load it. */
+#include "base/text.h"
 #include "formats/contents.h"
 #include "formats/json.h"
 #include "formats/map/load.h"
@@ -7,6 +8,10 @@
 #include <kawara/sound.h>
 #include <kawara/terrain.h>
 #include <kawara/text.h>
+
+#ifdef KWR_LUA
+#include <lauxlib.h>
+#endif
 
 /* A file too damaged to be known by its contents goes to the loader that its name stands for,
  * which can say what is wrong with it. */
@@ -37,6 +42,22 @@ static kwr_status check_json(kwr_engine *engine, const char *path) {
     return KWR_OK;
 }
 
+#ifdef KWR_LUA
+static kwr_status compile_script(kwr_engine *engine, const char *path) {
+    kwr_bytes text;
+    KWR_TRY(kwr_file_read_text(engine, path, KWR_JSON_MAX_BYTES, &text));
+    kwr_path name;
+    kwr_format_text(name.text, sizeof name.text, "@%s", path);
+    lua_State *L = luaL_newstate();
+    kwr_status status = L ? KWR_OK : kwr_fail(engine, KWR_ERR_MEMORY, "out of memory");
+    if (L && luaL_loadbufferx(L, text.data, text.size, name.text, "t") != LUA_OK)
+        status = kwr_fail(engine, KWR_ERR_SCRIPT, "%s", lua_tostring(L, -1));
+    if (L) lua_close(L);
+    kwr_free(engine, text.data);
+    return status;
+}
+#endif
+
 static kwr_status refuse(kwr_engine *engine, const char *path) {
     kwr_head head;
     KWR_TRY(kwr_file_head(engine, path, &head));
@@ -53,12 +74,19 @@ static kwr_status find_contents(kwr_engine *engine, const char *path, bool in_ro
     if (part && *out == KWR_HOLDS_ATLAS) *out = KWR_HOLDS_IMAGE;
     if (*out == KWR_HOLDS_UNKNOWN || *out == KWR_HOLDS_JSON || *out == KWR_HOLDS_FOREIGN)
         *out = contents_by_name(path, *out == KWR_HOLDS_JSON && in_rom ? KWR_HOLDS_UNKNOWN : *out);
+    /* A game's own binary data can start as an image or a sound does. */
+    if (in_rom && (*out == KWR_HOLDS_IMAGE || *out == KWR_HOLDS_SOUND) &&
+        !contents_by_name(path, KWR_HOLDS_UNKNOWN))
+        *out = KWR_HOLDS_UNKNOWN;
     if (!in_rom && (kwr_path_ends_with(path, ".csv") || kwr_path_ends_with(path, ".js")))
         *out = KWR_HOLDS_MAP;
     return KWR_OK;
 }
 
 kwr_status check_file(kwr_engine *engine, const char *path, bool in_rom, kwr_map *map) {
+#ifdef KWR_LUA
+    if (kwr_path_ends_with(path, ".lua")) return compile_script(engine, path);
+#endif
     kwr_contents contents;
     KWR_TRY(find_contents(engine, path, in_rom, &contents));
     switch (contents) {

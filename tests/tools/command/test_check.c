@@ -11,6 +11,8 @@ Test(check, any_file_is_known_by_its_contents) {
     RUN("rm lamp.png && head -c 200 hero.aseprite >cut");
     EXITS(1, "lamp.png: no such file", "kawara check lamp.fnt.data");
     EXITS(1, "cut: the Aseprite file", "kawara check cut");
+    workspace_put("hero.lua", "\nlocal = 1");
+    EXITS(1, "hero.lua:2:", "kawara check hero.lua");
     workspace_put("notes", "words");
     EXITS(1, "notes: not a map, an image", "kawara check notes");
 }
