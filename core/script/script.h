@@ -103,9 +103,11 @@ static inline kwr_script *kwr_script_of(lua_State *L) {
     return *(kwr_script **)lua_getextraspace(L);
 }
 
-/* For a failed allocation from the engine. */
+/* For a failed allocation. The engine's says which limit it met; Lua's stack leaves no message. */
 static inline void kwr_lua_allocated(lua_State *L, bool allocated) {
-    if (!allocated) kwr_lua_check(L, KWR_ERR_MEMORY);
+    if (allocated) return;
+    const char *message = kwr_error_message(kwr_script_of(L)->engine);
+    kwr_lua_error(L, "%s", strstr(message, "memory") ? message : "out of memory");
 }
 
 /* runtime.c: memory, the watchdog and protected calls. */

@@ -199,8 +199,8 @@ test("numbers are the same on every CPU", function()
   local nan = 0 / 0
   equal(nan .. -nan .. ("%.1f%s"):format(nan, -nan), "nannannannan")
   equal(string.pack("d", nan), string.pack("d", -nan))
-  same({ string.packsize("l"), string.packsize("T"), #string.pack("s", ""), string.packsize("!bj") },
-    { 8, 8, 8, 16 })
+  same({ string.packsize("l"), string.packsize("T"), #string.pack("s", ""),
+    string.packsize("!bj") }, { 8, 8, 8, 16 })
   equal(string.pack("=I2", 1), "\1\0")
   local function less() return false end
   assert(setmetatable({}, { __lt = less }) <= {})
