@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static kwr_text_place place_of_offset(const char *text, size_t offset) {
     return kwr_text_advance(text, (kwr_text_place){1, 1}, 0, offset);
@@ -79,6 +80,15 @@ kwr_text_place kwr_text_advance(const char *text, kwr_text_place place, size_t f
     return place;
 }
 
+/* cJSON fails alike for bad text and for want of memory, so this asks its allocator. */
+static bool has_room_for(size_t items, size_t bytes) {
+    const size_t each = sizeof(cJSON) + 4 * sizeof(void *);
+    void *volatile room = items < (SIZE_MAX - bytes) / each ? malloc(items * each + bytes) : NULL;
+    bool found = room != NULL;
+    free(room);
+    return found;
+}
+
 static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
     const char *text = json->text.data, *stop = text + start;
     if (skip_space(text, start, end) == end)
@@ -86,13 +96,17 @@ static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
                        "is empty where JSON should be");
     /* cJSON's own limit is fixed when it is built. */
     kwr_json_scan scan = kwr_json_scan_start(text, start, end);
-    while (kwr_json_scan_next(&scan))
+    size_t items = 0;
+    for (; kwr_json_scan_next(&scan); items++)
         if (scan.open > deepest)
             return fail_at(json, KWR_ERR_LIMIT, place_of_offset(text, scan.value),
                            "JSON is nested past the limit of 64 levels");
 
     json->root = cJSON_ParseWithLengthOpts(text + start, end - start, &stop, false);
     size_t at = (size_t)(stop - text);
+    if (!json->root && !has_room_for(items, end - start))
+        return fail_at(json, KWR_ERR_MEMORY, place_of_offset(text, at),
+                       "out of memory for reading JSON");
     if (!json->root)
         return fail_at(json, KWR_ERR_FORMAT, place_of_offset(text, at),
                        scan.open > 0 ? "not valid JSON; it ends with brackets open, as if cut off"

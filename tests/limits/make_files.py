@@ -57,7 +57,7 @@ def make_maps():
     case("groups.tmx", "64 levels", tmx("<group>" * 65 + "</group>" * 65))
     case("properties.tmx", "64 levels", tmx(
         '<properties><property name="a" type="class">' * 65 + "</property></properties>" * 65))
-    for depth in range(65):
+    for depth in range(66):
         with open(f"{depth}.world", "w") as file:
             json.dump({"maps": [{"fileName": f"{depth + 1}.world", "x": 0, "y": 0}]}, file)
     cases.append("0.world past the limit\n")
