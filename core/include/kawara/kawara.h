@@ -10,6 +10,7 @@
 #include "files.h"
 #include "filter.h"
 #include "game.h"
+#include "host.h"
 #include "image.h"
 #include "input.h"
 #include "layer.h"
