@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { CELL = 16, FLOOR_ROWS = 5, CELLS_A_BODY = 16 };
 
@@ -70,3 +71,75 @@ static void physics(bench *run) {
     close_stage(&many);
 }
 BENCH_SCENE("physics", physics)
+
+/* Ten times the bodies, as crowded, should take at most 13 times as long. */
+
+typedef struct crowd {
+    stage on;
+    kwr_physics world;
+    int count;
+    kwr_point *places;
+} crowd;
+
+/* They overlap nothing that they care for. In a burst they are all within one cell of the grid. */
+static crowd make_crowd(const bench *run, int count, bool burst) {
+    crowd made = {bench_stage(run), .count = count, allocate((size_t)count, sizeof(kwr_point))};
+    uint32_t seed = run->work.seed;
+    int side = burst ? 40 : (int)sqrt(count * CELLS_A_BODY) * CELL;
+    must(&made.on, kwr_physics_create(made.on.engine, made.on.scene, NULL, &made.world));
+    for (int i = 0; i < count; i++) {
+        kwr_body_desc desc = KWR_BODY_DESC;
+        desc.position.x = KWR_PIXELS(random_below(&seed, side));
+        desc.position.y = KWR_PIXELS(random_below(&seed, side));
+        desc.type = 1;
+        desc.check_against = 2;
+        desc.collides = KWR_COLLIDES_PASSIVE;
+        made.places[i] = desc.position;
+        must(&made.on, kwr_body_create(made.on.engine, made.world, &desc, &(kwr_body){0}));
+    }
+    return made;
+}
+
+static void search_around_each(void *context, int frame) {
+    const crowd *self = context;
+    (void)frame;
+    for (int i = 0; i < self->count; i++) {
+        kwr_box area = {self->places[i].x, self->places[i].y, KWR_PIXELS(48), KWR_PIXELS(48)};
+        kwr_body found[16];
+        must(&self->on, kwr_physics_find_bodies(self->on.engine, self->world, area, KWR_ANY_TYPE,
+                                                found, 16, &(uint32_t){0}));
+    }
+}
+
+static void cast_from_each(void *context, int frame) {
+    const crowd *self = context;
+    (void)frame;
+    for (int i = 0; i < self->count; i++) {
+        kwr_ray_desc ray = KWR_RAY_DESC;
+        ray.types = KWR_ANY_TYPE;
+        ray.from = (kwr_point){self->places[i].x + KWR_PIXELS(20), self->places[i].y};
+        ray.to = (kwr_point){ray.from.x + KWR_PIXELS(100), ray.from.y + KWR_PIXELS(40)};
+        must(&self->on,
+             kwr_physics_cast_ray(self->on.engine, self->world, &ray, &(kwr_ray_hit){0}));
+    }
+}
+
+static void step_crowd(void *context, int frame) { step(&((crowd *)context)->on, frame); }
+
+static void neighbours(bench *run) {
+    crowd crowds[] = {make_crowd(run, 200, false), make_crowd(run, 2000, false),
+                      make_crowd(run, 200, true), make_crowd(run, 2000, true)};
+    bench_line lines[] = {{"200-searches", search_around_each, &crowds[0], 0},
+                          {"2000-searches", search_around_each, &crowds[1], 0},
+                          {"200-rays", cast_from_each, &crowds[0], 0},
+                          {"2000-rays", cast_from_each, &crowds[1], 0},
+                          {"200-in-a-burst", step_crowd, &crowds[2], 0},
+                          {"2000-in-a-burst", step_crowd, &crowds[3], 0}};
+    bench_measure(run, (bench_group){.scene = "neighbours", .lines = lines, .count = 6});
+    for (size_t i = 0; i < 6; i += 2) bench_at_most("neighbours", &lines[i + 1], 13, &lines[i]);
+    for (size_t i = 0; i < 4; i++) {
+        close_stage(&crowds[i].on);
+        free(crowds[i].places);
+    }
+}
+BENCH_SCENE("neighbours", neighbours)

@@ -33,5 +33,6 @@
 #include "tiles.h"
 #include "tileset.h"
 #include "timer.h"
+#include "walls.h"
 
 #endif

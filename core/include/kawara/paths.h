@@ -17,7 +17,9 @@ typedef struct kwr_tile_cost {
 } kwr_tile_cost;
 
 /* What one tile layer says of its cells. The last surface that gives a cell a cost other than zero
- * decides, and where none does it costs 1. With only `layer` set, every tile is solid. */
+ * decides, and where none does it costs 1. With only `layer` set it is walls, as in a
+ * kwr_walls_desc whose unmarked tiles are solid, and may then have other cells than the first, or
+ * be objects. */
 typedef struct kwr_surface_desc {
     uint32_t size;
     kwr_layer layer;
@@ -70,8 +72,12 @@ typedef struct kwr_pathfinder_desc {
     /* The cells that paths may use. Empty takes the first surface's layer, or its present
      * kwr_tiles_bounds if it is endless. */
     kwr_rect area;
-    const kwr_surface_desc *surfaces; /* At least one. Their layers have cells of one shape. */
+    const kwr_surface_desc *surfaces; /* Those with costs have cells of one shape. */
     uint32_t surface_count;
+    /* Every cell that one of these reaches into is solid. With no surfaces, the first tile layer
+     * among them gives the cells. */
+    const kwr_walls_desc *walls;
+    uint32_t wall_count;
 } kwr_pathfinder_desc;
 #define KWR_PATHFINDER_DESC \
     { .size = sizeof(kwr_pathfinder_desc) }
@@ -125,12 +131,20 @@ typedef struct kwr_mesh_desc {
     const kwr_map_object *const *objects; /* More obstacles. Points and text are left out. */
     const kwr_surface_desc *surfaces;     /* Only their solid cells count. */
     uint32_t obstacle_count, object_count, surface_count;
+    const kwr_walls_desc *walls; /* As for a pathfinder, but by their exact shapes. */
+    uint32_t wall_count;
 } kwr_mesh_desc;
 #define KWR_MESH_DESC \
     { .size = sizeof(kwr_mesh_desc) }
 
 KWR_API kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_desc *desc,
                                    kwr_mesh *out);
+
+/* For doors and crates. Like an edit of a layer, either costs only the part of the mesh around it.
+ */
+KWR_API kwr_status kwr_mesh_add_obstacle(kwr_engine *engine, kwr_mesh mesh,
+                                         const kwr_obstacle *obstacle, uint32_t *id);
+KWR_API kwr_status kwr_mesh_remove_obstacle(kwr_engine *engine, kwr_mesh mesh, uint32_t id);
 
 typedef struct kwr_mesh_path_desc {
     uint32_t size;

@@ -141,7 +141,13 @@ static kwr_status bend_segment(untangling *work, kwr_loop_segment segment, bool 
 }
 
 static kwr_status bend_segments(untangling *work, bool weld) {
+    /* What is welded may be only a part of the loops, in which not every end is also a start. */
+    if (weld && !KWR_RESERVE(work->engine, work->vertices, work->loops->count))
+        return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; weld && i < work->loops->count; i++)
+        work->vertices.items[work->vertices.count++] = work->loops->items[i].to;
     KWR_TRY(kwr_loops_corners(work->engine, work->loops, &work->vertices));
+
     kwr_free(work->engine, work->index.nodes);
     if (!open_tree(work->engine, &work->index, work->vertices.count)) return KWR_ERR_MEMORY;
     for (uint32_t i = 0; i < work->vertices.count; i++)

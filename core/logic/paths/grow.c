@@ -6,7 +6,7 @@ enum { PEN_SIDES = 16 };
 
 typedef struct growth {
     kwr_engine *engine;
-    const kwr_floor *floor;
+    const kwr_triangles *ground;
     kwr_loops *out;
     kwr_vertex pen[PEN_SIDES]; /* Turning left. */
 } growth;
@@ -43,6 +43,7 @@ static kwr_status trace_turn(growth *grow, kwr_vertex at, kwr_vertex in, kwr_ver
         KWR_TRY(trace(grow, kwr_vertex_plus(at, grow->pen[from]), at));
         return trace(grow, at, kwr_vertex_plus(at, grow->pen[to]));
     }
+
     while (from != to) {
         kwr_vertex last = kwr_vertex_plus(at, grow->pen[from]);
         from = (from + PEN_SIDES - 1) % PEN_SIDES;
@@ -55,24 +56,35 @@ static kwr_vertex direction_of(const kwr_triangles *mesh, uint32_t wall) {
     return kwr_vertex_minus(kwr_edge_end(mesh, wall), kwr_edge_start(mesh, wall));
 }
 
+static bool is_wall(const kwr_triangles *mesh, uint32_t edge) {
+    return mesh->depths[edge / 3] <= 0 && mesh->depths[mesh->edges[edge].twin / 3] > 0;
+}
+
+static uint32_t next_wall(const kwr_triangles *mesh, uint32_t wall) {
+    uint32_t edge = kwr_next_edge(wall);
+    while (!is_wall(mesh, edge)) edge = kwr_next_edge(mesh->edges[edge].twin);
+    return edge;
+}
+
 /* If a wall ends in a turn, traces that and the straight run of walls after it. */
 static kwr_status trace_after(growth *grow, uint32_t wall) {
-    const kwr_triangles *mesh = &grow->floor->mesh;
-    uint32_t next = kwr_next_wall(grow->floor, wall);
+    const kwr_triangles *mesh = grow->ground;
+    uint32_t next = next_wall(mesh, wall);
     kwr_vertex in = direction_of(mesh, wall), out = direction_of(mesh, next);
     if (!kwr_cross(in, out)) return KWR_OK;
+
     kwr_vertex start = kwr_edge_start(mesh, next);
-    while (!kwr_cross(out, direction_of(mesh, next))) next = kwr_next_wall(grow->floor, next);
+    while (!kwr_cross(out, direction_of(mesh, next))) next = next_wall(mesh, next);
     KWR_TRY(trace_turn(grow, start, in, out));
     return trace(grow, kwr_vertex_plus(start, grow->pen[leftmost(grow, out, false)]),
                  kwr_vertex_plus(kwr_edge_start(mesh, next), grow->pen[leftmost(grow, out, true)]));
 }
 
-kwr_status kwr_floor_grow(kwr_engine *engine, const kwr_floor *floor, int32_t radius,
+kwr_status kwr_loops_grow(kwr_engine *engine, const kwr_triangles *ground, int32_t radius,
                           kwr_loops *out) {
-    growth grow = {.engine = engine, .floor = floor, .out = out};
+    growth grow = {.engine = engine, .ground = ground, .out = out};
     shape_pen(grow.pen, radius);
-    for (uint32_t i = 0; i < floor->walls.count; i++)
-        KWR_TRY(trace_after(&grow, floor->walls.items[i]));
+    for (uint32_t edge = 0; edge < ground->edge_count; edge++)
+        if (is_wall(ground, edge)) KWR_TRY(trace_after(&grow, edge));
     return KWR_OK;
 }

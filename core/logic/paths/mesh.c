@@ -1,10 +1,9 @@
-/* Navigation meshes as objects. A state holds their obstacles; the floors are built from those and
- * from the solid cells, and again whenever the cells change. */
+/* The calls of navigation meshes: see mesh.h. */
+#include "logic/paths/mesh.h"
+
 #include "base/io.h"
+#include "logic/geometry/cells.h"
 #include "logic/paths/kinds.h"
-#include "logic/paths/navmesh.h"
-#include "logic/paths/obstacles.h"
-#include "logic/paths/survey.h"
 #include "scene/map/map.h"
 
 enum {
@@ -12,127 +11,68 @@ enum {
     CLEARING_REACH = 4 /* In radii: how far a start may step to get clear. */
 };
 
-typedef struct mesh_object {
-    kwr_object object;
-    kwr_point origin;
-    kwr_fixed radius;
-    kwr_loops obstacles; /* With the bounds. */
-    kwr_surfaces surfaces;
-
-    kwr_survey *survey;
-    kwr_floor bare, grown; /* The second only if the radius calls for it. */
-    uint64_t built_for;    /* A hash of the cells, or zero. */
-} mesh_object;
-
-static void drop_survey(kwr_engine *engine, mesh_object *mesh) {
-    if (mesh->survey) kwr_survey_free(engine, mesh->survey);
-    kwr_free(engine, mesh->survey);
-    mesh->survey = NULL;
-}
-
-static void drop_floors(kwr_engine *engine, mesh_object *mesh) {
-    kwr_floor_free(engine, &mesh->bare);
-    kwr_floor_free(engine, &mesh->grown);
-    mesh->built_for = 0;
-}
-
 static void release_mesh(kwr_engine *engine, kwr_object *object) {
-    mesh_object *mesh = (mesh_object *)object;
-    drop_survey(engine, mesh);
-    drop_floors(engine, mesh);
+    kwr_mesh_object *mesh = (kwr_mesh_object *)object;
+    kwr_mesh_drop_caches(engine, mesh);
+    kwr_free(engine, mesh->added.items);
     kwr_free(engine, mesh->obstacles.items);
     kwr_surfaces_free(engine, &mesh->surfaces);
 }
 
-static bool in_reach_and_closed(const kwr_loops *loops) {
+static bool in_reach_and_closed(const kwr_loop_segment *segments, uint32_t count) {
     enum { SLACK = 64 }; /* For the thickness of lines. */
     uint64_t balance = 0;
-    for (uint32_t i = 0; i < loops->count; i++) {
-        kwr_loop_segment segment = loops->items[i];
+    for (uint32_t i = 0; i < count; i++) {
         for (int end = 0; end < 2; end++) {
-            kwr_vertex vertex = end ? segment.to : segment.from;
+            kwr_vertex vertex = end ? segments[i].to : segments[i].from;
             if (!kwr_within(vertex.x, KWR_LOOP_REACH + SLACK) ||
                 !kwr_within(vertex.y, KWR_LOOP_REACH + SLACK))
                 return false;
         }
-        if (kwr_same_vertex(segment.from, segment.to)) return false;
-        balance += kwr_mix((uint64_t)kwr_vertex_order(segment.from)) -
-                   kwr_mix((uint64_t)kwr_vertex_order(segment.to));
+        if (kwr_same_vertex(segments[i].from, segments[i].to)) return false;
+        balance += kwr_segment_balance(segments[i]);
     }
     return !balance;
 }
 
+/* Each added obstacle must be closed by itself, as it may be taken away. */
+static bool has_sound_obstacles(const kwr_mesh_object *mesh) {
+    uint32_t end = mesh->obstacles.count;
+    for (uint32_t i = mesh->added.count; i--;) {
+        uint32_t count = mesh->added.items[i].segments;
+        if (count >= end || !in_reach_and_closed(mesh->obstacles.items + end - count, count))
+            return false;
+        end -= count;
+    }
+    return end && in_reach_and_closed(mesh->obstacles.items, end);
+}
+
 static void transfer_mesh(kwr_io *io, kwr_object *object) {
-    mesh_object *mesh = (mesh_object *)object;
+    kwr_mesh_object *mesh = (kwr_mesh_object *)object;
     kwr_io_point(io, &mesh->origin);
     KWR_IO(io, mesh->radius);
     KWR_IO_ARRAY(io, mesh->obstacles, sizeof(kwr_loop_segment));
     kwr_io_integers(io, mesh->obstacles.items, 4 * (size_t)mesh->obstacles.count, sizeof(int32_t));
     kwr_surfaces_transfer(io, &mesh->surfaces);
-    if (kwr_io_restoring(io))
-        kwr_io_check(io, mesh->radius >= 0 && in_reach_and_closed(&mesh->obstacles));
+
+    if (kwr_io_has(io, 2)) {
+        KWR_IO(io, mesh->last_id);
+        KWR_IO_ARRAY(io, mesh->added, sizeof(kwr_added_obstacle));
+        kwr_io_integers(io, mesh->added.items, 2 * (size_t)mesh->added.count, sizeof(uint32_t));
+    }
+    if (kwr_io_restoring(io)) kwr_io_check(io, mesh->radius >= 0 && has_sound_obstacles(mesh));
 }
 
 const kwr_kind kwr_mesh_kind = {
     .code = KWR_KIND_MESH,
-    .size = sizeof(mesh_object),
+    .size = sizeof(kwr_mesh_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
     .transfer = transfer_mesh,
     .release = release_mesh,
 };
 
-/* A unit less than the radius, which keeps a gap of twice the radius open. */
-static int32_t growth_of(const mesh_object *mesh) {
-    return kwr_max((mesh->radius >> KWR_VERTEX_SHIFT) - 1, 0);
-}
-
-static kwr_floor *walkable(mesh_object *mesh) {
-    return growth_of(mesh) ? &mesh->grown : &mesh->bare;
-}
-
-static kwr_status build_floors(kwr_engine *engine, mesh_object *mesh, const kwr_tile_layer *layer,
-                               kwr_loops *loops) {
-    for (uint32_t i = 0; i < mesh->obstacles.count; i++)
-        KWR_TRY(kwr_loops_add(engine, loops, mesh->obstacles.items[i].from,
-                              mesh->obstacles.items[i].to));
-    if (layer)
-        KWR_TRY(kwr_loops_open_cells(engine, loops, mesh->origin, &mesh->survey->board, layer));
-    KWR_TRY(kwr_floor_build(engine, loops, layer ? 2 : 1, &mesh->bare));
-    if (!growth_of(mesh)) return KWR_OK;
-    loops->count = 0;
-    KWR_TRY(kwr_floor_grow(engine, &mesh->bare, growth_of(mesh), loops));
-    return kwr_floor_build(engine, loops, 1, &mesh->grown);
-}
-
-static kwr_status survey_cells(kwr_engine *engine, mesh_object *mesh) {
-    if (!mesh->survey) {
-        mesh->survey = kwr_alloc(engine, 1, sizeof *mesh->survey);
-        kwr_status status =
-            mesh->survey ? kwr_survey_open(engine, mesh->survey, &mesh->surfaces) : KWR_ERR_MEMORY;
-        if (status != KWR_OK) {
-            drop_survey(engine, mesh);
-            return status;
-        }
-    }
-    return kwr_survey_update(engine, mesh->survey, &mesh->surfaces);
-}
-
-static kwr_status bring_up_to_date(kwr_engine *engine, mesh_object *mesh) {
-    const kwr_tile_layer *layer = NULL;
-    uint64_t cells = 1;
-    if (mesh->surfaces.list.count) {
-        KWR_TRY(survey_cells(engine, mesh));
-        layer = kwr_surface_layer(engine, mesh->surfaces.list.items);
-        cells |= kwr_hash(&layer->batch.layer.desc.offset, sizeof(kwr_point),
-                          mesh->survey->board.solid_hash);
-    }
-    if (cells == mesh->built_for) return KWR_OK;
-    drop_floors(engine, mesh);
-    kwr_loops loops = {0};
-    kwr_status status = build_floors(engine, mesh, layer, &loops);
-    kwr_free(engine, loops.items);
-    if (status == KWR_OK) mesh->built_for = cells;
-    return status;
+static kwr_navmesh *walkable(kwr_mesh_object *mesh) {
+    return kwr_mesh_growth(mesh) ? &mesh->grown : &mesh->bare;
 }
 
 /* A box around an area, with a cell to spare for the staggered lines that stick out. */
@@ -150,14 +90,10 @@ static kwr_box box_of_cells(const kwr_tile_layer *layer, kwr_rect area) {
 
 static kwr_rect cells_under(const kwr_tile_layer *layer, kwr_box box) {
     kwr_point offset = layer->batch.layer.desc.offset;
-    kwr_rect area = {0};
-    for (int i = 0; i < 4; i++) {
-        kwr_point corner = {box.x - offset.x + (i & 1) * box.width,
-                            box.y - offset.y + i / 2 * box.height};
-        kwr_place place = kwr_cell_at(&layer->shape, corner);
-        area = kwr_rect_unite(area, (kwr_rect){place.column - 1, place.row - 1, 3, 3});
-    }
-    return kwr_rect_intersect(area, kwr_tile_layer_area(layer));
+    kwr_corners area = {{box.x, box.y}, {box.x + box.width, box.y + box.height}};
+    return kwr_rect_intersect(
+        kwr_cells_under(&layer->shape, kwr_corners_moved(area, -offset.x, -offset.y)),
+        kwr_tile_layer_area(layer));
 }
 
 static kwr_status check_bounds(kwr_engine *engine, kwr_box bounds) {
@@ -170,17 +106,19 @@ static kwr_status check_bounds(kwr_engine *engine, kwr_box bounds) {
                            (kwr_point){bounds.x + bounds.width, bounds.y + bounds.height});
 }
 
-static kwr_status set_up(kwr_engine *engine, mesh_object *mesh, const kwr_mesh_desc *desc) {
+static kwr_status set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_mesh_desc *desc) {
     KWR_TRY(kwr_check_fixed(engine, "radius", desc->radius, 0, INT32_MAX));
     mesh->radius = desc->radius;
     kwr_box bounds = desc->bounds;
     bool bounded = bounds.width || bounds.height;
-    if (!bounded && !desc->surface_count)
+    KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, desc->walls,
+                              desc->wall_count, &mesh->surfaces));
+    if (!bounded && !mesh->surfaces.list.count)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "a mesh needs bounds, or a layer to take them from");
     if (bounded) KWR_TRY(check_bounds(engine, bounds));
-    if (desc->surface_count) {
-        KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, &mesh->surfaces));
+
+    if (mesh->surfaces.list.count) {
         const kwr_tile_layer *layer = kwr_surface_layer(engine, mesh->surfaces.list.items);
         if (bounded) mesh->surfaces.area = cells_under(layer, bounds);
         else KWR_TRY(kwr_tile_layer_clip(engine, layer, NULL, &mesh->surfaces.area));
@@ -188,11 +126,12 @@ static kwr_status set_up(kwr_engine *engine, mesh_object *mesh, const kwr_mesh_d
         if (!bounded) bounds = box_of_cells(layer, mesh->surfaces.area);
         KWR_TRY(check_bounds(engine, bounds));
     }
+
     mesh->origin = (kwr_point){KWR_PIXELS((bounds.x + bounds.width / 2) >> 16),
                                KWR_PIXELS((bounds.y + bounds.height / 2) >> 16)};
     KWR_TRY(kwr_loops_open_box(engine, &mesh->obstacles, mesh->origin, bounds));
     KWR_TRY(kwr_loops_add_obstacles(engine, &mesh->obstacles, mesh->origin, desc));
-    return bring_up_to_date(engine, mesh);
+    return kwr_mesh_update(engine, mesh);
 }
 
 kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_desc *desc,
@@ -202,7 +141,7 @@ kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_d
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_mesh_desc"));
     kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!owner) return KWR_ERR_HANDLE;
-    mesh_object *mesh = kwr_object_create(engine, &kwr_mesh_kind, owner);
+    kwr_mesh_object *mesh = kwr_object_create(engine, &kwr_mesh_kind, owner);
     if (!mesh) return KWR_ERR_MEMORY;
     kwr_status status = set_up(engine, mesh, &ours);
     if (status == KWR_OK) out->id = mesh->object.id;
@@ -210,22 +149,64 @@ kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_d
     return status;
 }
 
-static kwr_status find_ready(kwr_engine *engine, kwr_mesh mesh, mesh_object **out) {
+kwr_status kwr_mesh_add_obstacle(kwr_engine *engine, kwr_mesh mesh, const kwr_obstacle *obstacle,
+                                 uint32_t *id) {
+    *id = 0;
+    kwr_mesh_object *found = kwr_object_find(engine, mesh.id, KWR_KIND_MESH);
+    if (!found) return KWR_ERR_HANDLE;
+    if (found->last_id == UINT32_MAX)
+        return kwr_fail(engine, KWR_ERR_LIMIT, "the mesh has no ids left for obstacles");
+    if (!KWR_RESERVE(engine, found->added, 1)) return KWR_ERR_MEMORY;
+
+    uint32_t before = found->obstacles.count;
+    kwr_mesh_desc desc = {sizeof desc, .obstacles = obstacle, .obstacle_count = 1};
+    kwr_status status = kwr_loops_add_obstacles(engine, &found->obstacles, found->origin, &desc);
+    if (status != KWR_OK) {
+        found->obstacles.count = before;
+        return status;
+    }
+
+    *id = ++found->last_id;
+    found->added.items[found->added.count++] =
+        (kwr_added_obstacle){*id, found->obstacles.count - before};
+    found->runs.count = 0;
+    return KWR_OK;
+}
+
+kwr_status kwr_mesh_remove_obstacle(kwr_engine *engine, kwr_mesh mesh, uint32_t id) {
+    kwr_mesh_object *found = kwr_object_find(engine, mesh.id, KWR_KIND_MESH);
+    if (!found) return KWR_ERR_HANDLE;
+    uint32_t at = found->added.count, later = 0;
+    for (; at && found->added.items[at - 1].id != id; at--)
+        later += found->added.items[at - 1].segments;
+    if (!at) return kwr_fail(engine, KWR_ERR_MISSING, "the mesh has no obstacle %u", (unsigned)id);
+
+    kwr_added_obstacle *gone = &found->added.items[at - 1];
+    kwr_loop_segment *rest = found->obstacles.items + found->obstacles.count - later;
+    memmove(rest - gone->segments, rest, later * sizeof *rest);
+    found->obstacles.count -= gone->segments;
+    memmove(gone, gone + 1, (found->added.count-- - at) * sizeof *gone);
+    found->runs.count = 0;
+    return KWR_OK;
+}
+
+static kwr_status find_ready(kwr_engine *engine, kwr_mesh mesh, kwr_mesh_object **out) {
     *out = kwr_object_find(engine, mesh.id, KWR_KIND_MESH);
-    return *out ? bring_up_to_date(engine, *out) : KWR_ERR_HANDLE;
+    return *out ? kwr_mesh_update(engine, *out) : KWR_ERR_HANDLE;
 }
 
 /* Moves a vertex that is too near an obstacle straight to where the agent fits, if it can. */
-static bool step_clear(mesh_object *mesh, kwr_vertex *vertex) {
+static bool step_clear(kwr_mesh_object *mesh, kwr_vertex *vertex) {
     kwr_vertex from = *vertex;
-    if (kwr_floor_region(walkable(mesh), from)) return true;
-    return kwr_floor_nearest(walkable(mesh), 0, CLEARING_REACH * growth_of(mesh) + GRAZE, vertex) &&
-           kwr_floor_search(&mesh->bare, from, *vertex) &&
-           mesh->bare.corners.items[KWR_START_CORNER].parent == KWR_GOAL_CORNER;
+    if (kwr_navmesh_region(walkable(mesh), from)) return true;
+    return kwr_navmesh_nearest(walkable(mesh), 0, CLEARING_REACH * kwr_mesh_growth(mesh) + GRAZE,
+                               vertex) &&
+           kwr_navmesh_search(&mesh->bare, from, *vertex) &&
+           mesh->bare.start.parent == &mesh->bare.goal;
 }
 
-static bool stands_on(kwr_floor *floor, kwr_vertex *vertex) {
-    return kwr_floor_region(floor, *vertex) || kwr_floor_nearest(floor, 0, GRAZE, vertex);
+static bool stands_on(kwr_navmesh *navmesh, kwr_vertex *vertex) {
+    return kwr_navmesh_region(navmesh, *vertex) || kwr_navmesh_nearest(navmesh, 0, GRAZE, vertex);
 }
 
 typedef struct route {
@@ -244,6 +225,29 @@ static void go_to(route *way, kwr_vertex vertex, kwr_point point) {
     way->last = vertex;
 }
 
+/* Obstacles grow by a hair less than the radius, and are rounded. Where there is room, a turn is
+ * put a little further out, so that a body of that radius does not even brush the wall. */
+static kwr_point point_beside(kwr_mesh_object *mesh, const kwr_nav_corner *corner) {
+    enum { MARGIN = 4 };
+    kwr_navmesh *navmesh = walkable(mesh);
+    if (navmesh == &mesh->bare || corner == &navmesh->start)
+        return kwr_point_of(mesh->origin, corner->at);
+    kwr_vertex in = kwr_vertex_minus(corner->at, corner->before);
+    kwr_vertex out = kwr_vertex_minus(corner->after, corner->at);
+    kwr_vec a = kwr_polar_of((kwr_point){-in.y, in.x}).unit,
+            b = kwr_polar_of((kwr_point){-out.y, out.x}).unit;
+    kwr_vec away = kwr_polar_of((kwr_point){(int64_t)a.x + b.x, (int64_t)a.y + b.y}).unit;
+
+    for (int margin = MARGIN; margin; margin /= 2) {
+        kwr_point step = kwr_times(away, margin);
+        kwr_vertex beside = {corner->at.x + (int32_t)step.x, corner->at.y + (int32_t)step.y};
+        kwr_vertex beyond = {beside.x + (int32_t)step.x, beside.y + (int32_t)step.y};
+        if (kwr_navmesh_region(navmesh, margin > 1 ? beyond : beside))
+            return kwr_point_of(mesh->origin, beside);
+    }
+    return kwr_point_of(mesh->origin, corner->at);
+}
+
 kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_desc *desc,
                          kwr_point *points, uint32_t capacity, kwr_path_result *out) {
     *out = (kwr_path_result){.outcome = KWR_PATH_NONE};
@@ -251,52 +255,60 @@ kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_mesh_path_desc"));
     KWR_TRY(kwr_check_point(engine, "the start", ours.start));
     KWR_TRY(kwr_check_point(engine, "the goal", ours.goal));
-    mesh_object *found = NULL;
+    kwr_mesh_object *found = NULL;
     KWR_TRY(find_ready(engine, mesh, &found));
-    kwr_floor *floor = walkable(found);
+
+    kwr_navmesh *navmesh = walkable(found);
     kwr_vertex start = kwr_vertex_of(found->origin, ours.start),
                goal = kwr_vertex_of(found->origin, ours.goal);
     if (!stands_on(&found->bare, &start))
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "the start, at %lld, %lld, is inside an obstacle or out of bounds",
                         (long long)(ours.start.x >> 16), (long long)(ours.start.y >> 16));
+
     kwr_vertex clear = start;
     if (!step_clear(found, &clear)) return KWR_OK;
-    bool arrives = kwr_floor_search(floor, clear, goal);
-    if (!arrives && !(ours.nearest &&
-                      kwr_floor_nearest(floor, kwr_floor_region(floor, clear), INT32_MAX, &goal) &&
-                      kwr_floor_search(floor, clear, goal)))
+    bool arrives = kwr_navmesh_search(navmesh, clear, goal);
+    if (!arrives &&
+        !(ours.nearest &&
+          kwr_navmesh_nearest(navmesh, kwr_navmesh_region(navmesh, clear), INT32_MAX, &goal) &&
+          kwr_navmesh_search(navmesh, clear, goal)))
         return KWR_OK;
 
     out->outcome = arrives ? KWR_PATH_FOUND : KWR_PATH_NEAREST;
     route way = {points, points ? capacity : 0, out, start};
     go_to(&way, start, ours.start);
-    const kwr_corner *corners = floor->corners.items;
-    for (uint32_t at = KWR_START_CORNER; at != KWR_GOAL_CORNER; at = corners[at].parent)
-        go_to(&way, corners[at].at, kwr_point_of(found->origin, corners[at].at));
+    for (const kwr_nav_corner *corner = &navmesh->start; corner != &navmesh->goal;
+         corner = corner->parent)
+        go_to(&way, corner->at, point_beside(found, corner));
     go_to(&way, goal, arrives ? ours.goal : kwr_point_of(found->origin, goal));
     return KWR_OK;
 }
 
 kwr_status kwr_mesh_is_open(kwr_engine *engine, kwr_mesh mesh, kwr_point point, bool *out) {
-    mesh_object *found = NULL;
+    kwr_mesh_object *found = NULL;
     KWR_TRY(kwr_check_point(engine, "the point", point));
     KWR_TRY(find_ready(engine, mesh, &found));
-    *out = kwr_floor_region(walkable(found), kwr_vertex_of(found->origin, point)) != 0;
+    *out = kwr_navmesh_region(walkable(found), kwr_vertex_of(found->origin, point)) != 0;
     return KWR_OK;
 }
 
 kwr_status kwr_mesh_triangles(kwr_engine *engine, kwr_mesh mesh, kwr_point *points,
                               uint32_t capacity, uint32_t *count) {
     *count = 0;
-    mesh_object *found = NULL;
+    kwr_mesh_object *found = NULL;
     KWR_TRY(find_ready(engine, mesh, &found));
-    const kwr_floor *floor = walkable(found);
-    for (uint32_t edge = 0; edge < floor->mesh.edge_count; edge++) {
-        if (!floor->regions[edge / 3]) continue;
-        if (points && *count < capacity)
-            points[*count] = kwr_point_of(found->origin, kwr_edge_start(&floor->mesh, edge));
-        ++*count;
+
+    const kwr_navmesh *navmesh = walkable(found);
+    for (uint32_t i = 0; i < kwr_sector_count(navmesh); i++) {
+        const kwr_sector *sector = &navmesh->sectors[i];
+        for (uint32_t edge = 0; edge < sector->triangles.edge_count; edge++) {
+            if (!sector->parts[edge / 3]) continue;
+            if (points && *count < capacity)
+                points[*count] =
+                    kwr_point_of(found->origin, kwr_edge_start(&sector->triangles, edge));
+            ++*count;
+        }
     }
     return KWR_OK;
 }

@@ -1,169 +1,198 @@
+/* Joins the sectors of a navigation mesh, and finds places in it. */
 #include "logic/paths/navmesh.h"
 
-static void fill_region(kwr_floor *floor, uint32_t seed) {
-    uint32_t *stack = floor->start_triangles, count = 0;
-    stack[count++] = seed;
-    floor->regions[seed] = seed + 1;
-    while (count) {
-        const kwr_half_edge *edges = &floor->mesh.edges[3 * stack[--count]];
-        for (int i = 0; i < 3; i++) {
-            uint32_t next = edges[i].twin / 3;
-            if (floor->mesh.depths[next] > 0 || floor->regions[next]) continue;
-            floor->regions[next] = seed + 1;
-            stack[count++] = next;
-        }
+/* In units. Small meshes have up to 8 sectors a side, and vast ones up to 64. */
+enum { SMALLEST_SIDE = 64 * 256, USUAL_SIDE = 256 * 256, FEW = 8, MOST = 64 };
+/* Borders lie off the whole pixels that walls are usually on. */
+enum { BORDER_OFFSET = 93 };
+
+kwr_status kwr_navmesh_open(kwr_engine *engine, kwr_navmesh *navmesh, kwr_square area,
+                            int32_t least_side) {
+    kwr_vertex low = {area.low.x - BORDER_OFFSET, area.low.y - BORDER_OFFSET};
+    kwr_vertex size = kwr_vertex_minus(area.high, low);
+    int32_t side = SMALLEST_SIDE, longest = kwr_max(size.x, size.y);
+    while (side < least_side || longest / side > (side < USUAL_SIDE ? FEW : MOST)) side *= 2;
+    *navmesh = (kwr_navmesh){.low = low, .side = side};
+
+    int32_t columns = size.x / side + 1, rows = size.y / side + 1;
+    navmesh->sectors = kwr_alloc(engine, (size_t)columns * (size_t)rows, sizeof(kwr_sector));
+    if (!navmesh->sectors) return KWR_ERR_MEMORY;
+    navmesh->columns = columns;
+    navmesh->rows = rows;
+    for (int32_t i = 0; i < columns * rows; i++) {
+        kwr_vertex corner = {low.x + i % columns * side, low.y + i / columns * side};
+        navmesh->sectors[i].square = (kwr_square){corner, {corner.x + side, corner.y + side}};
     }
-}
-
-uint32_t kwr_next_wall(const kwr_floor *floor, uint32_t wall) {
-    uint32_t edge = kwr_next_edge(wall);
-    while (!kwr_is_wall(floor, edge)) edge = kwr_next_edge(floor->mesh.edges[edge].twin);
-    return edge;
-}
-
-static uint32_t unless_wall(const kwr_floor *floor, uint32_t edge) {
-    return kwr_is_wall(floor, edge) ? KWR_NO_EDGE : edge;
-}
-
-/* An open triangle is seen from all three sides, so that a search can also start in it. */
-static void add_view(kwr_floor *floor, uint32_t edge) {
-    floor->views[floor->mesh.edges[edge].twin] =
-        (kwr_floor_view){.apex = kwr_edge_start(&floor->mesh, kwr_prior_edge(edge)),
-                         .corner = KWR_NO_EDGE,
-                         .right = unless_wall(floor, kwr_next_edge(edge)),
-                         .left = unless_wall(floor, kwr_prior_edge(edge))};
-}
-
-static kwr_status add_corner_after(kwr_engine *engine, kwr_floor *floor, uint32_t wall) {
-    const kwr_triangles *mesh = &floor->mesh;
-    kwr_corner corner = {.at = kwr_edge_end(mesh, wall),
-                         .before = kwr_edge_start(mesh, wall),
-                         .wall_in = wall,
-                         .wall_out = kwr_next_wall(floor, wall)};
-    corner.after = kwr_edge_end(mesh, corner.wall_out);
-    if (kwr_orient(corner.before, corner.at, corner.after) >= 0) return KWR_OK;
-    if (!KWR_RESERVE(engine, floor->corners, 1)) return KWR_ERR_MEMORY;
-    for (uint32_t edge = kwr_next_edge(wall);; edge = kwr_next_edge(mesh->edges[edge].twin)) {
-        floor->views[mesh->edges[kwr_next_edge(edge)].twin].corner = floor->corners.count;
-        if (edge == corner.wall_out) break;
-    }
-    floor->corners.items[floor->corners.count++] = corner;
     return KWR_OK;
 }
 
-static kwr_status find_walls(kwr_engine *engine, kwr_floor *floor) {
-    for (uint32_t edge = 0; edge < floor->mesh.edge_count; edge++) {
-        if (!floor->regions[edge / 3]) continue;
-        add_view(floor, edge);
-        if (!kwr_is_wall(floor, edge)) continue;
-        if (!KWR_RESERVE(engine, floor->walls, 1)) return KWR_ERR_MEMORY;
-        floor->walls.items[floor->walls.count++] = edge;
-    }
-    if (!KWR_RESERVE(engine, floor->corners, 2)) return KWR_ERR_MEMORY;
-    while (floor->corners.count < 2) floor->corners.items[floor->corners.count++] = (kwr_corner){0};
-    for (uint32_t i = 0; i < floor->walls.count; i++)
-        KWR_TRY(add_corner_after(engine, floor, floor->walls.items[i]));
-    return KWR_OK;
-}
-
-kwr_status kwr_floor_build(kwr_engine *engine, kwr_loops *loops, int32_t outside, kwr_floor *out) {
-    KWR_TRY(kwr_loops_untangle(engine, loops, KWR_WELD | KWR_SNAP));
-    KWR_TRY(kwr_triangulate(engine, loops, outside, &out->mesh));
-    uint32_t triangles = out->mesh.edge_count / 3, open = 0;
-    for (uint32_t i = 0; i < triangles; i++) open += out->mesh.depths[i] <= 0;
-    out->regions = kwr_alloc(engine, triangles, sizeof *out->regions);
-    out->views = kwr_alloc(engine, out->mesh.edge_count, sizeof *out->views);
-    out->start_triangles = kwr_alloc(engine, open, sizeof *out->start_triangles);
-    out->goal_triangles = kwr_alloc(engine, open, sizeof *out->goal_triangles);
-    out->cones = kwr_alloc(engine, open, sizeof *out->cones);
-    if (!out->regions || !out->views || !out->start_triangles || !out->goal_triangles ||
-        !out->cones)
-        return KWR_ERR_MEMORY;
-    for (uint32_t i = 0; i < triangles; i++)
-        if (out->mesh.depths[i] <= 0 && !out->regions[i]) fill_region(out, i);
-    KWR_TRY(find_walls(engine, out));
-    out->heap = kwr_alloc(engine, out->corners.count, sizeof *out->heap);
-    return out->heap ? KWR_OK : KWR_ERR_MEMORY;
-}
-
-void kwr_floor_free(kwr_engine *engine, kwr_floor *floor) {
-    kwr_triangles_free(engine, &floor->mesh);
-    void *blocks[] = {floor->regions,        floor->views, floor->corners.items,
-                      floor->walls.items,    floor->heap,  floor->start_triangles,
-                      floor->goal_triangles, floor->cones};
+void kwr_navmesh_free(kwr_engine *engine, kwr_navmesh *navmesh) {
+    for (uint32_t i = 0; i < kwr_sector_count(navmesh); i++)
+        kwr_sector_free(engine, &navmesh->sectors[i]);
+    void *blocks[] = {navmesh->sectors,
+                      navmesh->regions.items,
+                      navmesh->heap.items,
+                      navmesh->start_triangles.items,
+                      navmesh->goal_triangles.items,
+                      navmesh->cones.items};
     for (size_t i = 0; i < KWR_COUNT(blocks); i++) kwr_free(engine, blocks[i]);
-    *floor = (kwr_floor){0};
+    *navmesh = (kwr_navmesh){.side = 0};
 }
 
-static uint32_t list_if_open(const kwr_floor *floor, uint32_t edge, uint32_t *triangles,
-                             uint32_t count) {
-    if (edge != KWR_NO_EDGE && floor->regions[edge / 3]) triangles[count++] = edge / 3;
-    return count;
+/* NULL beyond the mesh. */
+static kwr_sector *sector_at(const kwr_navmesh *navmesh, int64_t column, int64_t row) {
+    bool inside = column >= 0 && column < navmesh->columns && row >= 0 && row < navmesh->rows;
+    return inside ? &navmesh->sectors[row * navmesh->columns + column] : NULL;
 }
 
-uint32_t kwr_floor_locate(const kwr_floor *floor, kwr_vertex vertex, uint32_t *triangles) {
-    const kwr_triangles *mesh = &floor->mesh;
-    uint32_t first = kwr_triangles_locate(mesh, 0, vertex), count = 0;
-    if (first == KWR_NO_EDGE) return 0;
-    for (uint32_t start = first; start < first + 3; start++) {
-        if (!kwr_same_vertex(kwr_edge_start(mesh, start), vertex)) continue;
-        uint32_t edge = start;
-        do {
-            count = list_if_open(floor, edge, triangles, count);
-            edge = mesh->edges[kwr_prior_edge(edge)].twin;
-        } while (edge != start && edge != KWR_NO_EDGE);
-        return count;
+static kwr_sector *sector_near(const kwr_navmesh *navmesh, const kwr_sector *sector, int across,
+                               int down) {
+    int32_t index = (int32_t)(sector - navmesh->sectors);
+    return sector_at(navmesh, index % navmesh->columns + across, index / navmesh->columns + down);
+}
+
+static kwr_sector *neighbor(const kwr_navmesh *navmesh, const kwr_sector *sector, int side) {
+    int way = side & 1 ? 1 : -1;
+    return sector_near(navmesh, sector, side / 2 ? 0 : way, side / 2 ? way : 0);
+}
+
+/* Also if only a neighbour's vertices on their border have changed. */
+static kwr_status triangulate_if_changed(kwr_engine *engine, const kwr_navmesh *navmesh,
+                                         kwr_sector *sector, int32_t outside) {
+    const kwr_vertices *across[KWR_SECTOR_SIDES] = {0};
+    bool affected = sector->changed;
+    for (int side = 0; side < KWR_SECTOR_SIDES; side++) {
+        const kwr_sector *other = neighbor(navmesh, sector, side);
+        if (other) across[side] = &other->borders[side ^ 1];
+        affected |= other && other->changed;
     }
-    count = list_if_open(floor, first, triangles, count);
-    for (uint32_t edge = first; edge < first + 3; edge++)
-        if (!kwr_edge_side(mesh, edge, vertex))
-            count = list_if_open(floor, mesh->edges[edge].twin, triangles, count);
-    return count;
+    if (!affected) return KWR_OK;
+
+    uint64_t borders = 0;
+    for (int side = 0; side < KWR_SECTOR_SIDES; side++)
+        if (across[side])
+            borders =
+                kwr_hash(across[side]->items, across[side]->count * sizeof(kwr_vertex), borders);
+    if (!sector->changed && borders == sector->triangulated_for) return KWR_OK;
+    sector->triangulated_for = borders;
+    sector->relinked = true;
+    return kwr_sector_triangulate(engine, sector, outside, across);
 }
 
-uint32_t kwr_floor_region(kwr_floor *floor, kwr_vertex vertex) {
-    uint32_t *triangles = floor->goal_triangles;
-    return kwr_floor_locate(floor, vertex, triangles) ? floor->regions[triangles[0]] : 0;
-}
+/* Where an edge is open on both sides of a border, it becomes a way through. */
+static void join_side(const kwr_sector *sector, const kwr_sector *other, int side) {
+    const uint32_t *ours = sector->portals[side].items, *theirs = other->portals[side ^ 1].items;
+    uint32_t our_count = sector->portals[side].count, their_count = other->portals[side ^ 1].count;
+    for (uint32_t i = 0; i < our_count; i++) kwr_nav_set_twin(&sector->edges[ours[i]], NULL);
+    for (uint32_t j = 0; j < their_count; j++) kwr_nav_set_twin(&other->edges[theirs[j]], NULL);
 
-static kwr_vertex nearest_on(kwr_vertex a, kwr_vertex b, kwr_vertex vertex) {
-    int64_t whole = kwr_squared_distance(a, b);
-    int64_t part = kwr_dot(kwr_vertex_minus(b, a), kwr_vertex_minus(vertex, a));
-    return part <= 0 ? a : part >= whole ? b : kwr_vertex_between(a, b, part, whole);
-}
-
-/* A rounded point of a wall may be just inside it. This finds an open one beside it, or, where the
- * ground is too thin for that, on the way to the wall's nearer end. */
-static kwr_vertex open_vertex_near(kwr_floor *floor, uint32_t wall, kwr_vertex vertex) {
-    static const kwr_vertex nudges[] = {{0, 0}, {1, 0},  {0, 1},  {-1, 0}, {0, -1},
-                                        {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-    kwr_vertex a = kwr_edge_start(&floor->mesh, wall), b = kwr_edge_end(&floor->mesh, wall);
-    for (size_t i = 0; i < KWR_COUNT(nudges); i++) {
-        kwr_vertex nudged = kwr_vertex_plus(vertex, nudges[i]);
-        if (kwr_orient(a, b, nudged) >= 0 &&
-            kwr_floor_region(floor, nudged) == floor->regions[wall / 3])
-            return nudged;
+    for (uint32_t i = 0, j = 0; i < our_count && j < their_count;) {
+        kwr_nav_edge *edge = &sector->edges[ours[i]], *twin = &other->edges[theirs[j]];
+        int64_t here = kwr_vertex_order(kwr_nav_start(edge)),
+                there = kwr_vertex_order(kwr_nav_end(twin));
+        if (here == there) {
+            kwr_nav_set_twin(edge, twin);
+            kwr_nav_set_twin(twin, edge);
+        }
+        i += here <= there;
+        j += there <= here;
     }
-    return kwr_squared_distance(vertex, a) < kwr_squared_distance(vertex, b) ? a : b;
 }
 
-bool kwr_floor_nearest(kwr_floor *floor, uint32_t region, int32_t reach, kwr_vertex *vertex) {
-    int64_t least = (int64_t)reach * reach;
-    uint32_t best_wall = KWR_NO_EDGE;
-    kwr_vertex best = *vertex;
-    for (uint32_t i = 0; i < floor->walls.count; i++) {
-        uint32_t wall = floor->walls.items[i];
-        if (region && floor->regions[wall / 3] != region) continue;
-        kwr_vertex a = kwr_edge_start(&floor->mesh, wall), b = kwr_edge_end(&floor->mesh, wall);
-        kwr_vertex on_box = {kwr_clamp(vertex->x, kwr_min(a.x, b.x), kwr_max(a.x, b.x)),
-                             kwr_clamp(vertex->y, kwr_min(a.y, b.y), kwr_max(a.y, b.y))};
-        if (kwr_squared_distance(on_box, *vertex) >= least) continue;
-        kwr_vertex on_wall = nearest_on(a, b, *vertex);
-        if (kwr_squared_distance(on_wall, *vertex) >= least) continue;
-        least = kwr_squared_distance(on_wall, *vertex);
-        best_wall = wall;
-        best = on_wall;
+static void find_corner(kwr_nav_corner *corner) {
+    if (kwr_nav_twin(corner->wall_in)) return;
+    kwr_nav_edge *out = kwr_nav_next(corner->wall_in);
+    while (kwr_nav_twin(out)) out = kwr_nav_next(kwr_nav_twin(out));
+    corner->wall_out = out;
+    corner->after = kwr_nav_end(out);
+    if (kwr_orient(corner->before, corner->at, corner->after) >= 0) return;
+
+    for (kwr_nav_edge *edge = kwr_nav_next(corner->wall_in);;
+         edge = kwr_nav_next(kwr_nav_twin(edge))) {
+        kwr_nav_next(edge)->corner = corner;
+        if (edge == out) return;
     }
-    if (best_wall != KWR_NO_EDGE) *vertex = open_vertex_near(floor, best_wall, best);
-    return best_wall != KWR_NO_EDGE;
+}
+
+/* The triangles around a corner on the border belong to up to four sectors. */
+static void find_corners(const kwr_navmesh *navmesh, const kwr_sector *sector) {
+    for (int i = 0; i < 9; i++) {
+        const kwr_sector *near = sector_near(navmesh, sector, i % 3 - 1, i / 3 - 1);
+        for (uint32_t j = 0; near && j < near->triangles.edge_count; j++)
+            if (kwr_square_has(sector->square, near->edges[j].apex)) near->edges[j].corner = NULL;
+    }
+    for (int i = 0; i < 9; i++) {
+        const kwr_sector *near = sector_near(navmesh, sector, i % 3 - 1, i / 3 - 1);
+        for (uint32_t j = 0; near && j < near->corners.count; j++)
+            if (kwr_square_has(sector->square, near->corners.items[j].at))
+                find_corner(&near->corners.items[j]);
+    }
+}
+
+static uint32_t part_of(const kwr_sector *sector, uint32_t edge) {
+    return sector->first_part + sector->parts[edge / 3];
+}
+
+static uint32_t root_of(uint32_t *parents, uint32_t part) {
+    while (parents[part] != part) part = parents[part] = parents[parents[part]];
+    return part;
+}
+
+/* A union-find over the sectors' parts, which are few beside their triangles. */
+static void join_regions(kwr_navmesh *navmesh) {
+    uint32_t *parents = navmesh->regions.items;
+    for (uint32_t i = 0; i < navmesh->regions.count; i++) parents[i] = i;
+    for (uint32_t i = 0; i < kwr_sector_count(navmesh); i++)
+        for (int side = 1; side < KWR_SECTOR_SIDES; side += 2) {
+            const kwr_sector *sector = &navmesh->sectors[i],
+                             *other = neighbor(navmesh, sector, side);
+            for (uint32_t j = 0; other && j < sector->portals[side].count; j++) {
+                uint32_t edge = sector->portals[side].items[j];
+                const kwr_nav_edge *twin = kwr_nav_twin(&sector->edges[edge]);
+                if (!twin) continue;
+                uint32_t root = root_of(parents, part_of(sector, edge));
+                parents[root_of(parents, part_of(other, (uint32_t)(twin - other->edges)))] = root;
+            }
+        }
+    for (uint32_t i = 0; i < navmesh->regions.count; i++) parents[i] = root_of(parents, i);
+}
+
+static kwr_status make_room(kwr_engine *engine, kwr_navmesh *navmesh) {
+    uint32_t parts = 0, triangles = 1, corners = 2;
+    for (uint32_t i = 0; i < kwr_sector_count(navmesh); i++) {
+        kwr_sector *sector = &navmesh->sectors[i];
+        sector->first_part = parts;
+        parts += sector->part_count;
+        triangles += sector->open_count;
+        corners += sector->corners.count;
+    }
+
+    navmesh->regions.count = 0;
+    if (!KWR_RESERVE(engine, navmesh->regions, parts + 1) ||
+        !KWR_RESERVE(engine, navmesh->heap, corners) ||
+        !KWR_RESERVE(engine, navmesh->start_triangles, triangles) ||
+        !KWR_RESERVE(engine, navmesh->goal_triangles, triangles) ||
+        !KWR_RESERVE(engine, navmesh->cones, triangles))
+        return KWR_ERR_MEMORY;
+    navmesh->regions.count = parts + 1;
+    return KWR_OK;
+}
+
+kwr_status kwr_navmesh_update(kwr_engine *engine, kwr_navmesh *navmesh, int32_t outside) {
+    kwr_sector *first = navmesh->sectors, *end = first + kwr_sector_count(navmesh);
+    for (kwr_sector *sector = first; sector < end; sector++)
+        KWR_TRY(triangulate_if_changed(engine, navmesh, sector, outside));
+
+    for (kwr_sector *sector = first; sector < end; sector++)
+        for (int side = 0; sector->relinked && side < KWR_SECTOR_SIDES; side++)
+            if (neighbor(navmesh, sector, side))
+                join_side(sector, neighbor(navmesh, sector, side), side);
+    for (kwr_sector *sector = first; sector < end; sector++) {
+        if (sector->relinked) find_corners(navmesh, sector);
+        sector->changed = sector->relinked = false;
+    }
+
+    KWR_TRY(make_room(engine, navmesh));
+    join_regions(navmesh);
+    return KWR_OK;
 }

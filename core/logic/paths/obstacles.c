@@ -1,7 +1,9 @@
+/* From shapes, walls and cells in the world to the loops of a mesh. */
 #include "logic/paths/obstacles.h"
 
 #include "logic/geometry/cells.h"
 #include "logic/geometry/triangles.h"
+#include "logic/walls/map_data.h"
 
 enum { THIN_WALL = 2 }; /* Half the thickness of a line, in units. Any less could be welded away. */
 
@@ -21,7 +23,7 @@ typedef struct gathering {
     kwr_loops *loops;
     kwr_point origin;
     kwr_vertices corners;
-    KWR_ARRAY(kwr_point) points;
+    kwr_figure figure;
 } gathering;
 
 static kwr_status add_shape(gathering *work, kwr_obstacle shape) {
@@ -36,6 +38,8 @@ static kwr_status add_shape(gathering *work, kwr_obstacle shape) {
         if (!kwr_vertex_in_reach(corners[i]))
             return kwr_fail(engine, KWR_ERR_LIMIT, "it reaches too far out of the mesh's bounds");
     }
+
+    /* A polygon with no inside is still a thin wall. */
     int32_t winding = 0;
     if (!shape.open) KWR_TRY(kwr_polygon_winding(engine, corners, shape.count, &winding));
     if (winding)
@@ -53,13 +57,9 @@ static kwr_status add_obstacle(gathering *work, kwr_obstacle obstacle) {
 
 static kwr_status add_object(gathering *work, const kwr_map_object *object) {
     if (object->shape == KWR_OBJECT_POINT || object->shape == KWR_OBJECT_TEXT) return KWR_OK;
-    kwr_obstacle shape = {.open = object->shape == KWR_OBJECT_POLYLINE};
-    KWR_TRY(kwr_map_object_outline(work->engine, object, NULL, 0, &shape.count));
-    if (!KWR_RESERVE(work->engine, work->points, shape.count)) return KWR_ERR_MEMORY;
-    KWR_TRY(kwr_map_object_outline(work->engine, object, work->points.items, shape.count,
-                                   &shape.count));
-    shape.points = work->points.items;
-    return add_shape(work, shape);
+    KWR_TRY(kwr_figure_of_object(work->engine, object, &work->figure));
+    const kwr_points *points = &work->figure.points;
+    return add_shape(work, (kwr_obstacle){points->items, points->count, work->figure.open});
 }
 
 static kwr_status add_all(gathering *work, const kwr_mesh_desc *desc) {
@@ -76,6 +76,7 @@ static kwr_status add_all(gathering *work, const kwr_mesh_desc *desc) {
                         (long long)(obstacle.points->x >> 16),
                         (long long)(obstacle.points->y >> 16), engine->message);
     }
+
     for (uint32_t i = 0; i < desc->object_count; i++) {
         const kwr_map_object *object = desc->objects ? desc->objects[i] : NULL;
         if (!object) return kwr_fail(engine, KWR_ERR_ARGUMENT, "an object is NULL");
@@ -92,8 +93,51 @@ kwr_status kwr_loops_add_obstacles(kwr_engine *engine, kwr_loops *loops, kwr_poi
     gathering work = {.engine = engine, .loops = loops, .origin = origin};
     kwr_status status = add_all(&work, desc);
     kwr_free(engine, work.corners.items);
-    kwr_free(engine, work.points.items);
+    kwr_free(engine, work.figure.points.items);
     return status;
+}
+
+typedef struct wall_gathering {
+    kwr_engine *engine;
+    kwr_loops *loops;
+    kwr_point origin;
+    kwr_corners area;
+} wall_gathering;
+
+/* A one-way wall is a wall to a path, whichever way that goes. */
+static kwr_status add_outline(const wall_gathering *work, const kwr_wall_part *part,
+                              const kwr_outline *outline) {
+    kwr_point origin = kwr_point_minus(work->origin, part->at);
+    kwr_corners area = kwr_wall_part_localize(part, work->area);
+    for (uint32_t i = outline->first; i < outline->first + outline->count; i++) {
+        const kwr_outline_edge *edge = &part->set->edges.items[i];
+        kwr_vertex from = kwr_vertex_of(origin, edge->from), to = kwr_vertex_of(origin, edge->to);
+        if (outline->type == KWR_WALL_SIDE)
+            KWR_TRY(kwr_loops_add(work->engine, work->loops, from, to));
+        else if (kwr_corners_touch(&edge->box, &area))
+            KWR_TRY(add_thin_wall(work->engine, work->loops, from, to));
+    }
+    return KWR_OK;
+}
+
+static kwr_status add_part(void *context, const kwr_wall_part *part) {
+    const wall_gathering *work = context;
+    if (!part->set) {
+        kwr_vertex low = kwr_vertex_of(work->origin, part->box.low);
+        kwr_vertex high = kwr_vertex_of(work->origin, part->box.high);
+        const kwr_vertex corners[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
+        return kwr_loops_add_polygon(work->engine, work->loops, corners, 4, false);
+    }
+
+    kwr_corners area = kwr_wall_part_localize(part, work->area);
+    for (uint32_t cursor = 1, i; kwr_box_tree_next(&part->set->outline_tree, &area, &cursor, &i);)
+        KWR_TRY(add_outline(work, part, &part->set->outlines.items[i]));
+    return KWR_OK;
+}
+
+kwr_status kwr_loops_add_walls(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
+                               kwr_walls *walls, kwr_corners area) {
+    return kwr_walls_visit(walls, area, add_part, &(wall_gathering){engine, loops, origin, area});
 }
 
 kwr_status kwr_loops_open_box(kwr_engine *engine, kwr_loops *loops, kwr_point origin, kwr_box box) {
@@ -103,19 +147,24 @@ kwr_status kwr_loops_open_box(kwr_engine *engine, kwr_loops *loops, kwr_point or
     return kwr_loops_add_polygon(engine, loops, corners, KWR_COUNT(corners), true);
 }
 
-static bool faces_solid(const kwr_board *board, kwr_place place, int direction) {
-    return kwr_board_grade(board, place) != KWR_GRADE_SOLID &&
-           kwr_board_grade(board, kwr_place_beside(board->lattice, place, direction)) ==
-               KWR_GRADE_SOLID;
-}
-
 typedef struct tracing {
     kwr_engine *engine;
     kwr_loops *loops;
     kwr_point origin; /* From the layer's offset. */
     const kwr_board *board;
     const kwr_tile_layer_desc *shape;
+    kwr_rect cells; /* All others count as solid, which closes the loops. */
 } tracing;
+
+static bool is_open(const tracing *trace, kwr_place place) {
+    return kwr_area_has(trace->cells, place) &&
+           kwr_board_grade(trace->board, place) != KWR_GRADE_SOLID;
+}
+
+static bool faces_solid(const tracing *trace, kwr_place place, int direction) {
+    return is_open(trace, place) &&
+           !is_open(trace, kwr_place_beside(trace->board->lattice, place, direction));
+}
 
 /* Adds the whole straight run of sides, if this one is its first. */
 static kwr_status trace_side(const tracing *trace, kwr_place first, int direction) {
@@ -123,11 +172,12 @@ static kwr_status trace_side(const tracing *trace, kwr_place first, int directio
     const kwr_tile_layer_desc *shape = trace->shape;
     kwr_place last = first;
     if (!lattice.hexagonal) {
-        if (faces_solid(trace->board, kwr_place_beside(lattice, first, direction + 6), direction))
+        if (faces_solid(trace, kwr_place_beside(lattice, first, direction + 6), direction))
             return KWR_OK;
-        while (faces_solid(trace->board, kwr_place_beside(lattice, last, direction + 2), direction))
+        while (faces_solid(trace, kwr_place_beside(lattice, last, direction + 2), direction))
             last = kwr_place_beside(lattice, last, direction + 2);
     }
+
     kwr_vertex from = kwr_vertex_of(trace->origin, kwr_cell_corner(shape, first, direction));
     kwr_vertex to = kwr_vertex_of(trace->origin, kwr_cell_corner(shape, last, (direction + 1) & 7));
     if (!kwr_vertex_in_reach(from) || !kwr_vertex_in_reach(to))
@@ -140,16 +190,16 @@ static kwr_status trace_side(const tracing *trace, kwr_place first, int directio
 }
 
 kwr_status kwr_loops_open_cells(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
-                                const kwr_board *board, const kwr_tile_layer *layer) {
+                                const kwr_board *board, const kwr_tile_layer *layer,
+                                kwr_rect cells) {
     kwr_point offset = layer->batch.layer.desc.offset;
-    const tracing trace = {
-        engine, loops, {origin.x - offset.x, origin.y - offset.y}, board, &layer->shape};
-    kwr_rect area = board->area;
-    for (int32_t row = area.y; row < area.y + area.height; row++)
-        for (int32_t column = area.x; column < area.x + area.width; column++)
+    const tracing trace = {engine, loops,         {origin.x - offset.x, origin.y - offset.y},
+                           board,  &layer->shape, cells};
+    for (int32_t row = cells.y; row < cells.y + cells.height; row++)
+        for (int32_t column = cells.x; column < cells.x + cells.width; column++)
             for (unsigned sides = kwr_lattice_sides(board->lattice); sides; sides &= sides - 1) {
                 kwr_place place = {column, row};
-                if (faces_solid(board, place, kwr_lowest_bit(sides)))
+                if (faces_solid(&trace, place, kwr_lowest_bit(sides)))
                     KWR_TRY(trace_side(&trace, place, kwr_lowest_bit(sides)));
             }
     return KWR_OK;

@@ -12,12 +12,22 @@ static inline bool kwr_vertex_in_reach(kwr_vertex vertex) {
     return kwr_within(vertex.x, KWR_LOOP_REACH) && kwr_within(vertex.y, KWR_LOOP_REACH);
 }
 
-/* Adds 1 to the depth of what the descriptor's obstacles and objects cover. */
+/* Sums to zero over segments that form closed loops. */
+static inline uint64_t kwr_segment_balance(kwr_loop_segment segment) {
+    return kwr_mix((uint64_t)kwr_vertex_order(segment.from)) -
+           kwr_mix((uint64_t)kwr_vertex_order(segment.to));
+}
+
+/* Both add 1 to the depth: of what the descriptor's obstacles and objects cover, and of the walls
+ * that touch an area of the world. */
 kwr_status kwr_loops_add_obstacles(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
                                    const kwr_mesh_desc *desc);
-/* Both take 1 from it: in a box, and in the open cells of a board. */
+kwr_status kwr_loops_add_walls(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
+                               kwr_walls *walls, kwr_corners area);
+/* Both take 1 from it: in a box, and in the open ones among some cells of a board. */
 kwr_status kwr_loops_open_box(kwr_engine *engine, kwr_loops *loops, kwr_point origin, kwr_box box);
 kwr_status kwr_loops_open_cells(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
-                                const kwr_board *board, const kwr_tile_layer *layer);
+                                const kwr_board *board, const kwr_tile_layer *layer,
+                                kwr_rect cells);
 
 #endif

@@ -1,52 +1,53 @@
 /* Pathfinders as objects. A state holds only how much work a search has been granted: after a
  * restore the search is run again that far, so that it ends on the same frame. */
 #include "base/io.h"
+#include "logic/paths/fields.h"
 #include "logic/paths/kinds.h"
 #include "logic/paths/landmarks.h"
 #include "logic/paths/survey.h"
 
-typedef struct question {
+typedef struct budgeted_query {
     kwr_place start, goal;
     bool nearest;
     uint64_t board_hash;
     uint64_t granted; /* The sum of the budgets so far; zero if there is no search. */
-} question;
+} budgeted_query;
 
 /* A cache, which a restored pathfinder shares with the one that it replaces. */
-typedef struct workshop {
+typedef struct search_cache {
     uint64_t settings; /* A hash of all that it was made for. */
     kwr_survey survey;
     kwr_board_search search;
-    question asked; /* Of `search`, if that has a budget. */
+    budgeted_query asked; /* Of `search`, if that has a budget. */
     kwr_landmarks landmarks;
-} workshop;
+} search_cache;
 
 typedef struct pathfinder_object {
     kwr_object object;
     uint32_t ways;
     kwr_corner_rule corners;
     kwr_surfaces surfaces;
-    question budgeted;
+    budgeted_query budgeted;
     kwr_landmark_plan plan;
-    workshop *shop;
+    search_cache *cache;
 } pathfinder_object;
 
 static uint64_t settings_of(const pathfinder_object *finder) {
     return kwr_surfaces_hash(&finder->surfaces) + finder->ways * 4 + finder->corners;
 }
 
-static void drop_workshop(kwr_engine *engine, pathfinder_object *finder) {
-    if (finder->shop && !kwr_is_shared(finder->shop)) {
-        kwr_survey_free(engine, &finder->shop->survey);
-        kwr_board_search_free(engine, &finder->shop->search);
-        kwr_free(engine, finder->shop->landmarks.marks);
+static void drop_cache(kwr_engine *engine, pathfinder_object *finder) {
+    if (finder->cache && !kwr_is_shared(finder->cache)) {
+        kwr_survey_free(engine, &finder->cache->survey);
+        kwr_board_search_free(engine, &finder->cache->search);
+        kwr_free(engine, finder->cache->landmarks.marks);
     }
-    kwr_free(engine, finder->shop);
-    finder->shop = NULL;
+    kwr_free(engine, finder->cache);
+    finder->cache = NULL;
 }
 
 static void release_pathfinder(kwr_engine *engine, kwr_object *object) {
-    drop_workshop(engine, (pathfinder_object *)object);
+    drop_cache(engine, (pathfinder_object *)object);
     kwr_surfaces_free(engine, &((pathfinder_object *)object)->surfaces);
 }
 
@@ -57,6 +58,7 @@ static void transfer_pathfinder(kwr_io *io, kwr_object *object) {
     KWR_IO_ENUM(io, finder->corners, KWR_CORNERS_SQUEEZE);
     kwr_surfaces_transfer(io, &finder->surfaces);
     kwr_io_check(io, finder->surfaces.list.count > 0);
+
     kwr_io_integers(io, &finder->budgeted.start, 2, sizeof(int32_t));
     kwr_io_integers(io, &finder->budgeted.goal, 2, sizeof(int32_t));
     kwr_io_bool(io, &finder->budgeted.nearest);
@@ -65,9 +67,10 @@ static void transfer_pathfinder(kwr_io *io, kwr_object *object) {
     KWR_IO(io, finder->plan.board_hash);
     KWR_IO(io, finder->plan.work);
     kwr_io_integers(io, &finder->plan.origin, 2, sizeof(int32_t));
-    if (kwr_io_restoring(io) && previous && previous->shop &&
-        previous->shop->settings == settings_of(finder))
-        finder->shop = kwr_share(previous->shop);
+
+    if (kwr_io_restoring(io) && previous && previous->cache &&
+        previous->cache->settings == settings_of(finder))
+        finder->cache = kwr_share(previous->cache);
 }
 
 const kwr_kind kwr_pathfinder_kind = {
@@ -84,35 +87,42 @@ static kwr_status check_ways(kwr_engine *engine, uint32_t ways, bool hexagonal) 
                     (unsigned)ways, hexagonal ? "6" : "4 or 8");
 }
 
-static kwr_status fill_workshop(kwr_engine *engine, const pathfinder_object *finder,
-                                workshop *shop) {
-    shop->settings = settings_of(finder);
-    shop->survey.board.ways = finder->ways;
-    shop->survey.board.corners = finder->corners;
-    KWR_TRY(kwr_survey_open(engine, &shop->survey, &finder->surfaces));
-    KWR_TRY(check_ways(engine, finder->ways, shop->survey.board.lattice.hexagonal));
-    KWR_TRY(kwr_landmarks_open(engine, &shop->landmarks, &shop->survey.board,
+static kwr_status fill_cache(kwr_engine *engine, const pathfinder_object *finder,
+                             search_cache *cache) {
+    cache->settings = settings_of(finder);
+    cache->survey.board.ways = finder->ways;
+    cache->survey.board.corners = finder->corners;
+    KWR_TRY(kwr_survey_open(engine, &cache->survey, &finder->surfaces));
+    KWR_TRY(check_ways(engine, finder->ways, cache->survey.board.lattice.hexagonal));
+    KWR_TRY(kwr_landmarks_open(engine, &cache->landmarks, &cache->survey.board,
                                finder->surfaces.costs.count > KWR_GRADE_PLAIN + 1));
-    return kwr_board_search_open(engine, &shop->search, &shop->survey.board);
+    return kwr_board_search_open(engine, &cache->search, &cache->survey.board);
 }
 
 static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder) {
-    if (!finder->shop) {
-        finder->shop = kwr_alloc(engine, 1, sizeof *finder->shop);
+    if (!finder->cache) {
+        finder->cache = kwr_alloc(engine, 1, sizeof *finder->cache);
         kwr_status status =
-            finder->shop ? fill_workshop(engine, finder, finder->shop) : KWR_ERR_MEMORY;
+            finder->cache ? fill_cache(engine, finder, finder->cache) : KWR_ERR_MEMORY;
         if (status != KWR_OK) {
-            drop_workshop(engine, finder);
+            drop_cache(engine, finder);
             return status;
         }
     }
-    return kwr_survey_update(engine, &finder->shop->survey, &finder->surfaces);
+    KWR_TRY(kwr_walls_refresh(engine, &finder->surfaces.walls));
+    return kwr_survey_update(engine, &finder->cache->survey, &finder->surfaces,
+                             &finder->surfaces.walls);
 }
 
 static kwr_status set_up(kwr_engine *engine, pathfinder_object *finder,
                          const kwr_pathfinder_desc *desc) {
-    KWR_TRY(kwr_check_range(engine, "corners", desc->corners, 0, KWR_CORNERS_SQUEEZE));
-    KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, &finder->surfaces));
+    KWR_CHECK_FIELDS(desc, KWR_PATHFINDER_FIELDS);
+    KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, desc->walls,
+                              desc->wall_count, &finder->surfaces));
+    if (!finder->surfaces.list.count)
+        return kwr_fail(engine, KWR_ERR_ARGUMENT,
+                        "a pathfinder needs a tile layer among its surfaces or walls");
+
     const kwr_tile_layer *layer = kwr_surface_layer(engine, finder->surfaces.list.items);
     bool has_area = desc->area.width || desc->area.height;
     KWR_TRY(
@@ -143,7 +153,7 @@ static kwr_status find_ready(kwr_engine *engine, kwr_pathfinder pathfinder,
     return *out ? bring_up_to_date(engine, *out) : KWR_ERR_HANDLE;
 }
 
-static bool same_question(const question *a, const question *b) {
+static bool same_query(const budgeted_query *a, const budgeted_query *b) {
     return a->granted && a->board_hash == b->board_hash && a->nearest == b->nearest &&
            !memcmp(&a->start, &b->start, sizeof a->start) &&
            !memcmp(&a->goal, &b->goal, sizeof a->goal);
@@ -151,29 +161,29 @@ static bool same_question(const question *a, const question *b) {
 
 /* It uses no landmarks, as making one would break any budget. */
 static void search_on_budget(pathfinder_object *finder, const kwr_path_desc *query) {
-    workshop *shop = finder->shop;
-    question now = {query->start, query->goal, query->nearest, shop->survey.board.hash,
-                    query->budget};
-    if (same_question(&finder->budgeted, &now)) now.granted += finder->budgeted.granted;
-    if (!same_question(&shop->asked, &now) || shop->asked.granted > now.granted)
-        kwr_board_search_start(&shop->search, now.start, now.goal, now.nearest, (kwr_guide){0});
-    finder->budgeted = shop->asked = now;
-    kwr_board_search_run(&shop->search, now.granted);
+    search_cache *cache = finder->cache;
+    budgeted_query now = {query->start, query->goal, query->nearest, cache->survey.board.hash,
+                          query->budget};
+    if (same_query(&finder->budgeted, &now)) now.granted += finder->budgeted.granted;
+    if (!same_query(&cache->asked, &now) || cache->asked.granted > now.granted)
+        kwr_board_search_start(&cache->search, now.start, now.goal, now.nearest, (kwr_guide){0});
+    finder->budgeted = cache->asked = now;
+    kwr_board_search_run(&cache->search, now.granted);
 }
 
 static void search_to_end(pathfinder_object *finder, const kwr_path_desc *query) {
-    workshop *shop = finder->shop;
-    const kwr_board *board = &shop->survey.board;
+    search_cache *cache = finder->cache;
+    const kwr_board *board = &cache->survey.board;
     kwr_landmark_plan *plan = &finder->plan;
-    finder->budgeted = shop->asked = (question){0};
+    finder->budgeted = cache->asked = (budgeted_query){0};
     kwr_guide guide =
-        kwr_landmarks_choose(&shop->landmarks, &shop->search, plan, query->start, query->goal);
-    kwr_board_search_start(&shop->search, query->start, query->goal, query->nearest, guide);
-    kwr_board_search_run(&shop->search, UINT64_MAX);
-    if (shop->search.outcome != KWR_PATH_FOUND || shop->search.jumping) return;
+        kwr_landmarks_choose(&cache->landmarks, &cache->search, plan, query->start, query->goal);
+    kwr_board_search_start(&cache->search, query->start, query->goal, query->nearest, guide);
+    kwr_board_search_run(&cache->search, UINT64_MAX);
+    if (cache->search.outcome != KWR_PATH_FOUND || cache->search.jumping) return;
     if (plan->board_hash != board->hash) *plan = (kwr_landmark_plan){board->hash, 0, query->start};
     /* At most one landmark's worth, so that no query has to make two. */
-    plan->work += shop->search.work < board->cell_count ? shop->search.work : board->cell_count;
+    plan->work += cache->search.work < board->cell_count ? cache->search.work : board->cell_count;
 }
 
 kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
@@ -184,8 +194,8 @@ kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_path_desc"));
     pathfinder_object *finder = NULL;
     KWR_TRY(find_ready(engine, pathfinder, &finder));
-    workshop *shop = finder->shop;
-    const kwr_board *board = &shop->survey.board;
+    search_cache *cache = finder->cache;
+    const kwr_board *board = &cache->survey.board;
     if (kwr_board_grade(board, ours.start) == KWR_GRADE_SOLID)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "the start, cell %d, %d, is %s",
                         (int)ours.start.column, (int)ours.start.row,
@@ -193,7 +203,7 @@ kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
                                                               : "outside the pathfinder's area");
 
     (ours.budget ? search_on_budget : search_to_end)(finder, &ours);
-    *out = kwr_board_search_result(&shop->search, places, places ? capacity : 0);
+    *out = kwr_board_search_result(&cache->search, places, places ? capacity : 0);
     return KWR_OK;
 }
 
@@ -201,7 +211,7 @@ kwr_status kwr_pathfinder_sees(kwr_engine *engine, kwr_pathfinder pathfinder, kw
                                kwr_place to, bool *out) {
     pathfinder_object *finder = NULL;
     KWR_TRY(find_ready(engine, pathfinder, &finder));
-    *out = kwr_board_sees(&finder->shop->survey.board, from, to);
+    *out = kwr_board_sees(&finder->cache->survey.board, from, to);
     return KWR_OK;
 }
 
@@ -209,6 +219,6 @@ kwr_status kwr_pathfinder_cost(kwr_engine *engine, kwr_pathfinder pathfinder, kw
                                kwr_fixed *out) {
     pathfinder_object *finder = NULL;
     KWR_TRY(find_ready(engine, pathfinder, &finder));
-    *out = finder->surfaces.costs.items[kwr_board_grade(&finder->shop->survey.board, place)];
+    *out = finder->surfaces.costs.items[kwr_board_grade(&finder->cache->survey.board, place)];
     return KWR_OK;
 }

@@ -3,7 +3,7 @@
 #define KWR_LOGIC_PATHS_SURFACES_H
 
 #include "logic/paths/board.h"
-#include "scene/tiles/tile_layer.h"
+#include "logic/walls/walls.h"
 
 typedef struct kwr_grade_range {
     uint32_t lowest, highest;
@@ -19,12 +19,14 @@ typedef struct kwr_surface {
 typedef struct kwr_surfaces {
     KWR_ARRAY(kwr_surface) list;
     KWR_ARRAY(kwr_fixed) costs; /* By grade. */
+    kwr_walls walls;            /* Solid, whatever the surfaces say. */
     kwr_rect area;              /* Set by the owner. */
 } kwr_surfaces;
 
-/* Free `out` even after a failure. */
+/* With no surfaces, the first tile layer among the walls, if any, becomes one that gives no costs.
+ * Free `out` even after a failure. */
 kwr_status kwr_surfaces_read(kwr_engine *engine, const kwr_surface_desc *descs, uint32_t count,
-                             kwr_surfaces *out);
+                             const kwr_walls_desc *walls, uint32_t wall_count, kwr_surfaces *out);
 void kwr_surfaces_free(kwr_engine *engine, kwr_surfaces *surfaces);
 void kwr_surfaces_transfer(kwr_io *io, kwr_surfaces *surfaces);
 /* Equal for surfaces that grade every cell alike. */

@@ -1,5 +1,7 @@
 #include "logic/paths/survey.h"
 
+#include "logic/geometry/cells.h"
+
 kwr_status kwr_survey_open(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces) {
     const kwr_tile_layer *layer = kwr_surface_layer(engine, surfaces->list.items);
     if (!layer) return KWR_ERR_HANDLE;
@@ -18,47 +20,95 @@ void kwr_survey_free(kwr_engine *engine, kwr_survey *survey) {
     kwr_free(engine, survey->chunk_stamps);
 }
 
-static void grade_chunk(kwr_board *board, const kwr_surfaces *surfaces,
-                        const kwr_chunk *const *chunks, int32_t x, int32_t y) {
-    kwr_rect whole = {x * KWR_CHUNK_SIDE, y * KWR_CHUNK_SIDE, KWR_CHUNK_SIDE, KWR_CHUNK_SIDE};
-    kwr_rect part = kwr_rect_intersect(whole, board->area);
-    for (int32_t row = part.y; row < part.y + part.height; row++)
-        for (int32_t column = part.x; column < part.x + part.width; column++) {
-            uint8_t grade = KWR_GRADE_NONE;
-            for (uint32_t i = surfaces->list.count; i-- && grade == KWR_GRADE_NONE;)
-                grade = kwr_surface_grade(&surfaces->list.items[i],
-                                          chunks[i] ? chunks[i]->cells[kwr_cell_index(column, row)]
-                                                    : 0);
-            kwr_board_set(board, (kwr_place){column, row},
-                          grade == KWR_GRADE_NONE ? KWR_GRADE_PLAIN : grade);
-        }
+typedef struct grading {
+    kwr_board *board;
+    const kwr_surfaces *surfaces;
+    kwr_walls *walls; /* NULL if there are none. */
+    const kwr_tile_layer *layers[KWR_PATH_MAX_SURFACES];
+    const kwr_chunk *chunks[KWR_PATH_MAX_SURFACES];
+} grading;
+
+static kwr_status grade_cell(const grading *work, kwr_place place) {
+    uint8_t grade = KWR_GRADE_NONE;
+    for (uint32_t i = work->surfaces->list.count; i-- && grade == KWR_GRADE_NONE;) {
+        const kwr_chunk *chunk = work->chunks[i];
+        grade =
+            kwr_surface_grade(&work->surfaces->list.items[i],
+                              chunk ? chunk->cells[kwr_cell_index(place.column, place.row)] : 0);
+    }
+
+    bool walled = false;
+    if (work->walls && grade != KWR_GRADE_SOLID)
+        KWR_TRY(kwr_walls_enter_cell(work->walls, work->layers[0], place, &walled));
+    if (walled) grade = KWR_GRADE_SOLID;
+    kwr_board_set(work->board, place, grade == KWR_GRADE_NONE ? KWR_GRADE_PLAIN : grade);
+    return KWR_OK;
 }
 
 /* One is added so that no chunk at all differs from the zeros of a new survey. */
 static uint64_t add_stamp(uint64_t stamps, uint64_t stamp) { return kwr_mix(stamps + stamp + 1); }
 
-kwr_status kwr_survey_update(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces) {
-    const kwr_tile_layer *layers[KWR_PATH_MAX_SURFACES];
-    const kwr_chunk *chunks[KWR_PATH_MAX_SURFACES];
-    uint32_t count = surfaces->list.count;
-    uint64_t layer_stamps = 0, *seen = survey->chunk_stamps;
-    for (uint32_t i = 0; i < count; i++) {
-        layers[i] = kwr_surface_layer(engine, &surfaces->list.items[i]);
-        if (!layers[i]) return KWR_ERR_HANDLE;
-        layer_stamps = add_stamp(layer_stamps, layers[i]->cells_stamp);
+/* Of the walls near some cells, or of all. Moving the grid moves it against them. */
+static uint64_t stamp_of_walls(const grading *work, const kwr_rect *cells) {
+    if (!work->walls) return 0;
+    kwr_point offset = work->layers[0]->batch.layer.desc.offset;
+    kwr_corners area = {offset, offset};
+    if (cells)
+        area = kwr_corners_grown(
+            kwr_corners_moved(kwr_cells_box(&work->layers[0]->shape, *cells), offset.x, offset.y),
+            1);
+    return kwr_hash(&offset, sizeof offset, kwr_walls_stamp(work->walls, cells ? &area : NULL));
+}
+
+static kwr_status update_chunk(grading *work, int32_t x, int32_t y, uint64_t *seen) {
+    kwr_rect whole = {x * KWR_CHUNK_SIDE, y * KWR_CHUNK_SIDE, KWR_CHUNK_SIDE, KWR_CHUNK_SIDE};
+    uint64_t stamps = stamp_of_walls(work, &whole);
+    for (uint32_t i = 0; i < work->surfaces->list.count; i++) {
+        work->chunks[i] = kwr_chunk_at(&work->layers[i]->cells, x, y);
+        stamps = add_stamp(stamps, work->chunks[i] ? work->chunks[i]->stamp : 0);
     }
-    if (layer_stamps == survey->layer_stamps) return KWR_OK;
-    survey->layer_stamps = layer_stamps;
-    kwr_rect over = kwr_chunks_over(surfaces->area);
-    for (int32_t y = over.y; y < over.y + over.height; y++)
-        for (int32_t x = over.x; x < over.x + over.width; x++, seen++) {
-            uint64_t stamps = 0;
-            for (uint32_t i = 0; i < count; i++) {
-                chunks[i] = kwr_chunk_at(&layers[i]->cells, x, y);
-                stamps = add_stamp(stamps, chunks[i] ? chunks[i]->stamp : 0);
-            }
-            if (stamps != *seen) grade_chunk(&survey->board, surfaces, chunks, x, y);
-            *seen = stamps;
-        }
+    if (stamps == *seen) return KWR_OK;
+
+    kwr_rect part = kwr_rect_intersect(whole, work->board->area);
+    *seen = 0; /* Should it fail half way. */
+    for (int32_t row = part.y; row < part.y + part.height; row++)
+        for (int32_t column = part.x; column < part.x + part.width; column++)
+            KWR_TRY(grade_cell(work, (kwr_place){column, row}));
+    *seen = stamps;
     return KWR_OK;
+}
+
+kwr_status kwr_survey_update(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces,
+                             kwr_walls *walls) {
+    grading work;
+    work.board = &survey->board;
+    work.surfaces = surfaces;
+    work.walls = walls && walls->count && surfaces->list.count ? walls : NULL;
+    uint64_t layer_stamps = 0, *seen = survey->chunk_stamps;
+    for (uint32_t i = 0; i < surfaces->list.count; i++) {
+        work.layers[i] = kwr_surface_layer(engine, &surfaces->list.items[i]);
+        if (!work.layers[i]) return KWR_ERR_HANDLE;
+        layer_stamps = add_stamp(layer_stamps, work.layers[i]->cells_stamp);
+    }
+    layer_stamps += stamp_of_walls(&work, NULL);
+    if (layer_stamps == survey->layer_stamps) return KWR_OK;
+
+    kwr_rect over = kwr_chunks_over(surfaces->area);
+    survey->layer_stamps = 0;
+    for (int32_t y = over.y; y < over.y + over.height; y++)
+        for (int32_t x = over.x; x < over.x + over.width; x++)
+            KWR_TRY(update_chunk(&work, x, y, seen++));
+    survey->layer_stamps = layer_stamps;
+    return KWR_OK;
+}
+
+uint64_t kwr_survey_stamp(const kwr_survey *survey, kwr_rect cells) {
+    if (kwr_rect_empty(cells)) return 0;
+    kwr_rect all = kwr_chunks_over(survey->board.area), over = kwr_chunks_over(cells);
+    uint64_t stamp = 0;
+    for (int32_t y = over.y - all.y; y < over.y - all.y + over.height; y++)
+        for (int32_t x = over.x - all.x; x < over.x - all.x + over.width; x++)
+            stamp =
+                add_stamp(stamp, survey->chunk_stamps[(size_t)y * (size_t)all.width + (size_t)x]);
+    return stamp;
 }

@@ -13,7 +13,14 @@ typedef struct kwr_survey {
 /* `survey` is zero but for its board's ways and corners. Free it even after a failure. */
 kwr_status kwr_survey_open(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces);
 void kwr_survey_free(kwr_engine *engine, kwr_survey *survey);
-/* Grades the chunks that have changed. Allocates nothing. */
-kwr_status kwr_survey_update(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces);
+/* Grades the chunks that have changed. With `walls`, which are up to date, the cells that those
+ * reach into are solid. */
+kwr_status kwr_survey_update(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces,
+                             kwr_walls *walls);
+/* Changes whenever one of some cells may have. */
+uint64_t kwr_survey_stamp(const kwr_survey *survey, kwr_rect cells);
+
+kwr_status kwr_walls_enter_cell(kwr_walls *walls, const kwr_tile_layer *layer, kwr_place place,
+                                bool *out);
 
 #endif

@@ -34,27 +34,35 @@ static bool gets_by(kwr_level *level, const kwr_sweep *sweep, int axis, kwr_swep
     return kwr_sweep_level(level, sweep, out) && !stop_on(out, axis) && !out->wedged;
 }
 
-/* The step aside is paid for out of the move, so that a seam adds nothing to the body's speed. */
-static bool cross_seam(kwr_level *level, const kwr_sweep *sweep, int axis, kwr_swept *swept) {
+/* The step aside is paid for out of the move, so that a seam adds nothing to the body's speed. Only
+ * a step up is not, as gravity would undo a part of one. */
+static bool cross_seam(kwr_level *level, const kwr_sweep *sweep, int axis, bool falls,
+                       kwr_swept *swept) {
     const kwr_contact *stop = stop_on(swept, axis);
     if (!stop || !stop->drawn) return false;
     kwr_coord shift = way_round(sweep, swept->position, stop);
-    kwr_fixed move = KWR_ON(sweep->move, axis);
-    kwr_coord gone = kwr_polar_of(kwr_point_minus(swept->position, sweep->position)).length;
-    kwr_coord left = kwr_abs64(move) - gone, paid = kwr_min64(kwr_abs64(shift), left);
+    kwr_point move = {sweep->move.x, sweep->move.y};
+    kwr_point gone = kwr_point_minus(swept->position, sweep->position);
+    kwr_coord ahead = KWR_ON(move, axis) - KWR_ON(gone, axis);
+    kwr_coord left = kwr_polar_of(move).length - kwr_polar_of(gone).length;
     if (!shift || !kwr_within(shift, SEAM) || left <= 0) return false;
 
     kwr_sweep beside = *sweep;
     kwr_swept past;
     beside.position = swept->position;
     beside.move = (kwr_vec){0, 0};
-    KWR_ON(beside.move, axis) = (kwr_fixed)(move < 0 ? -left : left);
-    if (!can_go_aside(level, &beside, axis, shift) || !gets_by(level, &beside, axis, &past))
+    KWR_ON(beside.move, axis) = (kwr_fixed)ahead;
+    if (!ahead || !can_go_aside(level, &beside, axis, shift) ||
+        !gets_by(level, &beside, axis, &past))
         return false;
 
-    KWR_ON(beside.position, !axis) -= shift - (shift < 0 ? -paid : paid);
-    KWR_ON(beside.move, axis) -= (kwr_fixed)(move < 0 ? -paid : paid);
-    if (!kwr_sweep_level(level, &beside, &past)) return false;
+    if (!(falls && axis == KWR_X && shift < 0)) {
+        kwr_coord aside = kwr_clamp64(shift, -left, left);
+        left -= kwr_abs64(aside);
+        KWR_ON(beside.position, !axis) += aside - shift;
+        KWR_ON(beside.move, axis) = (kwr_fixed)kwr_clamp64(ahead, -left, left);
+        if (!kwr_sweep_level(level, &beside, &past)) return false;
+    }
 
     /* It keeps what else it met, such as the floor that it walks on. */
     for (uint32_t at = (uint32_t)(stop - swept->contacts); at + 1 < swept->count; at++)
@@ -83,7 +91,8 @@ static void slip_past(kwr_level *level, const kwr_sweep *sweep, kwr_fixed reach,
 void kwr_slip_round_corners(kwr_level *level, const kwr_sweep *sweep, kwr_fixed reach, bool falls,
                             kwr_swept *swept) {
     if (!swept->by_impact && !sweep->round &&
-        (cross_seam(level, sweep, KWR_X, swept) || cross_seam(level, sweep, KWR_Y, swept)))
+        (cross_seam(level, sweep, KWR_X, falls, swept) ||
+         cross_seam(level, sweep, KWR_Y, falls, swept)))
         return;
     if (!reach) return;
     for (uint32_t i = 0; i < swept->count; i++)

@@ -3,7 +3,7 @@
 --- From 1/16 to 255, where plain ground is 1. With 0, the layers before decide.
 ---@alias kawara.Cost number|"solid"
 
---- What one layer says of its cells. With only `layer`, every tile is solid.
+--- What one layer says of its cells. With only `layer` it is walls, and may be one of objects.
 ---@class kawara.SurfaceOptions
 ---@field layer string|kawara.TileLayer
 ---@field empty? kawara.Cost Of an empty cell.
@@ -12,14 +12,11 @@
 ---@field cost_property? string A tile property from Tiled that holds a number.
 ---@field solid_property? string One that makes the tile solid if it is true.
 
----@alias kawara.Surface string|kawara.TileLayer|kawara.SurfaceOptions
-
---- "nearest" ends as near to the goal as can be. With "none" and "searching" there is no path.
----@alias kawara.Outcome "found"|"nearest"|"none"|"searching"
+---@alias kawara.Surface kawara.WallEntry|kawara.SurfaceOptions
 
 --- A list from the start to the end, with the fields `length` and `cost`: in cells from a
 --- pathfinder, in pixels from a mesh. Only a pathfinder gives columns and rows, and then x and y
---- are the middles of those cells.
+--- are the middles of those cells. With the outcome "none" or "searching" there is no path.
 ---@alias kawara.Path { x: number, y: number, column: integer, row: integer }[]
 
 --- Finds the cheapest path from cell to cell. Each query sees the layers as they are then.
@@ -29,9 +26,6 @@ local Pathfinder = {}
 
 ---@class kawara.PathfinderOptions
 ---@field layers kawara.Surface|kawara.Surface[] The last that gives a cell a cost decides.
----@field ways? integer 4 or 8, but 6 on hexagons. By default the most there are.
----@field corners? "avoid"|"cut"|"squeeze" A diagonal needs both, one or no cell beside it open.
----@field area? kawara.Area The cells that paths may use. By default those of the first layer.
 
 ---@class kawara.PathOptions
 ---@field nearest? boolean Go as near as can be to a goal that cannot be reached.
@@ -47,7 +41,7 @@ local Mesh = {}
 ---@class kawara.MeshOptions
 ---@field radius? number Of those who walk it. They just fit through a gap of twice this.
 ---@field obstacles? string|kawara.Obstacle[] A list, or the name of a layer of objects.
----@field layers? kawara.Surface|kawara.Surface[] Their solid cells are obstacles too.
+---@field layers? kawara.Surface|kawara.Surface[] Their walls and solid cells are obstacles.
 ---@field bounds? kawara.Box By default the cells of the first layer, or else the scene's map.
 
 ---@class kawara.Scene
@@ -95,6 +89,14 @@ function Pathfinder:cost(column, row) end
 ---@return kawara.Path? path
 ---@return kawara.Outcome outcome
 function Mesh:find(x, y, goal_x, goal_y, options) end
+
+--- Puts in an obstacle that can be taken out again, such as a door.
+---@param obstacle kawara.Obstacle
+---@return integer id
+function Mesh:add_obstacle(obstacle) end
+
+---@param id integer
+function Mesh:remove_obstacle(id) end
 
 --- Whether one of the mesh's radius can stand there.
 ---@param x number

@@ -129,12 +129,14 @@ static double gravity_of_world(void) {
     return real(desc.gravity);
 }
 
-/* Grip and stick add the rise of a slope to a move, and nothing else adds anything. */
+/* Only under gravity is anything added to a move: the rise of a slope with grip or stick, and a
+ * step up at a seam between drawn shapes. */
 static double allowed_move(kwr_body_desc body, double gravity) {
     double x = real(body.velocity.x) / 60, y = (real(body.velocity.y) + gravity / 60) / 60;
-    if (!gravity || !(body.grip || body.stick)) return hypot(x, y) + 0.01;
+    double seam = gravity && seed % 2 == 0 ? 0.5 : 0;
+    if (!gravity || !(body.grip || body.stick)) return hypot(x, y) + seam + 0.01;
     double rise = hypot(x, y) * real(body.max_slope);
-    return hypot(x, y) + rise + (body.stick ? 0.25 : 0) + 0.01;
+    return hypot(x, y) + rise + seam + (body.stick ? 0.25 : 0) + 0.01;
 }
 
 static void check_step(kwr_body body, double side, double gravity) {

@@ -1,32 +1,19 @@
 /* Pathfinders and navigation meshes. */
+#include "script/bindings/logic/physics.h"
 #include "script/bindings/map/map.h"
-#include "script/runtime/modules.h"
 
 #include "base/sort.h"
-
-#include <kawara/paths.h>
+#include "logic/paths/fields.h"
 
 static const kwr_lua_class pathfinder_class = {
     .name = "Pathfinder", .base = &kwr_lua_object_class, .kind = KWR_KIND_PATHFINDER};
 static const kwr_lua_class mesh_class = {
     .name = "Mesh", .base = &kwr_lua_object_class, .kind = KWR_KIND_MESH};
 
-static const char *const CORNER_NAMES[] = {"avoid", "cut", "squeeze", NULL};
-static const char *const OUTCOME_NAMES[] = {"found", "none", "nearest", "searching"};
+static const char *const *const OUTCOME_NAMES = KWR_LUA_NAMES(KWR_PATH_OUTCOMES);
 
-/* A constructor has its scene at 1, its options at 2, and at 3 a table that holds its memory. */
-enum { SCENE = 1, OPTIONS, HELD };
-
-static void start_holding(lua_State *L) {
-    lua_settop(L, OPTIONS);
-    lua_newtable(L);
-}
-
-static void *held_memory(lua_State *L, size_t count, size_t size) {
-    void *memory = kwr_lua_scratch(L, count, size);
-    lua_rawseti(L, HELD, (lua_Integer)lua_rawlen(L, HELD) + 1);
-    return memory;
-}
+/* Where a constructor has these. */
+enum { SCENE = 1, OPTIONS };
 
 /* Pops a number or "solid". */
 static kwr_fixed pop_cost(lua_State *L) {
@@ -38,21 +25,14 @@ static kwr_fixed pop_cost(lua_State *L) {
     return cost;
 }
 
-/* Pops a tile layer, or the name of one. */
-static kwr_layer pop_layer(lua_State *L) {
-    if (lua_type(L, -1) == LUA_TSTRING) kwr_lua_call_method(L, SCENE, "layer", 1, 1);
-    kwr_layer layer = {kwr_lua_id(L, lua_gettop(L), &kwr_lua_tile_layer_class)};
-    lua_pop(L, 1);
-    return layer;
-}
-
 /* Pops a table from tile numbers to costs. */
 static void pop_costs(lua_State *L, kwr_surface_desc *surface) {
     int table = lua_gettop(L);
     kwr_lua_length(L, table, "costs");
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) surface->cost_count++;
-    kwr_tile_cost *costs = held_memory(L, surface->cost_count, sizeof *costs);
-    kwr_keyed *order = held_memory(L, surface->cost_count, 2 * sizeof *order), *next = order;
+    kwr_tile_cost *costs = kwr_lua_held_memory(L, surface->cost_count, sizeof *costs);
+    kwr_keyed *order = kwr_lua_held_memory(L, surface->cost_count, 2 * sizeof *order),
+              *next = order;
     for (lua_pushnil(L); lua_next(L, table); next++) {
         next->index = (uint32_t)pop_cost(L);
         next->key = kwr_lua_uint(L, -1, "a tile number in `costs`");
@@ -87,19 +67,46 @@ static void pop_surface(lua_State *L, kwr_surface_desc *surface) {
             kwr_lua_error(L, "each of `layers` needs a `layer`");
         lua_replace(L, table);
     }
-    surface->layer = pop_layer(L);
+    surface->layer = kwr_lua_pop_wall_layer(L, "each of `layers`");
 }
 
-static const kwr_surface_desc *read_surfaces(lua_State *L, uint32_t *count) {
-    if (!kwr_lua_option(L, OPTIONS, "layers")) return NULL;
-    bool listed = lua_istable(L, -1) && lua_rawlen(L, -1) > 0;
-    *count = listed ? kwr_lua_length(L, -1, "layers") : 1;
-    kwr_surface_desc *surfaces = held_memory(L, *count, sizeof *surfaces);
-    for (uint32_t i = 0; i < *count; i++) {
-        if (listed) lua_rawgeti(L, -1, i + 1);
-        pop_surface(L, &surfaces[i]);
+typedef struct layer_lists {
+    kwr_surface_desc *surfaces;
+    kwr_walls_desc *walls;
+    uint32_t surface_count, wall_count;
+    kwr_layer grid; /* The first tile layer. */
+} layer_lists;
+
+/* Pops one of `layers`: a surface, or an entry as `scene.collision` takes it. */
+static void pop_entry(lua_State *L, layer_lists *lists) {
+    kwr_surface_desc *surface = &lists->surfaces[lists->surface_count];
+    bool is_walls = kwr_lua_has_wall_options(L, lua_gettop(L));
+    if (is_walls) {
+        kwr_walls_desc walls = lists->walls[lists->wall_count++] = kwr_lua_pop_walls(L, "layers");
+        *surface = (kwr_surface_desc){sizeof *surface, walls.layer, .filled = KWR_ONE};
+    } else {
+        pop_surface(L, surface);
     }
-    return surfaces;
+
+    /* Walls are a surface too if they are the first to have cells. */
+    bool is_grid = !lists->grid.id && kwr_id_kind(surface->layer.id) == KWR_KIND_TILE_LAYER;
+    if (is_grid) lists->grid = surface->layer;
+    lists->surface_count += is_grid || !is_walls;
+}
+
+static layer_lists read_layers(lua_State *L) {
+    layer_lists lists = {.surface_count = 0};
+    if (!kwr_lua_option(L, OPTIONS, "layers")) return lists;
+    bool listed = kwr_lua_is_list(L, -1);
+    uint32_t count = listed ? kwr_lua_length(L, -1, "layers") : 1;
+    lists.surfaces = kwr_lua_held_memory(L, count, sizeof *lists.surfaces);
+    lists.walls = kwr_lua_held_memory(L, count, sizeof *lists.walls);
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (listed) lua_rawgeti(L, -1, i + 1);
+        pop_entry(L, &lists);
+    }
+    return lists;
 }
 
 static void set_number(lua_State *L, const char *name, int64_t value) {
@@ -118,23 +125,26 @@ static int finish_path(lua_State *L, kwr_path_result result) {
 
 /* Pathfinders. */
 
+static const kwr_lua_field pathfinder_options[] =
+    KWR_LUA_TABLE(kwr_pathfinder_desc, KWR_PATHFINDER_FIELDS, KWR_LUA_OPTION("layers"), {0});
+
 static int new_pathfinder(lua_State *L) {
-    static const kwr_lua_field fields[] = {
-        KWR_LUA_OPTION("layers"),
-        KWR_LUA_FIELD("ways", UINT, kwr_pathfinder_desc, ways),
-        KWR_LUA_ENUM("corners", CORNER_NAMES, kwr_pathfinder_desc, corners),
-        KWR_LUA_FIELD("area", RECT, kwr_pathfinder_desc, area),
-        {0}};
     kwr_scene scene = kwr_lua_scene(L, SCENE);
     kwr_pathfinder_desc desc = KWR_PATHFINDER_DESC;
-    start_holding(L);
-    kwr_lua_begin(L, OPTIONS, &pathfinder_class, fields, &desc);
-    desc.surfaces = read_surfaces(L, &desc.surface_count);
-    if (!desc.surfaces) kwr_lua_error(L, "a pathfinder needs `layers`");
+    kwr_lua_start_holding(L);
+    kwr_lua_begin(L, OPTIONS, &pathfinder_class, pathfinder_options, &desc);
+    layer_lists layers = read_layers(L);
+    desc.surfaces = layers.surfaces;
+    desc.surface_count = layers.surface_count;
+    desc.walls = layers.walls;
+    desc.wall_count = layers.wall_count;
+    if (!layers.grid.id)
+        kwr_lua_error(L, "a pathfinder needs `layers`, with a tile layer among them");
+
     kwr_pathfinder pathfinder;
     kwr_lua_check(L, kwr_pathfinder_create(kwr_lua_engine(L), scene, &desc, &pathfinder));
-    kwr_lua_finish(L, OPTIONS, &pathfinder_class, fields, pathfinder.id);
-    kwr_lua_push_handle(L, desc.surfaces[0].layer.id);
+    kwr_lua_finish(L, OPTIONS, &pathfinder_class, pathfinder_options, pathfinder.id);
+    kwr_lua_push_handle(L, layers.grid.id);
     kwr_lua_keep(L, lua_gettop(L) - 1, "layer");
     return 1;
 }
@@ -196,35 +206,6 @@ static int cell_cost(lua_State *L) {
 
 static const kwr_lua_field BOX = {"an obstacle", KWR_LUA_BOX, .size = sizeof(kwr_box)};
 
-/* Pops a list of points, or a box. */
-static kwr_obstacle pop_obstacle(lua_State *L) {
-    static const kwr_lua_field point = {"a point", KWR_LUA_POINT, .size = sizeof(kwr_point)};
-    int shape = lua_gettop(L);
-    bool listed = lua_istable(L, shape) && lua_rawgeti(L, shape, 1) == LUA_TTABLE;
-    kwr_obstacle obstacle = {.count = listed ? kwr_lua_length(L, shape, "an obstacle") : 4};
-    kwr_point *points = held_memory(L, obstacle.count, sizeof *points);
-    obstacle.points = points;
-    if (listed) {
-        if (kwr_lua_option(L, shape, "open"))
-            obstacle.open = kwr_lua_get(L, -1, KWR_LUA_BOOL, "open");
-        for (uint32_t i = 0; i < obstacle.count; i++) {
-            lua_rawgeti(L, shape, i + 1);
-            kwr_lua_read_field(L, lua_gettop(L), &point, &points[i]);
-            lua_pop(L, 1);
-        }
-    } else {
-        kwr_box box = {0};
-        if (lua_istable(L, shape) && lua_rawlen(L, shape) > 4)
-            kwr_lua_error(L, "a polygon is a list of points: { { x, y }, { x, y }, ... }");
-        kwr_lua_read_field(L, shape, &BOX, &box);
-        for (int i = 0; i < 4; i++)
-            points[i] = (kwr_point){box.x + (i == 1 || i == 2 ? box.width : 0),
-                                    box.y + (i < 2 ? 0 : box.height)};
-    }
-    lua_settop(L, shape - 1);
-    return obstacle;
-}
-
 static void push_scene_map(lua_State *L, const char *why) {
     if (lua_getfield(L, SCENE, "map") == LUA_TNIL)
         kwr_lua_error(L, "the scene has no map, so %s", why);
@@ -246,25 +227,23 @@ static void read_obstacles(lua_State *L, kwr_mesh_desc *desc) {
     if (lua_type(L, -1) == LUA_TSTRING) name_to_objects(L);
     int list = lua_gettop(L);
     uint32_t count = kwr_lua_length(L, list, "obstacles");
-    kwr_obstacle *obstacles = held_memory(L, count, sizeof *obstacles);
-    const kwr_map_object **objects = held_memory(L, count, sizeof *objects);
+    kwr_obstacle *obstacles = kwr_lua_held_memory(L, count, sizeof *obstacles);
+    const kwr_map_object **objects = kwr_lua_held_memory(L, count, sizeof *objects);
     desc->obstacles = obstacles;
     desc->objects = objects;
     for (uint32_t i = 0; i < count; i++, lua_settop(L, list)) {
         lua_rawgeti(L, list, i + 1);
         if (!kwr_lua_test_handle(L, -1, &kwr_lua_map_object_class)) {
-            obstacles[desc->obstacle_count++] = pop_obstacle(L);
+            obstacles[desc->obstacle_count++] = kwr_lua_pop_obstacle(L);
             continue;
         }
+
+        /* An object is passed as itself, so that an error can name it, unless a world moves it. */
         kwr_point origin;
         const kwr_map_object *object = kwr_lua_map_object(L, list + 1, &origin);
-        if (!origin.x && !origin.y) {
-            objects[desc->object_count++] = object;
-        } else if (object->shape != KWR_OBJECT_POINT && object->shape != KWR_OBJECT_TEXT) {
-            kwr_lua_push_object_outline(L, object, origin); /* One of a world's maps has it. */
-            obstacles[desc->obstacle_count] = pop_obstacle(L);
-            obstacles[desc->obstacle_count++].open = object->shape == KWR_OBJECT_POLYLINE;
-        }
+        if (!origin.x && !origin.y) objects[desc->object_count++] = object;
+        else if ((obstacles[desc->obstacle_count] = kwr_lua_pop_obstacle(L)).count)
+            desc->obstacle_count++;
     }
 }
 
@@ -276,10 +255,14 @@ static int new_mesh(lua_State *L) {
                                            {0}};
     kwr_scene scene = kwr_lua_scene(L, SCENE);
     kwr_mesh_desc desc = KWR_MESH_DESC;
-    start_holding(L);
+    kwr_lua_start_holding(L);
     kwr_lua_begin(L, OPTIONS, &mesh_class, fields, &desc);
-    desc.surfaces = read_surfaces(L, &desc.surface_count);
-    if (!desc.surfaces && !kwr_lua_option(L, OPTIONS, "bounds")) {
+    layer_lists layers = read_layers(L);
+    desc.surfaces = layers.surfaces;
+    desc.surface_count = layers.surface_count;
+    desc.walls = layers.walls;
+    desc.wall_count = layers.wall_count;
+    if (!layers.grid.id && !kwr_lua_option(L, OPTIONS, "bounds")) {
         push_scene_map(L, "a mesh needs `bounds` or `layers`");
         kwr_lua_read_field(L, lua_gettop(L), &BOX, &desc.bounds);
     }
@@ -311,6 +294,23 @@ static int find_points(lua_State *L) {
     return finish_path(L, result);
 }
 
+static int add_obstacle(lua_State *L) {
+    kwr_mesh mesh = this_mesh(L);
+    kwr_lua_start_holding(L);
+    lua_pushvalue(L, 2);
+    kwr_obstacle obstacle = kwr_lua_pop_obstacle(L);
+    uint32_t id = 0;
+    kwr_lua_check(L, kwr_mesh_add_obstacle(kwr_lua_engine(L), mesh, &obstacle, &id));
+    lua_pushinteger(L, id);
+    return 1;
+}
+
+static int remove_obstacle(lua_State *L) {
+    kwr_mesh mesh = this_mesh(L);
+    kwr_lua_check(L, kwr_mesh_remove_obstacle(kwr_lua_engine(L), mesh, kwr_lua_uint(L, 2, "id")));
+    return 0;
+}
+
 static int is_open(lua_State *L) {
     kwr_mesh mesh = this_mesh(L);
     bool open = false;
@@ -338,7 +338,9 @@ static const luaL_Reg pathfinder_methods[] = {
     {"cost", cell_cost}, {"find", find_cells}, {"sees", sees}, {0}};
 static const kwr_lua_field pathfinder_fields[] = {KWR_LUA_KEPT("layer"), {0}};
 static const luaL_Reg mesh_methods[] = {
-    {"find", find_points}, {"is_open", is_open}, {"triangles", triangles}, {0}};
+    {"add_obstacle", add_obstacle}, {"remove_obstacle", remove_obstacle},
+    {"find", find_points},          {"is_open", is_open},
+    {"triangles", triangles},       {0}};
 static const luaL_Reg scene_methods[] = {{"mesh", new_mesh}, {"pathfinder", new_pathfinder}, {0}};
 
 const kwr_lua_module kwr_lua_paths_module = {

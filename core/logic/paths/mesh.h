@@ -1,0 +1,55 @@
+/* Navigation meshes as objects. A state holds their obstacles and layers. From those, mesh_update.c
+ * keeps two sets of triangles up to date: of the bare ground, and of where the middle of an agent
+ * may be. */
+#ifndef KWR_LOGIC_PATHS_MESH_H
+#define KWR_LOGIC_PATHS_MESH_H
+
+#include "logic/paths/navmesh.h"
+#include "logic/paths/obstacles.h"
+#include "logic/paths/survey.h"
+
+/* An obstacle that can be taken away again. */
+typedef struct kwr_added_obstacle {
+    uint32_t id, segments;
+} kwr_added_obstacle;
+
+/* A run of the obstacles' segments that is closed. */
+typedef struct kwr_loop_run {
+    kwr_corners box; /* In units. */
+    uint32_t first, count;
+    uint64_t hash;
+} kwr_loop_run;
+
+/* Hashes of what a sector was made from: a quick one that changes whenever that may have, and one
+ * of the loops themselves. */
+typedef struct kwr_sector_source {
+    uint64_t stamp, loops;
+} kwr_sector_source;
+
+typedef struct kwr_mesh_object {
+    kwr_object object;
+    kwr_point origin;
+    kwr_fixed radius;
+    kwr_loops obstacles;                 /* The bounds come first, and the added ones last. */
+    KWR_ARRAY(kwr_added_obstacle) added; /* In order. */
+    uint32_t last_id;
+    kwr_surfaces surfaces;
+
+    /* Caches. */
+    kwr_survey *survey;
+    KWR_ARRAY(kwr_loop_run) runs; /* Empty after the obstacles change. */
+    kwr_box_tree run_tree;
+    kwr_sector_source *sources;
+    kwr_navmesh bare, grown; /* The second only if the radius calls for it. */
+    uint64_t built_for;      /* A stamp of all the layers, or zero. */
+} kwr_mesh_object;
+
+/* A unit less than the radius, which keeps a gap of twice the radius open. */
+static inline int32_t kwr_mesh_growth(const kwr_mesh_object *mesh) {
+    return kwr_max((mesh->radius >> KWR_VERTEX_SHIFT) - 1, 0);
+}
+
+kwr_status kwr_mesh_update(kwr_engine *engine, kwr_mesh_object *mesh);
+void kwr_mesh_drop_caches(kwr_engine *engine, kwr_mesh_object *mesh);
+
+#endif
