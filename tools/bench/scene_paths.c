@@ -144,15 +144,35 @@ static void set_up_mesh(mesh_walker *self, int radius) {
     }
 }
 
+/* Puts a crate in and takes it out, and has the mesh follow each. */
+static void change_mesh(void *context, int frame) {
+    const mesh_walker *self = context;
+    kwr_engine *engine = self->on->engine;
+    kwr_point at = self->queries[frame].start;
+    const kwr_point crate[] = {at, {at.x + KWR_PIXELS(16), at.y}, {at.x, at.y + KWR_PIXELS(16)}};
+    uint32_t id = 0;
+    must(self->on,
+         kwr_mesh_add_obstacle(engine, self->mesh, &(kwr_obstacle){crate, 3, false}, &id));
+    must(self->on, kwr_mesh_is_open(engine, self->mesh, at, &(bool){false}));
+    must(self->on, kwr_mesh_remove_obstacle(engine, self->mesh, id));
+    must(self->on, kwr_mesh_is_open(engine, self->mesh, at, &(bool){false}));
+}
+
 static void mesh_paths(bench *run) {
     stage on = bench_stage(run);
     mesh_walker point = {.on = &on}, wide = {.on = &on};
     set_up_mesh(&point, 0);
+    double start = bench_microseconds(false);
     set_up_mesh(&wide, 6);
-    bench_line lines[] = {{"radius-0", walk_mesh, &point, 0}, {"radius-6", walk_mesh, &wide, 0}};
-    bench_measure(run, (bench_group){.scene = "mesh", .lines = lines, .count = 2});
+    double building = bench_microseconds(false) - start;
+    bench_line lines[] = {{"radius-0", walk_mesh, &point, 0},
+                          {"radius-6", walk_mesh, &wide, 0},
+                          {"two-changes", change_mesh, &wide, 0}};
+    bench_measure(run, (bench_group){.scene = "mesh", .lines = lines, .count = 3});
     report("mesh", &lines[0], QUERIES, 1);
     report("mesh", &lines[1], QUERIES, 1);
+    bench_note("mesh", "radius-6: %.1f ms to build, and %.2f ms to change one obstacle",
+               building / 1000, lines[2].microseconds / 2000);
     close_stage(&on);
 }
 BENCH_SCENE("mesh", mesh_paths)

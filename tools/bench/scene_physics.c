@@ -100,11 +100,17 @@ static crowd make_crowd(const bench *run, int count, bool burst) {
     return made;
 }
 
+/* Near each body, and never twice the same: a CPU would learn a few hundred searches by heart. */
+static kwr_point place_of(const crowd *self, int index, int frame) {
+    return (kwr_point){self->places[index].x + KWR_PIXELS(frame * 37 % 128 - 100),
+                       self->places[index].y + KWR_PIXELS(frame * 59 % 127 - 80)};
+}
+
 static void search_around_each(void *context, int frame) {
     const crowd *self = context;
-    (void)frame;
     for (int i = 0; i < self->count; i++) {
-        kwr_box area = {self->places[i].x, self->places[i].y, KWR_PIXELS(48), KWR_PIXELS(48)};
+        kwr_point at = place_of(self, i, frame);
+        kwr_box area = {at.x, at.y, KWR_PIXELS(48), KWR_PIXELS(48)};
         kwr_body found[16];
         must(&self->on, kwr_physics_find_bodies(self->on.engine, self->world, area, KWR_ANY_TYPE,
                                                 found, 16, &(uint32_t){0}));
@@ -113,11 +119,10 @@ static void search_around_each(void *context, int frame) {
 
 static void cast_from_each(void *context, int frame) {
     const crowd *self = context;
-    (void)frame;
     for (int i = 0; i < self->count; i++) {
         kwr_ray_desc ray = KWR_RAY_DESC;
         ray.types = KWR_ANY_TYPE;
-        ray.from = (kwr_point){self->places[i].x + KWR_PIXELS(20), self->places[i].y};
+        ray.from = place_of(self, i, frame);
         ray.to = (kwr_point){ray.from.x + KWR_PIXELS(100), ray.from.y + KWR_PIXELS(40)};
         must(&self->on,
              kwr_physics_cast_ray(self->on.engine, self->world, &ray, &(kwr_ray_hit){0}));

@@ -3,6 +3,7 @@
 
 #include "base/io.h"
 #include "logic/geometry/cells.h"
+#include "logic/paths/fields.h"
 #include "logic/paths/kinds.h"
 #include "scene/map/map.h"
 
@@ -107,7 +108,7 @@ static kwr_status check_bounds(kwr_engine *engine, kwr_box bounds) {
 }
 
 static kwr_status set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_mesh_desc *desc) {
-    KWR_TRY(kwr_check_fixed(engine, "radius", desc->radius, 0, INT32_MAX));
+    KWR_CHECK_FIELDS(desc, KWR_MESH_FIELDS);
     mesh->radius = desc->radius;
     kwr_box bounds = desc->bounds;
     bool bounded = bounds.width || bounds.height;
@@ -253,8 +254,7 @@ kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_
     *out = (kwr_path_result){.outcome = KWR_PATH_NONE};
     kwr_mesh_path_desc ours = KWR_MESH_PATH_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_mesh_path_desc"));
-    KWR_TRY(kwr_check_point(engine, "the start", ours.start));
-    KWR_TRY(kwr_check_point(engine, "the goal", ours.goal));
+    KWR_CHECK_FIELDS(&ours, KWR_MESH_PATH_FIELDS);
     kwr_mesh_object *found = NULL;
     KWR_TRY(find_ready(engine, mesh, &found));
 

@@ -15,9 +15,10 @@ static bool same_cell(const kwr_index_entry *a, const kwr_index_entry *b) {
     return a->column == b->column && a->row == b->row && a->grid == b->grid;
 }
 
+/* The cells of a row follow each other, as a search reads them so. */
 static kwr_body_object **bucket_of(const kwr_body_index *index, const kwr_index_entry *cell) {
-    uint32_t hash = cell->column * 0x9e3779b1U + cell->row * 0x85ebca77U + cell->grid * 0xc2b2ae3dU;
-    return &index->buckets.items[(hash ^ hash >> 15) & (index->buckets.count - 1)];
+    uint32_t row = (cell->row + cell->grid * 0x85ebca77U) * 0x9e3779b1U;
+    return &index->buckets.items[(cell->column + (row >> 10)) & (index->buckets.count - 1)];
 }
 
 void kwr_index_add(kwr_body_index *index, kwr_body_object *body) {
@@ -30,7 +31,7 @@ void kwr_index_add(kwr_body_index *index, kwr_body_object *body) {
 
     index->counts[entry->grid]++;
     /* The next search makes it larger. */
-    if (++index->count > index->buckets.count) index->current = false;
+    if (++index->count > index->buckets.count / 2) index->current = false;
 }
 
 void kwr_index_remove(kwr_body_index *index, kwr_body_object *body) {
@@ -51,7 +52,7 @@ void kwr_index_update(kwr_body_index *index, kwr_body_object *body) {
 static bool build(kwr_engine *engine, kwr_body_index *index, const kwr_object *world) {
     uint32_t bodies = 0;
     KWR_EACH_CHILD (body, world) bodies++;
-    uint32_t buckets = 4U << kwr_highest_bit(bodies | 8);
+    uint32_t buckets = 8U << kwr_highest_bit(bodies | 8);
     index->buckets.count = 0;
     if (!KWR_RESERVE(engine, index->buckets, buckets)) return false;
 

@@ -14,13 +14,24 @@ static kwr_status read_area(kwr_engine *engine, kwr_box area, kwr_corners *out) 
 typedef struct body_search {
     kwr_engine *engine;
     kwr_physics_object *world;
+    kwr_corners area;
     uint32_t types;
 } body_search;
+
+static bool body_overlaps(const kwr_body_object *body, kwr_corners area) {
+    kwr_corners box = kwr_body_corners(body);
+    if (!kwr_corners_overlap(&box, &area)) return false;
+    if (!body->desc.round) return true;
+    kwr_wall wall = kwr_wall_of_hull(kwr_body_hull(body, body->desc.position));
+    return kwr_wall_gap(&wall, &(kwr_hull){kwr_corners_shared(area, box), 0}).distance < 0;
+}
 
 static kwr_status note_body(void *context, kwr_body_object *body) {
     const body_search *search = context;
     kwr_physics_object *world = search->world;
-    if (!kwr_body_is_among(body, search->types)) return KWR_OK;
+    if (!kwr_body_is_among(body, search->types) || !body_overlaps(body, search->area))
+        return KWR_OK;
+
     /* With as much again, to sort them in. */
     if (!KWR_RESERVE(search->engine, world->found, world->found.count + 2)) return KWR_ERR_MEMORY;
     world->found.items[world->found.count++] = (kwr_keyed){(int64_t)body->object.id, 0};
@@ -31,18 +42,10 @@ kwr_status kwr_physics_search(kwr_engine *engine, kwr_physics_object *world, kwr
                               bool only_fixed, uint32_t types) {
     world->found.count = 0;
     KWR_TRY(kwr_index_visit(engine, &world->index, &world->object, area, only_fixed, note_body,
-                            &(body_search){engine, world, types}));
+                            &(body_search){engine, world, area, types}));
     uint32_t count = world->found.count;
     if (count > 1) kwr_sort_keyed(world->found.items, world->found.items + count, count);
     return KWR_OK;
-}
-
-static bool body_overlaps(const kwr_body_object *body, kwr_corners area) {
-    kwr_corners box = kwr_body_corners(body);
-    if (!kwr_corners_overlap(&box, &area)) return false;
-    if (!body->desc.round) return true;
-    kwr_wall wall = kwr_wall_of_hull(kwr_body_hull(body, body->desc.position));
-    return kwr_wall_gap(&wall, &(kwr_hull){kwr_corners_shared(area, box), 0}).distance < 0;
 }
 
 kwr_status kwr_physics_find_bodies(kwr_engine *engine, kwr_physics physics, kwr_box area,
@@ -55,12 +58,9 @@ kwr_status kwr_physics_find_bodies(kwr_engine *engine, kwr_physics physics, kwr_
     KWR_TRY(read_area(engine, area, &wanted));
     KWR_TRY(kwr_physics_search(engine, world, wanted, false, types));
 
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        kwr_id id = (kwr_id)world->found.items[i].key;
-        if (!body_overlaps(kwr_object_peek(engine, id, KWR_KIND_BODY), wanted)) continue;
-        if (*count < capacity) out[*count].id = id;
-        ++*count;
-    }
+    *count = world->found.count;
+    for (uint32_t i = 0; i < *count && i < capacity; i++)
+        out[i].id = (kwr_id)world->found.items[i].key;
     return KWR_OK;
 }
 

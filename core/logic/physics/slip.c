@@ -40,6 +40,9 @@ static bool cross_seam(kwr_level *level, const kwr_sweep *sweep, int axis, bool 
                        kwr_swept *swept) {
     const kwr_contact *stop = stop_on(swept, axis);
     if (!stop || !stop->drawn) return false;
+    /* A ledge is only a seam to a body that is sliding down a wall. */
+    if (axis == KWR_Y && falls && sweep->move.y > 0 && !stop_on(swept, KWR_X)) return false;
+
     kwr_coord shift = way_round(sweep, swept->position, stop);
     kwr_point move = {sweep->move.x, sweep->move.y};
     kwr_point gone = kwr_point_minus(swept->position, sweep->position);

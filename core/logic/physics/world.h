@@ -16,13 +16,13 @@
 
 typedef struct kwr_body_object {
     kwr_object object;
+    kwr_index_entry indexed; /* Beside its position, which a search reads next. */
     kwr_body_desc desc;
     bool jumped;     /* The game has sped it upwards since it last moved. */
     bool dropping;   /* It has dropped through a floor, and not yet landed. */
     bool launched;   /* The game gave it more speed than the default limit, and it has it still. */
     kwr_vec shift;   /* How far the game has moved it since it last moved, if it carries. */
     kwr_vec way_out; /* What is left of that, while it is being eased out of a wall. */
-    kwr_index_entry indexed;
 
     /* Only during a step. */
     kwr_point last;
@@ -172,7 +172,7 @@ void kwr_bodies_tell_touch(kwr_engine *engine, const kwr_body_object *a, const k
 void kwr_bodies_tell_collision(kwr_engine *engine, const kwr_body_object *a,
                                const kwr_body_object *b, int axis);
 
-/* Puts in world->found the ids of the bodies whose boxes touch an area, in order, as keys. */
+/* Puts in world->found the ids of the bodies that overlap an area, in order, as keys. */
 kwr_status kwr_physics_search(kwr_engine *engine, kwr_physics_object *world, kwr_corners area,
                               bool only_fixed, uint32_t types);
 

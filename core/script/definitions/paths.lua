@@ -9,8 +9,6 @@
 ---@field empty? kawara.Cost Of an empty cell.
 ---@field filled? kawara.Cost Of a tile that the fields below say nothing of.
 ---@field costs? table<integer, kawara.Cost> By tile number, as `layer:get` gives it.
----@field cost_property? string A tile property from Tiled that holds a number.
----@field solid_property? string One that makes the tile solid if it is true.
 
 ---@alias kawara.Surface kawara.WallEntry|kawara.SurfaceOptions
 
@@ -28,8 +26,8 @@ local Pathfinder = {}
 ---@field layers kawara.Surface|kawara.Surface[] The last that gives a cell a cost decides.
 
 ---@class kawara.PathOptions
----@field nearest? boolean Go as near as can be to a goal that cannot be reached.
----@field budget? integer On a grid: about how many cells to visit. Ask again to go on.
+
+---@class kawara.MeshPathOptions
 
 --- Finds the shortest path at any angle, around shapes and solid cells.
 ---@class kawara.Mesh: kawara.Object
@@ -39,10 +37,8 @@ local Mesh = {}
 ---@alias kawara.Obstacle kawara.MapObject|kawara.Box|table
 
 ---@class kawara.MeshOptions
----@field radius? number Of those who walk it. They just fit through a gap of twice this.
 ---@field obstacles? string|kawara.Obstacle[] A list, or the name of a layer of objects.
 ---@field layers? kawara.Surface|kawara.Surface[] Their walls and solid cells are obstacles.
----@field bounds? kawara.Box By default the cells of the first layer, or else the scene's map.
 
 ---@class kawara.Scene
 local Scene = {}
@@ -85,7 +81,7 @@ function Pathfinder:cost(column, row) end
 ---@param y number
 ---@param goal_x number
 ---@param goal_y number
----@param options? kawara.PathOptions
+---@param options? kawara.MeshPathOptions
 ---@return kawara.Path? path
 ---@return kawara.Outcome outcome
 function Mesh:find(x, y, goal_x, goal_y, options) end

@@ -48,14 +48,9 @@ static void pop_costs(lua_State *L, kwr_surface_desc *surface) {
 
 /* Pops a layer, or a table with one. */
 static void pop_surface(lua_State *L, kwr_surface_desc *surface) {
-    static const kwr_lua_field fields[] = {
-        KWR_LUA_OPTION("layer"),
-        KWR_LUA_OPTION("empty"),
-        KWR_LUA_OPTION("filled"),
-        KWR_LUA_OPTION("costs"),
-        KWR_LUA_FIELD("cost_property", TEXT, kwr_surface_desc, cost_property),
-        KWR_LUA_FIELD("solid_property", TEXT, kwr_surface_desc, solid_property),
-        {0}};
+    static const kwr_lua_field fields[] = KWR_LUA_TABLE(
+        kwr_surface_desc, KWR_SURFACE_FIELDS, KWR_LUA_OPTION("layer"), KWR_LUA_OPTION("empty"),
+        KWR_LUA_OPTION("filled"), KWR_LUA_OPTION("costs"), {0});
     *surface = (kwr_surface_desc)KWR_SURFACE_DESC;
     int table = lua_gettop(L);
     if (lua_istable(L, table)) {
@@ -154,9 +149,7 @@ static kwr_pathfinder this_pathfinder(lua_State *L) {
 }
 
 static int find_cells(lua_State *L) {
-    static const kwr_lua_field fields[] = {KWR_LUA_FIELD("nearest", BOOL, kwr_path_desc, nearest),
-                                           KWR_LUA_FIELD("budget", UINT, kwr_path_desc, budget),
-                                           {0}};
+    static const kwr_lua_field fields[] = KWR_LUA_TABLE(kwr_path_desc, KWR_PATH_FIELDS, {0});
     kwr_engine *engine = kwr_lua_engine(L);
     kwr_pathfinder pathfinder = this_pathfinder(L);
     kwr_path_desc desc = KWR_PATH_DESC;
@@ -248,11 +241,8 @@ static void read_obstacles(lua_State *L, kwr_mesh_desc *desc) {
 }
 
 static int new_mesh(lua_State *L) {
-    static const kwr_lua_field fields[] = {KWR_LUA_FIELD("radius", FIXED, kwr_mesh_desc, radius),
-                                           KWR_LUA_FIELD("bounds", BOX, kwr_mesh_desc, bounds),
-                                           KWR_LUA_OPTION("layers"),
-                                           KWR_LUA_OPTION("obstacles"),
-                                           {0}};
+    static const kwr_lua_field fields[] = KWR_LUA_TABLE(
+        kwr_mesh_desc, KWR_MESH_FIELDS, KWR_LUA_OPTION("layers"), KWR_LUA_OPTION("obstacles"), {0});
     kwr_scene scene = kwr_lua_scene(L, SCENE);
     kwr_mesh_desc desc = KWR_MESH_DESC;
     kwr_lua_start_holding(L);
@@ -275,8 +265,8 @@ static int new_mesh(lua_State *L) {
 static kwr_mesh this_mesh(lua_State *L) { return (kwr_mesh){kwr_lua_id(L, 1, &mesh_class)}; }
 
 static int find_points(lua_State *L) {
-    static const kwr_lua_field fields[] = {
-        KWR_LUA_FIELD("nearest", BOOL, kwr_mesh_path_desc, nearest), {0}};
+    static const kwr_lua_field fields[] =
+        KWR_LUA_TABLE(kwr_mesh_path_desc, KWR_MESH_PATH_FIELDS, {0});
     kwr_engine *engine = kwr_lua_engine(L);
     kwr_mesh mesh = this_mesh(L);
     kwr_mesh_path_desc desc = KWR_MESH_PATH_DESC;

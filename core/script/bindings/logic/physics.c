@@ -131,9 +131,14 @@ static int push_bodies(lua_State *L, kwr_box area, int types_at) {
     uint32_t types = KWR_ANY_TYPE, count = 0;
     if (!lua_isnoneornil(L, types_at)) types = kwr_lua_body_types(L, types_at, "type");
     kwr_physics world = kwr_lua_physics(L, 1);
-    kwr_lua_check(L, kwr_physics_find_bodies(engine, world, area, types, NULL, 0, &count));
-    kwr_body *found = kwr_lua_scratch(L, count, sizeof *found);
-    kwr_lua_check(L, kwr_physics_find_bodies(engine, world, area, types, found, count, &count));
+    kwr_body usual[64], *found = usual;
+    kwr_lua_check(
+        L, kwr_physics_find_bodies(engine, world, area, types, found, KWR_COUNT(usual), &count));
+    if (count > KWR_COUNT(usual)) {
+        found = kwr_lua_scratch(L, count, sizeof *found);
+        kwr_lua_check(L, kwr_physics_find_bodies(engine, world, area, types, found, count, &count));
+    }
+
     lua_createtable(L, (int)count, 0);
     for (uint32_t i = 0; i < count; i++) {
         kwr_lua_push_handle(L, found[i].id);

@@ -155,3 +155,33 @@ test("a map gives the collision layer, boxes and pictures", function()
     equal(sprite.exists, false)
   end)
 end)
+
+test("collision takes a list, and so do paths", function()
+  local scene = kawara.scene{}
+  local coarse = scene:tile_layer{ columns = 4, rows = 3, cell_width = 16, cell_height = 16,
+    cells = { 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0 } }
+  local fine = scene:tile_layer{ columns = 16, rows = 12, cell_width = 4, cell_height = 4 }
+  local walls = { coarse, fine, { obstacles = { { { 48, 20 }, { 48, 60 }, open = true } } } }
+  scene.collision = walls
+  same(scene.collision, { coarse, fine })
+  local finder, mesh = scene:pathfinder{ layers = walls }, scene:mesh{ layers = walls, radius = 2 }
+  fine:put(9, 1, 1)
+  same({ scene:is_solid(37, 5), mesh:is_open(35, 5), finder:cost(2, 0) }, { true, false })
+  same(scene:find_cells(37, 5)[1], { column = 9, row = 1, layer = fine })
+  same({ scene:find_walls(47, 30, 2, 2)[1].obstacle, scene:cast_ray(60, 40, 0, 40).x }, { 1, 48 })
+
+  local door = mesh:add_obstacle{ 0, 40, 8, 8 }
+  equal(mesh:is_open(4, 44), false)
+  mesh:remove_obstacle(door)
+  equal(mesh:is_open(4, 44), true)
+
+  local ball = scene:body{ x = 20, y = 0, width = 8, height = 8, round = true, vy = 400 }
+  same({ ball.max_vy, ball.round }, { 100, true })
+  after(2, function() same({ ball.y, ball.blocked_bottom, ball.standing }, { 8, true, false }) end)
+end)
+
+test("a wrong name in a list of walls is named", function()
+  local map = "files/maps/yard.tmx"
+  fails("gruond", kawara.scene, { map = map, collision = { "ground", "gruond" } })
+  fails("gruond", kawara.scene, { map = map, collision = { { layer = "gruond" } } })
+end)
