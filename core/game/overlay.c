@@ -1,6 +1,8 @@
 /* What a host draws over a game. */
 #include "game/screen.h"
+#include "logic/physics/world.h"
 
+#include <kawara/camera.h>
 #include <kawara/host.h>
 #include <stdlib.h>
 
@@ -36,12 +38,45 @@ static kwr_status add_notice(const kwr_overlay *overlay, const char *text, kwr_n
                              text, place);
 }
 
+/* Gives the overlay a scene with the same cameras as the one that has this world. */
+static kwr_status outline(kwr_engine *canvas, kwr_engine *game, kwr_physics_object *world) {
+    kwr_scene_desc look = KWR_SCENE_DESC;
+    kwr_scene scene;
+    KWR_TRY(kwr_scene_get(game, (kwr_scene){world->object.owner->id}, &look));
+    look.z = kwr_min(look.z, INT32_MAX - 1); /* Under the texts. */
+    KWR_TRY(kwr_scene_create(canvas, &look, &scene));
+    KWR_EACH_CHILD (child, world->object.owner) {
+        kwr_camera_desc camera = KWR_CAMERA_DESC;
+        if (child->kind->code != KWR_KIND_CAMERA) continue;
+        KWR_TRY(kwr_camera_get(game, (kwr_camera){child->id}, &camera));
+        camera.background = 0;
+        KWR_TRY(kwr_camera_create(canvas, scene, &camera, &(kwr_camera){0}));
+    }
+
+    kwr_layer layer;
+    KWR_TRY(kwr_batch_layer_create(canvas, scene, NULL, &layer));
+    kwr_physics_show(game, world, canvas, layer);
+    return KWR_OK;
+}
+
+static kwr_status replace_outlines(kwr_engine *canvas, kwr_engine *game) {
+    /* The first scene is the screen's. */
+    while (canvas->root.last != canvas->root.first) kwr_object_remove(canvas, canvas->root.last);
+    if (!game) return KWR_OK;
+    KWR_EACH_CHILD (scene, &game->root)
+        KWR_EACH_CHILD (child, scene)
+            if (child->kind->code == KWR_KIND_PHYSICS)
+                KWR_TRY(outline(canvas, game, (kwr_physics_object *)child));
+    return KWR_OK;
+}
+
 static kwr_status compose(kwr_overlay *overlay, const kwr_overlay_desc *given) {
     kwr_overlay_desc desc = KWR_OVERLAY_DESC;
     if (!given || given->size <= sizeof given->size || given->size > sizeof desc)
         return KWR_ERR_ARGUMENT;
     memcpy(&desc, given, given->size);
     KWR_TRY(fit(overlay, desc.width, desc.height));
+    KWR_TRY(replace_outlines(overlay->engine, desc.outlines_of));
     KWR_TRY(kwr_batch_clear(overlay->engine, overlay->screen));
     KWR_TRY(add_notice(overlay, desc.top, KWR_NOTICE_TOP));
     return add_notice(overlay, desc.bottom, KWR_NOTICE_BOTTOM);

@@ -26,7 +26,8 @@ void kwr_machine_watch_file(void *user, kwr_engine *engine, const char *path) {
     if (!machine->desc.developing && (machine->rom.root.text[0] || machine->files_of_load)) return;
     kwr_watched_file *file = watched_file(machine, path);
     const kwr_asset *reader = engine->loading;
-    if (file && reader && !was_read_by(file, reader) && KWR_RESERVE(machine->memory, file->assets, 1))
+    if (file && reader && !was_read_by(file, reader) &&
+        KWR_RESERVE(machine->memory, file->assets, 1))
         file->assets.items[file->assets.count++] = reader->object.id;
 }
 
@@ -56,10 +57,14 @@ static bool folder_changed(kwr_machine *machine) {
     return before && before != machine->folder_stamp;
 }
 
-static bool read_a_changed_file(const kwr_machine *machine, const kwr_asset *asset) {
-    for (uint32_t i = 0; i < machine->watched.count; i++)
-        if (machine->watched.items[i].changed && was_read_by(&machine->watched.items[i], asset))
+/* With `own`, only the file that the asset is named after counts. */
+static bool read_a_changed_file(const kwr_machine *machine, const kwr_asset *asset, bool own) {
+    for (uint32_t i = 0; i < machine->watched.count; i++) {
+        const kwr_watched_file *file = &machine->watched.items[i];
+        if (file->changed && was_read_by(file, asset) &&
+            (!own || strcmp(file->path, asset->name.path) == 0))
             return true;
+    }
     return false;
 }
 
@@ -75,7 +80,7 @@ static kwr_status refresh(kwr_machine *machine, kwr_asset *asset, kwr_table *see
     if (!kwr_table_reserve(engine, seen, 1)) return KWR_ERR_MEMORY;
     kwr_table_put(seen, asset->object.id, machine);
 
-    bool edited = read_a_changed_file(machine, asset), stale = edited;
+    bool stale = read_a_changed_file(machine, asset, false);
     for (uint32_t i = 0; i < asset->dependencies.count; i++)
         KWR_TRY(refresh(machine, asset->dependencies.items[i].asset, seen, &stale));
     if (!stale) return KWR_OK;
@@ -83,7 +88,8 @@ static kwr_status refresh(kwr_machine *machine, kwr_asset *asset, kwr_table *see
     *changed = true;
 
     /* One that nothing uses can wait until something does, unless its own file may be at fault. */
-    if (asset->marked || edited || !kwr_asset_can_unload(engine, asset))
+    if (asset->marked || read_a_changed_file(machine, asset, true) ||
+        !kwr_asset_can_unload(engine, asset))
         return kwr_asset_reload(engine, asset);
     kwr_asset_unload(engine, asset);
     return KWR_OK;
@@ -143,8 +149,8 @@ static kwr_status apply_changes(kwr_machine *machine, kwr_reload *outcome) {
         any_asset |= machine->watched.items[i].changed && machine->watched.items[i].assets.count;
     if (machine->rom.root.text[0]) {
         is_archive = kwr_path_is_archive(machine->rom.root.text);
-        KWR_TRY(
-            kwr_machine_note(machine, machine->memory, kwr_rom_mount(machine->memory, &machine->rom)));
+        KWR_TRY(kwr_machine_note(machine, machine->memory,
+                                 kwr_rom_mount(machine->memory, &machine->rom)));
     }
     if (machine->game->stopped == KWR_OK && !is_archive) {
         if (any_asset)
@@ -170,7 +176,8 @@ kwr_status kwr_machine_reload(kwr_machine *machine, kwr_reload *outcome) {
     /* A state holds only what differs from the game as `load` left it, and from now on a new `load`
      * would leave something else. */
     machine->identified = false;
-    machine->game->edition = kwr_mix(machine->game->edition ^ machine->folder_stamp ^ machine->game->steps) | 1;
+    machine->game->edition =
+        kwr_mix(machine->game->edition ^ machine->folder_stamp ^ machine->game->steps) | 1;
     kwr_machine_forget_step(machine);
     kwr_status status = apply_changes(machine, outcome);
     machine->reload_failed = status != KWR_OK;

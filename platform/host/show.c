@@ -1,6 +1,5 @@
 /* A player's picture: the game, and the messages and figures over it. */
 #include "platform/host/arguments.h"
-#include "platform/host/outlines.h"
 #include "platform/host/player_state.h"
 #include "platform/system/system.h"
 
@@ -19,7 +18,6 @@ void kwr_player_note_time(const kwr_player *player, kwr_time_reading *of, kwr_ti
 typedef struct notices {
     const char *top, *bottom;
     kwr_engine *inspected; /* NULL unless its outlines and figures are. */
-    uint64_t mark;
     char figures[256];
 } notices;
 
@@ -35,7 +33,6 @@ static void begin_notices(const kwr_player *player, notices *out) {
     out->bottom = player->ticks < player->message_until ? player->message
                   : player->paused                      ? "Paused"
                                                         : NULL;
-    out->mark = out->inspected ? kwr_outlines_add(out->inspected) : 0;
 }
 
 /* After the game was drawn. With no `counts`, they are the CPU renderer's. */
@@ -52,7 +49,6 @@ static void end_notices(const kwr_player *player, notices *shown, const char *co
              (double)player->step_time.shown / 1000, (double)player->draw_time.shown / 1000,
              kwr_memory_used(shown->inspected) >> 10, kwr_machine_script_bytes(machine) >> 10,
              counts ? counts : in_view, (unsigned long long)kwr_machine_step_count(machine));
-    kwr_outlines_remove(shown->inspected, shown->mark);
 }
 
 static kwr_overlay_desc overlay_for(const kwr_player *player, const notices *shown) {
@@ -61,6 +57,7 @@ static kwr_overlay_desc overlay_for(const kwr_player *player, const notices *sho
     desc.height = kwr_player_manifest(player)->height;
     desc.top = shown->top;
     desc.bottom = shown->bottom;
+    desc.outlines_of = shown->inspected;
     return desc;
 }
 

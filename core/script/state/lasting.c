@@ -26,10 +26,15 @@ typedef struct writer {
     int key; /* In `holder`, of the value being written. Zero for the record's own value. */
 } writer;
 
+/* Nothing here goes deep, so a stack that cannot grow means that memory has run out. */
+static void need_stack(lua_State *L, int slots) {
+    if (!lua_checkstack(L, slots)) kwr_lua_error(L, "not enough memory");
+}
+
 /* Pushes "kawara.save.bag[2]", or the like, for the value being written. */
 static const char *push_path(const writer *out) {
     lua_State *L = out->L;
-    kwr_lua_allocated(L, lua_checkstack(L, SHOWN_KEYS + LUA_MINSTACK));
+    need_stack(L, SHOWN_KEYS + LUA_MINSTACK);
     int first = lua_gettop(L) + 1;
     lua_Integer holder = out->holder;
     if (out->key) lua_pushvalue(L, out->key);
@@ -148,7 +153,7 @@ static size_t encode(lua_State *L, int index, const char *name, bool watches) {
     if (watches) kwr_lua_watch_table(L, index);
     if (!name[0] && is_empty_table(L, index)) return 0;
 
-    kwr_lua_allocated(L, lua_checkstack(L, 2 * LUA_MINSTACK));
+    need_stack(L, 2 * LUA_MINSTACK);
     int top = lua_gettop(L);
     for (int i = 0; i < 4; i++) lua_newtable(L);
     writer out = {L,
@@ -190,7 +195,7 @@ static void take_value(reader *from, int depth) {
         kwr_take_scalar(in, tag);
     } else if (from->version == 1) { /* A tree, with each table's contents in place. */
         kwr_expect(in, depth < VERSION_1_DEPTH);
-        kwr_lua_allocated(L, lua_checkstack(L, 4));
+        need_stack(L, 4);
         lua_newtable(L);
         take_contents(from, depth + 1);
     } else {

@@ -2,6 +2,12 @@
 
 WORKSPACE_SUITE(making);
 
+Test(making, two_games_of_one_name_have_saves_of_their_own) {
+    RUN("kawara new ann/mygame && kawara new bo/mygame && grep -q '\"mygame-' "
+        "ann/mygame/game.json");
+    EXITS(1, "differ", "cmp ann/mygame/game.json bo/mygame/game.json");
+}
+
 Test(making, every_command_has_help) {
     RUN("test \"$(kawara --version)\" = 'kawara %d.%d.%d'", KWR_VERSION_MAJOR, KWR_VERSION_MINOR,
         KWR_VERSION_PATCH);
