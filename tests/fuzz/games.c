@@ -9,15 +9,19 @@
 
 #include <kawara/lua.h>
 
-static kwr_machine *open_game(kwr_engine *files_of, const kwr_game_kind *kind) {
+static kwr_machine *open_file(kwr_engine *files_of, const kwr_game_kind *kind, const char *path) {
     kwr_files_desc files = rig_files(files_of);
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     desc.kind = kind;
-    desc.path = "rom/main.lua";
+    desc.path = path;
     desc.files = &files;
     kwr_machine *machine = NULL;
     kwr_machine_open(&desc, &machine);
     return machine;
+}
+
+static kwr_machine *open_game(kwr_engine *files_of, const kwr_game_kind *kind) {
+    return open_file(files_of, kind, "rom/main.lua");
 }
 
 static bool play_game(kwr_machine *machine, int steps) {
@@ -90,10 +94,11 @@ bool fuzz_replay(fuzz_input input) {
     return status == KWR_OK;
 }
 
-/* Damages the game's own part of a state: the run's fields, and the script's objects. */
+/* Damages the game's own part of a state: the run's fields, and the script's objects and
+ * coroutines. */
 bool fuzz_game_state(fuzz_input input) {
     kwr_engine *engine = rig_open(NULL, "input", (fuzz_input){0});
-    kwr_machine *machine = open_game(engine, kwr_lua_kind());
+    kwr_machine *machine = open_file(engine, kwr_lua_kind(), "rom/coroutines.lua");
     uint8_t state[1 << 16];
     size_t size = 0;
     REQUIRE(play_game(machine, 3) &&
