@@ -392,6 +392,7 @@ KWR_INLINE void store_means(uint8_t *to, sums total, int32_t reciprocal) {
     vst1q_u8(to, vcombine_u8(means_of(total.low, reciprocal), means_of(total.high, reciprocal)));
 }
 
+#include "raster/neon_small_quads.h"
 #include "raster/simd/quads.h"
 #include "raster/simd/sampling.h"
 

@@ -7,7 +7,8 @@
  *   fetch                 those texels, and clear ones past the end of the span
  *   edges, edges_of       with HAS_LANE_TESTS: the picture's size, in a span's units
  *   inside, any_left      a cursor less its lanes outside those, and whether it has any
- *   window, window_on     with HAS_WINDOWS: places in a line that a few whole loads reach, if they
+ *   paint_small           with HAS_SMALL_QUADS: a way of its own for small turned quads
+ *   window, window_on     with HAS_WINDOWS: places in a line that a few whole loads reach, if any
  * do gather                those texels, as fetch gives them but in memory */
 #ifndef KWR_RASTER_SIMD_QUADS_H
 #define KWR_RASTER_SIMD_QUADS_H
@@ -26,6 +27,11 @@ KWR_INLINE void paint_part(uint8_t *to, block texels, int32_t count, const brush
 KWR_INLINE void paint_turned(kwr_walk *walk, const kwr_quad *quad, const brush *with, int32_t room,
                              kwr_row_blender blend_part) {
     kwr_walk_start_spans(walk);
+#ifdef HAS_SMALL_QUADS
+    if (with->step != STEP_TINT_BLEND && walk->width + BLOCK <= room &&
+        paint_small(walk, quad, with))
+        return;
+#endif
     sampler steps = sampler_of(walk, quad->pitch);
     const uint32_t *picture = quad->pixels;
     int32_t least_painted = walk->width + BLOCK > room ? BLOCK : 1;
