@@ -20,6 +20,8 @@ static const char usage[] =
     "  --save FILE     write the state half way\n"
     "  --load FILE     go on from such a state\n"
     "  --count         draw every frame in RGB565, mark it for the counter, and hash nothing\n"
+    "  --saving        with --count: mark only the saving of a state after each step\n"
+    "  --run-ahead     with --count: each frame also saves, steps again and restores\n"
     "  --start         mark, as one frame, all from opening the game to its first picture\n"
     "  --memory        as --count, and print the peak resident memory in KB";
 
@@ -28,7 +30,7 @@ enum { RANDOM_STEPS = 600, STEPS_A_STATE = 30, STEPS_A_FORMAT = 120, STEPS_A_PIC
 typedef struct probe {
     const char *input, *save, *load;
     uint64_t frames;
-    bool counts, starts, weighs;
+    bool counts, saves, runs_ahead, starts, weighs;
     kwr_machine_desc desc;
 
     kwr_engine *engine;
@@ -78,9 +80,15 @@ static kwr_status count_frames(probe *run) {
     for (uint64_t at = 0; at < run->frames && !kwr_machine_has_quit(run->machine); at++) {
         kwr_input input = kwr_replay_input(&run->replay, at);
         const int16_t *sound = NULL;
-        close(FRAME_BEGINS);
+        size_t size = 0;
+        if (!run->saves) close(FRAME_BEGINS);
         KWR_TRY(step(run, &input, &sound));
-        KWR_TRY(draw(run, KWR_RGB565, KWR_REDRAW_CHANGES));
+        if (run->saves) close(FRAME_BEGINS);
+        if (run->saves || run->runs_ahead) KWR_TRY(save_state(run, &size));
+        if (run->runs_ahead) KWR_TRY(step(run, &input, &sound));
+        if (!run->saves) KWR_TRY(draw(run, KWR_RGB565, KWR_REDRAW_CHANGES));
+        if (run->runs_ahead)
+            KWR_TRY(checked(run, kwr_machine_restore_state(run->machine, run->state, size)));
         close(FRAME_ENDS);
     }
     if (!run->weighs) return KWR_OK;
@@ -168,6 +176,8 @@ static bool read_option(probe *run, int option) {
     case 's': run->save = optarg; return true;
     case 'l': run->load = optarg; return true;
     case 'c': return run->counts = true;
+    case 'v': return run->saves = true;
+    case 'a': return run->runs_ahead = true;
     case 't': return run->starts = true;
     case 'm': return run->weighs = true;
     case 'n': return kwr_read_count("--frames", optarg, 1, UINT32_MAX, &run->frames);
@@ -177,10 +187,17 @@ static bool read_option(probe *run, int option) {
 }
 
 int main(int argc, char **argv) {
-    static const struct option options[] = {
-        {"input", 1, NULL, 'i'},   {"save", 1, NULL, 's'},  {"load", 1, NULL, 'l'},
-        {"frames", 1, NULL, 'n'},  {"count", 0, NULL, 'c'}, {"memory", 0, NULL, 'm'},
-        {"kernels", 1, NULL, 'k'}, {"start", 0, NULL, 't'}, {0}};
+    static const struct option options[] = {{"input", 1, NULL, 'i'},
+                                            {"save", 1, NULL, 's'},
+                                            {"load", 1, NULL, 'l'},
+                                            {"frames", 1, NULL, 'n'},
+                                            {"count", 0, NULL, 'c'},
+                                            {"memory", 0, NULL, 'm'},
+                                            {"kernels", 1, NULL, 'k'},
+                                            {"start", 0, NULL, 't'},
+                                            {"saving", 0, NULL, 'v'},
+                                            {"run-ahead", 0, NULL, 'a'},
+                                            {0}};
     /* Static, as all that it holds lasts until the process ends. */
     static probe run = {.frames = UINT32_MAX, .desc = KWR_MACHINE_DESC};
     for (int option; (option = kwr_next_option(argc, argv, "", options)) != -1;)
