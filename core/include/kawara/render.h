@@ -54,7 +54,7 @@ KWR_API const kwr_rect *kwr_frame_changes(const kwr_engine *engine, uint32_t *co
 
 typedef struct kwr_frame_stats {
     uint32_t size;
-    uint32_t tiles, sprites; /* In view and not hidden. */
+    uint32_t tiles, sprites; /* In view, and neither hidden nor part of a cached layer. */
     size_t cache_bytes;      /* Of the budget, in use. */
 } kwr_frame_stats;
 #define KWR_FRAME_STATS \

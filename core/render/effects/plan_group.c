@@ -167,7 +167,7 @@ static void keep_strengths(const kwr_plan_site *site, kwr_stage *stage, uint32_t
     uint64_t key = kwr_hash(parts, sizeof parts, 0);
     size_t lanes = (size_t)area.width * sizeof(uint32_t),
            bytes = lanes + (size_t)area.width * (size_t)area.height;
-    kwr_kept *kept =
+    kwr_shortcut_data *kept =
         kwr_keep(shortcuts, kwr_stir(kwr_stir(site->camera->object.id, stage->filter), run));
     if (!kept) return;
 

@@ -47,7 +47,7 @@ static uint64_t name_of(const kwr_plan_site *site, kwr_layer_run layers) {
 
 bool kwr_chunks_may_pay(const kwr_plan_site *site, kwr_layer_run layers) {
     kwr_shortcuts *shortcuts = site->effects->shortcuts;
-    kwr_kept *kept = kwr_keep(shortcuts, name_of(site, layers));
+    kwr_shortcut_data *kept = kwr_keep(shortcuts, name_of(site, layers));
     if (!kept) return false;
     if (shortcuts->may_switch) kept->in_use = !kept->resting;
     return kept->in_use;
@@ -118,7 +118,7 @@ static int32_t ring_side(int32_t pixels) {
     return (pixels + KWR_CACHED_SIDE - 2) / KWR_CACHED_SIDE + 2;
 }
 
-static struct kwr_chunk_ring *make_ring(kwr_shortcuts *shortcuts, kwr_kept *kept,
+static struct kwr_chunk_ring *make_ring(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept,
                                         const kwr_effect_node *node) {
     kwr_rect clip = kwr_rect_of_bounds(node->clip);
     int32_t columns = ring_side(clip.width), rows = ring_side(clip.height);
@@ -161,7 +161,7 @@ kwr_status kwr_plan_chunks(const kwr_plan_site *site, kwr_layer_run layers) {
     site->effects->passes_used += 1 + layers.count;
 
     /* Layers that have just changed may be changing in every frame, so they are not cached yet. */
-    kwr_kept *kept = kwr_keep(shortcuts, node->chunks.name);
+    kwr_shortcut_data *kept = kwr_keep(shortcuts, node->chunks.name);
     uint64_t key = key_of(site, node);
     if (key != kept->key) {
         kwr_kept_resize(shortcuts, kept, 0);
@@ -202,7 +202,7 @@ static int64_t cost_of(const kwr_display_list *list, int64_t *opaque_pixels) {
 }
 
 void kwr_judge_chunks(kwr_effects *effects, const kwr_effect_node *node) {
-    kwr_kept *kept = kwr_keep(effects->shortcuts, node->chunks.name);
+    kwr_shortcut_data *kept = kwr_keep(effects->shortcuts, node->chunks.name);
     if (kept->state != ON_TRIAL || kept->resting || !effects->shortcuts->may_switch) return;
 
     int64_t cost = 0, opaque_pixels = 0;

@@ -181,8 +181,8 @@ static bool bring_up_to_date(const builder *work) {
 }
 
 /* An empty table of the shape of `wanted`, with that many slots. */
-static floor_table *make_table(kwr_shortcuts *shortcuts, kwr_kept *kept, const floor_table *wanted,
-                               uint32_t capacity) {
+static floor_table *make_table(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept,
+                               const floor_table *wanted, uint32_t capacity) {
     kwr_rect chunks = kwr_chunks_over(wanted->cells);
     const uint64_t sizes[] = {sizeof *wanted,
                               (uint64_t)chunks.width * (uint64_t)chunks.height * sizeof(uint64_t),
@@ -245,9 +245,9 @@ const floor_table *kwr_keep_floor(kwr_shortcuts *shortcuts, const kwr_layer_obje
     builder work = {.engine = shortcuts->cache->engine, .layer = layer};
     if (layer->object.kind->code == KWR_KIND_TILE_LAYER) work.tiles = (const kwr_tile_layer *)layer;
     floor_table wanted;
-    kwr_kept *kept = find_shape(&work, &wanted)
-                         ? kwr_keep(shortcuts, kwr_stir(layer->object.id, KWR_NODE_AFFINE))
-                         : NULL;
+    kwr_shortcut_data *kept = find_shape(&work, &wanted)
+                                  ? kwr_keep(shortcuts, kwr_stir(layer->object.id, KWR_NODE_AFFINE))
+                                  : NULL;
     if (!kept || kept->resting) return NULL;
 
     uint64_t key = kwr_hash(&wanted.cells, sizeof wanted.cells,

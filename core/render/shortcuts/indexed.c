@@ -114,7 +114,8 @@ static void fill_table(backdrops *all, uint32_t ground, kwr_format format) {
 kwr_status kwr_plan_indexed(const kwr_plan_site *site, kwr_layer_run layers, bool *planned) {
     kwr_shortcuts *shortcuts = site->effects->shortcuts;
     size_t bytes = sizeof(backdrops) + (layers.count * KWR_PALETTE_SIZE + 1) * sizeof(uint32_t);
-    kwr_kept *kept = kwr_keep(shortcuts, kwr_stir(site->camera->object.id, KWR_NODE_INDEXED));
+    kwr_shortcut_data *kept =
+        kwr_keep(shortcuts, kwr_stir(site->camera->object.id, KWR_NODE_INDEXED));
     if (!kept || (kept->bytes != bytes && !kwr_kept_resize(shortcuts, kept, bytes))) return KWR_OK;
 
     backdrops *all = kept->memory;

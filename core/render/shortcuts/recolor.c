@@ -188,7 +188,7 @@ static bool may_be_exact(const kwr_effects *effects, const kwr_effect_node *node
     return true;
 }
 
-static collection *start_collection(kwr_kept *kept) {
+static collection *start_collection(kwr_shortcut_data *kept) {
     collection *all = kept->memory;
     all->mask = (uint32_t)(kept->bytes / BYTES_A_SLOT) - 1;
     all->count = 0;
@@ -202,7 +202,7 @@ bool kwr_recolor_group(kwr_effects *effects, const kwr_effect_node *node) {
     kwr_engine *engine = shortcuts->cache->engine;
     if (!may_be_exact(effects, node)) return false;
     const kwr_group *group = &node->group;
-    kwr_kept *kept = kwr_keep(shortcuts, group->recolor_name);
+    kwr_shortcut_data *kept = kwr_keep(shortcuts, group->recolor_name);
     if (!kept || kept->resting) return false;
 
     /* Copies are found by the address of their source, which holds until the art or the tile cache

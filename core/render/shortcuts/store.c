@@ -24,7 +24,7 @@ void kwr_shortcuts_end_frame(kwr_shortcuts *shortcuts, bool busy) {
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < shortcuts->kept.count; i++) {
-        kwr_kept *kept = &shortcuts->kept.items[i];
+        kwr_shortcut_data *kept = &shortcuts->kept.items[i];
         if (kept->asked == shortcuts->frame) shortcuts->kept.items[count++] = *kept;
         else kwr_kept_resize(shortcuts, kept, 0);
     }
@@ -37,26 +37,26 @@ void kwr_shortcuts_free(kwr_shortcuts *shortcuts) {
     kwr_free(shortcuts->cache->engine, shortcuts->kept.items);
 }
 
-kwr_kept *kwr_keep(kwr_shortcuts *shortcuts, uint64_t name) {
+kwr_shortcut_data *kwr_keep(kwr_shortcuts *shortcuts, uint64_t name) {
     enum { MOST = 64 }; /* They are searched one by one. */
     uint32_t at = 0;
     while (at < shortcuts->kept.count && shortcuts->kept.items[at].name != name) at++;
     if (at == shortcuts->kept.count) {
         if (at == MOST || !KWR_RESERVE(shortcuts->cache->engine, shortcuts->kept, 1)) return NULL;
-        shortcuts->kept.items[shortcuts->kept.count++] = (kwr_kept){.name = name};
+        shortcuts->kept.items[shortcuts->kept.count++] = (kwr_shortcut_data){.name = name};
     }
     shortcuts->kept.items[at].asked = shortcuts->frame;
     return &shortcuts->kept.items[at];
 }
 
-void *kwr_kept_resize(kwr_shortcuts *shortcuts, kwr_kept *kept, size_t bytes) {
+void *kwr_kept_resize(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept, size_t bytes) {
     kwr_tile_cache_take_back(shortcuts->cache, kept->memory, kept->bytes);
     kept->memory = bytes ? kwr_tile_cache_lend(shortcuts->cache, bytes) : NULL;
     kept->bytes = kept->memory ? bytes : 0;
     return kept->memory;
 }
 
-void kwr_kept_rest(kwr_shortcuts *shortcuts, kwr_kept *kept, uint32_t frames) {
+void kwr_kept_rest(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept, uint32_t frames) {
     kwr_kept_resize(shortcuts, kept, 0);
     kept->resting = frames;
     kept->state = 0;

@@ -16,7 +16,7 @@
 #include "render/tile_cache.h"
 
 /* A record lasts for as long as each frame asks for it. */
-typedef struct kwr_kept {
+typedef struct kwr_shortcut_data {
     uint64_t name;
     uint64_t key; /* Of what its memory was made from. */
     void *memory;
@@ -25,12 +25,12 @@ typedef struct kwr_kept {
     uint32_t resting; /* Frames to go before a shortcut that did not pay is tried again. */
     uint32_t state;   /* Its user's. */
     bool in_use;      /* Likewise. */
-} kwr_kept;
+} kwr_shortcut_data;
 
 typedef struct kwr_shortcuts {
     kwr_tile_cache *cache;
     const kwr_kernels *kernels; /* By format. */
-    KWR_ARRAY(kwr_kept) kept;
+    KWR_ARRAY(kwr_shortcut_data) kept;
     uint32_t frame;
 
     /* Taking another way to the same pixels makes all of them count as changed. That waits until it
@@ -50,11 +50,11 @@ void kwr_shortcuts_end_frame(kwr_shortcuts *shortcuts, bool busy);
 void kwr_shortcuts_free(kwr_shortcuts *shortcuts);
 
 /* A new record is zero but for its name. It lasts until the next call; NULL when out of memory. */
-kwr_kept *kwr_keep(kwr_shortcuts *shortcuts, uint64_t name);
+kwr_shortcut_data *kwr_keep(kwr_shortcuts *shortcuts, uint64_t name);
 /* Replaces its memory by some that is not zeroed. With no room it has none, and this gives NULL. */
-void *kwr_kept_resize(kwr_shortcuts *shortcuts, kwr_kept *kept, size_t bytes);
+void *kwr_kept_resize(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept, size_t bytes);
 /* Frees its memory, and has it rest. */
-void kwr_kept_rest(kwr_shortcuts *shortcuts, kwr_kept *kept, uint32_t frames);
+void kwr_kept_rest(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept, uint32_t frames);
 
 static inline uint64_t kwr_stir(uint64_t hash, uint64_t value) { return kwr_mix(hash + 1) + value; }
 

@@ -3,6 +3,7 @@
  * go behind sprites, and each kind keeps its own order. */
 #include "render/layers.h"
 
+#include "raster/sampling.h"
 #include "render/sprites/sprites.h"
 #include "scene/tiles/depth.h"
 
@@ -38,6 +39,30 @@ static void key_cells(const kwr_tiling *tiling, const kwr_placed_cells *cells, b
     }
 }
 
+/* Sprites in view spread over a screen's height, so dealing them into buckets by their keys leaves
+ * only a few in each to be compared. */
+static void sort_sprites(kwr_keyed *keys, kwr_keyed *spare, uint32_t count) {
+    enum { BUCKETS = 256 };
+    if (!KWR_SHORTCUTS || count < BUCKETS / 4) {
+        kwr_sort_keyed(keys, spare, count);
+        return;
+    }
+    int64_t least = INT64_MAX, most = INT64_MIN;
+    for (uint32_t i = 0; i < count; i++)
+        least = kwr_min64(least, keys[i].key), most = kwr_max64(most, keys[i].key);
+    if (least == most) return;
+
+    const int shift = kwr_max(kwr_highest_bit((uint64_t)(most - least)) - 7, 0);
+    uint32_t ends[BUCKETS + 1] = {0};
+    for (uint32_t i = 0; i < count; i++) ends[((keys[i].key - least) >> shift) + 1]++;
+    for (int i = 1; i < BUCKETS; i++) ends[i] += ends[i - 1];
+    memcpy(spare, keys, count * sizeof *keys);
+    for (uint32_t i = 0; i < count; i++) keys[ends[(spare[i].key - least) >> shift]++] = spare[i];
+
+    for (uint32_t i = 0, first = 0; i < BUCKETS; first = ends[i++])
+        if (ends[i] - first > 1) kwr_sort_keyed(keys + first, spare, ends[i] - first);
+}
+
 static void add_sprite(kwr_pass *pass, const kwr_sprite_order *order, uint32_t index) {
     if (index & KWR_NOT_A_BLIT) {
         kwr_pass_add_sprite(pass, &order->others.items[index & ~KWR_NOT_A_BLIT], NULL);
@@ -66,7 +91,7 @@ kwr_status kwr_pass_add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tilin
     kwr_keyed *sprite = order->keys.items, *cell = sprite + sprite_count,
               *spare = cell + cell_count;
     if (tiling) key_cells(tiling, &scratch->cells, order->by_y, cell);
-    kwr_sort_keyed(sprite, spare, sprite_count);
+    sort_sprites(sprite, spare, sprite_count);
     kwr_sort_keyed(cell, spare, cell_count);
 
     for (const kwr_keyed *last_sprite = cell; sprite < last_sprite || cell < spare;) {
