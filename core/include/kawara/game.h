@@ -80,7 +80,7 @@ typedef struct kwr_game_kind {
     /* Between steps, the assets that no object uses are unloaded: see kwr_unload_unused. A kind
      * with a `save_state` may hold pointers into them, so for it that happens only if it sets this.
      */
-    bool keeps_only_handles;
+    KWR_ADDED bool keeps_only_handles;
 } kwr_game_kind;
 
 /* The hosts call this to learn what to run. `path` is the one they were given, or NULL. A game in C

@@ -36,7 +36,7 @@ typedef struct kwr_machine_desc {
     /* Told of the game before its code runs, and of NULL afterwards. In between, another thread may
      * call kwr_game_interrupt. */
     void (*watch)(void *user, kwr_game *game);
-    int64_t date; /* At which the game begins: see kwr_date.seconds. */
+    KWR_ADDED int64_t date; /* At which the game begins: see kwr_date.seconds. */
 } kwr_machine_desc;
 #define KWR_MACHINE_DESC \
     { .size = sizeof(kwr_machine_desc), .keyboard_pad = true, .workers = 1 }
