@@ -4,7 +4,7 @@
 
 #ifdef KWR_LUA
 
-#include "platform/host/storage.h"
+#include "game/replay.h"
 
 #include <glob.h>
 #include <kawara/lua.h>

@@ -1,8 +1,8 @@
 /* Plays a game with no host, on any CPU, to compare runs or to count their instructions. */
 #include "formats/files.h"
 #include "formats/output.h"
+#include "game/replay.h"
 #include "platform/host/arguments.h"
-#include "platform/host/storage.h"
 #include "raster/raster.h"
 #include "tools/devices/marks.h"
 
