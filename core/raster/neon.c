@@ -293,7 +293,7 @@ KWR_INLINE void pick_row(uint8_t *to, const uint8_t *line, const int32_t *offset
 }
 
 #define HAS_CELL_FETCH
-/* In assembly for the reason that look_up is. These registers are free in every ABI and mode. */
+/* In assembly for the reason that look_up is. It takes nearly all registers, so it is no inline. */
 #define FETCH_FOUR \
     "ldm %[indices]!, {r0-r3}\n" \
     "ldm %[texels], {r4, r5, r8, r10}\n" \
@@ -307,14 +307,13 @@ KWR_INLINE void pick_row(uint8_t *to, const uint8_t *line, const int32_t *offset
     "ldr r3, [r3, r10, lsl #2]\n" \
     "stm %[texels]!, {r0-r3}\n"
 
-KWR_INLINE void fetch_cells(uint32_t *texels, const uint32_t *indices, int32_t count,
-                            const uintptr_t *cells) {
+static __attribute__((noinline)) void fetch_cells(uint32_t *texels, const uint32_t *indices,
+                                                  int32_t count, const uintptr_t *cells) {
     const uint32_t *end = texels + count;
-    __asm__ volatile("1:\n" FETCH_FOUR FETCH_FOUR "ldr r0, %[end]\n"
-                     "cmp %[texels], r0\n"
+    __asm__ volatile("1:\n" FETCH_FOUR FETCH_FOUR "cmp %[texels], %[end]\n"
                      "bne 1b"
                      : [texels] "+&r"(texels), [indices] "+&r"(indices)
-                     : [cells] "r"(cells), [end] "m"(end)
+                     : [cells] "r"(cells), [end] "r"(end)
                      : "r0", "r1", "r2", "r3", "r4", "r5", "r8", "r10", "cc", "memory");
 }
 #endif
