@@ -4,9 +4,9 @@
 #ifndef KWR_LOGIC_PATHS_MESH_H
 #define KWR_LOGIC_PATHS_MESH_H
 
+#include "logic/paths/cost_cache.h"
 #include "logic/paths/navmesh.h"
 #include "logic/paths/obstacles.h"
-#include "logic/paths/survey.h"
 
 /* An obstacle that can be taken away again. */
 typedef struct kwr_added_obstacle {
@@ -36,7 +36,7 @@ typedef struct kwr_mesh_object {
     kwr_surfaces surfaces;
 
     /* Caches. */
-    kwr_survey *survey;
+    kwr_cost_cache *costs;
     KWR_ARRAY(kwr_loop_run) runs; /* Empty after the obstacles change. */
     kwr_box_tree run_tree;
     kwr_sector_source *sources;

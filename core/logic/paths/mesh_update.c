@@ -12,14 +12,14 @@ static void drop_navmeshes(kwr_engine *engine, kwr_mesh_object *mesh) {
     mesh->runs.count = 0;
 }
 
-static void drop_survey(kwr_engine *engine, kwr_mesh_object *mesh) {
-    if (mesh->survey) kwr_survey_free(engine, mesh->survey);
-    kwr_free(engine, mesh->survey);
-    mesh->survey = NULL;
+static void drop_costs(kwr_engine *engine, kwr_mesh_object *mesh) {
+    if (mesh->costs) kwr_cost_cache_free(engine, mesh->costs);
+    kwr_free(engine, mesh->costs);
+    mesh->costs = NULL;
 }
 
 void kwr_mesh_drop_caches(kwr_engine *engine, kwr_mesh_object *mesh) {
-    drop_survey(engine, mesh);
+    drop_costs(engine, mesh);
     drop_navmeshes(engine, mesh);
     kwr_free(engine, mesh->runs.items);
     kwr_box_tree_free(engine, &mesh->run_tree);
@@ -100,7 +100,7 @@ static uint64_t stamp_of(const surroundings *near) {
         stamp += mesh->runs.items[i].hash;
     if (!near->layer) return stamp | 1;
     return kwr_hash(&near->layer->batch.layer.desc.offset, sizeof(kwr_point),
-                    stamp + kwr_survey_stamp(mesh->survey, near->cells)) |
+                    stamp + kwr_cost_cache_stamp(mesh->costs, near->cells)) |
            1;
 }
 
@@ -134,7 +134,7 @@ static kwr_status gather_loops(surroundings *near) {
     KWR_TRY(kwr_loops_add_walls(near->engine, &near->loops, mesh->origin, &mesh->surfaces.walls,
                                 near->world));
     if (!near->layer) return KWR_OK;
-    return kwr_loops_open_cells(near->engine, &near->loops, mesh->origin, &mesh->survey->board,
+    return kwr_loops_open_cells(near->engine, &near->loops, mesh->origin, &mesh->costs->grid,
                                 near->layer, near->cells);
 }
 
@@ -177,17 +177,17 @@ static kwr_status update_sectors(surroundings *near) {
     return grows ? kwr_navmesh_update(near->engine, &mesh->grown, 1) : KWR_OK;
 }
 
-static kwr_status survey_cells(kwr_engine *engine, kwr_mesh_object *mesh) {
-    if (!mesh->survey) {
-        mesh->survey = kwr_alloc(engine, 1, sizeof *mesh->survey);
-        kwr_status status =
-            mesh->survey ? kwr_survey_open(engine, mesh->survey, &mesh->surfaces) : KWR_ERR_MEMORY;
+static kwr_status update_costs(kwr_engine *engine, kwr_mesh_object *mesh) {
+    if (!mesh->costs) {
+        mesh->costs = kwr_alloc(engine, 1, sizeof *mesh->costs);
+        kwr_status status = mesh->costs ? kwr_cost_cache_open(engine, mesh->costs, &mesh->surfaces)
+                                        : KWR_ERR_MEMORY;
         if (status != KWR_OK) {
-            drop_survey(engine, mesh);
+            drop_costs(engine, mesh);
             return status;
         }
     }
-    return kwr_survey_update(engine, mesh->survey, &mesh->surfaces, NULL);
+    return kwr_cost_cache_update(engine, mesh->costs, &mesh->surfaces, NULL);
 }
 
 kwr_status kwr_mesh_update(kwr_engine *engine, kwr_mesh_object *mesh) {
@@ -195,10 +195,10 @@ kwr_status kwr_mesh_update(kwr_engine *engine, kwr_mesh_object *mesh) {
     KWR_TRY(kwr_walls_refresh(engine, &mesh->surfaces.walls));
     uint64_t stamp = kwr_walls_stamp(&mesh->surfaces.walls, NULL);
     if (mesh->surfaces.list.count) {
-        KWR_TRY(survey_cells(engine, mesh));
+        KWR_TRY(update_costs(engine, mesh));
         near.layer = kwr_surface_layer(engine, mesh->surfaces.list.items);
         stamp = kwr_hash(&near.layer->batch.layer.desc.offset, sizeof(kwr_point),
-                         stamp + mesh->survey->board.solid_hash);
+                         stamp + mesh->costs->grid.solid_hash);
     }
     if ((stamp | 1) == mesh->built_for && mesh->runs.count) return KWR_OK;
 

@@ -151,24 +151,24 @@ typedef struct tracing {
     kwr_engine *engine;
     kwr_loops *loops;
     kwr_point origin; /* From the layer's offset. */
-    const kwr_board *board;
+    const kwr_cost_grid *grid;
     const kwr_tile_layer_desc *shape;
     kwr_rect cells; /* All others count as solid, which closes the loops. */
 } tracing;
 
 static bool is_open(const tracing *trace, kwr_place place) {
     return kwr_area_has(trace->cells, place) &&
-           kwr_board_grade(trace->board, place) != KWR_GRADE_SOLID;
+           kwr_cost_grid_grade(trace->grid, place) != KWR_GRADE_SOLID;
 }
 
 static bool faces_solid(const tracing *trace, kwr_place place, int direction) {
     return is_open(trace, place) &&
-           !is_open(trace, kwr_place_beside(trace->board->lattice, place, direction));
+           !is_open(trace, kwr_place_beside(trace->grid->lattice, place, direction));
 }
 
 /* Adds the whole straight run of sides, if this one is its first. */
 static kwr_status trace_side(const tracing *trace, kwr_place first, int direction) {
-    kwr_lattice lattice = trace->board->lattice;
+    kwr_lattice lattice = trace->grid->lattice;
     const kwr_tile_layer_desc *shape = trace->shape;
     kwr_place last = first;
     if (!lattice.hexagonal) {
@@ -190,14 +190,14 @@ static kwr_status trace_side(const tracing *trace, kwr_place first, int directio
 }
 
 kwr_status kwr_loops_open_cells(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
-                                const kwr_board *board, const kwr_tile_layer *layer,
+                                const kwr_cost_grid *grid, const kwr_tile_layer *layer,
                                 kwr_rect cells) {
     kwr_point offset = layer->batch.layer.desc.offset;
     const tracing trace = {engine, loops,         {origin.x - offset.x, origin.y - offset.y},
-                           board,  &layer->shape, cells};
+                           grid,   &layer->shape, cells};
     for (int32_t row = cells.y; row < cells.y + cells.height; row++)
         for (int32_t column = cells.x; column < cells.x + cells.width; column++)
-            for (unsigned sides = kwr_lattice_sides(board->lattice); sides; sides &= sides - 1) {
+            for (unsigned sides = kwr_lattice_sides(grid->lattice); sides; sides &= sides - 1) {
                 kwr_place place = {column, row};
                 if (faces_solid(&trace, place, kwr_lowest_bit(sides)))
                     KWR_TRY(trace_side(&trace, place, kwr_lowest_bit(sides)));

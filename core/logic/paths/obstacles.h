@@ -24,10 +24,10 @@ kwr_status kwr_loops_add_obstacles(kwr_engine *engine, kwr_loops *loops, kwr_poi
                                    const kwr_mesh_desc *desc);
 kwr_status kwr_loops_add_walls(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
                                kwr_walls *walls, kwr_corners area);
-/* Both take 1 from it: in a box, and in the open ones among some cells of a board. */
+/* Both take 1 from it: in a box, and in the open ones among some cells of a grid. */
 kwr_status kwr_loops_open_box(kwr_engine *engine, kwr_loops *loops, kwr_point origin, kwr_box box);
 kwr_status kwr_loops_open_cells(kwr_engine *engine, kwr_loops *loops, kwr_point origin,
-                                const kwr_board *board, const kwr_tile_layer *layer,
+                                const kwr_cost_grid *grid, const kwr_tile_layer *layer,
                                 kwr_rect cells);
 
 #endif

@@ -1,23 +1,23 @@
 /* Pathfinders as objects. A state holds only how much work a search has been granted: after a
  * restore the search is run again that far, so that it ends on the same frame. */
 #include "base/io.h"
+#include "logic/paths/cost_cache.h"
 #include "logic/paths/fields.h"
 #include "logic/paths/kinds.h"
 #include "logic/paths/landmarks.h"
-#include "logic/paths/survey.h"
 
 typedef struct budgeted_query {
     kwr_place start, goal;
     bool nearest;
-    uint64_t board_hash;
+    uint64_t grid_hash;
     uint64_t granted; /* The sum of the budgets so far; zero if there is no search. */
 } budgeted_query;
 
 /* A cache, which a restored pathfinder shares with the one that it replaces. */
 typedef struct search_cache {
     uint64_t settings; /* A hash of all that it was made for. */
-    kwr_survey survey;
-    kwr_board_search search;
+    kwr_cost_cache costs;
+    kwr_grid_search search;
     budgeted_query asked; /* Of `search`, if that has a budget. */
     kwr_landmarks landmarks;
 } search_cache;
@@ -38,8 +38,8 @@ static uint64_t settings_of(const pathfinder_object *finder) {
 
 static void drop_cache(kwr_engine *engine, pathfinder_object *finder) {
     if (finder->cache && !kwr_is_shared(finder->cache)) {
-        kwr_survey_free(engine, &finder->cache->survey);
-        kwr_board_search_free(engine, &finder->cache->search);
+        kwr_cost_cache_free(engine, &finder->cache->costs);
+        kwr_grid_search_free(engine, &finder->cache->search);
         kwr_free(engine, finder->cache->landmarks.marks);
     }
     kwr_free(engine, finder->cache);
@@ -62,9 +62,9 @@ static void transfer_pathfinder(kwr_io *io, kwr_object *object) {
     kwr_io_integers(io, &finder->budgeted.start, 2, sizeof(int32_t));
     kwr_io_integers(io, &finder->budgeted.goal, 2, sizeof(int32_t));
     kwr_io_bool(io, &finder->budgeted.nearest);
-    KWR_IO(io, finder->budgeted.board_hash);
+    KWR_IO(io, finder->budgeted.grid_hash);
     KWR_IO(io, finder->budgeted.granted);
-    KWR_IO(io, finder->plan.board_hash);
+    KWR_IO(io, finder->plan.grid_hash);
     KWR_IO(io, finder->plan.work);
     kwr_io_integers(io, &finder->plan.origin, 2, sizeof(int32_t));
 
@@ -90,13 +90,13 @@ static kwr_status check_ways(kwr_engine *engine, uint32_t ways, bool hexagonal) 
 static kwr_status fill_cache(kwr_engine *engine, const pathfinder_object *finder,
                              search_cache *cache) {
     cache->settings = settings_of(finder);
-    cache->survey.board.ways = finder->ways;
-    cache->survey.board.corners = finder->corners;
-    KWR_TRY(kwr_survey_open(engine, &cache->survey, &finder->surfaces));
-    KWR_TRY(check_ways(engine, finder->ways, cache->survey.board.lattice.hexagonal));
-    KWR_TRY(kwr_landmarks_open(engine, &cache->landmarks, &cache->survey.board,
+    cache->costs.grid.ways = finder->ways;
+    cache->costs.grid.corners = finder->corners;
+    KWR_TRY(kwr_cost_cache_open(engine, &cache->costs, &finder->surfaces));
+    KWR_TRY(check_ways(engine, finder->ways, cache->costs.grid.lattice.hexagonal));
+    KWR_TRY(kwr_landmarks_open(engine, &cache->landmarks, &cache->costs.grid,
                                finder->surfaces.costs.count > KWR_GRADE_PLAIN + 1));
-    return kwr_board_search_open(engine, &cache->search, &cache->survey.board);
+    return kwr_grid_search_open(engine, &cache->search, &cache->costs.grid);
 }
 
 static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder) {
@@ -110,8 +110,8 @@ static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder
         }
     }
     KWR_TRY(kwr_walls_refresh(engine, &finder->surfaces.walls));
-    return kwr_survey_update(engine, &finder->cache->survey, &finder->surfaces,
-                             &finder->surfaces.walls);
+    return kwr_cost_cache_update(engine, &finder->cache->costs, &finder->surfaces,
+                                 &finder->surfaces.walls);
 }
 
 static kwr_status set_up(kwr_engine *engine, pathfinder_object *finder,
@@ -154,7 +154,7 @@ static kwr_status find_ready(kwr_engine *engine, kwr_pathfinder pathfinder,
 }
 
 static bool same_query(const budgeted_query *a, const budgeted_query *b) {
-    return a->granted && a->board_hash == b->board_hash && a->nearest == b->nearest &&
+    return a->granted && a->grid_hash == b->grid_hash && a->nearest == b->nearest &&
            !memcmp(&a->start, &b->start, sizeof a->start) &&
            !memcmp(&a->goal, &b->goal, sizeof a->goal);
 }
@@ -162,28 +162,30 @@ static bool same_query(const budgeted_query *a, const budgeted_query *b) {
 /* It uses no landmarks, as making one would break any budget. */
 static void search_on_budget(pathfinder_object *finder, const kwr_path_desc *query) {
     search_cache *cache = finder->cache;
-    budgeted_query now = {query->start, query->goal, query->nearest, cache->survey.board.hash,
+    budgeted_query now = {query->start, query->goal, query->nearest, cache->costs.grid.hash,
                           query->budget};
     if (same_query(&finder->budgeted, &now)) now.granted += finder->budgeted.granted;
     if (!same_query(&cache->asked, &now) || cache->asked.granted > now.granted)
-        kwr_board_search_start(&cache->search, now.start, now.goal, now.nearest, (kwr_guide){0});
+        kwr_grid_search_start(&cache->search, now.start, now.goal, now.nearest, (kwr_guide){0});
     finder->budgeted = cache->asked = now;
-    kwr_board_search_run(&cache->search, now.granted);
+    kwr_grid_search_run(&cache->search, now.granted);
 }
 
 static void search_to_end(pathfinder_object *finder, const kwr_path_desc *query) {
     search_cache *cache = finder->cache;
-    const kwr_board *board = &cache->survey.board;
+    const kwr_cost_grid *grid = &cache->costs.grid;
     kwr_landmark_plan *plan = &finder->plan;
     finder->budgeted = cache->asked = (budgeted_query){0};
     kwr_guide guide =
         kwr_landmarks_choose(&cache->landmarks, &cache->search, plan, query->start, query->goal);
-    kwr_board_search_start(&cache->search, query->start, query->goal, query->nearest, guide);
-    kwr_board_search_run(&cache->search, UINT64_MAX);
+
+    kwr_grid_search_start(&cache->search, query->start, query->goal, query->nearest, guide);
+    kwr_grid_search_run(&cache->search, UINT64_MAX);
+
     if (cache->search.outcome != KWR_PATH_FOUND || cache->search.jumping) return;
-    if (plan->board_hash != board->hash) *plan = (kwr_landmark_plan){board->hash, 0, query->start};
+    if (plan->grid_hash != grid->hash) *plan = (kwr_landmark_plan){grid->hash, 0, query->start};
     /* At most one landmark's worth, so that no query has to make two. */
-    plan->work += cache->search.work < board->cell_count ? cache->search.work : board->cell_count;
+    plan->work += cache->search.work < grid->cell_count ? cache->search.work : grid->cell_count;
 }
 
 kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
@@ -195,15 +197,15 @@ kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
     pathfinder_object *finder = NULL;
     KWR_TRY(find_ready(engine, pathfinder, &finder));
     search_cache *cache = finder->cache;
-    const kwr_board *board = &cache->survey.board;
-    if (kwr_board_grade(board, ours.start) == KWR_GRADE_SOLID)
+    const kwr_cost_grid *grid = &cache->costs.grid;
+    if (kwr_cost_grid_grade(grid, ours.start) == KWR_GRADE_SOLID)
         return kwr_fail(engine, KWR_ERR_ARGUMENT, "the start, cell %d, %d, is %s",
                         (int)ours.start.column, (int)ours.start.row,
-                        kwr_area_has(board->area, ours.start) ? "solid"
-                                                              : "outside the pathfinder's area");
+                        kwr_area_has(grid->area, ours.start) ? "solid"
+                                                             : "outside the pathfinder's area");
 
     (ours.budget ? search_on_budget : search_to_end)(finder, &ours);
-    *out = kwr_board_search_result(&cache->search, places, places ? capacity : 0);
+    *out = kwr_grid_search_result(&cache->search, places, places ? capacity : 0);
     return KWR_OK;
 }
 
@@ -211,7 +213,7 @@ kwr_status kwr_pathfinder_sees(kwr_engine *engine, kwr_pathfinder pathfinder, kw
                                kwr_place to, bool *out) {
     pathfinder_object *finder = NULL;
     KWR_TRY(find_ready(engine, pathfinder, &finder));
-    *out = kwr_board_sees(&finder->cache->survey.board, from, to);
+    *out = kwr_cost_grid_sees(&finder->cache->costs.grid, from, to);
     return KWR_OK;
 }
 
@@ -219,6 +221,6 @@ kwr_status kwr_pathfinder_cost(kwr_engine *engine, kwr_pathfinder pathfinder, kw
                                kwr_fixed *out) {
     pathfinder_object *finder = NULL;
     KWR_TRY(find_ready(engine, pathfinder, &finder));
-    *out = finder->surfaces.costs.items[kwr_board_grade(&finder->cache->survey.board, place)];
+    *out = finder->surfaces.costs.items[kwr_cost_grid_grade(&finder->cache->costs.grid, place)];
     return KWR_OK;
 }

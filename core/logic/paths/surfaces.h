@@ -2,7 +2,7 @@
 #ifndef KWR_LOGIC_PATHS_SURFACES_H
 #define KWR_LOGIC_PATHS_SURFACES_H
 
-#include "logic/paths/board.h"
+#include "logic/paths/cost_grid.h"
 #include "logic/walls/walls.h"
 
 typedef struct kwr_grade_range {

@@ -1,6 +1,6 @@
 /* Whether a list of walls reaches into a cell, which makes that cell solid to a pathfinder. */
 #include "logic/geometry/cells.h"
-#include "logic/paths/survey.h"
+#include "logic/paths/cost_cache.h"
 
 typedef struct cell_test {
     kwr_point corners[8]; /* In the world, clockwise. Some are the same. */

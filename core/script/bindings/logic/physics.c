@@ -68,9 +68,20 @@ static int get_collision(lua_State *L) {
     return 1;
 }
 
+/* Options that are written beside the entries, and not in one, would else be passed over. */
+static void refuse_options_in_list(lua_State *L, int list) {
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING)
+            kwr_lua_error(L,
+                          "a list for collision takes no options; '%s' belongs in an entry such "
+                          "as { layer = ... }",
+                          lua_tostring(L, -2));
+}
+
 static int set_collision(lua_State *L) {
     kwr_lua_start_holding(L);
     bool listed = kwr_lua_is_list(L, 2);
+    if (listed) refuse_options_in_list(L, 2);
     uint32_t count = listed ? kwr_lua_length(L, 2, "collision") : lua_toboolean(L, 2) != 0;
     kwr_walls_desc *walls = kwr_lua_held_memory(L, count + 1, sizeof *walls);
     walls[0] = (kwr_walls_desc)KWR_WALLS_DESC;

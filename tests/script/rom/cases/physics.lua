@@ -184,4 +184,5 @@ test("a wrong name in a list of walls is named", function()
   local map = "files/maps/yard.tmx"
   fails("gruond", kawara.scene, { map = map, collision = { "ground", "gruond" } })
   fails("gruond", kawara.scene, { map = map, collision = { { layer = "gruond" } } })
+  fails("'property' belongs", kawara.scene, { map = map, collision = { "ground", property = "a" } })
 end)

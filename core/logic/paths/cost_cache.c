@@ -1,27 +1,28 @@
-#include "logic/paths/survey.h"
+#include "logic/paths/cost_cache.h"
 
 #include "logic/geometry/cells.h"
 
-kwr_status kwr_survey_open(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces) {
+kwr_status kwr_cost_cache_open(kwr_engine *engine, kwr_cost_cache *costs,
+                               const kwr_surfaces *surfaces) {
     const kwr_tile_layer *layer = kwr_surface_layer(engine, surfaces->list.items);
     if (!layer) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_surfaces_check_area(engine, surfaces->area));
     kwr_rect over = kwr_chunks_over(surfaces->area);
-    survey->board.lattice = kwr_lattice_of(&layer->shape);
-    survey->board.area = surfaces->area;
-    survey->chunk_stamps =
+    costs->grid.lattice = kwr_lattice_of(&layer->shape);
+    costs->grid.area = surfaces->area;
+    costs->chunk_stamps =
         kwr_alloc(engine, (size_t)over.width * (size_t)over.height, sizeof(uint64_t));
-    if (!survey->chunk_stamps) return KWR_ERR_MEMORY;
-    return kwr_board_open(engine, &survey->board, surfaces->costs.items, surfaces->costs.count);
+    if (!costs->chunk_stamps) return KWR_ERR_MEMORY;
+    return kwr_cost_grid_open(engine, &costs->grid, surfaces->costs.items, surfaces->costs.count);
 }
 
-void kwr_survey_free(kwr_engine *engine, kwr_survey *survey) {
-    kwr_board_free(engine, &survey->board);
-    kwr_free(engine, survey->chunk_stamps);
+void kwr_cost_cache_free(kwr_engine *engine, kwr_cost_cache *costs) {
+    kwr_cost_grid_free(engine, &costs->grid);
+    kwr_free(engine, costs->chunk_stamps);
 }
 
 typedef struct grading {
-    kwr_board *board;
+    kwr_cost_grid *grid;
     const kwr_surfaces *surfaces;
     kwr_walls *walls; /* NULL if there are none. */
     const kwr_tile_layer *layers[KWR_PATH_MAX_SURFACES];
@@ -41,11 +42,11 @@ static kwr_status grade_cell(const grading *work, kwr_place place) {
     if (work->walls && grade != KWR_GRADE_SOLID)
         KWR_TRY(kwr_walls_enter_cell(work->walls, work->layers[0], place, &walled));
     if (walled) grade = KWR_GRADE_SOLID;
-    kwr_board_set(work->board, place, grade == KWR_GRADE_NONE ? KWR_GRADE_PLAIN : grade);
+    kwr_cost_grid_set(work->grid, place, grade == KWR_GRADE_NONE ? KWR_GRADE_PLAIN : grade);
     return KWR_OK;
 }
 
-/* One is added so that no chunk at all differs from the zeros of a new survey. */
+/* One is added so that no chunk at all differs from the zeros of a new cache. */
 static uint64_t add_stamp(uint64_t stamps, uint64_t stamp) { return kwr_mix(stamps + stamp + 1); }
 
 /* Of the walls near some cells, or of all. Moving the grid moves it against them. */
@@ -69,7 +70,7 @@ static kwr_status update_chunk(grading *work, int32_t x, int32_t y, uint64_t *se
     }
     if (stamps == *seen) return KWR_OK;
 
-    kwr_rect part = kwr_rect_intersect(whole, work->board->area);
+    kwr_rect part = kwr_rect_intersect(whole, work->grid->area);
     *seen = 0; /* Should it fail half way. */
     for (int32_t row = part.y; row < part.y + part.height; row++)
         for (int32_t column = part.x; column < part.x + part.width; column++)
@@ -78,37 +79,37 @@ static kwr_status update_chunk(grading *work, int32_t x, int32_t y, uint64_t *se
     return KWR_OK;
 }
 
-kwr_status kwr_survey_update(kwr_engine *engine, kwr_survey *survey, const kwr_surfaces *surfaces,
-                             kwr_walls *walls) {
+kwr_status kwr_cost_cache_update(kwr_engine *engine, kwr_cost_cache *costs,
+                                 const kwr_surfaces *surfaces, kwr_walls *walls) {
     grading work;
-    work.board = &survey->board;
+    work.grid = &costs->grid;
     work.surfaces = surfaces;
     work.walls = walls && walls->count && surfaces->list.count ? walls : NULL;
-    uint64_t layer_stamps = 0, *seen = survey->chunk_stamps;
+    uint64_t layer_stamps = 0, *seen = costs->chunk_stamps;
     for (uint32_t i = 0; i < surfaces->list.count; i++) {
         work.layers[i] = kwr_surface_layer(engine, &surfaces->list.items[i]);
         if (!work.layers[i]) return KWR_ERR_HANDLE;
         layer_stamps = add_stamp(layer_stamps, work.layers[i]->cells_stamp);
     }
     layer_stamps += stamp_of_walls(&work, NULL);
-    if (layer_stamps == survey->layer_stamps) return KWR_OK;
+    if (layer_stamps == costs->layer_stamps) return KWR_OK;
 
     kwr_rect over = kwr_chunks_over(surfaces->area);
-    survey->layer_stamps = 0;
+    costs->layer_stamps = 0;
     for (int32_t y = over.y; y < over.y + over.height; y++)
         for (int32_t x = over.x; x < over.x + over.width; x++)
             KWR_TRY(update_chunk(&work, x, y, seen++));
-    survey->layer_stamps = layer_stamps;
+    costs->layer_stamps = layer_stamps;
     return KWR_OK;
 }
 
-uint64_t kwr_survey_stamp(const kwr_survey *survey, kwr_rect cells) {
+uint64_t kwr_cost_cache_stamp(const kwr_cost_cache *costs, kwr_rect cells) {
     if (kwr_rect_empty(cells)) return 0;
-    kwr_rect all = kwr_chunks_over(survey->board.area), over = kwr_chunks_over(cells);
+    kwr_rect all = kwr_chunks_over(costs->grid.area), over = kwr_chunks_over(cells);
     uint64_t stamp = 0;
     for (int32_t y = over.y - all.y; y < over.y - all.y + over.height; y++)
         for (int32_t x = over.x - all.x; x < over.x - all.x + over.width; x++)
             stamp =
-                add_stamp(stamp, survey->chunk_stamps[(size_t)y * (size_t)all.width + (size_t)x]);
+                add_stamp(stamp, costs->chunk_stamps[(size_t)y * (size_t)all.width + (size_t)x]);
     return stamp;
 }
