@@ -53,15 +53,24 @@ void kwr_io_point(kwr_io *io, kwr_point *field) {
     if (kwr_io_restoring(io)) kwr_io_check(io, kwr_point_valid(*field));
 }
 
-void kwr_io_number(kwr_io *io, uint64_t *number) {
-    uint64_t left = *number, read = 0;
+KWR_NOINLINE static uint64_t read_number(kwr_io *io) {
+    uint64_t number = 0;
     uint8_t byte = 128;
-    for (int shift = 0; byte >= 128 && kwr_io_check(io, shift < 64); shift += 7, left >>= 7) {
-        byte = (uint8_t)(left > 127 ? left | 128 : left);
-        KWR_IO(io, byte);
-        if (kwr_io_restoring(io)) read |= (uint64_t)(byte & 127) << shift;
+    for (int shift = 0; byte >= 128 && kwr_io_check(io, shift < 64); shift += 7) {
+        kwr_io_bytes(io, &byte, 1);
+        number |= (uint64_t)(byte & 127) << shift;
     }
-    if (kwr_io_restoring(io)) *number = read;
+    return number;
+}
+
+void kwr_io_number(kwr_io *io, uint64_t *number) {
+    if (kwr_io_restoring(io)) {
+        *number = read_number(io);
+        return;
+    }
+    uint64_t left = *number;
+    for (; left > 127; left >>= 7) kwr_io_small(io, (left & 127) | 128, UINT8_MAX);
+    kwr_io_small(io, (unsigned)left, UINT8_MAX);
 }
 
 void kwr_io_near(kwr_io *io, uint64_t *number, uint64_t from) {
@@ -176,6 +185,7 @@ void kwr_io_fields(kwr_io *io, void *desc, const kwr_saved_field *fields) {
 }
 
 void kwr_io_some_fields(kwr_io *io, void *desc, const kwr_saved_field *fields, uint64_t rows) {
-    for (; rows && kwr_io_check(io, fields->size); rows >>= 1, fields++)
+    for (; rows && fields->size; rows >>= 1, fields++)
         if (rows & 1) transfer_field(io, desc, *fields);
+    kwr_io_check(io, rows == 0);
 }

@@ -47,6 +47,6 @@ void kwr_sprite_transfer(kwr_io *io, kwr_sprite_desc *sprite, const kwr_sprite_d
         kwr_io_vec(io, &near);
         if (restoring) sprite->position = (kwr_point){near.x, near.y};
     }
-    kwr_io_some_fields(io, sprite, saved_fields, mask);
+    if (mask) kwr_io_some_fields(io, sprite, saved_fields, mask);
     KWR_IO_CHECK(io, kwr_check_sprite_numbers(io->engine, sprite));
 }
