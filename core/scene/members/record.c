@@ -3,6 +3,8 @@
  * these bytes as they are: see docs/formats.md. */
 #include "scene/members/member.h"
 
+#include "base/ease.h"
+
 /* A record is a list of fields, each of one or more values in one of four forms. Two bits pick the
  * form, and the first form takes no bytes: it is the default. */
 typedef struct form {
@@ -74,6 +76,14 @@ static const form gravity_factors[4] = {ONLY(KWR_ONE), ONLY(0), FROM(0, 2), SIGN
 
 #define HAS_MOTION ((uint32_t)1 << 2 * KWR_COUNT(member_fields))
 enum { EASE_BITS = 31, GRAVITY = 32, YOYO = 64, LOOP = 128 };
+
+/* The record is full. docs/formats.md says how it may grow. */
+enum { WIDEST_FIELDS = 88, WIDEST_MOTIONS = 2 * 23 + 6 * 19 };
+_Static_assert(KWR_COUNT(member_fields) == 15 && KWR_VALUE_COUNT == 19,
+               "the first word has forms for 15 fields, which hold these 19 values");
+_Static_assert(KWR_CHANNEL_COUNT <= 8, "one byte tells which channels have motions");
+_Static_assert(KWR_EASE_LAST <= EASE_BITS, "an ease shares its byte with three flags");
+_Static_assert(4 + WIDEST_FIELDS + 1 + WIDEST_MOTIONS <= KWR_RECORD_MAX, "a size is one byte");
 
 static uint64_t largest_number(const form *in) {
     return in->bytes == 8 ? UINT64_MAX : ((uint64_t)1 << 8 * in->bytes) - 1;
