@@ -151,7 +151,7 @@ const kwr_lua_native *kwr_graph_take_native(kwr_lua_reader *in);
 const kwr_lua_class *kwr_graph_class_named(lua_State *L, const char *name, size_t length);
 
 /* version_1.c: reads what follows the version in a section of Kawara 1.0, and pushes its root. */
-void kwr_graph_take_version_1(kwr_graph_reader *work);
+void kwr_graph_take_version_1(kwr_graph_reader *reader);
 
 /* chunks.c: function `index` of a chunk, or NULL. The table at `used` gathers the chunks that a
  * restore has asked for, and becomes KWR_LUA_CHUNKS, where the next restore looks first. */

@@ -82,7 +82,7 @@ static GCObject *make_closure(reader *work) {
 
     Proto *function =
         kwr_lua_find_function(in->L, tsvalue(&source), kwr_take_count(in), work->chunks);
-    kwr_expect(in, function != NULL);
+    if (!function) kwr_lua_error(in->L, "%s", in->complaint);
     LClosure *closure = luaF_newLclosure(in->L, function->sizeupvalues);
     closure->p = function;
     return obj2gco(closure);

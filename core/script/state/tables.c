@@ -75,7 +75,7 @@ static bool fetch_values(const writer *out, Table *table, kwr_graph_shape shape,
     return true;
 }
 
-static kwr_graph_shape put_new_shape(writer *out, const Table *table, uint64_t key) {
+static void put_new_shape(writer *out, Table *table, uint64_t key) {
     lua_State *L = out->L;
     KWR_GRAPH_RESERVE(L, out->shapes, 1);
     KWR_GRAPH_RESERVE(L, out->shape_names, KWR_GRAPH_SHAPE_NAMES);
@@ -97,7 +97,8 @@ static kwr_graph_shape put_new_shape(writer *out, const Table *table, uint64_t k
     kwr_graph_put_count(out, KWR_GRAPH_NEW_SHAPE);
     kwr_graph_put_count(out, shape.count);
     for (uint32_t i = 0; i < shape.count; i++) kwr_graph_put_thing(out, obj2gco(names[i]));
-    return shape;
+    for (uint32_t i = 0; i < shape.count; i++)
+        kwr_graph_put_value(out, luaH_getshortstr(table, names[i]));
 }
 
 static void put_by_shape(writer *out, Table *table, census entries) {
@@ -105,15 +106,15 @@ static void put_by_shape(writer *out, Table *table, census entries) {
 
     /* Shapes with one hash and count take the keys after it. */
     uint64_t key = (uint64_t)entries.count << 48 | (uint64_t)entries.hash << 16;
-    uintptr_t known = 0;
-    while ((known = (uintptr_t)kwr_table_get(&out->shapes_by_hash, key)) &&
-           !(out->shapes.items[known - 1].count == entries.count &&
-             fetch_values(out, table, out->shapes.items[known - 1], values)))
-        key++;
-
-    if (known) kwr_graph_put_count(out, KWR_GRAPH_FIRST_SHAPE + known - 1);
-    else fetch_values(out, table, put_new_shape(out, table, key), values);
-    for (uint32_t i = 0; i < entries.count; i++) kwr_graph_put_value(out, values[i]);
+    for (uintptr_t known = 0; (known = (uintptr_t)kwr_table_get(&out->shapes_by_hash, key));
+         key++) {
+        kwr_graph_shape shape = out->shapes.items[known - 1];
+        if (shape.count != entries.count || !fetch_values(out, table, shape, values)) continue;
+        kwr_graph_put_count(out, KWR_GRAPH_FIRST_SHAPE + known - 1);
+        for (uint32_t i = 0; i < shape.count; i++) kwr_graph_put_value(out, values[i]);
+        return;
+    }
+    put_new_shape(out, table, key);
 }
 
 static void put_entries(writer *out, Table *table, uint32_t length, uint32_t count) {

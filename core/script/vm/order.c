@@ -197,8 +197,8 @@ static void merge_sort(lua_State *L, TValue *keys, TValue *spare, uint32_t count
 
 static void sort_all(lua_State *L, order *list) {
     uint32_t count = list->end - list->first;
-    size_t spare_size = count > FEW_KEYS ? count / 2 * sizeof(TValue) : 0;
-    TValue *spare = spare_size ? allocate(L, spare_size) : NULL;
+    size_t spare_size = count / 2 * sizeof(TValue);
+    TValue *spare = count > FEW_KEYS ? allocate(L, spare_size) : NULL;
     merge_sort(L, list->keys + list->first, spare, count);
     if (spare) G(L)->frealloc(G(L)->ud, spare, spare_size, 0);
     list->sorted = list->end;
