@@ -63,7 +63,7 @@ bool kwr_box_tree_next(const kwr_box_tree *tree, const kwr_corners *area, uint32
 
         /* On to the next branch to the right, or to 0 after the last. */
         uint32_t leaf = node - tree->leaves;
-        while (node & 1) node /= 2;
+        node >>= kwr_lowest_bit(~(uint64_t)node);
         node += node != 0;
         if (!touches) continue;
         *cursor = node;

@@ -35,8 +35,9 @@ static inline bool kwr_corners_overlap(const kwr_corners *a, const kwr_corners *
 }
 
 static inline bool kwr_corners_touch(const kwr_corners *a, const kwr_corners *b) {
-    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
-           b->low.y <= a->high.y;
+    /* With no branches, which a search of a tree would miss half the time. */
+    return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) &
+           (b->low.y <= a->high.y);
 }
 
 static inline kwr_corners kwr_corners_at(kwr_point position, kwr_vec extent) {

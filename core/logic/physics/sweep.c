@@ -49,7 +49,8 @@ void kwr_level_gather(kwr_level *level, const kwr_sweep *sweep) {
     kwr_coord lift = kwr_abs64(sweep->move.x) * sweep->grip / KWR_ONE;
     area.low.y -= lift;
     area.high.y += lift;
-    if (kwr_walls_gather(level->engine, &level->walls, area, &level->near) != KWR_OK)
+    if (kwr_walls_gather(level->engine, &level->walls, area, &level->near, &level->may_be_held) !=
+        KWR_OK)
         level->failed = true;
 }
 
@@ -131,11 +132,25 @@ static bool sees_only_grid(const kwr_level *level) {
     return true;
 }
 
+/* As kwr_level_has_room, from the walls that were gathered for the move. */
+static bool starts_inside(kwr_level *level, const kwr_sweep *sweep) {
+    kwr_hull hull = kwr_sweep_hull(sweep);
+    kwr_corners box = kwr_hull_box(hull);
+    for (uint32_t i = 0; i < level->near.count; i++) {
+        const kwr_wall *wall = &level->near.items[i];
+        kwr_corners around = kwr_wall_box(wall);
+        if (wall->type != KWR_WALL_ONE_WAY && kwr_corners_overlap(&around, &box) &&
+            kwr_wall_gap(wall, &hull).distance < -KWR_SLACK)
+            return true;
+    }
+    return level->may_be_held && kwr_walls_overlap(&level->walls, hull);
+}
+
 bool kwr_sweep_level(kwr_level *level, const kwr_sweep *sweep, kwr_swept *out) {
     bool traces = level->grid && !sweep->round;
     if (!level->plain) {
-        if (!kwr_level_has_room(level, sweep)) return false;
         kwr_level_gather(level, sweep);
+        if (starts_inside(level, sweep)) return false;
         traces = traces && level->near.count && sees_only_grid(level);
     }
     if (traces && is_sound(level, sweep, kwr_trace_box(level->grid, sweep, out), out)) return true;

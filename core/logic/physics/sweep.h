@@ -52,6 +52,7 @@ typedef struct kwr_level {
     bool plain;              /* There are no walls but that layer's blocks and lines. */
     bool failed;             /* It ran out of memory. */
     kwr_wall_list near;
+    bool may_be_held; /* The shape that those were gathered for may be wholly in a polygon. */
 } kwr_level;
 
 static inline kwr_hull kwr_sweep_hull(const kwr_sweep *sweep) {

@@ -123,6 +123,8 @@ static void prefer_slant(const kwr_wall *wall, const kwr_hull *hull, kwr_polar m
 
 bool kwr_wall_sweep(const kwr_wall *wall, const kwr_hull *hull, kwr_polar move, kwr_wall_hit *out) {
     enum { MOST_ROUNDS = 40, ROUNDING = 2 };
+    /* Well past what counts as clear, so that no rounding makes a clear body pass a wall. */
+    enum { INSIDE = 2 * KWR_SLACK };
     bool one_sided = wall->type == KWR_WALL_SIDE || wall->type == KWR_WALL_ONE_WAY;
     if (one_sided && cosine_between(move.unit, wall->normal) > 0) return false;
 
@@ -132,7 +134,7 @@ bool kwr_wall_sweep(const kwr_wall *wall, const kwr_hull *hull, kwr_polar move, 
         kwr_hull there = kwr_hull_moved(*hull, kwr_times(move.unit, gone));
         kwr_gap gap = kwr_wall_gap(wall, &there);
         int32_t closing = -cosine_between(move.unit, gap.normal);
-        if (closing <= ROUNDING || (!round && gap.distance < -KWR_SLACK)) return false;
+        if (closing <= ROUNDING || (!round && gap.distance < -INSIDE)) return false;
         if (!round) touching = gap.distance <= KWR_GRAZE / 2;
 
         if (gap.distance <= ROUNDING - KWR_GRAZE || round == MOST_ROUNDS) {

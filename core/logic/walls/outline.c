@@ -106,14 +106,58 @@ kwr_status kwr_outline_add(kwr_engine *engine, kwr_outline_set *set, kwr_figure 
     return KWR_OK;
 }
 
+enum { BITMAP_WORDS = 4, BITMAP_SIDE = 64 * BITMAP_WORDS, FEWEST_FOR_BITMAP = 6 };
+
+/* The squares of the bitmap under an area that touches the set. Both ends are included. */
+static kwr_corners squares_under(const kwr_outline_set *set, kwr_corners area) {
+    kwr_corners all = set->outline_tree.nodes[1];
+    area = kwr_corners_moved(kwr_corners_shared(area, all), -all.low.x, -all.low.y);
+    return (kwr_corners){{area.low.x >> set->shift, area.low.y >> set->shift},
+                         {area.high.x >> set->shift, area.high.y >> set->shift}};
+}
+
+static uint64_t bits_in_word(const kwr_corners *squares, int64_t word) {
+    int64_t first = kwr_max64(squares->low.x - 64 * word, 0);
+    int64_t last = kwr_min64(squares->high.x - 64 * word, 63);
+    return UINT64_MAX << first & UINT64_MAX >> (63 - last);
+}
+
+static kwr_status make_bitmap(kwr_engine *engine, kwr_outline_set *set) {
+    set->covered = kwr_alloc(engine, BITMAP_SIDE, BITMAP_WORDS * sizeof *set->covered);
+    if (!set->covered) return KWR_ERR_MEMORY;
+    kwr_point size =
+        kwr_point_minus(set->outline_tree.nodes[1].high, set->outline_tree.nodes[1].low);
+    while (kwr_max64(size.x, size.y) >> set->shift >= BITMAP_SIDE) set->shift++;
+
+    for (uint32_t i = 0; i < set->outlines.count; i++) {
+        kwr_corners squares = squares_under(set, set->outlines.items[i].box);
+        for (int64_t row = squares.low.y; row <= squares.high.y; row++)
+            for (int64_t word = squares.low.x / 64; word <= squares.high.x / 64; word++)
+                set->covered[row * BITMAP_WORDS + word] |= bits_in_word(&squares, word);
+    }
+    return KWR_OK;
+}
+
+bool kwr_outline_may_touch(const kwr_outline_set *set, kwr_corners area) {
+    if (!set->covered) return set->outline_tree.leaves != 0;
+    if (!kwr_corners_touch(&set->outline_tree.nodes[1], &area)) return false;
+    kwr_corners squares = squares_under(set, area);
+    for (int64_t row = squares.low.y; row <= squares.high.y; row++)
+        for (int64_t word = squares.low.x / 64; word <= squares.high.x / 64; word++)
+            if (set->covered[row * BITMAP_WORDS + word] & bits_in_word(&squares, word)) return true;
+    return false;
+}
+
 kwr_status kwr_outline_finish(kwr_engine *engine, kwr_outline_set *set) {
     KWR_TRY(kwr_box_tree_build(engine, &set->edge_tree, set->edges.items, sizeof(kwr_outline_edge),
                                set->edges.count));
-    return kwr_box_tree_build(engine, &set->outline_tree, set->outlines.items, sizeof(kwr_outline),
-                              set->outlines.count);
+    KWR_TRY(kwr_box_tree_build(engine, &set->outline_tree, set->outlines.items, sizeof(kwr_outline),
+                               set->outlines.count));
+    return set->outlines.count >= FEWEST_FOR_BITMAP ? make_bitmap(engine, set) : KWR_OK;
 }
 
 void kwr_outline_free(kwr_engine *engine, kwr_outline_set *set) {
+    kwr_free(engine, set->covered);
     kwr_free(engine, set->edges.items);
     kwr_free(engine, set->outlines.items);
     kwr_box_tree_free(engine, &set->edge_tree);

@@ -35,6 +35,10 @@ typedef struct kwr_outline_set {
     KWR_ARRAY(kwr_outline_edge) edges;
     KWR_ARRAY(kwr_outline) outlines;
     kwr_box_tree edge_tree, outline_tree;
+    /* With several outlines: a coarse bitmap over all of them, set under the box of each. Most
+     * bodies are in the open, and learn that here without a search. */
+    uint64_t *covered;
+    int shift; /* From the world's units to its squares. */
 } kwr_outline_set;
 
 /* Fails with KWR_ERR_ARGUMENT, and says why, if the figure cannot be a wall. Changes the figure. */
@@ -44,6 +48,8 @@ kwr_status kwr_outline_add(kwr_engine *engine, kwr_outline_set *set, kwr_figure 
 kwr_status kwr_outline_finish(kwr_engine *engine, kwr_outline_set *set);
 void kwr_outline_free(kwr_engine *engine, kwr_outline_set *set);
 
+/* False only if no outline touches the area. */
+bool kwr_outline_may_touch(const kwr_outline_set *set, kwr_corners area);
 bool kwr_outline_holds(const kwr_outline_set *set, uint32_t outline, kwr_point point);
 /* Whether a hull is in an outline by more than KWR_SLACK. */
 bool kwr_outline_overlaps(const kwr_outline_set *set, uint32_t outline, const kwr_hull *hull);

@@ -18,7 +18,7 @@ static kwr_status visit_cell(kwr_collision_map *map, kwr_place place, const kwr_
 
 kwr_status kwr_collision_visit(kwr_collision_map *map, kwr_corners area, kwr_wall_visitor visit,
                                void *context) {
-    if (map->objects.outlines.count)
+    if (!map->layer && kwr_outline_may_touch(&map->objects, kwr_collision_localize(map, area)))
         return visit(context, &(kwr_wall_part){map, .name.layer = map->desc->layer,
                                                .set = &map->objects, .at = map->origin});
     if (!map->layer) return KWR_OK;
@@ -47,6 +47,7 @@ typedef struct gathering {
     kwr_engine *engine;
     kwr_corners area;
     kwr_wall_list *out;
+    bool *near_polygon;
 } gathering;
 
 static kwr_status gather_part(void *context, const kwr_wall_part *part) {
@@ -59,6 +60,10 @@ static kwr_status gather_part(void *context, const kwr_wall_part *part) {
     }
 
     kwr_corners area = kwr_wall_part_localize(part, work->area);
+    kwr_corners middle = {kwr_corners_middle(area), kwr_corners_middle(area)};
+    *work->near_polygon |=
+        kwr_box_tree_next(&part->set->outline_tree, &middle, &(uint32_t){1}, &(uint32_t){0});
+
     for (uint32_t cursor = 1, i; kwr_box_tree_next(&part->set->edge_tree, &area, &cursor, &i);) {
         if (!KWR_RESERVE(work->engine, *out, 1)) return KWR_ERR_MEMORY;
         kwr_wall *wall = &out->items[out->count++];
@@ -71,9 +76,10 @@ static kwr_status gather_part(void *context, const kwr_wall_part *part) {
 }
 
 kwr_status kwr_walls_gather(kwr_engine *engine, kwr_walls *walls, kwr_corners area,
-                            kwr_wall_list *out) {
+                            kwr_wall_list *out, bool *near_polygon) {
     out->count = 0;
-    return kwr_walls_visit(walls, area, gather_part, &(gathering){engine, area, out});
+    *near_polygon = false;
+    return kwr_walls_visit(walls, area, gather_part, &(gathering){engine, area, out, near_polygon});
 }
 
 /* Ends the search, by failing, at the first overlap. */

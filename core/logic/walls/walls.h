@@ -59,9 +59,10 @@ kwr_status kwr_walls_visit(kwr_walls *walls, kwr_corners area, kwr_wall_visitor 
 kwr_status kwr_collision_visit(kwr_collision_map *map, kwr_corners area, kwr_wall_visitor visit,
                                void *context);
 
-/* Replaces the list with the boxes and edges in an area. */
+/* Replaces the list with the boxes and edges in an area. `near_polygon` gets whether the middle
+ * of the area is in the box around any outline. */
 kwr_status kwr_walls_gather(kwr_engine *engine, kwr_walls *walls, kwr_corners area,
-                            kwr_wall_list *out);
+                            kwr_wall_list *out, bool *near_polygon);
 /* Whether a hull is in any wall but a one-way one, by more than KWR_SLACK. */
 bool kwr_walls_overlap(kwr_walls *walls, kwr_hull hull);
 

@@ -6,8 +6,6 @@
 --- The side of a body that a cell stopped. A tile with no shape is overlapped, and gives none.
 ---@alias kawara.Side "left"|"right"|"top"|"bottom"
 
----@alias kawara.OnTile fun(body: kawara.Body, column: integer, row: integer, side: kawara.Side?, layer: kawara.TileLayer)
-
 --- An upright box or a circle that moves among the scene's walls.
 ---@class kawara.Body: kawara.Object
 ---@field center_x number
@@ -26,7 +24,7 @@
 ---@field object? kawara.MapObject What it was made from. Read only.
 ---@field on_touch? fun(body: kawara.Body, other: kawara.Body) In each step that they overlap.
 ---@field on_collide? fun(body: kawara.Body, other: kawara.Body, axis: "x"|"y")
----@field on_tile? kawara.OnTile
+---@field on_tile? fun(body, column: integer, row: integer, side: kawara.Side?, layer: kawara.Layer)
 
 ---@class kawara.BodyOptions
 ---@field object? kawara.MapObject Gives the box, and a tile object its picture.
