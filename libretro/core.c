@@ -1,6 +1,7 @@
 /* The libretro entry points: a host for whatever kwr_game_kind_for gives. */
 #include "libretro/frontend.h"
 #include "libretro/hardware.h"
+#include "libretro/no_game.h"
 #include "libretro/ports.h"
 #include "libretro/progress.h"
 #include "libretro/vfs.h"
@@ -21,6 +22,7 @@ static struct content {
     kwr_progress progress;
     uint32_t unsure_runs; /* For so many more, a frame may be one that is taken back. */
     uint32_t runs_since_quit;
+    bool explained_hotkeys;
 } content;
 
 static kwr_ports ports;
@@ -53,12 +55,12 @@ void retro_get_system_info(struct retro_system_info *info) {
     const kwr_game_kind *own_game = kwr_game_kind_for(NULL);
     kwr_manifest manifest = KWR_MANIFEST;
     if (own_game && own_game->describe) own_game->describe(&manifest);
-    *info = (struct retro_system_info){.library_name = manifest.title ? manifest.title : "Kawara",
-                                       .library_version = kwr_version(),
-                                       .valid_extensions =
-                                           own_game ? "" : "kawara|zip|lua|tmx|tmj|json|world|js|ldtk",
-                                       .need_fullpath = true,
-                                       .block_extract = true};
+    *info = (struct retro_system_info){
+        .library_name = manifest.title ? manifest.title : "Kawara",
+        .library_version = kwr_version(),
+        .valid_extensions = own_game ? "" : "kawara|zip|lua|tmx|tmj|json|world|js|ldtk",
+        .need_fullpath = true,
+        .block_extract = true};
 }
 
 void retro_get_system_av_info(struct retro_system_av_info *info) {
@@ -116,6 +118,7 @@ bool retro_load_game(const struct retro_game_info *game) {
     retro_unload_game();
     if (open_content(game && game->path && game->path[0] ? game->path : NULL)) return true;
     retro_unload_game();
+    kwr_no_game_explain(kwr_frontend.last_error);
     return false;
 }
 
@@ -130,6 +133,7 @@ void retro_unload_game(void) {
     kwr_crew_dismiss(content.crew);
     kwr_hardware_release();
     kwr_video_close(&content.video);
+    kwr_no_game_close();
     content = (struct content){0};
 }
 
@@ -163,6 +167,16 @@ static void decline_launch(const char *name) {
     kwr_frontend_show(text);
 }
 
+/* Games often use these two keys, and a player would not guess why they race or restart. */
+static void explain_hotkeys(const kwr_input *input) {
+    bool is_hotkey =
+        kwr_input_get_key(input, KWR_KEY_SPACE) || kwr_input_get_key(input, KWR_KEY_LETTER('h'));
+    if (!is_hotkey || content.explained_hotkeys) return;
+    content.explained_hotkeys = true;
+    kwr_frontend_show("RetroArch takes Space and H as hotkeys too. Its Game Focus (Scroll Lock) "
+                      "gives the game all keys.");
+}
+
 static void take_new_settings(void) {
     uint32_t asked_before = content.settings.earlier_save;
     content.settings = kwr_settings_read();
@@ -174,10 +188,15 @@ static void take_new_settings(void) {
 
 void retro_run(void) {
     kwr_machine *machine = content.machine;
-    if (!machine) return;
+    if (!machine) {
+        kwr_no_game_run();
+        play_sound(false);
+        return;
+    }
     if (kwr_frontend_flag(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE)) take_new_settings();
     kwr_progress_begin(&content.progress);
     const kwr_input input = kwr_ports_read(&ports, &content.settings, machine);
+    explain_hotkeys(&input);
     bool stepped = kwr_progress_step(&content.progress, &input);
 
     int wanted = 0;

@@ -39,5 +39,7 @@ void kwr_frontend_log(void *user, kwr_log_level level, const char *message) {
     static const enum retro_log_level levels[] = {RETRO_LOG_INFO, RETRO_LOG_WARN, RETRO_LOG_ERROR};
     if (kwr_frontend.log) kwr_frontend.log(levels[level], "[Kawara] %s\n", message);
     else fprintf(stderr, "[Kawara] %s\n", message);
-    if (level == KWR_LOG_ERROR) kwr_frontend_show(message);
+    if (level != KWR_LOG_ERROR) return;
+    snprintf(kwr_frontend.last_error, sizeof kwr_frontend.last_error, "%s", message);
+    kwr_frontend_show(message);
 }

@@ -15,6 +15,7 @@ typedef struct kwr_frontend_callbacks {
     retro_log_printf_t log;
     const struct retro_vfs_interface *vfs;
     unsigned vfs_version;
+    char last_error[512]; /* That was logged. */
 } kwr_frontend_callbacks;
 
 extern kwr_frontend_callbacks kwr_frontend;

@@ -9,6 +9,7 @@
 static struct hardware {
     struct retro_hw_render_callback context;
     kwr_gl *gl;
+    bool granted; /* And no context has come or gone since. */
     bool gave_up; /* On this context. The CPU draws, and GL only hands its pictures over. */
 } hardware;
 
@@ -25,7 +26,7 @@ static void context_reset(void) {
     kwr_gl_reason why;
     kwr_gl_abandon(hardware.gl);
     hardware.gl = kwr_gl_open(hardware.context.get_proc_address, &why);
-    hardware.gave_up = false;
+    hardware.granted = hardware.gave_up = false;
     if (!hardware.gl) {
         fall_back(why.text);
         return;
@@ -37,16 +38,18 @@ static void context_reset(void) {
 static void context_destroy(void) {
     kwr_gl_close(hardware.gl);
     hardware.gl = NULL;
+    hardware.granted = false;
 }
 
-static bool ask_for(enum retro_hw_context_type type, unsigned minor) {
+static bool ask_for(enum retro_hw_context_type type, unsigned major, unsigned minor) {
     hardware.context = (struct retro_hw_render_callback){.context_type = type,
                                                          .context_reset = context_reset,
                                                          .context_destroy = context_destroy,
                                                          .bottom_left_origin = true,
-                                                         .version_major = 3,
+                                                         .version_major = major,
                                                          .version_minor = minor};
-    return kwr_frontend_ask(RETRO_ENVIRONMENT_SET_HW_RENDER, &hardware.context);
+    hardware.granted = kwr_frontend_ask(RETRO_ENVIRONMENT_SET_HW_RENDER, &hardware.context);
+    return hardware.granted;
 }
 
 bool kwr_hardware_request(void) {
@@ -57,7 +60,11 @@ bool kwr_hardware_request(void) {
     kwr_frontend_ask(RETRO_ENVIRONMENT_GET_PREFERRED_HW_RENDER, &preferred);
     if (preferred == RETRO_HW_CONTEXT_NONE)
         return fall_back("the frontend's video driver has no hardware rendering");
-    return ask_for(RETRO_HW_CONTEXT_OPENGL_CORE, 3) || ask_for(RETRO_HW_CONTEXT_OPENGLES3, 0) ||
+    /* RetroArch's gl driver cannot start with a core profile. With no version it gives the newest
+     * that the GPU has, which kwr_gl_open then checks. */
+    if (preferred == RETRO_HW_CONTEXT_OPENGL && ask_for(RETRO_HW_CONTEXT_OPENGL, 0, 0)) return true;
+    return ask_for(RETRO_HW_CONTEXT_OPENGL_CORE, 3, 3) ||
+           ask_for(RETRO_HW_CONTEXT_OPENGLES3, 3, 0) ||
            fall_back("the frontend offers neither OpenGL 3.3 nor OpenGL ES 3.0");
 }
 
@@ -81,6 +88,8 @@ static void draw(const kwr_video *video, kwr_machine *machine) {
 }
 
 void kwr_hardware_present(kwr_video *video, kwr_machine *machine, bool wanted, bool duping) {
+    /* Run-ahead's second instance is granted the context that the first has, and is never told. */
+    if (hardware.granted && wanted && hardware.context.get_proc_address) context_reset();
     if (!hardware.gl) {
         kwr_video_present(video, machine, wanted, duping);
         return;

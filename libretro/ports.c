@@ -41,9 +41,11 @@ static const char *const viewer_labels[BUTTONS + AXES] = {"Scroll faster",
                                                           "Scroll up and down"};
 
 void kwr_ports_describe(kwr_ports *ports, bool for_viewer) {
-    static const struct retro_controller_description pad[] = {{"RetroPad", RETRO_DEVICE_JOYPAD}};
+    /* Sticks are read with either, but netplay carries only what a port is set to. */
+    static const struct retro_controller_description pad[] = {
+        {"RetroPad", RETRO_DEVICE_JOYPAD}, {"RetroPad with sticks", RETRO_DEVICE_ANALOG}};
     static const struct retro_controller_info controllers[KWR_PADS + 1] = {
-        {pad, 1}, {pad, 1}, {pad, 1}, {pad, 1}};
+        {pad, 2}, {pad, 2}, {pad, 2}, {pad, 2}};
     static struct retro_input_descriptor list[KWR_PADS * (BUTTONS + AXES) + 1];
     const char *const *labels = for_viewer ? viewer_labels : game_labels;
     struct retro_input_descriptor *next = list;

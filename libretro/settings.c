@@ -49,8 +49,9 @@ static const struct setting {
                   {"480x270", "320x240", "480x320", "640x360", "640x480", "1280x720"}},
     [DUPING] = {"kawara_frame_duping",
                 "Skip unchanged frames",
-                "Saves power. Turn it off if a still picture flickers or goes black.",
-                {"enabled", "disabled"}},
+                "Saves a little power. On some handhelds, menus and messages then stay on a still "
+                "picture.",
+                {"disabled", "enabled"}},
     [KEYBOARD] = {"kawara_keyboard",
                   "Keyboard",
                   "Lets games read keys, besides the pads.",

@@ -55,6 +55,11 @@ static void take(kwr_controller *controller, const kwr_mapping *mapping, kwr_cod
         all_down->words[word] |= down;
         for (; down; down &= down - 1) {
             unsigned code = (unsigned)(word * KWR_LONG_BITS) + (unsigned)kwr_lowest_bit(down);
+            /* A file that moves them names the codes as they come. */
+            bool is_standard = mapping->buttons[BTN_NORTH] == KWR_BUTTON_X &&
+                               mapping->buttons[BTN_WEST] == KWR_BUTTON_Y;
+            if (controller->x_is_north && is_standard && (code == BTN_NORTH || code == BTN_WEST))
+                code = BTN_NORTH + BTN_WEST - code;
             kwr_key key = mapping->buttons[code] ? KWR_KEY_NONE : kwr_key_of_code(code);
             pad->buttons |= mapping->buttons[code];
             if (key) kwr_input_set_key(input, key, true);

@@ -16,7 +16,8 @@ static inline bool kwr_code_in(const kwr_code_set *set, unsigned code) {
 }
 
 typedef struct kwr_controller {
-    int pad; /* The one that it works. */
+    int pad;         /* The one that it works. */
+    bool x_is_north; /* As on Xbox pads, whose driver goes by the letters and not by the places. */
     kwr_code_set held;
     kwr_code_set tapped;                /* Since the last step, so that a short press counts. */
     struct input_absinfo axes[ABS_CNT]; /* One with no range is not there. */

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #define FOLDER "/dev/input"
-enum { MOST_NUMBERS = 64, PROPERTY_ACCELEROMETER = 6 };
+enum { MOST_NUMBERS = 64, PROPERTY_ACCELEROMETER = 6, VENDOR_OF_XBOX_PADS = 0x045e };
 
 static kwr_code_set ask_set(int fd, unsigned long request) {
     kwr_code_set set = {0};
@@ -52,7 +52,10 @@ static void open_device(kwr_evdev *devices, int number) {
         return;
     }
     devices->files[devices->count] = (kwr_evdev_file){fd, number, is_gamepad};
-    devices->controllers[devices->count] = (kwr_controller){.pad = pad};
+    struct input_id id = {0};
+    ioctl(fd, EVIOCGID, &id);
+    devices->controllers[devices->count] =
+        (kwr_controller){.pad = pad, .x_is_north = id.vendor == VENDOR_OF_XBOX_PADS};
     read_state(fd, &devices->controllers[devices->count++]);
     if (!devices->verbose) return;
     ioctl(fd, EVIOCGNAME(sizeof name - 1), name);

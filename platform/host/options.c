@@ -11,6 +11,7 @@ void kwr_play_options_print(bool window) {
     if (window)
         puts("  --scale N         window pixels to a game pixel, at first\n"
              "  --fullscreen\n"
+             "  --a-on-right      for a system on which SDL's A is the pad's right-hand button\n"
              "  --renderer NAME   cpu, or gl to draw on the GPU (cpu)");
     puts("  --record FILE     write the run's input to FILE at the end\n"
          "  --input FILE      play the input in FILE, with its seed and save, and then hand over\n"
@@ -36,6 +37,7 @@ static bool read_option(int option, kwr_play_options *out) {
     case 'd': out->saves = optarg; return true;
     case 'R': return out->retrace = true;
     case 'F': return out->full_screen = true;
+    case 'A': return out->a_on_right = true;
     case 'm': return out->mute = true;
     case 'h': return out->help = true;
     case 'v': return out->version = true;
@@ -77,6 +79,7 @@ bool kwr_play_options_read_with(int argc, char **argv, const kwr_host_options *o
 
 bool kwr_play_options_read(int argc, char **argv, kwr_play_options *out) {
     static const kwr_host_options window = {.options = {{"fullscreen", no_argument, NULL, 'F'},
+                                                        {"a-on-right", no_argument, NULL, 'A'},
                                                         {"renderer", required_argument, NULL, 'g'},
                                                         {"scale", required_argument, NULL, 'x'}}};
     return kwr_play_options_read_with(argc, argv, &window, out);

@@ -13,7 +13,7 @@ typedef struct kwr_play_options {
     kwr_format format;
     kwr_kernel_set kernels;
     bool has_seed;
-    bool gl, full_screen, mute, retrace;
+    bool gl, a_on_right, full_screen, mute, retrace;
     bool help, version;
 } kwr_play_options;
 

@@ -56,8 +56,11 @@ static void set_pad_button(kwr_devices *devices, int slot, uint16_t button, bool
 
 static void handle_pad_button(kwr_devices *devices, const SDL_ControllerButtonEvent *event) {
     int slot = slot_of_id(devices, event->which);
-    if (slot >= 0 && event->button < SDL_arraysize(pad_buttons))
-        set_pad_button(devices, slot, pad_buttons[event->button], event->state == SDL_PRESSED);
+    if (slot < 0 || event->button >= SDL_arraysize(pad_buttons)) return;
+    /* A and B are SDL's first two, and X and Y the next. */
+    bool swapped = devices->a_on_right && event->button <= SDL_CONTROLLER_BUTTON_Y;
+    set_pad_button(devices, slot, pad_buttons[event->button ^ swapped],
+                   event->state == SDL_PRESSED);
 }
 
 static void handle_axis(kwr_devices *devices, const SDL_ControllerAxisEvent *event) {
@@ -131,7 +134,10 @@ void kwr_devices_handle(kwr_devices *devices, const kwr_window *window, const SD
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: handle_key(devices, &event->key); break;
-    case SDL_MOUSEMOTION: move_mouse(devices, window, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEMOTION:
+        devices->has_mouse |= event->motion.xrel || event->motion.yrel;
+        move_mouse(devices, window, event->motion.x, event->motion.y);
+        break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         move_mouse(devices, window, event->button.x, event->button.y);

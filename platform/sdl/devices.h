@@ -10,6 +10,8 @@ typedef struct kwr_devices {
     kwr_input tapped; /* All that went down since the last step, even if it is up again. */
     SDL_GameController *pads[KWR_PADS];
     SDL_FingerID fingers[KWR_TOUCHES];
+    bool a_on_right; /* SDL names the face buttons as on a Nintendo pad. */
+    bool has_mouse;  /* It has moved. */
 } kwr_devices;
 
 void kwr_devices_handle(kwr_devices *devices, const kwr_window *window, const SDL_Event *event);

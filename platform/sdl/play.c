@@ -65,7 +65,10 @@ static bool show(desktop *host) {
     kwr_window *window = &host->window;
     if (!kwr_window_fit(window, kwr_player_manifest(host->player))) return false;
     if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) return true;
-    SDL_ShowCursor(!kwr_player_shows_pointer(host->player));
+    /* With no desktop, SDL draws a cursor whether or not there is a mouse. */
+    bool may_point =
+        host->devices.has_mouse || SDL_strcasecmp(SDL_GetCurrentVideoDriver(), "KMSDRM") != 0;
+    SDL_ShowCursor(may_point && !kwr_player_shows_pointer(host->player));
     if (window->gpu.gl) return kwr_window_show_on_gpu(window, host->player);
     kwr_window_present(window, kwr_player_draw(host->player, &window->target, window->kept));
     return true;
@@ -123,7 +126,7 @@ static int play_in_window(desktop *host, const kwr_play_options *options) {
 }
 
 int kwr_play(const kwr_play_options *options) {
-    desktop host = {.player = kwr_player_open(options)};
+    desktop host = {.player = kwr_player_open(options), .devices.a_on_right = options->a_on_right};
     if (!host.player) return KWR_EXIT_FAILED;
     int played = play_in_window(&host, options), closed = kwr_player_close(host.player);
     SDL_Quit();

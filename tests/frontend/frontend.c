@@ -114,7 +114,8 @@ static bool answer(unsigned command, void *data) {
 static bool environment(unsigned command, void *data) {
     if (command == RETRO_ENVIRONMENT_SET_PIXEL_FORMAT) {
         seen.format = *(enum retro_pixel_format *)data;
-        return !offers.only_rgb565 || seen.format == RETRO_PIXEL_FORMAT_RGB565;
+        return !(offers.only_rgb565 || offers.like_a_handheld) ||
+               seen.format == RETRO_PIXEL_FORMAT_RGB565;
     }
     if (offers.nothing) return false;
     switch (command) {
@@ -131,6 +132,8 @@ static bool environment(unsigned command, void *data) {
     case RETRO_ENVIRONMENT_SET_CONTROLLER_INFO:
         for (seen.ports = 0; ((struct retro_controller_info *)data)[seen.ports].types;)
             seen.ports++;
+        const struct retro_controller_info *port = data;
+        seen.offers_sticks = port->types[port->num_types - 1].id == RETRO_DEVICE_ANALOG;
         return true;
     case RETRO_ENVIRONMENT_SET_VARIABLES:
     case RETRO_ENVIRONMENT_SET_CORE_OPTIONS:
@@ -144,6 +147,7 @@ static void take_video(const void *pixels, unsigned width, unsigned height, size
     require(width == seen.width && height == seen.height,
             "a frame has another size than was declared");
     require(pixels || (offers.dupes && !offers.nothing), "a frame was duped without leave");
+    require(pixels || offers.hides_frame || !offers.like_a_handheld, "a frame was not shown");
     seen.dupes += !pixels;
     seen.lent_frames += pixels == lent;
     if (!pixels || offers.hides_frame) return;
@@ -192,8 +196,9 @@ void frontend_start(const char *core_path) {
 }
 
 bool frontend_load(const char *content_path) {
-    if (!core.load_game(content_path ? &(struct retro_game_info){.path = content_path} : NULL))
-        return false;
+    bool loaded =
+        core.load_game(content_path ? &(struct retro_game_info){.path = content_path} : NULL);
+    if (!loaded && !offers.like_a_handheld) return false;
     struct retro_system_av_info info;
     core.get_system_av_info(&info);
     require(info.timing.fps == 60 && info.timing.sample_rate == 48000, "the timing is wrong");
@@ -203,7 +208,7 @@ bool frontend_load(const char *content_path) {
     free(lent);
     seen.picture = calloc(seen.height, row_bytes());
     lent = calloc(seen.height, row_bytes() + LENT_PADDING);
-    return true;
+    return loaded;
 }
 
 void frontend_run(void) {

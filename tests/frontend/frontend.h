@@ -24,6 +24,9 @@ extern struct core {
 extern struct offers {
     bool nothing; /* Every call fails, but for the pixel format. */
     bool dupes, bitmasks, buffer, only_rgb565;
+    /* As minarch and Onion: only RGB565, nothing on the screen changes with a NULL frame, and the
+     * core is run even if it refused the content. */
+    bool like_a_handheld;
     unsigned options_version, vfs_version;
     size_t audio_frames; /* The most that one call takes. Zero takes all. */
     bool hides_frame, is_running_ahead, options_changed;
@@ -41,7 +44,7 @@ extern struct seen {
     unsigned dupes, lent_frames, vfs_opens, vfs_open_files, descriptors, ports, options,
         input_calls;
     unsigned options_command;
-    bool no_game, shut_down;
+    bool no_game, shut_down, offers_sticks;
     char log[8192], message[4096];
 } seen;
 

@@ -171,7 +171,31 @@ Test(core, reads_through_the_frontends_files) {
     }
 }
 
-Test(core, dupes_still_frames_until_told_not_to) {
+Test(core, a_handheld_gets_every_frame_and_sticks_and_is_told_why_content_was_refused) {
+    offers.like_a_handheld = true;
+    play("game");
+    run(5);
+    CHECK(frontend_pixel(0, 0) == 0xf800 && seen.offers_sticks);
+
+    workspace_put("game/game.json", "{ \"width\": 0 }");
+    CHECK(!frontend_load("game"));
+    run(3);
+    int letters = 0;
+    for (unsigned x = 0; x < 320; x++) letters += frontend_pixel(x, 8) == 0xffff;
+    CHECK(letters > 20);
+}
+
+Test(core, the_first_press_of_a_hotkey_is_explained) {
+    play("game");
+    tap(&answers[RETRO_DEVICE_KEYBOARD][0][0][RETROK_SPACE]);
+    CHECK_HAS(seen.message, "Game Focus");
+    seen.message[0] = '\0';
+    tap(&answers[RETRO_DEVICE_KEYBOARD][0][0][RETROK_h]);
+    CHECK(!seen.message[0]);
+}
+
+Test(core, dupes_still_frames_only_while_told_to) {
+    offers.options = "kawara_frame_duping=enabled";
     play("game");
     run(5);
     tap(&BUTTON(RIGHT));
@@ -183,6 +207,7 @@ Test(core, dupes_still_frames_until_told_not_to) {
 }
 
 Test(core, draws_all_of_a_lent_buffer_and_goes_back_to_its_own) {
+    offers.options = "kawara_frame_duping=enabled";
     play("game");
     run(1);
     offers.buffer = true;

@@ -69,17 +69,30 @@ play_gl() {
     says 'Drawing with GL'
     ! grep 'Drawing with the CPU' log || fail 'it fell back'
 }
-rm game.srm
+rm -rf game.srm kawara-saves
 play_gl "$(settings true savestate_auto_save)" game.kawara 0 40 first.png
 expect 'RetroArch' first.png game.kawara --input in.replay
-rm game.srm
+rm -rf game.srm kawara-saves
 play_gl "$(settings true savestate_auto_load)" game.kawara 39 60 second.png
 expect 'a state loaded in RetroArch' second.png game.kawara --input in.replay
+
+# RetroArch's own video settings: the gl driver, with fonts on. Its start-up messages cover the foot
+# of the picture.
+as_installed=$(settings gl video_driver && settings x input_driver && settings 1 video_scale &&
+    settings true video_gpu_screenshot)
+"$kawara" render "$map" --size 480x270 --camera 0,0 --format xrgb8888 -o view.png
+for ahead in false true; do
+    retro "$as_installed"$'\n'"$(settings $ahead run_ahead_enabled)" "$map" --max-frames=20 \
+        --max-frames-ss --max-frames-ss-path=usual.png || fail 'RetroArch failed'
+    says 'Drawing with GL'
+    compare -fuzz 1.2% -metric AE 'usual.png[480x150+0+0]' 'view.png[480x150+0+0]' null: 2>/dev/null ||
+        fail "default video settings (run-ahead: $ahead): the picture is not the CPU's"
+    echo "ok: default video settings (run-ahead: $ahead)"
+done
 
 # Going to full screen and back makes RetroArch replace the context twice.
 has_contexts() { (($(grep -c 'Drawing with GL' log) >= $1)); }
 finds_retroarch() { window=$(xdotool search --onlyvisible --name RetroArch 2>/dev/null) && shows_map 2>/dev/null; }
-"$kawara" render "$map" --size 480x270 --camera 0,0 --format xrgb8888 -o view.png
 mkfifo commands
 : >log
 retro "$on_screen"$'\n'"$(settings true stdin_cmd_enable vrr_runloop_enable)" "$map" <commands &

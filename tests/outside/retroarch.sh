@@ -131,6 +131,7 @@ LUA
 has_gone_back() { grep -o 'step [0-9]*' log | awk '$2 < last { found = 1 } { last = $2 } END { exit !found }'; }
 window=$(settings gl video_driver && settings x input_driver && settings 1 video_scale)
 start_display
+settings enabled kawara_frame_duping >>core.opt
 retro "$window" "$map" --max-frames=5 --max-frames-ss --max-frames-ss-path=still.png || fail 'RetroArch failed'
 expect 'duped frames in a window' still.png "$map" --size 480x270 --camera 0,0 --format xrgb8888
 : >log

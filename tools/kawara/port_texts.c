@@ -65,29 +65,37 @@ static bool fill_in(kwr_engine *engine, const port_names *names, const char *for
 }
 
 bool write_launcher(kwr_engine *engine, const port_names *names, port_text *out) {
-    return fill_in(engine, names,
-                   "#!/bin/bash\n\n"
-                   "XDG_DATA_HOME=${XDG_DATA_HOME:-$HOME/.local/share}\n\n"
-                   "for controlfolder in /opt/system/Tools/PortMaster /opt/tools/PortMaster \\\n"
-                   "  \"$XDG_DATA_HOME/PortMaster\" /roms/ports/PortMaster; do\n"
-                   "  [ -d \"$controlfolder\" ] && break\n"
-                   "done\n\n"
-                   "source \"$controlfolder/control.txt\"\n"
-                   "[ \"$DEVICE_ARCH\" = armhf ] && export PORT_32BIT=Y\n"
-                   "[ -f \"$controlfolder/mod_$CFW_NAME.txt\" ] && source "
-                   "\"$controlfolder/mod_$CFW_NAME.txt\"\n"
-                   "get_controls\n\n"
-                   "GAMEDIR=\"/$directory/ports/@p\"\n"
-                   "cd \"$GAMEDIR\" || exit\n"
-                   "exec > >(tee \"$GAMEDIR/log.txt\") 2>&1\n\n"
-                   "export SDL_GAMECONTROLLERCONFIG=\"$sdl_controllerconfig\"\n"
-                   "player=\"kawara.$DEVICE_ARCH\"\n"
-                   "$ESUDO chmod +x \"$player\"\n\n"
-                   "$GPTOKEYB \"$player\" &\n"
-                   "pm_platform_helper \"$GAMEDIR/$player\"\n"
-                   "\"./$player\" @p.kawara --fullscreen --saves \"$GAMEDIR/saves\"\n\n"
-                   "pm_finish\n",
-                   out);
+    return fill_in(
+        engine, names,
+        "#!/bin/bash\n\n"
+        "XDG_DATA_HOME=${XDG_DATA_HOME:-$HOME/.local/share}\n\n"
+        "for controlfolder in /opt/system/Tools/PortMaster /opt/tools/PortMaster \\\n"
+        "  \"$XDG_DATA_HOME/PortMaster\" /roms/ports/PortMaster; do\n"
+        "  [ -d \"$controlfolder\" ] && break\n"
+        "done\n\n"
+        "source \"$controlfolder/control.txt\"\n"
+        "[ \"$DEVICE_ARCH\" = armhf ] && export PORT_32BIT=Y\n"
+        "[ -f \"$controlfolder/mod_$CFW_NAME.txt\" ] && source "
+        "\"$controlfolder/mod_$CFW_NAME.txt\"\n"
+        "get_controls\n\n"
+        "GAMEDIR=\"/$directory/ports/@p\"\n"
+        "cd \"$GAMEDIR\" || exit\n"
+        "exec > >(tee \"$GAMEDIR/log.txt\") 2>&1\n\n"
+        "export SDL_GAMECONTROLLERCONFIG=\"$sdl_controllerconfig\"\n"
+        "player=\"kawara.$DEVICE_ARCH\"\n"
+        "$ESUDO chmod +x \"$player\"\n\n"
+        "# These firmwares call the right-hand button A, unless set to the Xbox layout.\n"
+        "layout=\n"
+        "case ${CFW_NAME,,} in\n"
+        "  *arkos* | rocknix | jelos | muos | amberelec | emuelec | unofficialos)\n"
+        "    grep -qs '# Xbox 360 Layout' \"$controlfolder/gamecontrollerdb.txt\" ||\n"
+        "      layout=--a-on-right ;;\n"
+        "esac\n\n"
+        "$GPTOKEYB \"$player\" &\n"
+        "pm_platform_helper \"$GAMEDIR/$player\"\n"
+        "\"./$player\" @p.kawara --fullscreen --saves \"$GAMEDIR/saves\" $layout\n\n"
+        "pm_finish\n",
+        out);
 }
 
 static bool add_list(cJSON *object, const char *name, const char *const *texts, int count) {

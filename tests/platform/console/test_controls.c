@@ -51,6 +51,24 @@ Test(controls, a_standard_pad_works_with_no_file) {
     CHECK(input.pads[1].connected && !input.pads[2].connected);
 }
 
+Test(controls, the_left_hand_button_of_an_xbox_pad_is_y) {
+    controllers[0].x_is_north = true;
+    happen(0, EV_KEY, BTN_NORTH, 1);
+    take();
+    CHECK_EQ(input.pads[0].buttons, KWR_BUTTON_Y);
+}
+
+Test(controls, the_file_for_the_rg35xx_plus_has_start_and_quits_by_it) {
+    OK(kwr_mapping_read(engine, "tools/dist/controls/rg35xx-plus.json", &mapping));
+    happen(0, EV_KEY, 314, 1);
+    happen(0, EV_KEY, 315, 1);
+    happen(0, EV_KEY, 311, 1);
+    CHECK(!take());
+    CHECK_EQ(input.pads[0].buttons, KWR_BUTTON_L2 | KWR_BUTTON_R2 | KWR_BUTTON_START);
+    happen(0, EV_KEY, 310, 1);
+    CHECK(take());
+}
+
 Test(controls, a_press_shorter_than_a_step_counts_once_and_repeats_hold) {
     happen(0, EV_KEY, KEY_Z, 1);
     happen(0, EV_KEY, KEY_Z, 0);
