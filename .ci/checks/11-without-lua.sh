@@ -8,6 +8,6 @@ make -s -j"$(nproc)" STRICT=1 build/kawara
 rm -rf $build && mkdir $build && cp -a build/obj $build/
 git grep -lw KWR_LUA -- '*.c' | sed "s|\(.*\)c|$build/obj/\1o|" | xargs rm -f
 make -s -j"$(nproc)" STRICT=1 LUA=0 BUILD=$build $build/kawara
-if ldd $build/kawara | grep liblua; then exit 1; fi
+if nm $build/kawara | grep kwr_54_lua; then exit 1; fi
 message=$($build/kawara render roms/starter -o $build/starter.png 2>&1) && exit 1
 grep -q 'without Lua' <<<"$message"
