@@ -67,6 +67,8 @@ kwr_status kwr_game_write_record(kwr_game *game, const char *name, const void *b
     if (!kwr_is_record_name(name))
         return kwr_fail(game->engine, KWR_ERR_ARGUMENT, "the name of a record has 1 to %d bytes",
                         KWR_RECORD_NAME_MAX);
+    if (kwr_game_record_name(game, KWR_RECORDS_MAX - 1) && !kwr_records_find(&game->records, name))
+        return kwr_fail(game->engine, KWR_ERR_LIMIT, "a game may have %d records", KWR_RECORDS_MAX);
     return write(game, name, (kwr_span){bytes, size});
 }
 

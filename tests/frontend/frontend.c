@@ -133,7 +133,8 @@ static bool environment(unsigned command, void *data) {
         for (seen.ports = 0; ((struct retro_controller_info *)data)[seen.ports].types;)
             seen.ports++;
         const struct retro_controller_info *port = data;
-        seen.offers_sticks = port->types[port->num_types - 1].id == RETRO_DEVICE_ANALOG;
+        seen.offers_sticks =
+            port->types && port->types[port->num_types - 1].id == RETRO_DEVICE_ANALOG;
         return true;
     case RETRO_ENVIRONMENT_SET_VARIABLES:
     case RETRO_ENVIRONMENT_SET_CORE_OPTIONS:

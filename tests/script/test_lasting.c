@@ -193,3 +193,12 @@ Test(lasting, the_date_follows_the_steps_and_goes_with_a_state) {
     kwr_machine_close(first);
     kwr_machine_close(second);
 }
+
+Test(lasting, records_have_a_limit) {
+    kwr_machine *machine =
+        open_script("for i = 1, 5000 do kawara.store(('%04d'):format(i), i) end");
+    GAME_FAILS(machine, kwr_machine_step(machine, NULL),
+               "main.lua:1: a game may have 4096 records");
+    CHECK(strcmp(kwr_game_record_name(kwr_machine_game(machine), 4095), "4096") == 0);
+    kwr_machine_close(machine);
+}

@@ -77,9 +77,9 @@ static bool is_only_main(const kwr_records *records) {
 
 size_t kwr_records_size_with(const kwr_records *records, const char *name, size_t size) {
     size_t others = 0;
-    KWR_EACH_RECORD (record, records)
-        if (strcmp(record->name, name) != 0)
-            others += ENTRY_OVERHEAD + strlen(record->name) + record->contents.size;
+    KWR_EACH_RECORD(record, records)
+    if (strcmp(record->name, name) != 0)
+        others += ENTRY_OVERHEAD + strlen(record->name) + record->contents.size;
     if (!name[0] && (!others || !size)) return others + size;
     return others + ENTRY_OVERHEAD + strlen(name) + size;
 }
@@ -111,9 +111,8 @@ static void read_entry(kwr_io *io, kwr_save *out) {
     if (!kwr_io_ok(io)) return;
 
     if (type == ENTRY_RECORD) {
-        const kwr_records *so_far = &out->records;
-        bool in_order = !so_far->count || strcmp(so_far->items[so_far->count - 1].name, name) < 0;
-        if (kwr_io_check(io, in_order && (name[0] || contents.size)))
+        if (kwr_io_check(io,
+                         kwr_records_follows(&out->records, name) && (name[0] || contents.size)))
             kwr_io_allocated(io, kwr_records_write(io->engine, &out->records, name, contents, 0));
     } else if (type == ENTRY_MARK) {
         out->mark.is_set = true;
@@ -145,8 +144,8 @@ kwr_status kwr_block_read(kwr_engine *engine, kwr_span block, kwr_save *out) {
     io.size = io.at + head.size;
     if (head.version == 1) {
         kwr_span main = {io.bytes + io.at, head.size};
-        kwr_io_allocated(&io, !main.size ||
-                                  kwr_records_write(engine, &out->records, KWR_MAIN_RECORD, main, 0));
+        kwr_io_allocated(
+            &io, !main.size || kwr_records_write(engine, &out->records, KWR_MAIN_RECORD, main, 0));
     } else {
         while (kwr_io_ok(&io) && io.at < io.size) read_entry(&io, out);
     }
@@ -164,15 +163,16 @@ static void write_entry(kwr_io *io, unsigned type, char *name, kwr_span contents
  * game's save_bytes still fits its save RAM. */
 static uint32_t write_body(kwr_io *io, const kwr_save *save) {
     if (is_only_main(&save->records) && !save->kept.count && !save->mark.is_set) {
-        KWR_EACH_RECORD (main, &save->records)
-            kwr_io_bytes(io, (void *)(uintptr_t)main->contents.bytes, main->contents.size);
+        KWR_EACH_RECORD(main, &save->records)
+        kwr_io_bytes(io, (void *)(uintptr_t)main->contents.bytes, main->contents.size);
         return 1;
     }
 
-    KWR_EACH_RECORD (record, &save->records)
-        write_entry(io, ENTRY_RECORD, record->name, record->contents);
+    KWR_EACH_RECORD(record, &save->records)
+    write_entry(io, ENTRY_RECORD, record->name, record->contents);
     for (uint32_t i = 0; i < save->kept.count; i++)
-        write_entry(io, ENTRY_FIRST_KEPT + save->kept.items[i].reason, "", save->kept.items[i].block);
+        write_entry(io, ENTRY_FIRST_KEPT + save->kept.items[i].reason, "",
+                    save->kept.items[i].block);
     if (save->mark.is_set) {
         uint8_t bytes[MARK_SIZE];
         kwr_save_mark mark = save->mark;

@@ -65,6 +65,10 @@ kwr_record *kwr_records_find(const kwr_records *set, const char *name) {
     return at < set->count && strcmp(set->items[at].name, name) == 0 ? &set->items[at] : NULL;
 }
 
+bool kwr_records_follows(const kwr_records *set, const char *name) {
+    return place_of(set, name) == set->count;
+}
+
 bool kwr_records_share(kwr_engine *engine, kwr_records *set, const kwr_record *record) {
     const kwr_record shared = *record;
     kwr_record *place = kwr_records_find(set, shared.name);
@@ -126,7 +130,7 @@ bool kwr_records_subtract(kwr_engine *engine, const kwr_records *set, const kwr_
 
 static void restore_record(kwr_io *io, kwr_records *set, kwr_record read,
                            const kwr_records *present) {
-    if (!kwr_io_check(io, !kwr_records_find(set, read.name))) return;
+    if (!kwr_io_check(io, kwr_records_follows(set, read.name))) return;
     if (!read.name[0] && !read.contents.size) return;
     const kwr_record *same = present ? kwr_records_find(present, read.name) : NULL;
     if (kwr_record_equal(same, &read))

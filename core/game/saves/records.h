@@ -51,6 +51,8 @@ bool kwr_records_import(kwr_engine *engine, kwr_records *to, const kwr_records *
 /* Frees `to`, and leaves `from` empty. */
 void kwr_records_move(kwr_engine *engine, kwr_records *to, kwr_records *from);
 kwr_record *kwr_records_find(const kwr_records *set, const char *name);
+/* Whether the name comes after all that it has. Readers insist on that, which keeps them linear. */
+bool kwr_records_follows(const kwr_records *set, const char *name);
 /* Both add or replace. The first shares another set's record, and the second copies the bytes. */
 bool kwr_records_share(kwr_engine *engine, kwr_records *set, const kwr_record *record);
 bool kwr_records_write(kwr_engine *engine, kwr_records *set, const char *name, kwr_span contents,

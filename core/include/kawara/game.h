@@ -13,6 +13,7 @@
 #define KWR_SCREEN_MAX_SIDE 4096
 #define KWR_STATE_MAX_BYTES (256 << 20)
 #define KWR_RECORD_NAME_MAX 64
+#define KWR_RECORDS_MAX 4096
 
 /* What game.json says. Its fields have the same names. */
 typedef struct kwr_manifest {
@@ -112,7 +113,8 @@ KWR_API const void *kwr_game_read_save(const kwr_game *game, size_t *size);
 KWR_API kwr_status kwr_game_write_save(kwr_game *game, const void *bytes, size_t size);
 
 /* Named records, for save slots and settings, work the same way. Each is stored by itself, so
- * writing one never takes another back. A name has 1 to KWR_RECORD_NAME_MAX bytes. */
+ * writing one never takes another back. A name has 1 to KWR_RECORD_NAME_MAX bytes, and
+ * there may be KWR_RECORDS_MAX. */
 KWR_API kwr_status kwr_game_write_record(kwr_game *game, const char *name, const void *bytes,
                                          size_t size);
 /* NULL if there is none. */
