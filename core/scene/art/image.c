@@ -141,10 +141,13 @@ static bool copy_straight(kwr_engine *engine, kwr_image_object *image, const kwr
     uint32_t *color = image->own_pixels;
     for (int32_t y = 0; y < desc->height; y++) {
         const kwr_color *row = row_of(desc, y);
-        for (int32_t x = 0; x < desc->width; x++) {
-            if (image->colors) *index++ = (uint8_t)index_of(&seen, row[x]);
-            else *color++ = kwr_premultiply(row[x]);
-        }
+        const kwr_color *end = row + desc->width;
+        if (image->colors)
+            while (row < end) *index++ = (uint8_t)index_of(&seen, *row++);
+
+        /* Most of a sheet is opaque or clear, and needs no multiplying. */
+        for (; row < end; row++)
+            *color++ = *row >= 0xff000000 ? *row : *row >> 24 ? kwr_premultiply(*row) : 0;
     }
     return true;
 }
