@@ -100,10 +100,9 @@ static crowd make_crowd(const bench *run, int count, bool burst) {
     return made;
 }
 
-/* Near each body, and never twice the same: a CPU would learn a few hundred searches by heart. */
+/* Among the bodies, and never twice the same: a CPU would learn a few hundred searches by heart. */
 static kwr_point place_of(const crowd *self, int index, int frame) {
-    return (kwr_point){self->places[index].x + KWR_PIXELS(frame * 37 % 128 - 100),
-                       self->places[index].y + KWR_PIXELS(frame * 59 % 127 - 80)};
+    return (kwr_point){self->places[index].x, self->places[(index + 1 + frame) % self->count].y};
 }
 
 static void search_around_each(void *context, int frame) {

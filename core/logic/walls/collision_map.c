@@ -51,7 +51,8 @@ static kwr_status add_obstacles(kwr_collision_map *map) {
         kwr_obstacle obstacle = map->desc->obstacles[i];
         figure.points.count = 0;
         status = KWR_ERR_MEMORY;
-        if (!KWR_RESERVE(map->engine, figure.points, obstacle.count + 1)) break;
+        if (!KWR_RESERVE(map->engine, figure.points, obstacle.count + 1) || !figure.points.items)
+            break;
         for (uint32_t j = 0; j < obstacle.count; j++) figure.points.items[j] = obstacle.points[j];
         figure.points.count = obstacle.count;
         figure.open = obstacle.open;

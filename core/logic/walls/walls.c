@@ -65,8 +65,9 @@ static kwr_status copy_obstacles(kwr_engine *engine, const kwr_walls_desc *from,
 
     for (uint32_t i = 0; i < from->obstacle_count; i++) {
         kwr_obstacle theirs = from->obstacles[i];
-        KWR_TRY(kwr_check_range(engine, "an obstacle's number of points",
-                                theirs.points ? theirs.count : 0, 1, KWR_MESH_MAX_POINTS));
+        if (!theirs.points) return kwr_fail(engine, KWR_ERR_ARGUMENT, "an obstacle has no points");
+        KWR_TRY(kwr_check_range(engine, "an obstacle's number of points", theirs.count, 1,
+                                KWR_MESH_MAX_POINTS));
         for (uint32_t j = 0; j < theirs.count; j++)
             KWR_TRY(kwr_check_point(engine, "an obstacle's point", theirs.points[j]));
         ours[i] = theirs;

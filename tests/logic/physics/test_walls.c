@@ -126,9 +126,11 @@ Test(walls, objects_of_every_shape_are_walls_turned_or_not) {
          "<property name='collision' type='bool' value='false'/></properties></object>");
     collide(0);
     CHECK(is_solid(1, 29) && !is_solid(11, 15) && !is_solid(5, 125));
-    for (double angle = 0; angle < 7; angle += 0.01)
-        CHECK(is_solid(150 + 49.8 * cos(angle), 20 + 19.9 * sin(angle)) &&
-              !is_solid(150 + 50.01 * cos(angle), 20 + 20.01 * sin(angle)));
+    for (int turn = 0; turn < 700; turn++) {
+        double x = cos(turn / 100.0), y = sin(turn / 100.0);
+        CHECK(is_solid(150 + 49.8 * x, 20 + 19.9 * y) &&
+              !is_solid(150 + 50.01 * x, 20 + 20.01 * y));
+    }
     CHECK(is_solid(115, 149) && !is_solid(117, 149) && !is_solid(115, 147));
 
     kwr_wall_name wall;
