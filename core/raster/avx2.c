@@ -276,6 +276,22 @@ KWR_INLINE strip pick_bytes(const uint8_t *from, strip picks) {
                          _mm_adds_epu8((__m128i)(picks - 16), lift)));
 }
 
+#define HAS_ROW_PICKS
+/* Two strips at once, one in each half of a register. */
+KWR_INLINE void pick_row(uint8_t *to, const uint8_t *line, const int32_t *offsets,
+                         const uint8_t *picks, int32_t strips) {
+    const __m256i lift = _mm256_set1_epi8(112), sixteen = _mm256_set1_epi8(16);
+    for (ptrdiff_t i = 0; i < strips; i += 2) {
+        __m256i first = load(line + offsets[i]), second = load(line + offsets[i + 1]);
+        __m256i indices = load(picks + 16 * i);
+        __m256i low = _mm256_shuffle_epi8(_mm256_permute2x128_si256(first, second, 0x20),
+                                          _mm256_adds_epu8(indices, lift));
+        __m256i high = _mm256_shuffle_epi8(_mm256_permute2x128_si256(first, second, 0x31),
+                                           _mm256_sub_epi8(indices, sixteen));
+        _mm256_storeu_si256((void *)(to + 16 * i), _mm256_or_si256(low, high));
+    }
+}
+
 KWR_INLINE block spread_bytes(const uint8_t *from) {
     __m256i low = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
     __m256i both = _mm256_or_si256(low, _mm256_slli_epi32(low, 16));

@@ -5,7 +5,7 @@
 #include "render/effects/affine.h"
 #include "render/shortcuts/shortcuts.h"
 
-enum { FEWEST_SLOTS = 64, FRAMES_BETWEEN_TRIES = 120 };
+enum { FEWEST_SLOTS = 64, MOST_TEXELS_GUESSED = 32 * 32, FRAMES_BETWEEN_TRIES = 120 };
 
 typedef struct slot {
     kwr_cell cell;
@@ -29,6 +29,7 @@ typedef struct kwr_floor {
     uint32_t slot_count, slot_capacity;
     uint32_t *by_hash; /* Twice as many as that, each a slot or zero. */
     uint32_t *texels;
+    uint32_t first_stored; /* An image has no empty cell, so its clear slot takes no memory. */
 } floor_table;
 
 typedef struct builder {
@@ -40,6 +41,10 @@ typedef struct builder {
 
 static size_t texels_of_slot(const floor_table *table) {
     return (size_t)table->map.cell_width * (size_t)table->cell_height;
+}
+
+static uint32_t *texels_in(const floor_table *table, uint32_t index) {
+    return table->texels + (index - table->first_stored) * texels_of_slot(table);
 }
 
 static void copy_texels(const floor_table *table, const kwr_cell_texture *from,
@@ -80,7 +85,7 @@ static void refresh_slot(const builder *work, uint32_t index) {
     held->stamps = stamps;
 
     const size_t count = texels_of_slot(table);
-    uint32_t *texels = memset(table->texels + index * count, 0, count * sizeof *texels);
+    uint32_t *texels = memset(texels_in(table, index), 0, count * sizeof *texels);
     copy_texels(table, &texture, palette ? &palette->colors : texture.own_colors, texels);
     uint32_t tint = kwr_premultiply(~held->style.inverse_color), in_all = UINT32_MAX;
     for (size_t i = 0; tint != UINT32_MAX && i < count; i++)
@@ -113,7 +118,7 @@ static void set_entry(floor_table *table, int32_t column, int32_t row, uint32_t 
     uintptr_t corner = ((uintptr_t)row * (uintptr_t)table->cell_height + (uintptr_t)column) *
                        table->map.cell_width;
     table->entries[(size_t)row * table->map.columns + (size_t)column] =
-        (uintptr_t)(table->texels + index * texels_of_slot(table)) - corner * sizeof *table->texels;
+        (uintptr_t)texels_in(table, index) - corner * sizeof *table->texels;
     table->has_gaps |= index == 0;
 }
 
@@ -184,13 +189,13 @@ static bool bring_up_to_date(const builder *work) {
 static floor_table *make_table(kwr_shortcuts *shortcuts, kwr_shortcut_data *kept,
                                const floor_table *wanted, uint32_t capacity) {
     kwr_rect chunks = kwr_chunks_over(wanted->cells);
-    const uint64_t sizes[] = {sizeof *wanted,
-                              (uint64_t)chunks.width * (uint64_t)chunks.height * sizeof(uint64_t),
-                              (uint64_t)capacity * 2 * sizeof(uint32_t),
-                              (uint64_t)capacity * sizeof(slot),
-                              (uint64_t)wanted->cells.width * (uint64_t)wanted->cells.height *
-                                  sizeof(uintptr_t),
-                              (uint64_t)capacity * texels_of_slot(wanted) * sizeof(uint32_t)};
+    const uint64_t sizes[] = {
+        sizeof *wanted,
+        (uint64_t)chunks.width * (uint64_t)chunks.height * sizeof(uint64_t),
+        (uint64_t)capacity * 2 * sizeof(uint32_t),
+        (uint64_t)capacity * sizeof(slot),
+        (uint64_t)wanted->cells.width * (uint64_t)wanted->cells.height * sizeof(uintptr_t),
+        (uint64_t)(capacity - wanted->first_stored) * texels_of_slot(wanted) * sizeof(uint32_t)};
     uint64_t starts[KWR_COUNT(sizes) + 1] = {0};
     for (size_t i = 0; i < KWR_COUNT(sizes); i++)
         starts[i + 1] = (starts[i] + sizes[i] + 31) & ~(uint64_t)31;
@@ -230,6 +235,7 @@ static bool find_shape(const builder *work, floor_table *out) {
         const kwr_image_object *image = kwr_object_peek(
             work->engine, ((const kwr_image_layer *)work->layer)->image.id, KWR_KIND_IMAGE);
         if (!image) return false;
+        out->first_stored = 1;
         width = image->width;
         out->cell_height = image->height;
     }
@@ -260,7 +266,7 @@ const floor_table *kwr_keep_floor(kwr_shortcuts *shortcuts, const kwr_layer_obje
     /* How many different tiles a layer has shows only as its table is made. One that edits have
      * filled is first made again at the same size, which drops the tiles that have gone. */
     uint32_t capacity = work.table ? work.table->slot_capacity : FEWEST_SLOTS;
-    if (!work.table && texels_of_slot(&wanted) * FEWEST_SLOTS > 1 << 16) capacity = 2;
+    if (!work.table && (!work.tiles || texels_of_slot(&wanted) > MOST_TEXELS_GUESSED)) capacity = 2;
     if (work.table && bring_up_to_date(&work)) return work.table;
     for (;; capacity *= 2) {
         work.table = make_table(shortcuts, kept, &wanted, capacity);
