@@ -73,7 +73,7 @@ KWR_INLINE uint32_t get(const void *from, int bytes) {
 /* Loads come four at a time before their stores, which lets a compiler merge them. */
 KWR_INLINE void gather(uint8_t *to, const uint8_t *from, const int32_t *offsets, int32_t count,
                        int bytes) {
-    for (; count >= 16; count -= 16) {
+    for (; KWR_SHORTCUTS && count >= 16; count -= 16) {
 #ifdef GATHER_SIXTEEN
         if (bytes == 2) GATHER_SIXTEEN(GATHER_NARROW);
         else GATHER_SIXTEEN(GATHER_WIDE);

@@ -5,7 +5,7 @@
 
 #include "raster/raster.h"
 
-/* The renderer's shortcuts draw the same pixels in fewer instructions, for some 15 KB of code. A
+/* The renderer's shortcuts draw the same pixels in fewer instructions, for more code. A
  * build for size leaves them out, unless it defines this as 1. */
 #ifndef KWR_SHORTCUTS
 #ifdef __OPTIMIZE_SIZE__

@@ -1,5 +1,7 @@
 #include "render/list.h"
 
+#include "raster/sampling.h"
+
 void kwr_list_start(kwr_display_list *list, kwr_engine *engine, kwr_format format,
                     kwr_bounds clip) {
     list->engine = engine;
@@ -70,7 +72,8 @@ void kwr_list_draw(const kwr_display_list *list, const kwr_kernels *kernels,
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const kwr_run *run = &list->runs.items[i];
         /* Sprites of mixed sizes make many short runs, which all have the list's own clip. */
-        if (run->shape.op < KWR_BLIT_OP_COUNT && kwr_bounds_equal(run->clip, surface->clip)) {
+        if (KWR_SHORTCUTS && run->shape.op < KWR_BLIT_OP_COUNT &&
+            kwr_bounds_equal(run->clip, surface->clip)) {
             kernels->blit[run->shape.op](surface, &run->shape,
                                          list->blits[run->shape.op].items + run->first, run->count);
             continue;

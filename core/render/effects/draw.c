@@ -77,7 +77,7 @@ static void repeat_edges(const kwr_canvas *canvas, kwr_rect drawn) {
 /* How many pixels are clear, up to `most`, going by `step` from the first. */
 KWR_INLINE int32_t count_clear(const uint32_t *pixel, int32_t most, ptrdiff_t step) {
     int32_t count = 0;
-    for (; count + 8 <= most; count += 8, pixel += 8 * step) {
+    for (; KWR_SHORTCUTS && count + 8 <= most; count += 8, pixel += 8 * step) {
         uint32_t any = 0;
 #pragma GCC unroll 8
         for (int i = 0; i < 8; i++) any |= pixel[i * step];
@@ -120,7 +120,7 @@ void kwr_lay_picture(const kwr_kernels *kernels, const kwr_pixel_surface *surfac
     }
 
     uint8_t op = plain ? KWR_BLIT_OVER : KWR_BLIT_BLEND;
-    if (picture->opaque && !plain && blend == KWR_BLEND_NORMAL)
+    if (KWR_SHORTCUTS && picture->opaque && !plain && blend == KWR_BLEND_NORMAL)
         op = color >> 24 == 255 ? KWR_BLIT_TINT : KWR_BLIT_FADE;
     kwr_blit_shape shape = {(int16_t)area.width, (int16_t)area.height, picture->pitch, op,
                             (uint8_t)blend};

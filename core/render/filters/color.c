@@ -173,8 +173,8 @@ kwr_stage_function *kwr_prepare_gradient_map(kwr_stage *stage) {
     }
 
     stage->form = KWR_FORM_GRADIENT;
-    stage->keeps_opaque = true;
-    for (from = stage->desc.stops; from <= last; from++)
+    stage->keeps_opaque = KWR_SHORTCUTS;
+    for (from = stage->desc.stops; KWR_SHORTCUTS && from <= last; from++)
         stage->keeps_opaque &= from->color >= ~KWR_WHITE;
     return run_gradient_map;
 }

@@ -75,8 +75,10 @@ bool kwr_stage_prepare(const kwr_engine *engine, const kwr_filter_desc *desc,
     out->run = choose_function(engine, out);
     out->uses_spare = out->run == kwr_run_layer_mask || desc->type == KWR_FILTER_GLOW ||
                       desc->type == KWR_FILTER_SHADOW || desc->type == KWR_FILTER_DISPLACEMENT;
-    out->keeps_opaque |= desc->type == KWR_FILTER_BLUR || desc->type == KWR_FILTER_PIXELATE ||
-                         desc->type == KWR_FILTER_DISPLACEMENT || desc->type == KWR_FILTER_VIGNETTE;
+    if (KWR_SHORTCUTS)
+        out->keeps_opaque |= desc->type == KWR_FILTER_BLUR || desc->type == KWR_FILTER_PIXELATE ||
+                             desc->type == KWR_FILTER_DISPLACEMENT ||
+                             desc->type == KWR_FILTER_VIGNETTE;
     return out->run != NULL;
 }
 

@@ -191,7 +191,7 @@ static void combine_band(const backdrops *all, const kwr_sampling_kernels *kerne
     /* The ground is the entry after the last layer's, or else any clear colour. */
     const backdrop *back = &all->layers[0];
     if (!back->repeat_x || (uint32_t)image_row(back, y) >= (uint32_t)back->image->height) {
-        size_t count = (size_t)(band->width * band->height);
+        size_t count = (size_t)band->width * (size_t)band->height;
         memset(band->to, band->tags ? 0 : back->clear.key, count);
         if (band->tags) memset(band->tags, (int)all->count, count);
     }

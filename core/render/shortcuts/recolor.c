@@ -218,8 +218,9 @@ bool kwr_recolor_group(kwr_effects *effects, const kwr_effect_node *node) {
         .allowance = (int64_t)clip.width * clip.height * (key == kept->key ? 8 : 1) / 8 + 16 * ROW};
     for (size_t wanted = kept->memory ? kept->bytes : LEAST_BYTES; wanted <= MOST_BYTES;
          wanted *= 2) {
-        bool fresh = wanted != kept->bytes;
-        if (fresh && !kwr_kept_resize(shortcuts, kept, wanted)) break;
+        bool fresh = !kept->memory || wanted != kept->bytes;
+        if (fresh) kwr_kept_resize(shortcuts, kept, wanted);
+        if (!kept->memory) break;
         work.all = fresh || key != kept->key ? start_collection(kept) : kept->memory;
         work.bytes = wanted;
         work.full = false;

@@ -29,7 +29,7 @@ static void key_cells(const kwr_tiling *tiling, const kwr_placed_cells *cells, b
                       kwr_keyed *out) {
     kwr_tile_depths depths;
     kwr_tile_depths_start(&depths, tiling->pass->list.engine, tiling->layer);
-    bool own_feet = !depths.stacks && !depths.described;
+    bool own_feet = KWR_SHORTCUTS && !depths.stacks && !depths.described;
     for (uint32_t i = 0; i < cells->count; i++) {
         const kwr_placed_cell *placed = &cells->items[i];
         out[i] = (kwr_keyed){!by_y      ? 0

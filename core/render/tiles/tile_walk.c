@@ -1,4 +1,5 @@
 /* The cells in view on any orientation, in the order that Tiled draws them. */
+#include "raster/sampling.h"
 #include "render/tiles/tiles.h"
 
 typedef struct walker {
@@ -40,7 +41,7 @@ static void walk_line(const walker *walk, line along) {
     foot.x += KWR_PIXELS((along.column - place.column) * shape->cell_width);
     foot.y += KWR_PIXELS((along.row - place.row) * shape->cell_height);
 
-    const bool rightwards = along.column_step == 1 && along.row_step == 0;
+    const bool rightwards = KWR_SHORTCUTS && along.column_step == 1 && along.row_step == 0;
     const kwr_chunk *chunk = NULL;
     kwr_place in_chunk = {~place.column, 0};
     for (int32_t i = 0; i < along.count; i++) {
