@@ -149,9 +149,10 @@ typedef struct kwr_ray_desc {
     uint32_t size;
     uint32_t types; /* The bodies that stop it. */
     kwr_point from, to;
-    kwr_body ignore;     /* Usually the one that casts it. */
-    bool tiles;          /* Whether walls stop it. */
-    kwr_wall_name *wall; /* Optional: gets the wall that it hit. */
+    kwr_body ignore;        /* Usually the one that casts it. */
+    bool tiles;             /* Whether walls stop it. */
+    kwr_layer ignore_layer; /* Walls that it passes, such as water or a low fence. */
+    kwr_wall_name *wall;    /* Optional: gets the wall that it hit. */
 } kwr_ray_desc;
 #define KWR_RAY_DESC \
     { .size = sizeof(kwr_ray_desc), .tiles = true }

@@ -98,6 +98,7 @@
     X(T, to, POINT, 0, ANY, BY_HAND) \
     X(T, ignore, HANDLE, 0, TO(body), LUA("")) \
     X(T, tiles, BOOL, 0, ANY, LUA("Whether walls stop it. True by default.")) \
+    X(T, ignore_layer, HANDLE, 0, TO(layer), LUA("Walls that it passes, such as water.")) \
     X(T, wall, OTHER, 0, ANY, BY_HAND)
 
 #define KWR_PHYSICS_ENUMS(X) \

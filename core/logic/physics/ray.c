@@ -121,6 +121,7 @@ typedef struct caster {
 } caster;
 
 static void offer_wall(caster *cast, const stretch *inside, kwr_wall_name name) {
+    if (name.layer.id && name.layer.id == cast->desc->ignore_layer.id) return;
     if (cast->hit && inside->enter >= cast->first.enter) return;
     cast->hit = true;
     cast->first = *inside;

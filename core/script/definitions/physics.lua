@@ -79,6 +79,8 @@ function Scene:is_solid(x, y, width, height) end
 ---@field normal_x number Both are zero if the ray began inside.
 ---@field normal_y number
 ---@field body? kawara.Body
+---@field column? integer If it hit a cell.
+---@field row? integer
 
 --- The first thing between two points.
 ---@param x1 number

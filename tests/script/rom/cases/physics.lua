@@ -170,6 +170,10 @@ test("collision takes a list, and so do paths", function()
   same(scene:find_cells(37, 5)[1], { column = 9, row = 1, layer = fine })
   same({ scene:find_walls(47, 30, 2, 2)[1].obstacle, scene:cast_ray(60, 40, 0, 40).x }, { 1, 48 })
 
+  local hit = scene:cast_ray(0, 5, 60, 5)
+  equal(hit.layer, fine)
+  equal(scene:cast_ray(0, 5, 60, 5, { ignore_layer = fine }), nil)
+
   local door = mesh:add_obstacle{ 0, 40, 8, 8 }
   equal(mesh:is_open(4, 44), false)
   mesh:remove_obstacle(door)
