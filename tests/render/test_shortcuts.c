@@ -93,7 +93,10 @@ static kwr_kernel_set kernels_for_seed(uint32_t seed) {
 }
 
 /* For each test. JOURNEYS=N in the environment asks for more or fewer. */
-static uint32_t journeys(void) { return getenv("JOURNEYS") ? atoi(getenv("JOURNEYS")) : 24; }
+static uint32_t journeys(void) {
+    const char *asked = getenv("JOURNEYS");
+    return asked ? strtoul(asked, NULL, 10) : 24;
+}
 
 static void check_theme(theme which) {
     uint32_t seeds = journeys(), taken = 0;

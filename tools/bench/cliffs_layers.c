@@ -14,7 +14,7 @@ static int disc_alpha(int x, int y, int width, int height) {
 
 static kwr_tileset soft_tiles(stage *on, int width, int height) {
     uint32_t seed = on->work->seed;
-    kwr_color *pixels = allocate((size_t)(width * height), TILES * sizeof *pixels);
+    kwr_color *pixels = allocate((size_t)width * (size_t)height, TILES * sizeof *pixels);
     for (int at = 0; at < width * height * TILES; at++) {
         int alpha = disc_alpha(at % width, at / width % height, width, height);
         pixels[at] = (uint32_t)alpha << 24 | (uint32_t)random_below(&seed, 1 << 24);

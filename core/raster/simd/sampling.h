@@ -108,7 +108,7 @@ static void stretch(const kwr_pixel_surface *to, const kwr_resampling *from) {
     for (int32_t y = to->clip.top; y < to->clip.bottom; y++, row += to->pitch, v += from->v.down) {
         const uint8_t *line = from->pixels + (int32_t)(v >> 32) * from->pitch;
         if (line == last_line) {
-            memcpy(row, row - to->pitch, (size_t)(width * bytes));
+            memcpy(row, row - to->pitch, (size_t)width * (size_t)bytes);
             continue;
         }
         last_line = line;

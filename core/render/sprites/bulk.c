@@ -234,11 +234,12 @@ static uint32_t take_run(kwr_pass *pass, const kwr_batch *batch, uint32_t first,
     all.model = kwr_batch_sprite(batch, first);
     all.color = kwr_sprite_color(pass, &all.model);
     all.stencilled = false;
+    all.shift = (kwr_point){0, 0};
     if (all.color >> 24 == 0) return count;
 
     const kwr_tileset_object *tileset =
         kwr_object_peek(pass->list.engine, all.model.tileset.id, KWR_KIND_TILESET);
-    slot leader;
+    slot leader = {0};
     if (!tileset || reach_of(tileset, &all.model) > FARTHEST_REACH ||
         !describe(&all, start, &leader, &all.shift))
         return 0;
