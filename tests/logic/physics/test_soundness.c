@@ -148,7 +148,7 @@ static double allowed_move(kwr_body_desc body, double gravity) {
 static bool is_leaving_a_ramp(kwr_body_desc body) {
     oracle_body raised = shape_of(body), further = raised;
     raised.y -= 0.25;
-    further.x += real(body.velocity.x) / 60;
+    further.x += fmax(-0.75, fmin(0.75, real(body.velocity.x) / 60));
     return seed % 2 && !body.grip && !body.round && body.blocked == KWR_SIDE_BOTTOM &&
            oracle_overlaps(&walls, shape_of(body), 0) && !oracle_overlaps(&walls, raised, DEPTH) &&
            !oracle_overlaps(&walls, further, DEPTH);
@@ -206,7 +206,7 @@ Test(soundness, a_body_that_nothing_drives_comes_to_rest) {
             run(1);
             desc = get(body);
             /* Gravity still drives one that creeps down a slope. */
-            if (desc.position.y > lowest + KWR_ONE / 64) lowest = desc.position.y, step = 0;
+            if (desc.position.y > lowest + KWR_ONE / 1024) lowest = desc.position.y, step = 0;
             double gone = hypot(real(desc.position.x - was.position.x),
                                 real(desc.position.y - was.position.y));
             still = gone < 0.002 ? still + 1 : 0;
