@@ -92,7 +92,6 @@ typedef struct kwr_script {
     KWR_ARRAY(kwr_lua_native) natives;
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */
-    uint64_t lasting_fingerprint;                 /* Of kawara.save when it was last stored. */
     KWR_ARRAY(uint8_t) lasting;                   /* Scratch. */
     struct kwr_baseline *baseline;   /* NULL until `load` has ended, and if there are no states. */
     struct kwr_graph_writer *writer; /* Scratch. */
@@ -233,8 +232,9 @@ void kwr_lua_push_frames(lua_State *L, lua_State *thread, int level);
 void kwr_lua_start_sweeping(lua_State *L);
 /* After `sweeps` has changed. */
 void kwr_lua_plan_sweep(lua_State *L);
-/* The bytes that only the baseline keeps from being freed. */
-size_t kwr_lua_held_for_states(lua_State *L);
+/* For when memory or a state is full. Drops what the game has changed of the baseline and cannot
+ * reach, and gives whether there was any. Also sets `held_for_states`. */
+bool kwr_lua_release_baseline(lua_State *L);
 
 /* chunks.c: scripts as functions that a state can name. */
 

@@ -89,3 +89,22 @@ Test(state_sizes, a_first_level_that_was_changed_and_then_dropped_leaves_the_sta
               "kawara.scene():after(0.02, function() cells = nil grid(150) end)",
               "not cells") < NEXT_TO_NOTHING);
 }
+
+Test(state_sizes, a_level_that_went_with_a_table_from_load_makes_room_for_the_next) {
+    size_of_state(GRID "local level = {}", "level.cells = grid(200) level = { cells = grid(200) }",
+                  "level.cells[200][199].x == 199");
+}
+
+Test(state_sizes, what_dropped_tables_from_load_were_given_leaves_memory) {
+    kwr_machine *machine = open_script("local levels = { {}, {}, {}, {}, {}, {}, {}, {} }\n"
+                                       "function kawara.update()\n"
+                                       "  local level = table.remove(levels)\n"
+                                       "  for i = 1, 10 do level[i] = ('x'):rep(1 << 20) end\n"
+                                       "end");
+    saved_state start = save_game(machine);
+    play(machine, 8);
+    restore_game(machine, start);
+    play(machine, 8);
+    free(start.bytes);
+    kwr_machine_close(machine);
+}

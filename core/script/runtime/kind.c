@@ -171,7 +171,6 @@ static void commit(kwr_game *game, void *staged, bool keep) {
 
     forget_failure(script->main);
     script->removed.count = 0;
-    script->lasting_fingerprint = 0;
     script->failed = script->doomed = false;
     script->doom[0] = '\0';
 }

@@ -49,8 +49,8 @@ static void check_memory(lua_State *L) {
     size_t before = script->memory_used;
     lua_gc(L, LUA_GCCOLLECT);
     if (script->memory_used > memory_allowed(script)) {
-        lua_gc(L, LUA_GCCOLLECT); /* Sorted keys go only at the second. */
-        script->held_for_states = kwr_lua_held_for_states(L);
+        kwr_lua_release_baseline(L);
+        lua_gc(L, LUA_GCCOLLECT); /* Sorted keys, too, go only at the second. */
     }
     size_t live = script->memory_used;
     if (live > memory_allowed(script)) run_out_of_memory(L);

@@ -43,15 +43,33 @@ uint32_t kwr_baseline_next_touched(const kwr_baseline *baseline, uint32_t from) 
                 : baseline->count;
 }
 
-/* Nothing can read these again, so states may leave out what was written to them. */
-void kwr_baseline_drop_unreached(kwr_script *script) {
-    const kwr_baseline *baseline = script->baseline;
-    if (!baseline) return;
+/* A restore fills it again, from the state or from the image. Shrinking allocates nothing. */
+void kwr_baseline_drop(lua_State *L, GCObject *thing) {
+    thing->kwr_flags |= KWR_VM_DROPPED;
+    if (thing->tt == LUA_VUPVAL) setnilvalue(KWR_UPVALUE(gco2upv(thing)));
+    if (thing->tt == LUA_VUSERDATA) setnilvalue(&gco2u(thing)->uv[0].uv);
+    if (thing->tt != LUA_VTABLE) return;
+
+    Table *table = gco2t(thing);
+    if (table->kwr_order) kwr_vm_drop_order(G(L), table);
+    for (uint32_t i = 0; i < table->alimit; i++) setempty(&table->array[i]);
+    for (int i = 0; i < allocsizenode(table); i++) setempty(gval(gnode(table, i)));
+    luaH_resize(L, table, 0, 0);
+    table->metatable = NULL;
+}
+
+bool kwr_baseline_drop_unreached(lua_State *L) {
+    const kwr_baseline *baseline = kwr_script_of(L)->baseline;
+    bool found = false;
+    if (!baseline) return false;
     for (uint32_t place = kwr_baseline_next_touched(baseline, 0); place < baseline->count;
          place = kwr_baseline_next_touched(baseline, place + 1)) {
         GCObject *thing = gcvalue(&baseline->things[place]);
-        if (!(thing->kwr_flags & KWR_VM_REACHED)) thing->kwr_flags |= KWR_VM_DROPPED;
+        if (thing->kwr_flags & (KWR_VM_REACHED | KWR_VM_DROPPED)) continue;
+        kwr_baseline_drop(L, thing);
+        found = true;
     }
+    return found;
 }
 
 static size_t size_of(GCObject *thing) {

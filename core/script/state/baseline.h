@@ -19,8 +19,12 @@ typedef struct kwr_baseline {
 /* The first place from `from` on whose thing is touched or tied, or else the baseline's count. */
 uint32_t kwr_baseline_next_touched(const kwr_baseline *baseline, uint32_t from);
 
-/* For a sweep, which has flagged all that it reached. */
-void kwr_baseline_drop_unreached(kwr_script *script);
+/* Empties a touched thing that the game can no longer reach, and leaves it out of states. Else it
+ * would keep all that it was given, such as a whole level, for good. */
+void kwr_baseline_drop(lua_State *L, GCObject *thing);
+
+/* For a sweep, which has flagged all that it reached. The first gives whether it dropped any. */
+bool kwr_baseline_drop_unreached(lua_State *L);
 size_t kwr_baseline_unreached_bytes(const kwr_script *script);
 
 #endif

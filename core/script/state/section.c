@@ -6,6 +6,8 @@
  * The commit then only swaps pointers, and cannot fail. */
 #include "script/state/graph.h"
 
+#include <kawara/state.h>
+
 static const char DAMAGED[] = "the scripts' part of the state is damaged";
 
 /* Saving. */
@@ -38,6 +40,8 @@ static int write_section(lua_State *L) {
     if (script->sweeps.started) {
         kwr_graph_put_word(out, script->sweeps.live_bytes);
         kwr_graph_put_word(out, fresh_bytes);
+    } else {
+        kwr_graph_put_word(out, kwr_vm_ledger_of(L)->touched_count);
     }
 
     put_touched(out, script->baseline);
@@ -45,17 +49,34 @@ static int write_section(lua_State *L) {
     return 0;
 }
 
-kwr_status kwr_script_save(kwr_script *script, void *buffer, size_t capacity, size_t *size) {
-    *size = 0;
-    kwr_status status = kwr_script_try(script, write_section, NULL, KWR_ERR_REFUSED);
+static kwr_status try_writing(kwr_script *script, lua_CFunction write, size_t *size) {
+    kwr_status status = kwr_script_try(script, write, NULL, KWR_ERR_REFUSED);
     kwr_graph_end_writing(script);
-    KWR_TRY(status);
+    *size = status == KWR_OK ? (size_t)(script->writer->at - script->writer->bytes.items) : 0;
+    return status;
+}
 
-    const kwr_graph_writer *out = script->writer;
-    *size = (size_t)(out->at - out->bytes.items);
+/* A touched thing is written until it is found to be out of reach, which takes a walk of all. */
+static int rewrite_if_any_dropped(lua_State *L) {
+    return kwr_lua_release_baseline(L) ? write_section(L) : 0;
+}
+
+/* The engine's section is still to come, and is measured only where that costs little more. */
+static bool would_overflow(kwr_script *script, size_t size, size_t capacity) {
+    size_t budget = kwr_game_manifest(script->game)->state_bytes, rest = 0;
+    if (size < budget / 8) return false;
+    if (size <= capacity) kwr_state_save(script->engine, NULL, 0, &rest);
+    return size + rest > capacity;
+}
+
+kwr_status kwr_script_save(kwr_script *script, void *buffer, size_t capacity, size_t *size) {
+    KWR_TRY(try_writing(script, write_section, size));
+    if (would_overflow(script, *size, capacity))
+        KWR_TRY(try_writing(script, rewrite_if_any_dropped, size));
+
     if (*size > capacity)
         return kwr_fail(script->engine, KWR_ERR_LIMIT, "the scripts' state needs %zu bytes", *size);
-    memcpy(buffer, out->bytes.items, *size);
+    memcpy(buffer, script->writer->bytes.items, *size);
     return KWR_OK;
 }
 
@@ -88,6 +109,8 @@ static void take_section(kwr_graph_reader *work) {
     if (work->sweeps.started) {
         work->sweeps.live_bytes = kwr_take_word(in);
         work->fresh_bytes = kwr_take_word(in);
+    } else {
+        work->touched_count = (uint32_t)kwr_take_word(in);
     }
 
     take_touched(work);
@@ -158,7 +181,7 @@ static kwr_status stage(kwr_script *script, const uint8_t *section, size_t size)
     work->in = (kwr_lua_reader){script->main, section, section + size, DAMAGED};
     work->baseline = script->baseline;
     work->things.count = work->classes.count = work->changes.count = 0;
-    work->shapes.count = work->shape_nodes.count = 0;
+    work->shapes.count = work->shape_nodes.count = work->touched_count = 0;
     work->last_birth = work->last_id = work->fresh_bytes = 0;
     work->sweeps = (kwr_lua_sweeps){0};
 
@@ -218,7 +241,7 @@ static void apply_changes(lua_State *L, const kwr_graph_reader *work) {
         const kwr_graph_change *change = &work->changes.items[i];
         GCObject *thing = gcvalue(&work->baseline->things[change->place]);
         if (change->fate == KWR_GRAPH_DROPPED) {
-            thing->kwr_flags |= KWR_VM_DROPPED;
+            kwr_baseline_drop(L, thing);
             continue;
         }
 
@@ -228,7 +251,6 @@ static void apply_changes(lua_State *L, const kwr_graph_reader *work) {
         if (change->fate == KWR_GRAPH_REVERTED) {
             thing->kwr_flags |= KWR_VM_UNTOUCHED;
             ledger->touched[change->place / 32] &= ~(1U << change->place % 32);
-            ledger->touched_count--;
         }
     }
 }
@@ -244,6 +266,7 @@ void kwr_script_commit(kwr_script *script, bool keep) {
         script->births = work->births;
         script->sweeps = work->sweeps;
         kwr_vm_ledger_of(L)->fresh_bytes = work->fresh_bytes;
+        kwr_vm_ledger_of(L)->touched_count = work->touched_count;
         kwr_vm_ledger_of(L)->watched_changed = true;
         kwr_lua_plan_sweep(L);
     }

@@ -23,8 +23,8 @@ typedef struct kwr_vm_ledger {
     /* Roughly the bytes that the game has made since the last sweep, by a measure that is the same
      * in every run, and the figure at which the next sweep is due. */
     uint64_t fresh_bytes, sweep_at;
-    uint32_t *touched; /* A bit for each number of the baseline. */
-    uint32_t touched_count;
+    uint32_t *touched;      /* A bit for each number of the baseline. */
+    uint32_t touched_count; /* Dropped ones too. States hold it until sweeps start. */
     bool watched_changed;
 } kwr_vm_ledger;
 

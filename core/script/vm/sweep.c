@@ -191,7 +191,7 @@ void kwr_vm_sweep(lua_State *L) {
     reach_all(&work);
     if (!work.failed) {
         for (uint32_t i = 0; i < work.weak.count; i++) drop_unreached(L, work.weak.items[i]);
-        kwr_baseline_drop_unreached(work.script);
+        kwr_baseline_drop_unreached(L);
     }
     finish(&work);
 
@@ -200,11 +200,14 @@ void kwr_vm_sweep(lua_State *L) {
     kwr_lua_plan_sweep(L);
 }
 
-size_t kwr_lua_held_for_states(lua_State *L) {
+/* This comes at other times in other runs, so it leaves weak tables and the estimates alone. */
+bool kwr_lua_release_baseline(lua_State *L) {
     sweep work = {.L = L, .script = kwr_script_of(L)};
-    if (!work.script->baseline) return 0;
+    if (!work.script->baseline) return false;
+
     reach_all(&work);
-    size_t bytes = kwr_baseline_unreached_bytes(work.script);
+    bool dropped = !work.failed && kwr_baseline_drop_unreached(L);
+    if (!work.failed) work.script->held_for_states = kwr_baseline_unreached_bytes(work.script);
     finish(&work);
-    return bytes;
+    return dropped;
 }
