@@ -18,6 +18,7 @@ enum {
     KWR_LUA_HANDLES,  /* The root's KWR_ROOT_HANDLES: by id. */
     KWR_LUA_STAGED,   /* The root that a restore has built. */
     KWR_LUA_CHUNKS,   /* Compiled code, for restores: see chunks.c. */
+    KWR_LUA_TEXTS,    /* The strings of late modules, for states: see texts.c. */
     KWR_LUA_BASELINE, /* Its things: see baseline.c. */
     KWR_LUA_A_STRING, /* For setting the metatable of strings without allocating. */
     KWR_LUA_FAILURE,  /* The error that last ended a coroutine in this frame, */
@@ -246,6 +247,10 @@ bool kwr_lua_compile(lua_State *L, int source);
 void kwr_lua_push_script(lua_State *L, const char *path);
 /* Pushes one of the game's files. Text loses its byte order mark. */
 const char *kwr_lua_push_file(lua_State *L, const char *path, bool is_text, size_t *size);
+
+/* texts.c: for a module that has just run, with the indices, from 1, of its name, its main
+ * function and package.loaded. */
+void kwr_lua_note_module(lua_State *L, int name, int function, int loaded);
 
 /* route.c */
 

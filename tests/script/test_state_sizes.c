@@ -108,3 +108,75 @@ Test(state_sizes, what_dropped_tables_from_load_were_given_leaves_memory) {
     free(start.bytes);
     kwr_machine_close(machine);
 }
+
+/* A module that returns that many lines of dialogue. Free it. */
+static char *dialogue(const char *speaker, int count) {
+    char *text = NULL;
+    FILE *file = open_memstream(&text, &(size_t){0});
+    fputs("return {\n", file);
+    for (int i = 1; i <= count; i++)
+        fprintf(file,
+                "{ who = '%s', text = '%s, line %d: the well has run dry, and the rope is far too "
+                "short.' },\n",
+                speaker, speaker, i);
+    fputs("}", file);
+    fclose(file);
+    return text;
+}
+
+static const char *rom_with_dialogue(const char *main_text, int lines) {
+    char *elder = dialogue("The elder", lines), *smith = dialogue("The smith", lines);
+    const char *rom =
+        write_rom("main.lua", main_text, "elder.lua", elder, "smith.lua", smith, NULL);
+    free(elder);
+    free(smith);
+    return rom;
+}
+
+Test(state_sizes, the_text_of_a_module_that_is_required_late_is_not_copied) {
+    const char *rom = rom_with_dialogue("function kawara.update()\n"
+                                        "  local lines = require('elder')\n"
+                                        "  print(lines[8000].text:sub(1, 25), lines[2].text)\n"
+                                        "  lines[2].text = 'Said already.'\n"
+                                        "end",
+                                        8000);
+    kwr_machine *first = open_rom(kwr_lua_kind(), rom), *second = open_rom(kwr_lua_kind(), rom);
+    play(first, 1);
+    saved_state state = save_game(first);
+    CHECK_THAT(state.size < 8000 * 10, "%zu", state.size);
+
+    game_log[0] = '\0';
+    restore_game(second, state);
+    play(second, 1);
+    CHECK_THAT(strcmp(game_log, "The elder, line 8000: the\tSaid already.\n") == 0, "%s", game_log);
+    kwr_machine_close(first);
+    kwr_machine_close(second);
+    free(state.bytes);
+}
+
+Test(state_sizes, late_modules_that_come_and_go_give_the_same_states_after_any_jump) {
+    enum { STEPS = 40 };
+    const char *rom =
+        rom_with_dialogue("said = {}\n"
+                          "function kawara.update()\n"
+                          "  local name = math.random(2) == 1 and 'elder' or 'smith'\n"
+                          "  if math.random(2) == 1 then package.loaded[name] = nil return end\n"
+                          "  said[#said + 1] = require(name)[math.random(100)].text\n"
+                          "end",
+                          100);
+    kwr_machine *straight = open_rom(kwr_lua_kind(), rom), *other = open_rom(kwr_lua_kind(), rom);
+    saved_state states[STEPS + 1];
+    for (int step = 0; step <= STEPS; step++, play(straight, 1)) states[step] = save_game(straight);
+
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        int step = (int)(kwr_mix(seed) % STEPS);
+        restore_game(other, states[step]);
+        play(other, 1);
+        saved_state state = save_game(other);
+        CHECK_THAT(same_state(state, states[step + 1]), "step %d", step);
+        free(state.bytes);
+    }
+    for (int step = 0; step <= STEPS; step++) free(states[step].bytes);
+    kwr_machine_close(straight);
+    kwr_machine_close(other);
+}

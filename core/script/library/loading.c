@@ -81,13 +81,18 @@ static int require_module(lua_State *L) {
     lua_getfield(L, LOADED, name);
     if (lua_toboolean(L, -1)) return 1;
     const char *path = ":preload:";
-    if (lua_getfield(L, PRELOAD, name) == LUA_TNIL) {
+    bool is_file = lua_getfield(L, PRELOAD, name) == LUA_TNIL;
+    if (is_file) {
         path = find_module(L, PACKAGE, name);
         kwr_lua_push_script(L, path);
     }
+
+    int function = lua_gettop(L);
+    lua_pushvalue(L, function);
     lua_pushvalue(L, NAME);
     lua_pushstring(L, path);
     lua_call(L, 2, 1);
+    if (is_file) kwr_lua_note_module(L, NAME, function, LOADED);
     if (lua_isnil(L, -1) && lua_getfield(L, LOADED, name) == LUA_TNIL) lua_pushboolean(L, true);
     lua_pushvalue(L, -1);
     lua_setfield(L, LOADED, name);

@@ -37,9 +37,13 @@ typedef enum kwr_graph_other {
     KWR_GRAPH_HANDLE,
     KWR_GRAPH_THREAD,
     KWR_GRAPH_UPVALUE,
-    KWR_GRAPH_REPEAT /* In a list: a count of items like the last. */
+    KWR_GRAPH_REPEAT, /* In a list: a count of items like the last. */
+    KWR_GRAPH_TEXT    /* A new string, by its number: see texts.c. */
 } kwr_graph_other;
-enum { KWR_GRAPH_REPEAT_BYTE = KWR_GRAPH_REPEAT << 3 | KWR_GRAPH_OTHER };
+enum {
+    KWR_GRAPH_REPEAT_BYTE = KWR_GRAPH_REPEAT << 3 | KWR_GRAPH_OTHER,
+    KWR_GRAPH_TEXT_BYTE = KWR_GRAPH_TEXT << 3 | KWR_GRAPH_OTHER
+};
 
 /* How a table's record begins: its list's length, shifted past these. */
 enum { KWR_GRAPH_HAS_BORDER = 1, KWR_GRAPH_HAS_METATABLE = 2, KWR_GRAPH_LENGTH_SHIFT = 2 };
@@ -58,6 +62,13 @@ static inline uint64_t kwr_graph_unfold(uint64_t count) { return count >> 1 ^ (0
 
 typedef KWR_ARRAY(GCObject *) kwr_graph_things;
 typedef KWR_ARRAY(const kwr_lua_class *) kwr_graph_classes;
+
+/* The strings that a state can name by number, from 1. */
+typedef struct kwr_graph_texts {
+    Table *table;
+    uint32_t count;
+    uint64_t hash, last;
+} kwr_graph_texts;
 
 #define KWR_GRAPH_RESERVE(L, array, extra) \
     kwr_lua_allocated(L, KWR_RESERVE(kwr_script_of(L)->engine, array, extra))
@@ -82,6 +93,7 @@ typedef struct kwr_graph_writer {
     KWR_ARRAY(kwr_graph_shape) shapes;
     KWR_ARRAY(TString *) shape_names;
     kwr_table shapes_by_hash;
+    kwr_graph_texts texts;
     kwr_graph_classes classes;
     uint64_t last_birth, last_id;
 
@@ -99,6 +111,7 @@ void kwr_graph_put_record(kwr_graph_writer *out, GCObject *thing);
 void kwr_graph_put_thing(kwr_graph_writer *out, GCObject *thing);
 void kwr_graph_put_value(kwr_graph_writer *out, const TValue *value);
 void kwr_graph_put_count(kwr_graph_writer *out, uint64_t count);
+void kwr_graph_put_bytes(kwr_graph_writer *out, const void *bytes, size_t count);
 void kwr_graph_put_word(kwr_graph_writer *out, uint64_t word);
 
 /* graph_read.c. What is being read is held by nothing, so the collector is stopped. */
@@ -127,6 +140,7 @@ typedef struct kwr_graph_reader {
     const kwr_baseline *baseline;
     int chunks; /* On the stack: see kwr_lua_find_function. */
     kwr_graph_things things;
+    kwr_graph_texts texts;
     kwr_graph_classes classes;
     uint64_t last_birth, last_id;
 
@@ -157,6 +171,15 @@ void kwr_graph_take_version_1(kwr_graph_reader *reader);
 /* chunks.c: function `index` of a chunk, or NULL. The table at `used` gathers the chunks that a
  * restore has asked for, and becomes KWR_LUA_CHUNKS, where the next restore looks first. */
 Proto *kwr_lua_find_function(lua_State *L, TString *source, uint64_t index, int used);
+
+/* texts.c: the list of modules, which comes before any thing, and then their strings. */
+void kwr_graph_put_modules(kwr_graph_writer *out);
+void kwr_graph_take_modules(kwr_graph_reader *work);
+/* Gives false, and writes nothing, if they do not have it. */
+bool kwr_graph_put_text(kwr_graph_writer *out, TString *text);
+GCObject *kwr_graph_take_text(kwr_graph_reader *work);
+/* For a sweep: what they take that the game does not hold too. */
+size_t kwr_graph_unreached_text_bytes(lua_State *L);
 
 /* tables.c and threads.c: the records of those. */
 void kwr_graph_put_table(kwr_graph_writer *out, Table *table);

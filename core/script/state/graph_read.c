@@ -75,7 +75,8 @@ static GCObject *make_closure(reader *work) {
     kwr_lua_reader *in = &work->in;
 
     /* Looking ahead keeps a forged source from being a closure whose source is one, and so on. */
-    kwr_expect(in, in->at < in->end && (*in->at & 7) != KWR_GRAPH_OTHER);
+    kwr_expect(in, in->at < in->end &&
+                       ((*in->at & 7) != KWR_GRAPH_OTHER || *in->at == KWR_GRAPH_TEXT_BYTE));
     TValue source;
     kwr_graph_take_value(work, &source);
     kwr_expect(in, ttisstring(&source));
@@ -110,6 +111,8 @@ static GCObject *make_other(reader *work, uint64_t kind) {
     GCObject *thing = NULL;
     if (kind == KWR_GRAPH_UPVALUE) {
         thing = make_upvalue(work->in.L);
+    } else if (kind == KWR_GRAPH_TEXT) {
+        thing = kwr_graph_take_text(work);
     } else {
         kwr_expect(&work->in, kind >= KWR_GRAPH_CLOSURE && kind <= KWR_GRAPH_THREAD);
         if (kind == KWR_GRAPH_CLOSURE) thing = make_closure(work);

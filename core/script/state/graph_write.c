@@ -24,7 +24,7 @@ void kwr_graph_put_count(writer *out, uint64_t count) {
     out->at = kwr_put_count(out->at, count);
 }
 
-static void put_bytes(writer *out, const void *bytes, size_t count) {
+void kwr_graph_put_bytes(writer *out, const void *bytes, size_t count) {
     make_room(out, count);
     memcpy(out->at, bytes, count);
     out->at += count;
@@ -92,7 +92,7 @@ static void put_handle(writer *out, Udata *data) {
         KWR_GRAPH_RESERVE(out->L, out->classes, 1);
         out->classes.items[out->classes.count++] = handle->type;
         kwr_graph_put_count(out, strlen(handle->type->name));
-        put_bytes(out, handle->type->name, strlen(handle->type->name));
+        kwr_graph_put_bytes(out, handle->type->name, strlen(handle->type->name));
     }
 
     kwr_graph_put_count(out, kwr_graph_fold(handle->id - out->last_id));
@@ -104,8 +104,9 @@ static void put_first_mention(writer *out, GCObject *thing) {
     switch (thing->tt) {
     case LUA_VSHRSTR:
     case LUA_VLNGSTR:
+        if (kwr_graph_put_text(out, gco2ts(thing))) return;
         put_tag(out, KWR_GRAPH_STRING, tsslen(gco2ts(thing)));
-        put_bytes(out, getstr(gco2ts(thing)), tsslen(gco2ts(thing)));
+        kwr_graph_put_bytes(out, getstr(gco2ts(thing)), tsslen(gco2ts(thing)));
         return;
     case LUA_VTABLE: put_tag(out, KWR_GRAPH_TABLE, birth_after_last(out, thing)); return;
     case LUA_VUPVAL: put_other(out, KWR_GRAPH_UPVALUE); return;
@@ -225,6 +226,7 @@ writer *kwr_graph_begin_writing(lua_State *L) {
     out->baseline_count = script->baseline ? script->baseline->count : 0;
     out->shapes.count = out->shape_names.count = out->classes.count = 0;
     out->last_birth = out->last_id = 0;
+    out->texts = (kwr_graph_texts){0};
     empty(&out->long_texts);
     empty(&out->shapes_by_hash);
     return out;

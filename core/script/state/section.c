@@ -44,6 +44,7 @@ static int write_section(lua_State *L) {
         kwr_graph_put_word(out, kwr_vm_ledger_of(L)->touched_count);
     }
 
+    kwr_graph_put_modules(out);
     put_touched(out, script->baseline);
     kwr_graph_put_all(out);
     return 0;
@@ -113,6 +114,7 @@ static void take_section(kwr_graph_reader *work) {
         work->touched_count = (uint32_t)kwr_take_word(in);
     }
 
+    kwr_graph_take_modules(work);
     take_touched(work);
     kwr_graph_take_all(work);
 }

@@ -6,7 +6,7 @@
  * as much as the last one found. Both amounts are estimates that depend on the game alone.
  *
  * Games that have no use for sweeps get none: see kwr_lua_start_sweeping. */
-#include "script/state/baseline.h"
+#include "script/state/graph.h"
 
 enum { WEAK_KEYS = 1, WEAK_VALUES = 2 };
 
@@ -207,7 +207,9 @@ bool kwr_lua_release_baseline(lua_State *L) {
 
     reach_all(&work);
     bool dropped = !work.failed && kwr_baseline_drop_unreached(L);
-    if (!work.failed) work.script->held_for_states = kwr_baseline_unreached_bytes(work.script);
+    if (!work.failed)
+        work.script->held_for_states =
+            kwr_baseline_unreached_bytes(work.script) + kwr_graph_unreached_text_bytes(L);
     finish(&work);
     return dropped;
 }
