@@ -93,6 +93,7 @@ typedef struct kwr_script {
     KWR_ARRAY(kwr_lua_native) natives;
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */
+    bool was_restored;                            /* Since the last frame. */
     KWR_ARRAY(uint8_t) lasting;                   /* Scratch. */
     struct kwr_baseline *baseline;   /* NULL until `load` has ended, and if there are no states. */
     struct kwr_graph_writer *writer; /* Scratch. */
@@ -276,8 +277,13 @@ void kwr_script_free_reader(kwr_script *script);
 
 /* Watches the table at that index until it is next written to, by any means. */
 void kwr_lua_watch_table(lua_State *L, int index);
-/* Whether a watched table was written to, or a state restored, since this was last asked. */
+/* Whether a watched table was written to since this was last asked. */
 bool kwr_lua_watched_changed(lua_State *L);
+/* Makes that true, for when a save that did not fit may have room now. */
+void kwr_lua_look_at_save(lua_State *L);
+/* After a restore, whose records agree with its save: watches the `kawara` table and all the tables
+ * of its `save`, at those indices, as unchanged. */
+void kwr_lua_watch_again(lua_State *L, int holder, int save);
 
 /* kind.c: makes the table on top of the stack the root, and pops it. */
 void kwr_lua_adopt_root(lua_State *L);

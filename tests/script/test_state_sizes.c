@@ -180,3 +180,12 @@ Test(state_sizes, late_modules_that_come_and_go_give_the_same_states_after_any_j
     kwr_machine_close(straight);
     kwr_machine_close(other);
 }
+
+Test(state_sizes, writing_what_is_there_already_takes_no_room) {
+    CHECK(size_of_state(GRID "cells = grid(40) zero, one = { 0.0 }, { 1 }",
+                        "for _, row in ipairs(cells) do\n"
+                        "  for _, cell in ipairs(row) do cell.wet, cell.hp = 0.5, cell.hp end\n"
+                        "end\n"
+                        "zero[1], one[1] = -zero[1], 1.0",
+                        "1 / zero[1] < 0 and math.type(one[1]) == 'float'") < NEXT_TO_NOTHING);
+}

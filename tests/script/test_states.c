@@ -260,3 +260,31 @@ Test(states, one_from_1_0_with_closures_iterators_and_weak_tables_goes_on) {
     free(expected);
     kwr_machine_close(machine);
 }
+
+Test(states, a_change_deep_in_the_save_is_stored_after_a_restore) {
+    const char *rom = write_rom("main.lua",
+                                "local old, new = { coins = 0 }, nil\n"
+                                "function kawara.update()\n"
+                                "  local step = kawara.step_count()\n"
+                                "  if step == 0 then new = {} kawara.save.bags = { old, new } end\n"
+                                "  if step == 2 then old.coins = 1 end\n"
+                                "  if step == 4 then new[1] = true end\n"
+                                "  if step == 6 then kawara.save = { 1 } end\n"
+                                "end",
+                                NULL);
+    kwr_machine *straight = open_rom(kwr_lua_kind(), rom);
+    for (int step = 0; step < 8; step++) {
+        kwr_machine *resumed = open_rom(kwr_lua_kind(), rom);
+        saved_state before = save_game(straight);
+        restore_game(resumed, before);
+        play(straight, 1);
+        play(resumed, 1);
+
+        saved_state after = save_game(straight);
+        check_state(resumed, after);
+        free(before.bytes);
+        free(after.bytes);
+        kwr_machine_close(resumed);
+    }
+    kwr_machine_close(straight);
+}

@@ -110,6 +110,13 @@ static int run_load(lua_State *L) {
 }
 
 static int run_update(lua_State *L) {
+    if (kwr_script_of(L)->was_restored) {
+        kwr_script_of(L)->was_restored = false;
+        push_kawara_field(L, "save");
+        kwr_lua_watch_again(L, -2, -1);
+        lua_pop(L, 3);
+    }
+
     if (!push_callback(L, "update")) return 0;
     lua_pushnumber(L, 1.0 / KWR_STEPS_PER_SECOND);
     lua_call(L, 1, 0);
@@ -171,6 +178,7 @@ static void commit(kwr_game *game, void *staged, bool keep) {
 
     forget_failure(script->main);
     script->removed.count = 0;
+    script->was_restored = true;
     script->failed = script->doomed = false;
     script->doom[0] = '\0';
 }

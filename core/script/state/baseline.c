@@ -24,14 +24,11 @@ void kwr_vm_first_write(lua_State *L, GCObject *object) {
     object->kwr_flags &= (uint8_t) ~(KWR_VM_WATCHED | KWR_VM_UNTOUCHED);
 }
 
-void kwr_lua_watch_table(lua_State *L, int index) {
-    gcvalue(kwr_vm_value(L, index))->kwr_flags |= KWR_VM_WATCHED;
-}
-
-bool kwr_lua_watched_changed(lua_State *L) {
-    bool changed = kwr_vm_ledger_of(L)->watched_changed;
-    kwr_vm_ledger_of(L)->watched_changed = false;
-    return changed;
+/* Lua's `==` takes 1 for 1.0, and 0.0 for -0.0, which scripts can tell apart. */
+void kwr_vm_overwrite(lua_State *L, GCObject *table, const TValue *old, const TValue *value) {
+    bool is_same = rawtt(old) == rawtt(value) && luaV_rawequalobj(old, value) &&
+                   (!ttisfloat(old) || !signbit(fltvalue(old)) == !signbit(fltvalue(value)));
+    if (!is_same) kwr_vm_first_write(L, table);
 }
 
 uint32_t kwr_baseline_next_touched(const kwr_baseline *baseline, uint32_t from) {

@@ -269,7 +269,6 @@ void kwr_script_commit(kwr_script *script, bool keep) {
         script->sweeps = work->sweeps;
         kwr_vm_ledger_of(L)->fresh_bytes = work->fresh_bytes;
         kwr_vm_ledger_of(L)->touched_count = work->touched_count;
-        kwr_vm_ledger_of(L)->watched_changed = true;
         kwr_lua_plan_sweep(L);
     }
 

@@ -82,6 +82,18 @@ static inline TString *kwr_vm_new_string(lua_State *L, const char *text) {
          ? luaC_barrierback_(L, holder) \
          : (void)0)
 
+/* `best = math.max(best, score)` in every frame must not count as a change in every frame. */
+#undef luaV_finishfastset
+#define luaV_finishfastset(L, table, slot, value) \
+    { \
+        GCObject *holder = gcvalue(table); \
+        if (luai_unlikely(holder->kwr_flags & (KWR_VM_UNTOUCHED | KWR_VM_WATCHED))) \
+            kwr_vm_overwrite(L, holder, slot, value); \
+        setobj2t(L, cast(TValue *, slot), value); \
+        if (iscollectable(value) && isblack(holder) && iswhite(gcvalue(value))) \
+            luaC_barrierback_(L, holder); \
+    }
+
 static inline void kwr_vm_set_slot(lua_State *L, Table *table, const TValue *key,
                                    const TValue *slot, TValue *value) {
     bool is_new = isempty(slot) && !ttisnil(value);

@@ -102,6 +102,9 @@ static inline void kwr_vm_note_write(lua_State *L, GCObject *object) {
         kwr_vm_first_write(L, object);
 }
 
+/* The same before a table's entry is replaced, unless it stays as it is. */
+void kwr_vm_overwrite(lua_State *L, GCObject *table, const TValue *old, const TValue *value);
+
 /* length.c */
 
 /* The first only looks. The second is `#`, and remembers its answer. */
