@@ -288,3 +288,32 @@ Test(states, a_change_deep_in_the_save_is_stored_after_a_restore) {
     }
     kwr_machine_close(straight);
 }
+
+Test(states, another_environment_for_a_function_from_load_is_kept_and_undone) {
+    const char *rom = write_rom("main.lua",
+                                "name = 'outer'\n"
+                                "local function ask() return name end\n"
+                                "function kawara.update()\n"
+                                "  print(ask(), name, (debug.getupvalue(ask, 1)))\n"
+                                "  local own\n"
+                                "  debug.upvaluejoin(ask, 1, function() return own end, 1)\n"
+                                "  debug.setupvalue(ask, 1, { name = 'inner' })\n"
+                                "end",
+                                NULL);
+    kwr_machine *first = open_rom(kwr_lua_kind(), rom), *second = open_rom(kwr_lua_kind(), rom);
+    saved_state before = save_game(first);
+    play(first, 1);
+    saved_state after = save_game(first);
+    restore_game(first, before);
+    play(first, 1);
+    restore_game(second, after);
+    play(second, 1);
+    CHECK_THAT(strcmp(game_log, "outer\touter\t_ENV\nouter\touter\t_ENV\ninner\touter\t_ENV\n") ==
+                   0,
+               "%s", game_log);
+
+    free(before.bytes);
+    free(after.bytes);
+    kwr_machine_close(first);
+    kwr_machine_close(second);
+}

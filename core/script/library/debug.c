@@ -1,5 +1,5 @@
-/* The part of Lua's debug library that only looks, which libraries use for their messages. The rest
- * could break what states and bindings rely on. */
+/* The parts of Lua's debug library that libraries use: for their messages, and to give a function
+ * another environment. The rest could break what states and bindings rely on. */
 #include "script/script.h"
 #include "script/vm/inside.h"
 
@@ -104,9 +104,50 @@ static int get_metatable(lua_State *L) {
     return 1;
 }
 
+/* The number of an upvalue, which follows its function among the arguments, or 0 if there is none
+ * such. Those of built-in functions are hidden. */
+static int upvalue_of(lua_State *L, int function) {
+    luaL_checktype(L, function, LUA_TFUNCTION);
+    lua_Integer number = luaL_checkinteger(L, function + 1);
+    const TValue *value = kwr_vm_value(L, function);
+    bool exists = ttisLclosure(value) && number >= 1 && number <= clLvalue(value)->nupvalues;
+    return exists ? (int)number : 0;
+}
+
+static int get_upvalue(lua_State *L) {
+    int number = upvalue_of(L, 1);
+    if (!number) return 0;
+    lua_pushstring(L, lua_getupvalue(L, 1, number));
+    lua_insert(L, -2);
+    return 2;
+}
+
+static int set_upvalue(lua_State *L) {
+    luaL_checkany(L, 3);
+    int number = upvalue_of(L, 1);
+    if (!number) return 0;
+    lua_settop(L, 3);
+    lua_pushstring(L, lua_setupvalue(L, 1, number));
+    return 1;
+}
+
+static int join_upvalue(lua_State *L) {
+    int own = upvalue_of(L, 1), other = upvalue_of(L, 3);
+    luaL_argcheck(L, own, 2, "invalid upvalue index");
+    luaL_argcheck(L, other, 4, "invalid upvalue index");
+    lua_upvaluejoin(L, 1, own, 3, other);
+    kwr_vm_note_write(L, gcvalue(kwr_vm_value(L, 1)));
+    return 0;
+}
+
 void kwr_lua_open_debug(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"getinfo", get_info}, {"getmetatable", get_metatable}, {"traceback", traceback}, {0}};
+    static const luaL_Reg functions[] = {{"getinfo", get_info},
+                                         {"getmetatable", get_metatable},
+                                         {"getupvalue", get_upvalue},
+                                         {"setupvalue", set_upvalue},
+                                         {"traceback", traceback},
+                                         {"upvaluejoin", join_upvalue},
+                                         {0}};
     lua_newtable(L);
     kwr_lua_add_functions(L, "debug", functions);
 }

@@ -80,6 +80,13 @@ static int read_clock(lua_State *L) {
     return 1;
 }
 
+/* Libraries seed their random numbers with this. */
+static int read_time(lua_State *L) {
+    luaL_argcheck(L, lua_isnoneornil(L, 1), 1, "only the present time can be asked for");
+    lua_pushinteger(L, kwr_game_date(kwr_lua_game(L)).seconds);
+    return 1;
+}
+
 static int get_variable(lua_State *L) {
     luaL_checkstring(L, 1);
     lua_pushnil(L);
@@ -87,7 +94,8 @@ static int get_variable(lua_State *L) {
 }
 
 void kwr_lua_open_os(lua_State *L) {
-    static const luaL_Reg functions[] = {{"clock", read_clock}, {"getenv", get_variable}, {0}};
+    static const luaL_Reg functions[] = {
+        {"clock", read_clock}, {"getenv", get_variable}, {"time", read_time}, {0}};
     lua_newtable(L);
     kwr_lua_add_functions(L, "os", functions);
 }

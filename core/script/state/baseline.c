@@ -7,7 +7,7 @@
  *
  * Some things are left out, and are in every state:
  * - Coroutines, their open upvalues with the closures that have them, and C closures. That leaves
- *   only three kinds that can change, each in a simple way: tables, upvalues and handles.
+ *   four kinds that can change, each in a simple way: tables, upvalues, handles and closures.
  * - The tables of the library, so that a Kawara with one more function numbers the rest alike.
  * A thing of the baseline that holds one of those is "tied", and counts as touched from the start.
  */
@@ -106,9 +106,7 @@ static bool belongs(GCObject *thing) {
     }
 }
 
-static bool can_change(const GCObject *thing) {
-    return thing->tt == LUA_VTABLE || thing->tt == LUA_VUPVAL || thing->tt == LUA_VUSERDATA;
-}
+static bool can_change(const GCObject *thing) { return novariant(thing->tt) != LUA_TSTRING; }
 
 /* Leaves the writer's things numbered as the baseline will be. */
 static void choose_things(kwr_graph_writer *out) {

@@ -126,7 +126,8 @@ typedef enum kwr_graph_fate {
 typedef struct kwr_graph_change {
     uint32_t place;
     kwr_graph_fate fate;
-    TValue contents; /* A table whose insides it takes, or the one value that it holds. */
+    TValue
+        contents; /* A table or closure whose insides it takes, or the one value that it holds. */
 } kwr_graph_change;
 
 /* A shape, as the first table that had it and the nodes there that its names went to. */

@@ -220,6 +220,10 @@ void kwr_graph_take_contents(reader *work, const GCObject *thing, TValue *conten
     if (thing->tt == LUA_VTABLE) {
         sethvalue(work->in.L, contents, luaH_new(work->in.L));
         kwr_graph_take_table(work, hvalue(contents));
+    } else if (thing->tt == LUA_VLCL) {
+        LClosure *closure = luaF_newLclosure(work->in.L, ((const LClosure *)thing)->nupvalues);
+        setclLvalue(work->in.L, contents, closure);
+        take_record(work, obj2gco(closure));
     } else {
         kwr_expect(&work->in, thing->tt == LUA_VUPVAL || thing->tt == LUA_VUSERDATA);
         kwr_graph_take_value(work, contents);

@@ -232,6 +232,13 @@ static void give_contents(lua_State *L, GCObject *thing, const TValue *contents)
         luaC_barrier(L, gco2upv(thing), contents);
         return;
     }
+    if (thing->tt == LUA_VLCL) {
+        for (int i = 0; i < gco2lcl(thing)->nupvalues; i++) {
+            gco2lcl(thing)->upvals[i] = clLvalue(contents)->upvals[i];
+            luaC_objbarrier(L, thing, gco2lcl(thing)->upvals[i]);
+        }
+        return;
+    }
     if (thing->tt == LUA_VTABLE) swap_insides(gco2t(thing), hvalue(contents));
     else setobj(L, &gco2u(thing)->uv[0].uv, contents);
     if (isblack(thing)) luaC_barrierback_(L, thing);

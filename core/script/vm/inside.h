@@ -94,7 +94,7 @@ uint64_t *kwr_lua_birth(GCObject *object);
 /* What stands in for the address of an object or a built-in function. */
 uint64_t kwr_lua_identity(lua_State *L, const TValue *value);
 
-/* Every write to a table, an upvalue or a handle comes through here. */
+/* Every write to a table, an upvalue, a handle or a closure comes through here. */
 void kwr_vm_first_write(lua_State *L, GCObject *object);
 
 static inline void kwr_vm_note_write(lua_State *L, GCObject *object) {

@@ -6,7 +6,7 @@ local function keys_of(...)
 end
 
 test("nothing reaches outside the game", function()
-  same({ io.popen, io.lines, os.execute, os.remove, os.exit, os.time, debug.sethook }, {})
+  same({ io.popen, io.lines, os.execute, os.remove, os.exit, os.tmpname, debug.sethook }, {})
   same({ debug.getregistry, dofile, loadfile, string.dump, package.loadlib, package.cpath }, {})
   same({ (io.open("main.lua")), os.getenv("PATH"), debug.getmetatable(kawara.scene()) }, {})
   fails("module 'ffi' not found", require, "ffi")
@@ -215,4 +215,17 @@ test("powers are exact where they can be", function()
   same({ two ^ 1024, (-two) ^ 1025, 0 ^ -two, 0 ^ 0, two ^ -math.huge },
     { math.huge, -math.huge, math.huge, 1, 0 })
   equal(tostring((-two) ^ 0.5), "nan")
+end)
+
+test("os.time goes with the game's date", function()
+  equal(os.time(), kawara.date("*t").time)
+  local before = os.time()
+  after(60, function() equal(os.time(), before + 1) end)
+end)
+
+test("built-in functions keep their upvalues to themselves", function()
+  local wrapped = coroutine.wrap(print)
+  same({ debug.getupvalue(wrapped, 1) }, {})
+  same({ debug.setupvalue(wrapped, 1, 0) }, {})
+  fails("invalid upvalue index", debug.upvaluejoin, function() return wrapped end, 1, wrapped, 1)
 end)
