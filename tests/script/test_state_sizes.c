@@ -189,3 +189,17 @@ Test(state_sizes, writing_what_is_there_already_takes_no_room) {
                         "zero[1], one[1] = -zero[1], 1.0",
                         "1 / zero[1] < 0 and math.type(one[1]) == 'float'") < NEXT_TO_NOTHING);
 }
+
+Test(state_sizes, a_weak_cache_beside_much_data_is_swept_before_it_fills_a_state) {
+    kwr_machine *machine = open_script("data, cache = {}, setmetatable({}, { __mode = 'v' })\n"
+                                       "for i = 1, 50000 do data[i] = { a = i, b = i } end\n"
+                                       "function kawara.update()\n"
+                                       "  for i = 1, 200 do cache[kawara.step_count() * 200 + i] = "
+                                       "{ ('z'):rep(200) .. math.random() } end\n"
+                                       "end");
+    for (int turn = 0; turn < 12; turn++) {
+        play(machine, 7);
+        free(save_game(machine).bytes);
+    }
+    kwr_machine_close(machine);
+}

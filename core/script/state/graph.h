@@ -151,7 +151,7 @@ typedef struct kwr_graph_reader {
 
     /* For the commit. */
     KWR_ARRAY(kwr_graph_change) changes;
-    uint64_t births, fresh_bytes;
+    uint64_t births, fresh_bytes, weak_room;
     uint32_t touched_count;
     kwr_lua_sweeps sweeps;
     l_mem collector_debt, collector_total;

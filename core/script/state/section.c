@@ -40,6 +40,7 @@ static int write_section(lua_State *L) {
     if (script->sweeps.started) {
         kwr_graph_put_word(out, script->sweeps.live_bytes);
         kwr_graph_put_word(out, fresh_bytes);
+        kwr_graph_put_word(out, kwr_vm_ledger_of(L)->weak_room);
     } else {
         kwr_graph_put_word(out, kwr_vm_ledger_of(L)->touched_count);
     }
@@ -110,6 +111,7 @@ static void take_section(kwr_graph_reader *work) {
     if (work->sweeps.started) {
         work->sweeps.live_bytes = kwr_take_word(in);
         work->fresh_bytes = kwr_take_word(in);
+        work->weak_room = kwr_take_word(in);
     } else {
         work->touched_count = (uint32_t)kwr_take_word(in);
     }
@@ -184,12 +186,17 @@ static kwr_status stage(kwr_script *script, const uint8_t *section, size_t size)
     work->baseline = script->baseline;
     work->things.count = work->classes.count = work->changes.count = 0;
     work->shapes.count = work->shape_nodes.count = work->touched_count = 0;
-    work->last_birth = work->last_id = work->fresh_bytes = 0;
+    work->last_birth = work->last_id = work->fresh_bytes = work->weak_room = 0;
     work->sweeps = (kwr_lua_sweeps){0};
 
     luaC_checkGC(script->main);
     stop_collector(script->main, work);
+
+    /* Filling the weak tables of a state from 1.0 must not count against the present game. */
+    uint64_t weak_room = kwr_vm_ledger_of(script->main)->weak_room;
+    kwr_vm_ledger_of(script->main)->weak_room = 0;
     kwr_status status = kwr_script_try(script, read_section, work, KWR_ERR_FORMAT);
+    kwr_vm_ledger_of(script->main)->weak_room = weak_room;
     if (status != KWR_OK) restart_collector(script->main, work);
     return status;
 }
@@ -275,6 +282,7 @@ void kwr_script_commit(kwr_script *script, bool keep) {
         script->births = work->births;
         script->sweeps = work->sweeps;
         kwr_vm_ledger_of(L)->fresh_bytes = work->fresh_bytes;
+        kwr_vm_ledger_of(L)->weak_room = work->weak_room;
         kwr_vm_ledger_of(L)->touched_count = work->touched_count;
         kwr_lua_plan_sweep(L);
     }

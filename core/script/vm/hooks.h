@@ -100,6 +100,7 @@ static inline void kwr_vm_set_slot(lua_State *L, Table *table, const TValue *key
     luaH_finishset(L, table, key, slot, value);
     if (!is_new) return;
     G(L)->kwr_ledger.fresh_bytes += KWR_VM_ENTRY_BYTES;
+    if (fasttm(L, table->metatable, TM_MODE)) kwr_vm_note_weak_entry(L);
     if (table->kwr_order) kwr_vm_note_key(L, table, key);
 }
 

@@ -23,7 +23,8 @@ typedef struct kwr_vm_ledger {
     /* Roughly the bytes that the game has made since the last sweep, by a measure that is the same
      * in every run, and the figure at which the next sweep is due. */
     uint64_t fresh_bytes, sweep_at;
-    uint32_t *touched;      /* A bit for each number of the baseline. */
+    uint64_t weak_room; /* How many entries weak tables may gain before it is brought forward. */
+    uint32_t *touched;  /* A bit for each number of the baseline. */
     uint32_t touched_count; /* Dropped ones too. States hold it until sweeps start. */
     bool watched_changed;
 } kwr_vm_ledger;
@@ -141,5 +142,6 @@ void kwr_vm_flatten(lua_State *thread);
 
 /* sweep.c: drops the entries of weak tables that nothing else holds. */
 void kwr_vm_sweep(lua_State *L);
+void kwr_vm_note_weak_entry(lua_State *L);
 
 #endif

@@ -10,14 +10,18 @@
 
 enum { WEAK_KEYS = 1, WEAK_VALUES = 2 };
 
+/* The ledger's `weak_room` while nothing is known of the size of entries. */
+enum { FIRST_WEAK_ROOM = 1000 };
+
 typedef struct sweep {
     lua_State *L;
     kwr_script *script;
     bool honours_weak, failed;
-    uint64_t live_bytes;
+    uint64_t live_bytes, text_bytes, dead_entries;
     KWR_ARRAY(GCObject *) reached;
     uint32_t visited; /* Of those, how many have had their contents reached. */
     KWR_ARRAY(Table *) weak;
+    KWR_ARRAY(TValue) dead; /* The keys and values that were taken out of those. */
     /* From a weak key that is not reached yet, to the values that it would keep. */
     kwr_table waiting;
     KWR_ARRAY(struct wait {
@@ -42,6 +46,7 @@ static inline void reach(sweep *work, GCObject *object) {
 /* Equal long strings may be one object in one run and two in another, so each use counts. */
 static inline void reach_value(sweep *work, const TValue *value) {
     if (!iscollectable(value)) return;
+    if (ttisstring(value)) work->text_bytes += tsslen(tsvalue(value));
     if (ttislngstring(value)) work->live_bytes += tsvalue(value)->u.lnglen;
     if (!ttisstring(value) || !work->honours_weak) reach(work, gcvalue(value));
 }
@@ -130,18 +135,31 @@ static void visit(sweep *work, GCObject *object) {
         reach_value(work, work->waits.items[next - 1].value);
 }
 
+static void visit_all(sweep *work) {
+    while (work->visited < work->reached.count) visit(work, work->reached.items[work->visited++]);
+}
+
 /* A coroutine that is running is held by the stack of the one that resumed it. */
 static void reach_all(sweep *work) {
     global_State *lua = G(work->L);
     reach_value(work, luaH_getint(hvalue(&lua->l_registry), KWR_LUA_ROOT));
     reach(work, obj2gco(lua->mainthread));
-    while (work->visited < work->reached.count) visit(work, work->reached.items[work->visited++]);
+    visit_all(work);
 }
 
-static void drop_unreached(lua_State *L, Table *table) {
+static void note_dead(sweep *work, const TValue *value) {
+    if (KWR_RESERVE(work->script->engine, work->dead, 1))
+        work->dead.items[work->dead.count++] = *value;
+    else work->failed = true;
+}
+
+static void drop_unreached(sweep *work, Table *table) {
+    lua_State *L = work->L;
     int weakness = weakness_of(L, table);
     for (uint32_t i = 0; weakness & WEAK_VALUES && i < table->alimit; i++) {
         if (!can_go(&table->array[i])) continue;
+        work->dead_entries++;
+        note_dead(work, &table->array[i]);
         setempty(&table->array[i]);
         kwr_vm_note_write(L, obj2gco(table));
     }
@@ -151,9 +169,27 @@ static void drop_unreached(lua_State *L, Table *table) {
         if (isempty(value)) continue;
         getnodekey(L, &key, gnode(table, i));
         if (!can_go(&key) && !can_go(value)) continue;
+        work->dead_entries++;
+        note_dead(work, &key);
+        note_dead(work, value);
         setempty(value);
         kwr_vm_note_write(L, obj2gco(table));
     }
+}
+
+/* Until a sweep, states hold the dead entries of weak tables too. This gives how many entries like
+ * those just dropped would take half of a state. */
+static uint64_t entries_that_fit(sweep *work) {
+    enum { STATES_ARE_SMALLER_BY = 8 };
+    uint64_t room = kwr_game_manifest(work->script->game)->state_bytes / 2;
+    if (!room) return UINT32_MAX;
+    if (!work->dead_entries) return FIRST_WEAK_ROOM;
+
+    work->live_bytes = work->text_bytes = 0;
+    for (uint32_t i = 0; i < work->dead.count; i++) reach_value(work, &work->dead.items[i]);
+    visit_all(work);
+    return work->dead_entries * room /
+           (work->live_bytes / STATES_ARE_SMALLER_BY + work->text_bytes + 1);
 }
 
 static void finish(sweep *work) {
@@ -162,6 +198,7 @@ static void finish(sweep *work) {
         work->reached.items[i]->kwr_flags &= (uint8_t)~KWR_VM_REACHED;
     kwr_free(engine, work->reached.items);
     kwr_free(engine, work->weak.items);
+    kwr_free(engine, work->dead.items);
     kwr_free(engine, work->waits.items);
     kwr_table_free(engine, &work->waiting);
     kwr_lua_allocated(work->L, !work->failed);
@@ -171,17 +208,24 @@ void kwr_lua_plan_sweep(lua_State *L) {
     const kwr_script *script = kwr_script_of(L);
     uint64_t limit = script->memory_limit, live = script->sweeps.live_bytes;
 
-    /* Sooner when memory is short, but never so often that sweeps take most of the time. */
+    /* Sooner when memory or a state is short, but never so often that sweeps take most of the time.
+     */
     uint64_t gap = live < limit ? (limit - live) / 3 : 0;
     if (gap > live) gap = live;
-    if (gap < limit / 64) gap = limit / 64;
+    if (gap < limit / 64 || !kwr_vm_ledger_of(L)->weak_room) gap = limit / 64;
     kwr_vm_ledger_of(L)->sweep_at = script->sweeps.started ? gap : UINT64_MAX;
+}
+
+void kwr_vm_note_weak_entry(lua_State *L) {
+    kwr_vm_ledger *ledger = kwr_vm_ledger_of(L);
+    if (ledger->weak_room && !--ledger->weak_room) kwr_lua_plan_sweep(L);
 }
 
 void kwr_lua_start_sweeping(lua_State *L) {
     kwr_script *script = kwr_script_of(L);
     if (script->sweeps.started) return;
     script->sweeps = (kwr_lua_sweeps){.started = true};
+    kwr_vm_ledger_of(L)->weak_room = FIRST_WEAK_ROOM;
     kwr_vm_ledger_of(L)->fresh_bytes = 0;
     kwr_lua_plan_sweep(L);
 }
@@ -189,13 +233,15 @@ void kwr_lua_start_sweeping(lua_State *L) {
 void kwr_vm_sweep(lua_State *L) {
     sweep work = {.L = L, .script = kwr_script_of(L), .honours_weak = true};
     reach_all(&work);
+    kwr_lua_sweeps found = {.started = true, .live_bytes = work.live_bytes};
     if (!work.failed) {
-        for (uint32_t i = 0; i < work.weak.count; i++) drop_unreached(L, work.weak.items[i]);
+        for (uint32_t i = 0; i < work.weak.count; i++) drop_unreached(&work, work.weak.items[i]);
         kwr_baseline_drop_unreached(L);
+        kwr_vm_ledger_of(L)->weak_room = entries_that_fit(&work);
     }
     finish(&work);
 
-    work.script->sweeps = (kwr_lua_sweeps){true, work.live_bytes};
+    work.script->sweeps = found;
     kwr_vm_ledger_of(L)->fresh_bytes = 0;
     kwr_lua_plan_sweep(L);
 }
