@@ -317,3 +317,30 @@ Test(states, another_environment_for_a_function_from_load_is_kept_and_undone) {
     kwr_machine_close(first);
     kwr_machine_close(second);
 }
+
+Test(states, a_forged_list_of_late_modules_is_refused_or_else_plays_safely) {
+    static char module[8192];
+    snprintf(module, sizeof module, "return { 'a short line', '%05000d' }", 0);
+    const char *rom = write_rom("main.lua", "function kawara.update() said = require('talk') end",
+                                "talk.lua", module, NULL);
+    kwr_machine *machine = open_rom(kwr_lua_kind(), rom);
+    play(machine, 1);
+    saved_state good = save_game(machine), bad = save_game(machine);
+    CHECK(good.size < 5000);
+
+    int refused = 0;
+    for (size_t at = 300; at < (size_t)(good.bytes[8] | good.bytes[9] << 8); at++) {
+        memcpy(bad.bytes, good.bytes, good.size);
+        bad.bytes[at] += 2;
+        reseal_game(bad);
+        if (kwr_machine_restore_state(machine, bad.bytes, bad.size) == KWR_OK)
+            kwr_machine_step(machine, NULL);
+        else refused++;
+        restore_game(machine, good);
+    }
+    CHECK(refused > 100);
+    check_state(machine, good);
+    free(good.bytes);
+    free(bad.bytes);
+    kwr_machine_close(machine);
+}

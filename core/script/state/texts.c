@@ -5,8 +5,8 @@
  * constants are numbered through the list. A state gives the list once, and then only numbers.
  *
  * The numbering is a cache outside the graph: a table from number to text and from text to number.
- * A game mostly adds to its list, and a restore mostly takes it back a little, so the cache serves
- * any list that begins as its own does. */
+ * A game mostly adds to its list, and a restore mostly takes it back a little, so the cache keeps
+ * the modules that a list begins with, and compiles only the rest. */
 #include "script/state/graph.h"
 
 /* Less is not worth compiling a module again for. */
@@ -105,34 +105,46 @@ static void add_module(lua_State *L, int cache, int modules, kwr_graph_texts *te
     lua_rawseti(L, modules, before + MODULE_HASH);
 }
 
-/* Whether the list and the cache's have the same sources, as far as both go. */
-static bool begins_alike(lua_State *L, int list, uint32_t count, int modules) {
-    bool alike = true;
-    for (uint32_t i = 0; i < count && alike; i++, lua_pop(L, 2)) {
-        lua_rawgeti(L, list, i + 1);
-        alike =
-            lua_rawgeti(L, modules, (lua_Integer)i * MODULE_FIELDS + MODULE_SOURCE) == LUA_TNIL ||
-            lua_rawequal(L, -1, -2);
+/* Leaves the cache only its first modules, and their texts. */
+static void cut_cache(lua_State *L, int cache, int modules, uint32_t kept) {
+    lua_Integer end = (lua_Integer)kept * MODULE_FIELDS;
+    lua_rawgeti(L, modules, end - MODULE_FIELDS + MODULE_COUNT);
+    for (lua_Integer number = lua_tointeger(L, -1) + 1;
+         lua_rawgeti(L, cache, number) == LUA_TSTRING; number++) {
+        lua_pushnil(L);
+        lua_rawset(L, cache);
+        lua_pushnil(L);
+        lua_rawseti(L, cache, number);
     }
-    return alike;
+    for (lua_Integer last = (lua_Integer)lua_rawlen(L, modules); last > end; last--) {
+        lua_pushnil(L);
+        lua_rawseti(L, modules, last);
+    }
 }
 
-/* Pushes a cache that suits the list, and its modules. It leaves the registry meanwhile, so that an
- * error cannot leave it there half filled. */
+/* Pushes a cache that begins as the list does, and its modules. It leaves the registry meanwhile,
+ * so that an error cannot leave it there half filled. */
 static void take_cache(lua_State *L, int list, uint32_t count) {
-    int cache = lua_gettop(L) + 1;
-    bool suits = lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_TEXTS) == LUA_TTABLE &&
-                 lua_rawgeti(L, cache, CACHED_MODULES) == LUA_TTABLE &&
-                 begins_alike(L, list, count, cache + 1);
+    int cache = lua_gettop(L) + 1, modules = cache + 1;
+    if (lua_rawgeti(L, LUA_REGISTRYINDEX, KWR_LUA_TEXTS) != LUA_TTABLE) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+    }
     lua_pushboolean(L, false);
     lua_rawseti(L, LUA_REGISTRYINDEX, KWR_LUA_TEXTS);
-    if (suits) return;
+    if (lua_rawgeti(L, cache, CACHED_MODULES) != LUA_TTABLE) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, modules);
+        lua_rawseti(L, cache, CACHED_MODULES);
+    }
 
-    lua_settop(L, cache - 1);
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_pushvalue(L, -1);
-    lua_rawseti(L, cache, CACHED_MODULES);
+    for (uint32_t i = 0; i < count; i++, lua_settop(L, modules)) {
+        lua_rawgeti(L, list, i + 1);
+        if (lua_rawgeti(L, modules, (lua_Integer)i * MODULE_FIELDS + MODULE_SOURCE) != LUA_TNIL &&
+            !lua_rawequal(L, -1, -2))
+            cut_cache(L, cache, modules, i);
+    }
 }
 
 /* For the first `count` sources of the list on top of the stack, which is popped. */
