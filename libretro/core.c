@@ -5,7 +5,7 @@
 #include "libretro/ports.h"
 #include "libretro/progress.h"
 #include "libretro/vfs.h"
-#include "platform/host/crew.h"
+#include "platform/host/threads.h"
 #include "platform/system/system.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@ enum { VIDEO_WANTED = 1, AUDIO_WANTED = 2, FAST_STATES_WANTED = 4, MOST_RUN_AHEA
 /* All zero while no content is loaded. */
 static struct content {
     kwr_machine *machine;
-    kwr_crew *crew;
+    kwr_host_threads *threads;
     kwr_settings settings;
     kwr_video video;
     kwr_progress progress;
@@ -102,7 +102,7 @@ static bool open_content(const char *path) {
     desc.keyboard_pad = false;
     desc.logger = kwr_frontend_log;
     desc.workers = content.settings.threads;
-    content.crew = kwr_crew_hire(&desc);
+    content.threads = kwr_host_threads_start(&desc);
     if (kwr_machine_open(&desc, &content.machine) != KWR_OK) return false;
     /* A game waits for its save RAM. A map has none, and a bad one is refused now. */
     if (is_viewer && kwr_machine_reset(content.machine) != KWR_OK) return false;
@@ -130,7 +130,7 @@ bool retro_load_game_special(unsigned type, const struct retro_game_info *info, 
 void retro_unload_game(void) {
     kwr_progress_close(&content.progress);
     kwr_machine_close(content.machine);
-    kwr_crew_dismiss(content.crew);
+    kwr_host_threads_stop(content.threads);
     kwr_hardware_release();
     kwr_video_close(&content.video);
     kwr_no_game_close();

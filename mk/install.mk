@@ -8,7 +8,7 @@ VERSION = $(call version_part,MAJOR).$(call version_part,MINOR).$(call version_p
 SONAME = libkawara.so.$(call version_part,MAJOR)
 
 # The command looks for its samples in ../share/kawara/roms.
-INSTALL_FOLDERS := bin lib core info include roms man pkgconfig support
+INSTALL_FOLDERS := bin lib core info include roms man pkgconfig cmake support
 into_bin = $(PREFIX)/bin
 into_lib = $(LIBDIR)
 into_core = $(LIBDIR)/libretro
@@ -17,15 +17,18 @@ into_include = $(PREFIX)/include/kawara
 into_roms = $(PREFIX)/share/kawara/roms
 into_man = $(PREFIX)/share/man/man1
 into_pkgconfig = $(LIBDIR)/pkgconfig
+into_cmake = $(LIBDIR)/cmake/kawara
 into_support = $(PREFIX)/share/kawara
-files_bin = $(BUILD)/kawara $(if $(filter Linux,$(shell uname)),$(BUILD)/kawara-console)
-files_lib = $(addprefix $(BUILD)/libkawara,.a -player.a -libretro.a)
+on_linux = $(if $(filter Linux,$(shell uname)),$1)
+files_bin = $(BUILD)/kawara $(call on_linux,$(BUILD)/kawara-console)
+files_lib = $(addprefix $(BUILD)/libkawara,.a -player.a -libretro.a $(call on_linux,-console.a -host.a))
 files_core = $(BUILD)/kawara_libretro.so
 files_info = $(BUILD)/kawara_libretro.info
 files_include = $(wildcard core/include/kawara/*.h)
 files_roms = $(PACKED_ROMS)
 files_man = tools/kawara/kawara.1
-files_pkgconfig = $(addprefix $(BUILD)/kawara,.pc -player.pc -libretro.pc)
+files_pkgconfig = $(addprefix $(BUILD)/kawara,.pc -player.pc -libretro.pc $(call on_linux,-console.pc))
+files_cmake = $(addprefix $(BUILD)/,kawaraConfig.cmake kawaraConfigVersion.cmake)
 files_support = libretro/link.T LICENSE
 
 # A host's archive uses the library's hidden functions, so it takes the static library with it.
@@ -33,19 +36,27 @@ host_libs = $${libdir}/libkawara-$1.a $${libdir}/libkawara.a -pthread $(OTHER_LI
 about_kawara = A tile engine with a fixed-point rasterizer
 about_kawara-player = Makes a Kawara game in C a desktop program
 about_kawara-libretro = Makes a Kawara game in C a libretro core
+about_kawara-console = Makes a Kawara game in C a program for the Linux console
 links_kawara = 'Requires.private: $(LIBRARY_PACKAGES)' 'Libs: -L$${libdir} -lkawara' \
   'Libs.private: $(OTHER_LIBS)'
 links_kawara-player = 'Requires: $(LIBRARY_PACKAGES) sdl2' 'Libs: $(call host_libs,player)'
+links_kawara-console = 'Requires: $(LIBRARY_PACKAGES)' \
+  'Libs: $${libdir}/libkawara-console.a $(call host_libs,host) -ldl'
 links_kawara-libretro = 'Requires: $(LIBRARY_PACKAGES)' 'Libs: -Wl,-u,retro_init \
   -Wl,--version-script=$${prefix}/share/kawara/link.T $(call host_libs,libretro)'
 
 # Written every time, as PREFIX may have changed.
-.PHONY: install uninstall $(files_pkgconfig)
+.PHONY: install uninstall $(files_pkgconfig) $(files_cmake)
 $(files_pkgconfig): $(BUILD)/%.pc:
 	@mkdir -p $(@D) && rm -f $@
 	@printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(patsubst $(PREFIX)/%,$${prefix}/%,$(LIBDIR))' '' \
 	  'Name: $*' 'Description: $(about_$*)' 'Version: $(VERSION)' 'Cflags: -I$${prefix}/include' \
 	  $(links_$*) >$@
+
+$(files_cmake): $(BUILD)/%: tools/cmake/%
+	@mkdir -p $(@D) && rm -f $@
+	@sed -e 's|@VERSION@|$(VERSION)|; s|@SONAME@|$(SONAME)|' \
+	  -e "s|@PREFIX_FROM_LIBDIR@|$$(realpath -sm --relative-to='$(LIBDIR)' '$(PREFIX)')|" $< >$@
 
 define newline
 
@@ -66,4 +77,4 @@ uninstall:
 	@rm -f $(foreach folder,$(INSTALL_FOLDERS),$(foreach file,$(notdir $(files_$(folder))), \
 	  '$(DESTDIR)$(into_$(folder))/$(file)')) \
 	  $(foreach file,libkawara.so $(SONAME) libkawara.so.$(VERSION),'$(DESTDIR)$(LIBDIR)/$(file)')
-	@rmdir $(foreach folder,include roms support,'$(DESTDIR)$(into_$(folder))') 2>/dev/null || :
+	@rmdir $(foreach folder,include roms cmake support,'$(DESTDIR)$(into_$(folder))') 2>/dev/null || :

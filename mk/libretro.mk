@@ -1,7 +1,7 @@
 # The core. libkawara-libretro.a is all of it but kwr_game_kind_for, so that a game in C can be one.
 
 LIBRETRO_CFLAGS ?= -isystem /usr/include/libretro-common
-LIBRETRO_SOURCES := $(call sources_in,libretro) platform/host/crew.c $(SYSTEM).c
+LIBRETRO_SOURCES := $(call sources_in,libretro) platform/host/threads.c $(SYSTEM).c
 $(BUILD)/obj/libretro/%.o $(BUILD)/obj/tests/libretro/%.o: FILE_FLAGS += $(LIBRETRO_CFLAGS)
 tidy/libretro/% tidy/tests/libretro/%: TIDY_FLAGS += $(LIBRETRO_CFLAGS)
 

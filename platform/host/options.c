@@ -1,8 +1,8 @@
 #include "platform/host/options.h"
 
 #include "platform/host/arguments.h"
-#include "platform/host/crew.h"
 #include "platform/host/player.h"
+#include "platform/host/threads.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static bool read_option(int option, kwr_play_options *out) {
         return kwr_read_count("--seed", optarg, 0, UINT64_MAX, &out->seed);
     case 'n': return kwr_read_count("--frames", optarg, 1, UINT32_MAX, &out->frames);
     case 'x': return kwr_read_count("--scale", optarg, 1, 32, &out->scale);
-    case 't': return kwr_read_count("--threads", optarg, 1, KWR_CREW_MAX_WORKERS, &out->threads);
+    case 't': return kwr_read_count("--threads", optarg, 1, KWR_MAX_WORKERS, &out->threads);
     case 's': return kwr_read_size(optarg, KWR_SCREEN_MAX_SIDE, &out->width, &out->height);
     case 'g': return kwr_read_renderer(optarg, &out->gl);
     case 'f': return kwr_read_format(optarg, &out->format);

@@ -35,7 +35,7 @@ static bool open_machine(kwr_session *session, const kwr_play_options *options) 
     desc.developing = session->developing;
     desc.logger = kwr_log_to_terminal;
     desc.workers = (uint32_t)options->threads;
-    session->crew = kwr_crew_hire(&desc);
+    session->threads = kwr_host_threads_start(&desc);
     return kwr_machine_open(&desc, &session->machine) == KWR_OK;
 }
 
@@ -84,7 +84,7 @@ static bool release(kwr_session *session) {
     bool saved = kwr_saves_close(session->saves) == KWR_OK;
     kwr_history_close(session->history);
     kwr_machine_close(session->machine);
-    kwr_crew_dismiss(session->crew);
+    kwr_host_threads_stop(session->threads);
     return saved;
 }
 

@@ -2,8 +2,8 @@
 #ifndef KWR_HOST_SESSION_H
 #define KWR_HOST_SESSION_H
 
-#include "platform/host/crew.h"
 #include "platform/host/options.h"
+#include "platform/host/threads.h"
 
 #include <kawara/host.h>
 
@@ -13,7 +13,7 @@ typedef struct kwr_session {
     const char *record;
     bool is_viewer, developing;
     bool repeats; /* A seed or a replay was given, so every start is alike. */
-    kwr_crew *crew;
+    kwr_host_threads *threads;
     kwr_machine *machine;
     kwr_history *history;
     kwr_saves *saves; /* NULL while a replay stands in for the player's. */

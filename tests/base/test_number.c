@@ -18,6 +18,24 @@ Test(number, rotations_are_accurate_and_exact_at_right_angles) {
     CHECK_EQ(kwr_sin(KWR_DEGREES(30)), KWR_ONE / 2);
 }
 
+Test(number, units_take_fractions_and_evaluate_their_argument_once) {
+    CHECK_EQ(KWR_SECONDS(0.5), 500000);
+    CHECK_EQ(KWR_SECONDS(1.001), 1001000);
+    CHECK_EQ(KWR_SECONDS(-1.001), -1001000);
+    CHECK_EQ(KWR_MILLISECONDS(16.667), 16667);
+    CHECK_EQ(KWR_PIXELS(1.5), KWR_ONE * 3 / 2);
+    CHECK_EQ(KWR_PIXELS(-0.25), -KWR_ONE / 4);
+    CHECK_EQ(KWR_DEGREES(22.5), KWR_TURN / 16);
+
+    int count = INT32_MIN;
+    CHECK_EQ(KWR_SECONDS(count), INT64_C(-2147483648000000));
+    CHECK_EQ(KWR_PIXELS(count), INT64_C(-2147483648) * KWR_ONE);
+    count = 1;
+    kwr_time first = KWR_SECONDS(count++);
+    CHECK_EQ(first, 1000000);
+    CHECK_EQ(count, 2);
+}
+
 Test(number, byte_products_round_to_nearest) {
     for (uint32_t x = 0; x < 256; x++)
         for (uint32_t y = 0; y < 256; y++) {

@@ -48,6 +48,36 @@ build kawara-player walk.c -o walk
 ./walk --frames 3 --mute
 build kawara-libretro -shared -fPIC walk.c -o walk_libretro.so
 "$built/tests/trace" ./walk_libretro.so - 1 30 rollback >log
+build kawara-console walk.c -o walk-console
+./walk-console --help >log
+
+# A CMake project, with the installed library and with the checkout as a subdirectory.
+mkdir project
+cat >project/main.c <<'END'
+#include <kawara/kawara.h>
+int main(void) {
+    kwr_engine *engine;
+    kwr_scene scene;
+    return kwr_engine_create(0, &engine) || kwr_scene_create(engine, 0, &scene) || kwr_step(engine);
+}
+END
+cat >project/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.14)
+project(user C)
+if(CHECKOUT)
+  add_subdirectory("${CHECKOUT}" kawara)
+else()
+  find_package(kawara 1.0 REQUIRED)
+endif()
+add_executable(user main.c)
+target_link_libraries(user kawara::kawara)
+END
+for source in "-DCMAKE_PREFIX_PATH=$HOME/prefix" "-DCHECKOUT=$repo"; do
+    rm -rf project/out
+    cmake -S project -B project/out "$source" >log
+    cmake --build project/out -j "$(nproc)" >log
+    project/out/user
+done
 
 make_in_repo uninstall
 [[ -z $(find stage ! -type d) ]] || fail "uninstall left $(find stage ! -type d)"

@@ -2,7 +2,7 @@
 #include "formats/disk.h"
 #include "formats/json.h"
 #include "game/rom.h"
-#include "platform/host/crew.h"
+#include "platform/host/threads.h"
 #include "tools/kawara/check.h"
 
 #include <kawara/map.h>
@@ -118,7 +118,7 @@ static void check_game(checker *self, const char *path) {
     desc.developing = true;
     desc.logger = note;
     desc.user = self;
-    kwr_crew *crew = kwr_crew_hire(&desc);
+    kwr_host_threads *threads = kwr_host_threads_start(&desc);
     kwr_machine *machine = NULL;
     if (kwr_machine_open(&desc, &machine) == KWR_OK) {
         if (kwr_machine_check(machine) != KWR_OK && !self->found.errors)
@@ -127,7 +127,7 @@ static void check_game(checker *self, const char *path) {
         if (!self->found.errors) kwr_machine_step(machine, NULL);
     }
     kwr_machine_close(machine);
-    kwr_crew_dismiss(crew);
+    kwr_host_threads_stop(threads);
 }
 
 static kwr_status check_all(checker *self, const char *path) {

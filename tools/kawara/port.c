@@ -7,7 +7,7 @@
 #include "formats/output.h"
 #include "game/rom.h"
 #include "platform/host/arguments.h"
-#include "platform/host/crew.h"
+#include "platform/host/threads.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -159,13 +159,13 @@ static kwr_status add_screenshot(port *work, const char *rom) {
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     desc.kind = kwr_game_kind_for(rom);
     desc.path = rom;
-    kwr_crew *crew = kwr_crew_hire(&desc);
+    kwr_host_threads *threads = kwr_host_threads_start(&desc);
     kwr_machine *machine = NULL;
     kwr_status status = kwr_machine_open(&desc, &machine);
     if (status == KWR_OK) status = photograph(work, machine);
     else kwr_set_message(work->engine, "%s: does not open", rom);
     kwr_machine_close(machine);
-    kwr_crew_dismiss(crew);
+    kwr_host_threads_stop(threads);
     return status == KWR_OK ? add_copy(work, LISTING, "screenshot.png", work->scratch.text)
                             : status;
 }

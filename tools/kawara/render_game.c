@@ -1,5 +1,5 @@
 #include "game/replay.h"
-#include "platform/host/crew.h"
+#include "platform/host/threads.h"
 #include "tools/kawara/render.h"
 
 #include <kawara/host.h>
@@ -63,12 +63,12 @@ kwr_status render_game(kwr_engine *engine, const render_options *options) {
     desc.seed = replay.seed;
     desc.kernels = options->kernels;
     desc.logger = kwr_log_to_terminal;
-    kwr_crew *crew = kwr_crew_hire(&desc);
+    kwr_host_threads *threads = kwr_host_threads_start(&desc);
     kwr_machine *machine = NULL;
     kwr_status status = already_told(engine, kwr_machine_open(&desc, &machine));
     if (status == KWR_OK) status = play(engine, machine, &replay, options);
     kwr_machine_close(machine);
-    kwr_crew_dismiss(crew);
+    kwr_host_threads_stop(threads);
     kwr_replay_free(engine, &replay);
     return status;
 }

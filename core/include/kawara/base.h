@@ -64,18 +64,18 @@ typedef int32_t kwr_fixed;
 
 /* A world position in pixels, with 16 fraction bits. y points down. */
 typedef int64_t kwr_coord;
-#define KWR_PIXELS(count) ((kwr_coord)(count)*KWR_ONE)
+#define KWR_PIXELS(count) ((kwr_coord)((count) * (kwr_coord)KWR_ONE))
 #define KWR_COORD_MAX KWR_PIXELS((int64_t)1 << 36) /* Either way from the origin. */
 
 /* Clockwise on screen. Right angles are exact. */
 typedef int32_t kwr_angle;
 #define KWR_TURN (1 << 24)
-#define KWR_DEGREES(count) ((kwr_angle)((int64_t)(count)*KWR_TURN / 360))
+#define KWR_DEGREES(count) ((kwr_angle)((int64_t)((count) * (int64_t)KWR_TURN) / 360))
 
-/* Microseconds. */
+/* Microseconds. The macros round by way of sixteenths, since 1.001 is a little less as a double. */
 typedef int64_t kwr_time;
-#define KWR_MILLISECONDS(count) ((kwr_time)(count)*1000)
-#define KWR_SECONDS(count) ((kwr_time)(count)*1000000)
+#define KWR_MILLISECONDS(count) (((kwr_time)((count) * (kwr_time)16000) + 8) >> 4)
+#define KWR_SECONDS(count) (((kwr_time)((count) * (kwr_time)16000000) + 8) >> 4)
 #define KWR_TIME_MAX ((kwr_time)1 << 56) /* Either way from zero: over 2,000 years. */
 
 typedef uint32_t kwr_color; /* 0xAARRGGBB with straight alpha. */

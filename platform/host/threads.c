@@ -1,4 +1,4 @@
-#include "platform/host/crew.h"
+#include "platform/host/threads.h"
 
 #include "platform/system/system.h"
 
@@ -17,14 +17,14 @@ typedef struct watchdog {
 
 typedef struct pool {
     kwr_monitor *monitor;
-    kwr_thread *threads[KWR_CREW_MAX_WORKERS];
+    kwr_thread *threads[KWR_MAX_WORKERS];
     bool ending;
     kwr_job job;
     void *context;
     uint32_t workers, next_worker, unfinished;
 } pool;
 
-struct kwr_crew {
+struct kwr_host_threads {
     kwr_logger logger;
     void *logger_user;
     watchdog watchdog;
@@ -32,12 +32,12 @@ struct kwr_crew {
 };
 
 static void forward_log(void *user, kwr_log_level level, const char *message) {
-    const kwr_crew *crew = user;
-    if (crew->logger) crew->logger(crew->logger_user, level, message);
+    const kwr_host_threads *threads = user;
+    if (threads->logger) threads->logger(threads->logger_user, level, message);
 }
 
 static void watch(void *user, kwr_game *game) {
-    watchdog *dog = &((kwr_crew *)user)->watchdog;
+    watchdog *dog = &((kwr_host_threads *)user)->watchdog;
     kwr_monitor_enter(dog->monitor);
     dog->watched = game;
     dog->ticks = 0;
@@ -76,7 +76,7 @@ static void work(void *user) {
 }
 
 static void run_in_parallel(void *user, kwr_job job, void *context) {
-    pool *all = &((kwr_crew *)user)->pool;
+    pool *all = &((kwr_host_threads *)user)->pool;
     kwr_monitor_enter(all->monitor);
     all->job = job;
     all->context = context;
@@ -89,27 +89,27 @@ static void run_in_parallel(void *user, kwr_job job, void *context) {
     kwr_monitor_leave(all->monitor);
 }
 
-kwr_crew *kwr_crew_hire(kwr_machine_desc *desc) {
-    kwr_crew *crew = calloc(1, sizeof *crew);
-    if (!crew) return NULL;
-    crew->logger = desc->logger;
-    crew->logger_user = desc->user;
-    desc->user = crew;
+kwr_host_threads *kwr_host_threads_start(kwr_machine_desc *desc) {
+    kwr_host_threads *threads = calloc(1, sizeof *threads);
+    if (!threads) return NULL;
+    threads->logger = desc->logger;
+    threads->logger_user = desc->user;
+    desc->user = threads;
     desc->logger = forward_log;
 
-    watchdog *dog = &crew->watchdog;
+    watchdog *dog = &threads->watchdog;
     if (desc->kind->interrupt) dog->monitor = kwr_monitor_create();
     if (dog->monitor) dog->thread = kwr_thread_start(keep_watch, dog);
     desc->watch = dog->thread ? watch : NULL;
 
-    pool *all = &crew->pool;
-    if (desc->workers > KWR_CREW_MAX_WORKERS) desc->workers = KWR_CREW_MAX_WORKERS;
+    pool *all = &threads->pool;
+    if (desc->workers > KWR_MAX_WORKERS) desc->workers = KWR_MAX_WORKERS;
     all->next_worker = all->workers = desc->workers;
     if (desc->workers > 1) all->monitor = kwr_monitor_create();
     for (uint32_t i = 1; all->monitor && i < desc->workers; i++)
         all->threads[i] = kwr_thread_start(work, all);
     desc->parallel = all->monitor ? run_in_parallel : NULL;
-    return crew;
+    return threads;
 }
 
 static void end(kwr_monitor *monitor, bool *ending, kwr_thread **threads, size_t count) {
@@ -122,9 +122,9 @@ static void end(kwr_monitor *monitor, bool *ending, kwr_thread **threads, size_t
     kwr_monitor_destroy(monitor);
 }
 
-void kwr_crew_dismiss(kwr_crew *crew) {
-    if (!crew) return;
-    end(crew->watchdog.monitor, &crew->watchdog.ending, &crew->watchdog.thread, 1);
-    end(crew->pool.monitor, &crew->pool.ending, crew->pool.threads, KWR_CREW_MAX_WORKERS);
-    free(crew);
+void kwr_host_threads_stop(kwr_host_threads *threads) {
+    if (!threads) return;
+    end(threads->watchdog.monitor, &threads->watchdog.ending, &threads->watchdog.thread, 1);
+    end(threads->pool.monitor, &threads->pool.ending, threads->pool.threads, KWR_MAX_WORKERS);
+    free(threads);
 }

@@ -1,0 +1,26 @@
+# The freestanding part of Kawara as kawara::kawara, for add_subdirectory and FetchContent.
+# Everything else is built with make: see docs/c.md.
+cmake_minimum_required(VERSION 3.14)
+
+set(kawara_patterns)
+foreach(folder base raster scene render logic audio state)
+  list(APPEND kawara_patterns "${CMAKE_CURRENT_LIST_DIR}/core/${folder}/*.c")
+endforeach()
+file(GLOB_RECURSE kawara_sources ${kawara_patterns})
+
+project(kawara LANGUAGES C)
+add_library(kawara STATIC ${kawara_sources})
+add_library(kawara::kawara ALIAS kawara)
+# What `kawara export-c` writes includes from core/, so that is public too.
+target_include_directories(kawara PUBLIC core/include core)
+target_compile_features(kawara PUBLIC c_std_11)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(kawara PRIVATE -ffunction-sections -fdata-sections)
+endif()
+
+foreach(choice KWR_NO_SIMD KWR_NO_STATES)
+  option(${choice} "See docs/c.md" OFF)
+  if(${choice})
+    target_compile_definitions(kawara PUBLIC ${choice})
+  endif()
+endforeach()

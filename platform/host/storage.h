@@ -1,3 +1,0 @@
-#include "game/replay.h"
-
-#include <kawara/host.h>
