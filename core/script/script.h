@@ -60,6 +60,13 @@ typedef struct kwr_lua_stock {
     lua_CFunction setmetatable, format, rep, pack, packsize, unpack, move, insert, remove;
 } kwr_lua_stock;
 
+/* What lasting.c keeps from one save to the next, for its memory. */
+typedef struct kwr_lua_lasting {
+    KWR_ARRAY(uint8_t) bytes;
+    KWR_ARRAY(struct kwr_lasting_table) tables;
+    kwr_table numbers;
+} kwr_lua_lasting;
+
 enum { KWR_LUA_SPARE_SIZES = 128 };
 
 typedef struct kwr_script {
@@ -94,7 +101,7 @@ typedef struct kwr_script {
     kwr_table native_by_function, native_by_code; /* To an index from 1. */
     KWR_ARRAY(kwr_id) removed;                    /* In this frame. */
     bool was_restored;                            /* Since the last frame. */
-    KWR_ARRAY(uint8_t) lasting;                   /* Scratch. */
+    kwr_lua_lasting lasting;
     struct kwr_baseline *baseline;   /* NULL until `load` has ended, and if there are no states. */
     struct kwr_graph_writer *writer; /* Scratch. */
     struct kwr_graph_reader *reader;

@@ -2,6 +2,9 @@
 #include "game/saves/block.h"
 #include "tests/script/play.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 static void copy_save_ram(kwr_machine *to, kwr_machine *from) {
     size_t size = 0;
     const void *bytes = kwr_machine_save_ram(from, &size);
@@ -200,5 +203,43 @@ Test(lasting, records_have_a_limit) {
     GAME_FAILS(machine, kwr_machine_step(machine, NULL),
                "main.lua:1: a game may have 4096 records");
     CHECK(strcmp(kwr_game_record_name(kwr_machine_game(machine), 4095), "4096") == 0);
+    kwr_machine_close(machine);
+}
+
+Test(lasting, it_is_stored_once_a_record_has_made_room) {
+    const char *const ways[] = {"kawara.erase_record('big')", "kawara.store('big', 1)"};
+    for (size_t i = 0; i < KWR_COUNT(ways); i++) {
+        char script[256];
+        snprintf(script, sizeof script,
+                 "kawara.store('big', ('x'):rep(300000)) kawara.save.diary = ('y'):rep(300000)\n"
+                 "function kawara.update() if kawara.step_count() == 5 then %s end end",
+                 ways[i]);
+        kwr_machine *first = open_script(script),
+                    *second = open_script("print(#kawara.save.diary)");
+        play(first, 10);
+        copy_save_ram(second, first);
+        play(second, 1);
+        kwr_machine_close(first);
+        kwr_machine_close(second);
+    }
+}
+
+Test(lasting, the_warning_of_a_metatable_leaves_no_trace_in_states) {
+    kwr_machine *machine = open_script(
+        "local Item = { __mode = 'v' }\n"
+        "function kawara.update()\n"
+        "  kawara.store('slot', { party = { { inventory = { setmetatable({}, Item) } } } })\n"
+        "end");
+    saved_state start = save_game(machine);
+    play(machine, 1);
+    saved_state warned = save_game(machine);
+    restore_game(machine, start);
+    play(machine, 1);
+    saved_state silent = save_game(machine);
+    CHECK(same_state(warned, silent));
+
+    free(start.bytes);
+    free(warned.bytes);
+    free(silent.bytes);
     kwr_machine_close(machine);
 }

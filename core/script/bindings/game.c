@@ -115,6 +115,7 @@ static int read_record(lua_State *L) {
 
 static int erase_record(lua_State *L) {
     lua_pushboolean(L, kwr_game_erase_record(kwr_lua_game(L), record_name(L)));
+    kwr_lua_look_at_save(L);
     return 1;
 }
 

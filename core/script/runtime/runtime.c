@@ -346,7 +346,9 @@ void kwr_script_close(kwr_script *script) {
     kwr_free(engine, script->blocks.items);
     kwr_free(engine, script->natives.items);
     kwr_free(engine, script->removed.items);
-    kwr_free(engine, script->lasting.items);
+    kwr_free(engine, script->lasting.bytes.items);
+    kwr_free(engine, script->lasting.tables.items);
+    kwr_table_free(engine, &script->lasting.numbers);
     kwr_script_free_baseline(script);
     kwr_script_free_writer(script);
     kwr_script_free_reader(script);

@@ -3,6 +3,7 @@
 #define KWR_SCRIPT_BYTES_H
 
 #include "script/script.h"
+#include "script/vm/inside.h"
 
 #include <math.h>
 
@@ -42,15 +43,15 @@ typedef struct kwr_lua_scalar {
 } kwr_lua_scalar;
 
 /* For nil, a boolean or a number. All NaNs are one, as CPUs make different ones. */
-static inline kwr_lua_scalar kwr_lua_scalar_of(lua_State *L, int index, int type) {
-    if (type == LUA_TNIL) return (kwr_lua_scalar){KWR_TAG_NIL, 0};
-    if (type == LUA_TBOOLEAN)
-        return (kwr_lua_scalar){lua_toboolean(L, index) ? KWR_TAG_TRUE : KWR_TAG_FALSE, 0};
-    if (lua_isinteger(L, index)) {
-        lua_Integer value = lua_tointeger(L, index);
-        return (kwr_lua_scalar){KWR_TAG_INTEGER, (uint64_t)value << 1 ^ (uint64_t)(value >> 63)};
+static inline kwr_lua_scalar kwr_lua_scalar_of(const TValue *value) {
+    if (ttisnil(value)) return (kwr_lua_scalar){KWR_TAG_NIL, 0};
+    if (ttisboolean(value))
+        return (kwr_lua_scalar){ttistrue(value) ? KWR_TAG_TRUE : KWR_TAG_FALSE, 0};
+    if (ttisinteger(value)) {
+        lua_Integer whole = ivalue(value);
+        return (kwr_lua_scalar){KWR_TAG_INTEGER, (uint64_t)whole << 1 ^ (uint64_t)(whole >> 63)};
     }
-    double number = lua_tonumber(L, index);
+    double number = fltvalue(value);
     kwr_lua_scalar scalar = {KWR_TAG_FLOAT, (uint64_t)0x7ff8 << 48};
     if (!isnan(number)) memcpy(&scalar.bits, &number, sizeof number);
     return scalar;

@@ -12,18 +12,24 @@ enum { LASTING_VERSION = 2, VERSION_1_DEPTH = 32, SHOWN_KEYS = 12 };
 /* Past the tags that states use for the same values. A new table's contents come later. */
 enum { TAG_NEW_TABLE = 6, TAG_KNOWN_TABLE = 7 };
 
+/* A table that has been met, with where it was found, which messages need. */
+typedef struct kwr_lasting_table {
+    Table *table;
+    uint32_t holder; /* A number, from 1. Zero for the record's own value. */
+    TValue key;
+} met_table;
+
+/* A game may change a large save in every frame, so this reads Lua's tables directly. */
 typedef struct writer {
     lua_State *L;
     kwr_script *script;
+    kwr_lua_lasting *scratch;
     const char *name; /* Of the record. */
     size_t size;      /* So far. Past `limit` it only counts. */
     size_t limit;
     bool watches;
-    /* On the stack: the tables by number and their numbers, and for each its holder's number and
-     * its key there, which messages need. */
-    int tables, numbers, holders, keys;
-    lua_Integer count, holder;
-    int key; /* In `holder`, of the value being written. Zero for the record's own value. */
+    uint32_t holder; /* The number of the table being written, */
+    TValue key;      /* and there the key of the value being written, or nil. */
 } writer;
 
 /* Nothing here goes deep, so a stack that cannot grow means that memory has run out. */
@@ -36,12 +42,12 @@ static const char *push_path(const writer *out) {
     lua_State *L = out->L;
     need_stack(L, SHOWN_KEYS + LUA_MINSTACK);
     int first = lua_gettop(L) + 1;
-    lua_Integer holder = out->holder;
-    if (out->key) lua_pushvalue(L, out->key);
-    for (; holder > 1 && lua_gettop(L) < first + SHOWN_KEYS; lua_pop(L, 1)) {
-        lua_rawgeti(L, out->keys, holder);
-        lua_rawgeti(L, out->holders, holder);
-        holder = lua_tointeger(L, -1);
+    uint32_t holder = out->holder;
+    if (!ttisnil(&out->key)) kwr_vm_push(L, &out->key);
+    while (holder > 1 && lua_gettop(L) < first + SHOWN_KEYS) {
+        const met_table *met = &out->scratch->tables.items[holder - 1];
+        kwr_vm_push(L, &met->key);
+        holder = met->holder;
     }
 
     int last = lua_gettop(L);
@@ -54,12 +60,12 @@ static const char *push_path(const writer *out) {
 }
 
 static void put(writer *out, const void *bytes, size_t count) {
-    kwr_script *script = out->script;
+    kwr_lua_lasting *scratch = out->scratch;
     out->size = count < SIZE_MAX - out->size ? out->size + count : SIZE_MAX;
     if (out->size > out->limit) return;
-    kwr_lua_allocated(out->L, KWR_RESERVE(script->engine, script->lasting, (uint32_t)count));
-    memcpy(script->lasting.items + script->lasting.count, bytes, count);
-    script->lasting.count += (uint32_t)count;
+    kwr_lua_allocated(out->L, KWR_RESERVE(out->script->engine, scratch->bytes, (uint32_t)count));
+    memcpy(scratch->bytes.items + scratch->bytes.count, bytes, count);
+    scratch->bytes.count += (uint32_t)count;
 }
 
 static void put_count(writer *out, int tag, uint64_t count) {
@@ -67,108 +73,98 @@ static void put_count(writer *out, int tag, uint64_t count) {
     put(out, bytes, (size_t)(kwr_put_count(bytes + (tag != KWR_TAG_NIL), count) - bytes));
 }
 
-static void warn_of_metatable(const writer *out, int table) {
+/* A run that was restored may warn at another time, so the text must not count as the game's. */
+static void warn_of_metatable(const writer *out) {
     kwr_game *game = out->script->game;
-    if (game->warned_of_metatable || !lua_getmetatable(out->L, table)) return;
+    if (game->warned_of_metatable) return;
     game->warned_of_metatable = true;
+
+    uint64_t fresh_bytes = kwr_vm_ledger_of(out->L)->fresh_bytes;
     kwr_log(out->script->engine, KWR_LOG_WARNING,
             "%s has a metatable, which is not saved: set it again after a restart", push_path(out));
-    lua_pop(out->L, 2);
+    lua_pop(out->L, 1);
+    kwr_vm_ledger_of(out->L)->fresh_bytes = fresh_bytes;
 }
 
-static void put_table(writer *out, int table) {
-    lua_State *L = out->L;
-    lua_pushvalue(L, table);
-    lua_Integer number = lua_rawget(L, out->numbers) == LUA_TNUMBER ? lua_tointeger(L, -1) : 0;
-    lua_pop(L, 1);
+static void put_table(writer *out, Table *table) {
+    kwr_lua_lasting *scratch = out->scratch;
+    uintptr_t number = (uintptr_t)kwr_table_get(&scratch->numbers, (uintptr_t)table);
     if (number) {
-        put_count(out, TAG_KNOWN_TABLE, (uint64_t)number);
+        put_count(out, TAG_KNOWN_TABLE, number);
         return;
     }
 
     put(out, &(uint8_t){TAG_NEW_TABLE}, 1);
-    warn_of_metatable(out, table);
-    if (out->watches) kwr_lua_watch_table(L, table);
-    lua_pushvalue(L, table);
-    lua_pushinteger(L, ++out->count);
-    lua_rawset(L, out->numbers);
-    lua_pushvalue(L, table);
-    lua_rawseti(L, out->tables, out->count);
-    lua_pushinteger(L, out->holder);
-    lua_rawseti(L, out->holders, out->count);
-    if (out->key) lua_pushvalue(L, out->key);
-    else lua_pushboolean(L, false);
-    lua_rawseti(L, out->keys, out->count);
+    if (table->metatable) warn_of_metatable(out);
+    if (out->watches) table->kwr_flags |= KWR_VM_WATCHED;
+
+    kwr_engine *engine = out->script->engine;
+    kwr_lua_allocated(out->L, KWR_RESERVE(engine, scratch->tables, 1) &&
+                                  kwr_table_reserve(engine, &scratch->numbers, 1));
+    scratch->tables.items[scratch->tables.count++] = (met_table){table, out->holder, out->key};
+    kwr_table_put(&scratch->numbers, (uintptr_t)table, (void *)(uintptr_t)scratch->tables.count);
 }
 
-static void put_value(writer *out, int index) {
+static void put_value(writer *out, const TValue *value) {
     lua_State *L = out->L;
-    int type = lua_type(L, index);
-    if (type == LUA_TTABLE) {
-        put_table(out, index);
-    } else if (type == LUA_TSTRING) {
-        put_count(out, KWR_TAG_STRING, lua_rawlen(L, index));
-        put(out, lua_tostring(L, index), (size_t)lua_rawlen(L, index));
-    } else if (type < LUA_TSTRING) {
+    if (ttistable(value)) {
+        put_table(out, hvalue(value));
+    } else if (ttisstring(value)) {
+        put_count(out, KWR_TAG_STRING, tsslen(tsvalue(value)));
+        put(out, getstr(tsvalue(value)), tsslen(tsvalue(value)));
+    } else if (ttype(value) < LUA_TSTRING) {
         uint8_t bytes[KWR_LUA_VALUE_BYTES];
-        put(out, bytes, (size_t)(kwr_put_scalar(bytes, kwr_lua_scalar_of(L, index, type)) - bytes));
+        put(out, bytes, (size_t)(kwr_put_scalar(bytes, kwr_lua_scalar_of(value)) - bytes));
     } else {
         kwr_lua_error(L, "%s cannot be saved: only tables, strings, numbers and booleans can",
                       push_path(out));
     }
 }
 
+static uint32_t count_entries(const Table *table) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < table->alimit; i++) count += !isempty(&table->array[i]);
+    for (int i = 0; i < allocsizenode(table); i++) count += !isempty(gval(gnode(table, i)));
+    return count;
+}
+
 static void put_contents(writer *out) {
-    lua_State *L = out->L;
-    lua_rawgeti(L, out->tables, out->holder);
-    int table = lua_gettop(L), keys = table + 1, key = table + 2, value = table + 3;
-    uint32_t count = kwr_lua_push_keys(L, table);
-    put_count(out, KWR_TAG_NIL, count);
-    for (uint32_t i = 1; i <= count; i++) {
-        out->key = 0;
-        if (lua_rawgeti(L, keys, i) > LUA_TSTRING)
-            kwr_lua_error(L, "%s has a key that is not a string, a number or a boolean",
+    Table *table = out->scratch->tables.items[out->holder - 1].table;
+    put_count(out, KWR_TAG_NIL, count_entries(table));
+
+    setnilvalue(&out->key);
+    for (const TValue *value = NULL; (value = kwr_vm_next(out->L, table, &out->key));) {
+        if (ttype(&out->key) > LUA_TSTRING) {
+            setnilvalue(&out->key);
+            kwr_lua_error(out->L, "%s has a key that is not a string, a number or a boolean",
                           push_path(out));
-        put_value(out, key);
-        lua_pushvalue(L, key);
-        lua_rawget(L, table);
-        out->key = key;
+        }
+        put_value(out, &out->key);
         put_value(out, value);
-        lua_settop(L, keys);
     }
-    lua_settop(L, table - 1);
 }
 
-static bool is_empty_table(lua_State *L, int index) {
-    lua_pushnil(L);
-    if (!lua_next(L, index)) return true;
-    lua_pop(L, 2);
-    return false;
-}
-
-/* Adds the value's bytes to script->lasting, unless they are far too many, and gives their count.
- */
+/* Adds the value's bytes to the scratch, unless they are far too many, and gives their count. */
 static size_t encode(lua_State *L, int index, const char *name, bool watches) {
     kwr_script *script = kwr_script_of(L);
+    const TValue value = *kwr_vm_value(L, index);
     if (watches) kwr_lua_watch_table(L, index);
-    if (!name[0] && is_empty_table(L, index)) return 0;
+    if (!name[0] && !count_entries(hvalue(&value))) return 0;
 
-    need_stack(L, 2 * LUA_MINSTACK);
-    int top = lua_gettop(L);
-    for (int i = 0; i < 4; i++) lua_newtable(L);
     writer out = {L,
                   script,
+                  &script->lasting,
                   name,
                   .limit = kwr_game_room(script->game),
-                  .watches = watches,
-                  .tables = top + 1,
-                  .numbers = top + 2,
-                  .holders = top + 3,
-                  .keys = top + 4};
+                  .watches = watches};
+    kwr_table *numbers = &out.scratch->numbers;
+    if (numbers->count) memset(numbers->slots, 0, numbers->capacity * sizeof *numbers->slots);
+    numbers->count = out.scratch->tables.count = 0;
+    setnilvalue(&out.key);
+
     put(&out, &(uint8_t){LASTING_VERSION}, 1);
-    put_value(&out, index);
-    while (++out.holder <= out.count) put_contents(&out);
-    lua_settop(L, top);
+    put_value(&out, &value);
+    while (++out.holder <= out.scratch->tables.count) put_contents(&out);
     return out.size;
 }
 
@@ -283,11 +279,12 @@ void kwr_lua_push_lasting(lua_State *L) {
 static bool means_the_same(lua_State *L, size_t size) {
     kwr_script *script = kwr_script_of(L);
     const kwr_span stored = main_record(L);
-    if (!stored.size || stored.bytes[0] == LASTING_VERSION || size != script->lasting.count)
+    if (!stored.size || stored.bytes[0] == LASTING_VERSION || size != script->lasting.bytes.count)
         return false;
     push_main_record(L);
     bool same = encode(L, lua_gettop(L), KWR_MAIN_RECORD, false) == size &&
-                (!size || memcmp(script->lasting.items, script->lasting.items + size, size) == 0);
+                (!size || memcmp(script->lasting.bytes.items, script->lasting.bytes.items + size,
+                                 size) == 0);
     lua_pop(L, 1);
     return same;
 }
@@ -300,19 +297,21 @@ void kwr_lua_store_lasting(lua_State *L, int table) {
     if (!lua_istable(L, table)) kwr_lua_wrong_type(L, table, "kawara.save", "a table");
 
     /* One that has outgrown save_bytes stays as it was stored last, and the game goes on. */
-    script->lasting.count = 0;
+    script->lasting.bytes.count = 0;
     size_t size = encode(L, table, KWR_MAIN_RECORD, true);
     if (!means_the_same(L, size) &&
         kwr_game_check_room(script->game, KWR_MAIN_RECORD, size) == KWR_OK)
-        kwr_lua_check(L, kwr_game_write_save(script->game, script->lasting.items, size));
+        kwr_lua_check(L, kwr_game_write_save(script->game, script->lasting.bytes.items, size));
 }
 
 void kwr_lua_write_record(lua_State *L, const char *name, int value) {
     kwr_script *script = kwr_script_of(L);
-    script->lasting.count = 0;
-    size_t size = encode(L, value, name, false);
+    script->lasting.bytes.count = 0;
+    size_t before = 0, size = encode(L, value, name, false);
+    kwr_game_read_record(script->game, name, &before);
     kwr_lua_check(L, kwr_game_check_room(script->game, name, size));
-    kwr_lua_check(L, kwr_game_write_record(script->game, name, script->lasting.items, size));
+    kwr_lua_check(L, kwr_game_write_record(script->game, name, script->lasting.bytes.items, size));
+    if (size < before) kwr_lua_look_at_save(L);
 }
 
 void kwr_lua_push_record(lua_State *L, const char *name) {
