@@ -61,9 +61,9 @@ $(BUILD)/libkawara.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	$(call quietly,AR) $(AR) rcs $@ $^
 
-$(BUILD)/libkawara.so: $(LIBRARY_OBJECTS)
-	$(call quietly,LD) $(LINK) -shared -Wl,--no-undefined,-soname,$(SONAME) $^ \
-	  $(LIBRARY_LIBS) -o $@
+$(BUILD)/libkawara.so: $(LIBRARY_OBJECTS) core/link.T
+	$(call quietly,LD) $(LINK) -shared -Wl,--no-undefined,-soname,$(SONAME) \
+	  -Wl,--version-script=core/link.T $(filter %.o,$^) $(LIBRARY_LIBS) -o $@
 	@ln -sf $(@F) $(BUILD)/$(SONAME)
 
 clean:

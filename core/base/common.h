@@ -28,7 +28,9 @@ int memcmp(const void *a, const void *b, size_t size);
 #define KWR_COPY memcpy
 #endif
 
-#if defined __GNUC__ && !defined KWR_NO_FORCED_INLINE
+/* Without the optimizer nothing folds, and forced copies of the kernels take gigabytes to compile.
+ */
+#if defined __GNUC__ && defined __OPTIMIZE__ && !defined KWR_NO_FORCED_INLINE
 #define KWR_INLINE static inline __attribute__((always_inline))
 #else
 #define KWR_INLINE static inline

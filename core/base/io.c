@@ -146,7 +146,7 @@ static void transfer_field(kwr_io *io, uint8_t *desc, kwr_saved_field field) {
     if (!field.version || !kwr_io_has(io, field.version)) return;
     if (field.is_bool) kwr_io_bool(io, (bool *)desc + field.offset);
     else if (KWR_BIG_ENDIAN)
-        kwr_io_any_integers(io, desc + field.offset, field.size / field.width, field.width);
+        kwr_io_any_integers(io, desc + field.offset, (size_t)field.size / field.width, field.width);
     else kwr_io_bytes(io, desc + field.offset, field.size);
 }
 
