@@ -1,12 +1,20 @@
 # make          the command, the libretro core and the library, in build/
 # make run      opens a sample
 # make test     the tests; FOLDERS="base scene" picks some
-# The other targets are in mk/, a file for each. Options: BUILD=DIR, CC, CFLAGS, LDFLAGS,
+# The other targets are in mk/, by subject. Options: BUILD=DIR, CC, CFLAGS, LDFLAGS,
 # STRICT=1 (warnings are errors), SANITIZE=address,undefined.
 
 BUILD ?= build
 CFLAGS ?= -O2
 PKG_CONFIG ?= pkg-config
+JOBS ?= $(shell nproc)
+PYTHON ?= /usr/bin/python3
+SHARED ?= ../shared
+LIBRETRO_CFLAGS ?= -isystem /usr/include/libretro-common
+
+version_part = $(shell sed -n 's/^.define KWR_VERSION_$1 //p' core/include/kawara/base.h)
+VERSION = $(call version_part,MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
+SONAME = libkawara.so.$(call version_part,MAJOR)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
   -Wmissing-prototypes -Wcast-qual -Wvla -Wundef -Wformat=2 -Wdouble-promotion \
@@ -32,8 +40,39 @@ OTHER_PACKAGES := sdl2 pixman-1 criterion
 .DELETE_ON_ERROR:
 all: $(BUILD)/libkawara.a $(BUILD)/libkawara.so
 
-# Optional parts add to the lists above, and to DEFINES.
-include $(wildcard mk/options/*.mk)
+# The library's file system calls (core/formats/disk.h). A port names its own files in SYSTEM.
+SYSTEM ?= platform/system/posix
+HOSTED_SOURCES += $(SYSTEM)_disk.c
+
+# The GL renderer, which needs no package to build. GL=0 leaves it out.
+GL ?= 1
+SKIPPED_TEST_FOLDERS += platform/gl
+GL_HEADLESS := $(call objects_of,platform/gl/headless.c)
+
+ifeq ($(GL),0)
+GL_SOURCES := platform/gl/absent.c
+else
+GL_SOURCES := $(filter-out %/absent.c %/headless.c,$(call sources_in,platform/gl)) $(BUILD)/shaders.c
+endif
+
+GL_OBJECTS := $(call objects_of,$(GL_SOURCES))
+
+include mk/dependencies.mk
+
+# What more than one file of mk/ needs to know. None of those reads another's variables, so their order
+# does not matter.
+HOST_SOURCES := $(call sources_in,platform/host) $(SYSTEM).c
+HOST_FLAGS := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64 -pthread
+KINDS_OBJECT := $(call objects_of,platform/kinds.c)
+SDL_LIBS = $(call package_libs,sdl2)
+CONSOLE_OBJECTS := $(call objects_of,$(call sources_in,platform/console))
+LUA_ROMS := $(patsubst roms/%/main.lua,%,$(wildcard roms/*/main.lua))
+C_ROMS := $(patsubst roms/%/main.c,%,$(wildcard roms/*/main.c))
+PACKED_ROMS := $(if $(filter 0,$(LUA)),,$(LUA_ROMS:%=$(BUILD)/roms/%.kawara))
+C_ROM_PRODUCTS := $(foreach rom,$(C_ROMS),$(addprefix $(BUILD)/$(rom),_libretro.so _libretro.info) \
+  $(BUILD)/$(rom))
+CORES := $(BUILD)/kawara_libretro.so $(BUILD)/kawara_libretro.info $(C_ROM_PRODUCTS)
+MADE_DEFINITIONS := $(BUILD)/definitions/fields.lua $(BUILD)/definitions/options.lua
 
 LIBRARY_OBJECTS := $(call objects_of,$(FREESTANDING_SOURCES) $(HOSTED_SOURCES))
 PREPROCESS = -std=c11 $(INCLUDES) $(DEFINES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
@@ -69,5 +108,6 @@ $(BUILD)/libkawara.so: $(LIBRARY_OBJECTS) core/link.T
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard mk/*.mk)
+RULES ?= $(filter-out mk/dependencies.mk,$(wildcard mk/*.mk))
+include $(RULES)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -30,3 +30,9 @@ $(BUILD)/bench: $(BENCH_OBJECTS) $(QT_PEER) $(GL_OBJECTS) $(GL_HEADLESS) \
 bench: $(BUILD)/bench
 	$< $(addprefix --map ,$(BENCH_MAPS)) $(BENCH)
 	$(if $(BENCH),,$< --size 320x240 --tile 8 --format rgb565 parallax lit sprites swarm limit)
+
+LDTK_BENCH_FLAGS = -DLDTK_WORLD='"$(abspath $(SHARED))/reference/ldtk/WorldMap_Free_layout.ldtk"'
+$(BUILD)/obj/tools/bench/scene_ldtk.o: FILE_FLAGS += $(LDTK_BENCH_FLAGS)
+tidy/tools/bench/scene_ldtk.c: TIDY_FLAGS += $(LDTK_BENCH_FLAGS)
+
+$(BUILD)/bench: $(call objects_of,tools/conformance/moving_ai.c)

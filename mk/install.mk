@@ -3,10 +3,6 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 
-version_part = $(shell sed -n 's/^.define KWR_VERSION_$1 //p' core/include/kawara/base.h)
-VERSION = $(call version_part,MAJOR).$(call version_part,MINOR).$(call version_part,PATCH)
-SONAME = libkawara.so.$(call version_part,MAJOR)
-
 # The command looks for its samples in ../share/kawara/roms.
 INSTALL_FOLDERS := bin lib core info include roms man pkgconfig cmake support
 into_bin = $(PREFIX)/bin
@@ -63,8 +59,7 @@ define newline
 
 endef
 
-# mk/roms.mk is read after this file, hence the `roms` target in place of its files.
-install: $(foreach folder,$(INSTALL_FOLDERS),$(files_$(folder))) $(BUILD)/libkawara.so roms
+install: $(foreach folder,$(INSTALL_FOLDERS),$(files_$(folder))) $(BUILD)/libkawara.so
 	$(foreach folder,$(INSTALL_FOLDERS),$(if $(files_$(folder)),@mkdir -p '$(DESTDIR)$(into_$(folder))' \
 	  && install -m $(if $(filter bin,$(folder)),755,644) $(files_$(folder)) \
 	  '$(DESTDIR)$(into_$(folder))'$(newline)))

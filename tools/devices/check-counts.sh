@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fails if a benchmark scene takes over 2% more instructions a frame than counts.txt says: see
-# make check-counts in mk/counts.mk. With REPIN=1 it rewrites that file instead.
+# make check-counts in mk/devices.mk. With REPIN=1 it rewrites that file instead.
 set -euo pipefail
 
 pinned=tools/devices/counts.txt

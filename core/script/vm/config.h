@@ -3,7 +3,7 @@
 #ifndef KWR_SCRIPT_VM_CONFIG_H
 #define KWR_SCRIPT_VM_CONFIG_H
 
-/* Made by mk/options/lua.mk. It gives every symbol of Lua's a prefix, so that a program can link
+/* Made by mk/dependencies.mk. It gives every symbol of Lua's a prefix, so that a program can link
  * both Kawara and a Lua of its own. */
 #include <lua_symbols.h>
 
