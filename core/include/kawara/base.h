@@ -36,6 +36,8 @@
  * padding at the old end, where a program that was built with older headers may leave anything. */
 #ifdef __cplusplus
 #define KWR_ADDED alignas(8)
+#elif defined __GNUC__ /* Which C99 takes too. */
+#define KWR_ADDED __attribute__((aligned(8)))
 #else
 #define KWR_ADDED _Alignas(8)
 #endif
