@@ -54,12 +54,13 @@ static void free_run(kwr_game *game) {
 static bool take_records(kwr_game *game, const kwr_records *records) {
     kwr_engine *memory = game->machine->memory;
     if (!kwr_records_copy(memory, &game->start.records, records)) return false;
-    KWR_EACH_RECORD (record, &game->start.records)
-        *record = (kwr_record){record->name, record->contents, .written = 0};
+    KWR_EACH_RECORD(record, &game->start.records)
+    *record = (kwr_record){record->name, record->contents, .written = 0};
     return kwr_records_copy(memory, &game->records, &game->start.records);
 }
 
-kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest, const kwr_start *start, kwr_game **out) {
+kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest,
+                          const kwr_start *start, kwr_game **out) {
     *out = NULL;
     kwr_game *game = kwr_alloc(machine->memory, 1, sizeof *game);
     if (!game) return kwr_machine_note(machine, machine->memory, KWR_ERR_MEMORY);

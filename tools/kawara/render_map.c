@@ -1,7 +1,7 @@
 #include "formats/disk.h"
 #include "formats/map/load.h"
-#include "scene/map/map.h"
 #include "platform/system/system.h"
+#include "scene/map/map.h"
 #include "tools/kawara/render.h"
 
 #include <kawara/camera.h>

@@ -14,7 +14,8 @@ static kwr_status pass_on(kwr_saves *saves, kwr_status status) {
 kwr_status kwr_saves_read_bytes(kwr_saves *saves, const char *path, kwr_span *out) {
     kwr_bytes file = {0};
     *out = (kwr_span){0};
-    if (!kwr_disk_stamp(path)) return kwr_fail(saves->memory, KWR_ERR_MISSING, "%s: no such file", path);
+    if (!kwr_disk_stamp(path))
+        return kwr_fail(saves->memory, KWR_ERR_MISSING, "%s: no such file", path);
     KWR_TRY(pass_on(saves, kwr_file_read_all(saves->disk, path, MOST_FILE_BYTES, &file)));
     *out = (kwr_span){(const uint8_t *)file.data, file.size};
     return KWR_OK;
@@ -37,7 +38,8 @@ kwr_status kwr_saves_write_file(kwr_saves *saves, const char *path, const kwr_sa
     return status;
 }
 
-kwr_status kwr_saves_each_file(kwr_saves *saves, const char *folder, kwr_save_visitor visit, void *user) {
+kwr_status kwr_saves_each_file(kwr_saves *saves, const char *folder, kwr_save_visitor visit,
+                               void *user) {
     if (!folder[0] || !kwr_disk_stamp(folder)) return KWR_OK;
     kwr_listing listing;
     KWR_TRY(pass_on(saves, kwr_folder_list(saves->disk, folder, &listing)));
