@@ -193,7 +193,7 @@ endif
 conformance-gl: gl-packages $(BUILD)/conformance
 	@for scene in $(SPRITE_REFERENCE)/[0-9]*.json; do \
 	  $(SHADER_CACHE) $(BUILD)/conformance compare_sprites "$$scene" --renderer gl || exit; done
-	+@if [ ! -f $(SHARED_MAPS)/INDEX.tsv ]; then \
-	  echo 'gl: maps not compared, as there is no $(SHARED_MAPS)'; test "$$CI" != true; exit; fi; \
-	MAPS=$$(awk -F '\t' '$$5 == "exact" { print "$(SHARED_MAPS)/" $$1 }' $(SHARED_MAPS)/INDEX.tsv) \
+	+@if [ ! -f $(SHARED)/maps/INDEX.tsv ]; then \
+	  echo 'gl: maps not compared, as there is no $(SHARED)/maps'; test "$$CI" != true; exit; fi; \
+	MAPS=$$(awk -F '\t' '$$5 == "exact" { print "$(SHARED)/maps/" $$1 }' $(SHARED)/maps/INDEX.tsv) \
 	  $(test_gl) FILTER='content/maps*'

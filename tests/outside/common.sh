@@ -7,7 +7,7 @@ repo=$PWD
 built=$(realpath "${BUILD:-build}")
 HOME=$(mktemp -d)
 export repo built HOME XDG_CONFIG_HOME=$HOME XDG_DATA_HOME=$HOME
-trap 'jobs -p | xargs -r kill 2>/dev/null; rm -rf "$HOME"' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null || :; rm -rf "$HOME"' EXIT
 cd "$HOME"
 
 fail() {

@@ -47,7 +47,7 @@ static void copy_coverage(page *work, const FT_Bitmap *bitmap, kwr_rect to) {
         uint8_t *row =
             (uint8_t *)work->picture.pixels + (ptrdiff_t)(to.y + y) * work->picture.width + to.x;
         for (int32_t x = 0; x < kwr_min(to.width, (int32_t)bitmap->width); x++)
-            row[x] = work->options.smooth ? (uint8_t)(from[x] * 255 / most) : 2 * from[x] > most;
+            row[x] = (uint8_t)(work->options.smooth ? from[x] * 255 / most : 2 * from[x] > most);
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct kwr_loop_run {
  * of the loops themselves. */
 typedef struct kwr_sector_source {
     uint64_t stamp, loops;
+    uint32_t segments; /* Of its untangled loops, without those that start on its border. */
 } kwr_sector_source;
 
 typedef struct kwr_mesh_object {

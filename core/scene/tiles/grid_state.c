@@ -37,7 +37,7 @@ static void transfer_cell_bits(kwr_io *io, kwr_chunk *chunk, kwr_cell mask) {
     for (int i = 0; i < KWR_CHUNK_CELLS; i++) {
         places[count] = (uint8_t)i;
         values[count] = (chunk->cells[i] & mask) >> shift;
-        count += chunk->occupied[i >> KWR_CHUNK_BITS] >> (i & KWR_CHUNK_MASK) & 1U;
+        count += (uint32_t)chunk->occupied[i >> KWR_CHUNK_BITS] >> (i & KWR_CHUNK_MASK) & 1U;
     }
 
     kwr_io_packed(io, values, count);

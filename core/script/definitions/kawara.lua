@@ -28,8 +28,8 @@ function kawara.quit() end
 ---@param name string Or "NAME/PATH", to show a map of that game in the viewer.
 function kawara.launch(name) end
 
---- Stores a copy of a value as a named record, such as a save slot. No save state takes it back. It is
---- an error if the value cannot be saved, or if all records together would outgrow `save_bytes`.
+--- Stores a copy of a value as a named record, such as a save slot. No save state takes it back.
+--- It is an error if the value cannot be saved, or if all records would outgrow `save_bytes`.
 ---@param name string 1 to 64 bytes.
 ---@param value table|string|number|boolean
 function kawara.store(name, value) end
@@ -48,9 +48,10 @@ function kawara.list_records() end
 ---@return boolean
 function kawara.erase_record(name) end
 
---- The player's date and time when the game began, plus the time played since: "2026-03-14 15:09:26".
---- A format may hold %Y, %m, %d, %H, %M, %S, and %s for seconds since 1970. "*t" gives a table of year,
---- month, day, hour, min, sec, wday (Sunday is 1) and time (those seconds).
+--- The player's date and time when the game began, plus the time played since:
+--- "2026-03-14 15:09:26". A format may hold %Y, %m, %d, %H, %M, %S, and %s for seconds since 1970.
+--- "*t" gives a table of year, month, day, hour, min, sec, wday (Sunday is 1) and time (those
+--- seconds).
 ---@param format? string
 ---@return string|table
 function kawara.date(format) end
