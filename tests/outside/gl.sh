@@ -76,17 +76,21 @@ rm -rf game.srm kawara-saves
 play_gl "$(settings true savestate_auto_load)" game.kawara 39 60 second.png
 expect 'a state loaded in RetroArch' second.png game.kawara --input in.replay
 
-# RetroArch's own video settings: the gl driver, with fonts on. Its start-up messages cover the foot
-# of the picture.
-as_installed=$(settings gl video_driver && settings x input_driver && settings 1 video_scale &&
-    settings true video_gpu_screenshot)
+# RetroArch's own video settings: the gl driver, with fonts on. Its start-up banner covers the picture
+# for some seconds, and its messages cover the foot.
+as_installed=$(settings gl video_driver && settings x input_driver && settings 1 video_scale)
 "$kawara" render "$map" --size 480x270 --camera 0,0 --format xrgb8888 -o view.png
+shows_top_of_map() {
+    window=$(xdotool search --onlyvisible --name RetroArch 2>/dev/null) && capture "$window" usual.png 2>/dev/null &&
+        compare -fuzz 1.2% -metric AE 'usual.png[480x150+0+0]' 'view.png[480x150+0+0]' null: 2>/dev/null
+}
 for ahead in false true; do
-    retro "$as_installed"$'\n'"$(settings $ahead run_ahead_enabled)" "$map" --max-frames=20 \
-        --max-frames-ss --max-frames-ss-path=usual.png || fail 'RetroArch failed'
+    retro "$as_installed"$'\n'"$(settings $ahead run_ahead_enabled)" "$map" &
+    playing=$!
+    eventually shows_top_of_map
     says 'Drawing with GL'
-    compare -fuzz 1.2% -metric AE 'usual.png[480x150+0+0]' 'view.png[480x150+0+0]' null: 2>/dev/null ||
-        fail "default video settings (run-ahead: $ahead): the picture is not the CPU's"
+    kill "$(pgrep -P "$playing")"
+    wait "$playing" || :
     echo "ok: default video settings (run-ahead: $ahead)"
 done
 

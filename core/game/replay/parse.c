@@ -161,9 +161,8 @@ static kwr_status read_hexadecimal(parser *reader, const char *keyword) {
     size_t length = digits ? strlen(digits) : 0;
     if (!length || length % 2 || strspn(digits, "0123456789abcdefABCDEF") != length)
         return FAIL(reader, "'%s' needs pairs of hexadecimal digits", keyword);
-    if (!KWR_RESERVE(reader->engine, reader->contents, (uint32_t)(length / 2)))
-        return KWR_ERR_MEMORY;
     for (; *digits; digits += 2) {
+        if (!KWR_RESERVE(reader->engine, reader->contents, 1)) return KWR_ERR_MEMORY;
         const char pair[] = {digits[0], digits[1], '\0'};
         reader->contents.items[reader->contents.count++] = (uint8_t)strtoul(pair, NULL, 16);
     }

@@ -186,7 +186,7 @@ size_t kwr_block_write(const kwr_save *save, void *block, size_t capacity) {
     kwr_io measure = io_over(KWR_IO_SAVE, NULL, 0);
     write_body(&measure, save);
     size_t size = KWR_SAVE_HEADER_SIZE + measure.at;
-    if (size > capacity) return size;
+    if (!block || size > capacity) return size;
 
     uint8_t *body = (uint8_t *)block + KWR_SAVE_HEADER_SIZE;
     kwr_io io = io_over(KWR_IO_SAVE, body, measure.at);
