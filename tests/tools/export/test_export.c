@@ -144,12 +144,12 @@ static void check_fields(const c_type *type, const c_type **seen) {
     qsort(fields, type->field_count, sizeof *fields, by_offset);
 
     size_t end = 0, widest = 1;
+    bool after_struct = false;
     for (const c_field *field = fields; field < fields + type->field_count; field++) {
         /* A struct within may end in padding, or need more than its first field. */
-        bool starts_struct = field->name && strchr(field->name, '.');
-        size_t slack = starts_struct || (field > fields && strchr(field[-1].name, '.'))
-                           ? 8
-                           : alignment_of(field);
+        bool in_struct = field->name && strchr(field->name, '.');
+        size_t slack = in_struct || after_struct ? 8 : alignment_of(field);
+        after_struct = in_struct;
         CHECK_THAT(field->offset >= end && field->offset - end < slack,
                    "a field of %s before %s is not exported", type->name, field->name);
         end = field->offset + field->size;
