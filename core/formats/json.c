@@ -81,8 +81,7 @@ kwr_text_place kwr_text_advance(const char *text, kwr_text_place place, size_t f
 }
 
 /* cJSON fails alike for bad text and for want of memory, so this asks its allocator. */
-static bool has_room_for(size_t items, size_t bytes) {
-    const size_t each = sizeof(cJSON) + 4 * sizeof(void *);
+static bool has_room_for(size_t items, size_t each, size_t bytes) {
     void *volatile room = items < (SIZE_MAX - bytes) / each ? malloc(items * each + bytes) : NULL;
     bool found = room != NULL;
     free(room);
@@ -102,9 +101,12 @@ static kwr_status parse(kwr_json *json, size_t start, size_t end, int deepest) {
             return fail_at(json, KWR_ERR_LIMIT, place_of_offset(text, scan.value),
                            "JSON is nested past the limit of 64 levels");
 
-    json->root = cJSON_ParseWithLengthOpts(text + start, end - start, &stop, false);
+    /* A vast tree that cannot fit is refused before it has filled the memory. */
+    enum { VAST = 1 << 20 };
+    if (items < VAST || has_room_for(items, sizeof(cJSON), 0))
+        json->root = cJSON_ParseWithLengthOpts(text + start, end - start, &stop, false);
     size_t at = (size_t)(stop - text);
-    if (!json->root && !has_room_for(items, end - start))
+    if (!json->root && !has_room_for(items, sizeof(cJSON) + 4 * sizeof(void *), end - start))
         return fail_at(json, KWR_ERR_MEMORY, place_of_offset(text, at),
                        "out of memory for reading JSON");
     if (!json->root)
