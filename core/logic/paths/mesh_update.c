@@ -154,26 +154,22 @@ static kwr_status set_grown(surroundings *near, kwr_sector *sector) {
     return status == KWR_OK ? kwr_sector_set(near->engine, sector, &near->cut) : status;
 }
 
-/* The limit is the whole mesh's, and is found before any triangle is made. What the borders add
- * does not count. A crossing is the start of two segments. */
-static kwr_status check_limit(const surroundings *near, uint32_t index) {
-    const kwr_mesh_object *mesh = near->mesh;
-    const kwr_sector *sector = &mesh->bare.sectors[index];
+/* What the sector's border adds does not count. */
+static uint32_t count_segments(const kwr_sector *sector) {
     kwr_square inside = kwr_square_grown(sector->square, -1);
-    mesh->sources[index].segments = 0;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < sector->loops.count; i++)
-        mesh->sources[index].segments += kwr_square_has(inside, sector->loops.items[i].from);
-
-    uint64_t total = 0;
-    for (uint32_t i = 0; i < kwr_sector_count(&mesh->bare); i++) total += mesh->sources[i].segments;
-    if (total <= UINT64_C(2) * KWR_MESH_MAX_POINTS) return KWR_OK;
-    return kwr_fail(near->engine, KWR_ERR_LIMIT, "the obstacles have over %d corners and crossings",
-                    KWR_MESH_MAX_POINTS);
+        count += kwr_square_has(inside, sector->loops.items[i].from);
+    return count;
 }
 
 static kwr_status update_sectors(surroundings *near) {
     kwr_mesh_object *mesh = near->mesh;
     bool grows = kwr_mesh_growth(mesh), changed = false;
+    uint64_t segments = 0;
+    for (uint32_t i = 0; i < kwr_sector_count(&mesh->bare); i++)
+        segments += mesh->sources[i].segments;
+
     for (uint32_t i = 0; i < kwr_sector_count(&mesh->bare); i++) {
         kwr_sector_source *source = &mesh->sources[i], was = *source;
         look_around(near, &mesh->bare.sectors[i]);
@@ -186,7 +182,14 @@ static kwr_status update_sectors(surroundings *near) {
         if (source->loops == was.loops) continue;
         changed = true;
         KWR_TRY(kwr_sector_set(near->engine, &mesh->bare.sectors[i], &near->loops));
-        KWR_TRY(check_limit(near, i));
+
+        /* The limit is the whole mesh's. A crossing is the start of two segments. */
+        source->segments = count_segments(&mesh->bare.sectors[i]);
+        segments = segments - was.segments + source->segments;
+        if (segments > UINT64_C(2) * KWR_MESH_MAX_POINTS)
+            return kwr_fail(near->engine, KWR_ERR_LIMIT,
+                            "the obstacles have over %d corners and crossings",
+                            KWR_MESH_MAX_POINTS);
         if (grows) KWR_TRY(set_grown(near, &mesh->grown.sectors[i]));
     }
 
