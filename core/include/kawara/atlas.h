@@ -25,7 +25,10 @@ typedef struct kwr_slice_desc {
     kwr_vec pivot;    /* In pixels from that corner. */
 } kwr_slice_desc;
 #define KWR_SLICE_DESC \
-    { .size = sizeof(kwr_slice_desc), .name = "", .data = "" }
+    { \
+        .size = sizeof(kwr_slice_desc), .has_pivot = false, .name = "", .data = "", \
+        .bounds = KWR_ZERO, .center = KWR_ZERO, .pivot = KWR_ZERO \
+    }
 
 /* One of a frame's slices, by name or in the file's order; KWR_ERR_MISSING if it has no such one.
  */

@@ -42,6 +42,16 @@
 #define KWR_ADDED _Alignas(8)
 #endif
 
+/* An initialiser names every field, as C++ compilers warn of one that is left out. This stands
+ * for a struct or an array of zeros, which the two languages write differently. */
+#ifdef __cplusplus
+#define KWR_ZERO \
+    {}
+#else
+#define KWR_ZERO \
+    { 0 }
+#endif
+
 typedef enum kwr_status {
     KWR_OK,
     KWR_ERR_ARGUMENT, /* A value is out of range, or does not suit the others. */

@@ -32,7 +32,11 @@ typedef struct kwr_camera_desc {
     bool round_pixels;
 } kwr_camera_desc;
 #define KWR_CAMERA_DESC \
-    { .size = sizeof(kwr_camera_desc), .zoom = KWR_ONE, .mask = UINT32_MAX, .visible = true }
+    { \
+        .size = sizeof(kwr_camera_desc), .z = 0, .viewport = KWR_ZERO, .scroll = KWR_ZERO, \
+        .bounds = KWR_ZERO, .zoom = KWR_ONE, .rotation = 0, .background = 0, .mask = UINT32_MAX, \
+        .visible = true, .round_pixels = false \
+    }
 
 KWR_API kwr_status kwr_camera_create(kwr_engine *engine, kwr_scene scene,
                                      const kwr_camera_desc *desc, kwr_camera *out);
@@ -62,7 +66,10 @@ typedef struct kwr_follow_desc {
     kwr_vec dead_zone; /* Screen pixels that the target may stray from the centre, either way. */
 } kwr_follow_desc;
 #define KWR_FOLLOW_DESC \
-    { .size = sizeof(kwr_follow_desc), .speed = KWR_ONE }
+    { \
+        .size = sizeof(kwr_follow_desc), .speed = KWR_ONE, .target = 0, .offset = KWR_ZERO, \
+        .dead_zone = KWR_ZERO \
+    }
 
 /* Keeps the target in view at the end of each step; NULL stops. The camera jumps to a new target,
  * and stops following one that is removed. */

@@ -34,7 +34,10 @@ typedef struct kwr_engine_desc {
     uint64_t seed;           /* Of kwr_engine_random. */
 } kwr_engine_desc;
 #define KWR_ENGINE_DESC \
-    { .size = sizeof(kwr_engine_desc), .cache_bytes = 8 << 20 }
+    { \
+        .size = sizeof(kwr_engine_desc), .kernels = KWR_KERNELS_BEST, .allocator = NULL, \
+        .logger = NULL, .user = NULL, .cache_bytes = 8 << 20, .seed = 0 \
+    }
 
 /* `desc` may be NULL. There is no message on failure, as there is no engine to hold one. */
 KWR_API kwr_status kwr_engine_create(const kwr_engine_desc *desc, kwr_engine **out);

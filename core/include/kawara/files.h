@@ -30,7 +30,10 @@ typedef struct kwr_files_desc {
     kwr_status (*list)(void *user, const char *folder, kwr_file_visitor visit, void *context);
 } kwr_files_desc;
 #define KWR_FILES_DESC \
-    { .size = sizeof(kwr_files_desc) }
+    { \
+        .size = sizeof(kwr_files_desc), .user = NULL, .open = NULL, .read = NULL, .close = NULL, \
+        .list = NULL \
+    }
 
 /* NULL is the disk. This drops any root. A new engine needs this call, or one of the next two,
  * before it can restore a state that names assets. */

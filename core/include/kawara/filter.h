@@ -84,14 +84,16 @@ typedef struct kwr_filter_desc {
 } kwr_filter_desc;
 #define KWR_FILTER_DESC \
     { \
-        .size = sizeof(kwr_filter_desc), .amount = KWR_ONE, \
-        .matrix = {KWR_ONE, 0, 0,       0, 0, 0, KWR_ONE, 0, 0,       0, \
-                   0,       0, KWR_ONE, 0, 0, 0, 0,       0, KWR_ONE, 0}, \
+        .size = sizeof(kwr_filter_desc), .type = KWR_FILTER_COLOR_MATRIX, .order = 0, \
+        .amount = KWR_ONE, .matrix = {KWR_ONE, 0, 0,       0, 0, 0, KWR_ONE, 0, 0,       0, \
+                                      0,       0, KWR_ONE, 0, 0, 0, 0,       0, KWR_ONE, 0}, \
         .stops = {{0, 0xff000000}, {KWR_ONE, 0xffffffff}}, .stop_count = 2, .levels = 4, \
-        .threshold = KWR_ONE / 2, .radius_x = 2, .radius_y = 2, .offset_x = 2, .offset_y = 2, \
-        .block_width = 4, .block_height = 4, .color = 0xff000000, \
-        .center = {KWR_ONE / 2, KWR_ONE / 2}, .inner = KWR_ONE / 4, .outer = KWR_ONE * 3 / 4, \
-        .active = true \
+        .threshold = KWR_ONE / 2, .progress = 0, .softness = 0, .radius_x = 2, .radius_y = 2, \
+        .offset_x = 2, .offset_y = 2, .block_width = 4, .block_height = 4, .color = 0xff000000, \
+        .side = KWR_WIPE_LEFT, .center = {KWR_ONE / 2, KWR_ONE / 2}, .inner = KWR_ONE / 4, \
+        .outer = KWR_ONE * 3 / 4, .image = KWR_ZERO, .layer = KWR_ZERO, .area = KWR_ZERO, \
+        .active = true, .internal = false, .invert = false, .dither = false, .knockout = false, \
+        .circular = false, .tiled = false \
     }
 
 /* `owner` is the id of a layer or a camera. A filter whose image or layer is removed is skipped. */

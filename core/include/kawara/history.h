@@ -16,7 +16,7 @@ typedef struct kwr_history_desc {
     bool is_recording; /* A state is then refused unless the input that led to it is at hand. */
 } kwr_history_desc;
 #define KWR_HISTORY_DESC \
-    { .size = sizeof(kwr_history_desc) }
+    { .size = sizeof(kwr_history_desc), .keeps_all_input = false, .is_recording = false }
 
 /* `desc` may be NULL. From now on, step and restart the machine only through the history. */
 KWR_API kwr_status kwr_history_open(kwr_machine *machine, const kwr_history_desc *desc,

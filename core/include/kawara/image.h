@@ -32,7 +32,10 @@ typedef struct kwr_image_desc {
     bool borrow; /* Use `pixels` in place (from flash, say) until the image is removed. Not ARGB. */
 } kwr_image_desc;
 #define KWR_IMAGE_DESC \
-    { .size = sizeof(kwr_image_desc) }
+    { \
+        .size = sizeof(kwr_image_desc), .format = KWR_IMAGE_ARGB, .width = 0, .height = 0, \
+        .pixels = NULL, .pitch = 0, .colors = NULL, .color_count = 0, .borrow = false \
+    }
 
 KWR_API kwr_status kwr_image_create(kwr_engine *engine, const kwr_image_desc *desc, kwr_image *out);
 /* PNG, Aseprite, JPEG, BMP or GIF, whatever the file's name. Of several frames it is the first, or

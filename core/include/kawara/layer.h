@@ -56,8 +56,12 @@ typedef struct kwr_layer_desc {
 } kwr_layer_desc;
 #define KWR_LAYER_DESC \
     { \
-        .size = sizeof(kwr_layer_desc), .scroll_factor = {KWR_ONE, KWR_ONE}, .tint = KWR_WHITE, \
-        .mask = 1, .alpha = 255, .visible = true \
+        .size = sizeof(kwr_layer_desc), .z = 0, .offset = KWR_ZERO, \
+        .scroll_factor = {KWR_ONE, KWR_ONE}, .parallax_anchor = KWR_ZERO, \
+        .parallax_origin = KWR_ZERO, .palette = KWR_ZERO, .tint = KWR_WHITE, \
+        .blend = KWR_BLEND_NORMAL, .sort = KWR_SORT_NONE, .mask = 1, .alpha = 255, \
+        .visible = true, .screen_space = false, .repeat_x = false, .repeat_y = false, \
+        .paused = false \
     }
 
 KWR_API kwr_status kwr_layer_get(kwr_engine *engine, kwr_layer layer, kwr_layer_desc *out);

@@ -26,7 +26,11 @@ typedef struct kwr_line_desc {
     kwr_vec step;
 } kwr_line_desc;
 #define KWR_LINE_DESC \
-    { .size = sizeof(kwr_line_desc), .tint = KWR_WHITE, .alpha = 255 }
+    { \
+        .size = sizeof(kwr_line_desc), .scroll_x = 0, .scroll_y = 0, .tint = KWR_WHITE, \
+        .palette = KWR_ZERO, .background = 0, .alpha = 255, .affine = false, .start = KWR_ZERO, \
+        .step = KWR_ZERO \
+    }
 
 /* Lines that were never set have the defaults. */
 KWR_API kwr_status kwr_lines_set(kwr_engine *engine, kwr_layer layer, uint32_t first,
@@ -48,7 +52,10 @@ typedef struct kwr_floor_desc {
     kwr_fixed focal_length;
 } kwr_floor_desc;
 #define KWR_FLOOR_DESC \
-    { .size = sizeof(kwr_floor_desc), .altitude = 32 * KWR_ONE }
+    { \
+        .size = sizeof(kwr_floor_desc), .width = 0, .height = 0, .horizon = 0, \
+        .position = KWR_ZERO, .angle = 0, .altitude = 32 * KWR_ONE, .focal_length = 0 \
+    }
 
 /* Makes every line of the viewport affine; those above the horizon show nothing of the layer.
  * Their colours stay as they are. */
@@ -63,7 +70,7 @@ typedef struct kwr_columns_desc {
     const int32_t *scroll_y; /* Each column shows what is so many screen pixels down. */
 } kwr_columns_desc;
 #define KWR_COLUMNS_DESC \
-    { .size = sizeof(kwr_columns_desc), .width = 1 }
+    { .size = sizeof(kwr_columns_desc), .width = 1, .left = 0, .count = 0, .scroll_y = NULL }
 
 /* Replaces all columns. NULL, or a count of zero, leaves none. */
 KWR_API kwr_status kwr_columns_set(kwr_engine *engine, kwr_layer layer,

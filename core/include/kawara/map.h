@@ -247,7 +247,10 @@ typedef struct kwr_object_query_desc {
     const kwr_point *point;     /* Which lies in its shape. */
 } kwr_object_query_desc;
 #define KWR_OBJECT_QUERY_DESC \
-    { .size = sizeof(kwr_object_query_desc) }
+    { \
+        .size = sizeof(kwr_object_query_desc), .id = 0, .name = NULL, .class_name = NULL, \
+        .layer = NULL, .area = NULL, .point = NULL \
+    }
 
 /* `count` gets how many there are, of which the first `capacity` are stored. */
 KWR_API kwr_status kwr_map_find_objects(kwr_engine *engine, kwr_map map,
@@ -286,7 +289,10 @@ typedef struct kwr_placement_desc {
     kwr_tileset tileset; /* For a CSV file, in place of the tileset beside it. */
 } kwr_placement_desc;
 #define KWR_PLACEMENT_DESC \
-    { .size = sizeof(kwr_placement_desc), .parallax = true }
+    { \
+        .size = sizeof(kwr_placement_desc), .z = 0, .position = KWR_ZERO, .dynamic = NULL, \
+        .dynamic_count = 0, .all_dynamic = false, .parallax = true, .tileset = KWR_ZERO \
+    }
 
 /* Makes a tile layer, an image layer or a batch layer for each of the map's layers, hidden ones
  * too, and a sprite for each tile object. Tile layers share the map's cells until they are edited.

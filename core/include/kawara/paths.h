@@ -32,7 +32,10 @@ typedef struct kwr_surface_desc {
     uint32_t cost_count;
 } kwr_surface_desc;
 #define KWR_SURFACE_DESC \
-    { .size = sizeof(kwr_surface_desc) }
+    { \
+        .size = sizeof(kwr_surface_desc), .layer = KWR_ZERO, .empty = 0, .filled = 0, \
+        .cost_property = NULL, .solid_property = NULL, .costs = NULL, .cost_count = 0 \
+    }
 
 #define KWR_PATH_MAX_SURFACES 64
 #define KWR_PATH_MAX_COSTS 250        /* Different ones, over all the surfaces. */
@@ -80,7 +83,10 @@ typedef struct kwr_pathfinder_desc {
     uint32_t wall_count;
 } kwr_pathfinder_desc;
 #define KWR_PATHFINDER_DESC \
-    { .size = sizeof(kwr_pathfinder_desc) }
+    { \
+        .size = sizeof(kwr_pathfinder_desc), .ways = 0, .corners = KWR_CORNERS_AVOID, \
+        .area = KWR_ZERO, .surfaces = NULL, .surface_count = 0, .walls = NULL, .wall_count = 0 \
+    }
 
 /* It holds 20 bytes for each cell, so that queries allocate nothing. */
 KWR_API kwr_status kwr_pathfinder_create(kwr_engine *engine, kwr_scene scene,
@@ -95,7 +101,10 @@ typedef struct kwr_path_desc {
     bool nearest; /* Go as near as can be to a goal that cannot be reached. */
 } kwr_path_desc;
 #define KWR_PATH_DESC \
-    { .size = sizeof(kwr_path_desc) }
+    { \
+        .size = sizeof(kwr_path_desc), .start = KWR_ZERO, .goal = KWR_ZERO, .budget = 0, \
+        .nearest = false \
+    }
 
 /* Stores the first `capacity` cells of the cheapest path. Asking again with more room does not
  * search again. */
@@ -135,7 +144,11 @@ typedef struct kwr_mesh_desc {
     uint32_t wall_count;
 } kwr_mesh_desc;
 #define KWR_MESH_DESC \
-    { .size = sizeof(kwr_mesh_desc) }
+    { \
+        .size = sizeof(kwr_mesh_desc), .radius = 0, .bounds = KWR_ZERO, .obstacles = NULL, \
+        .objects = NULL, .surfaces = NULL, .obstacle_count = 0, .object_count = 0, \
+        .surface_count = 0, .walls = NULL, .wall_count = 0 \
+    }
 
 KWR_API kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_desc *desc,
                                    kwr_mesh *out);
@@ -154,7 +167,7 @@ typedef struct kwr_mesh_path_desc {
     kwr_point start, goal;
 } kwr_mesh_path_desc;
 #define KWR_MESH_PATH_DESC \
-    { .size = sizeof(kwr_mesh_path_desc) }
+    { .size = sizeof(kwr_mesh_path_desc), .nearest = false, .start = KWR_ZERO, .goal = KWR_ZERO }
 
 /* Stores the first `capacity` points of the shortest path: the start, each turn, and the end. */
 KWR_API kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_desc *desc,

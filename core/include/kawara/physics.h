@@ -41,7 +41,11 @@ typedef struct kwr_physics_desc {
     uint32_t wall_count;
 } kwr_physics_desc;
 #define KWR_PHYSICS_DESC \
-    { .size = sizeof(kwr_physics_desc), .tile_shapes = true }
+    { \
+        .size = sizeof(kwr_physics_desc), .gravity = 0, .layer = KWR_ZERO, .property = NULL, \
+        .colliders = NULL, .collider_count = 0, .unmarked = KWR_UNMARKED_AUTO, \
+        .tile_shapes = true, .debug_layer = KWR_ZERO, .walls = NULL, .wall_count = 0 \
+    }
 
 /* A world, which its scene steps. `desc` may be NULL. */
 KWR_API kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene,
@@ -115,9 +119,14 @@ typedef struct kwr_body_desc {
 } kwr_body_desc;
 #define KWR_BODY_DESC \
     { \
-        .size = sizeof(kwr_body_desc), .extent = {16 * KWR_ONE, 16 * KWR_ONE}, \
-        .max_velocity = {KWR_DEFAULT_MAX_SPEED, KWR_DEFAULT_MAX_SPEED}, .gravity_factor = KWR_ONE, \
-        .min_bounce_speed = 40 * KWR_ONE, .max_slope = 67865 /* 46 degrees */ \
+        .size = sizeof(kwr_body_desc), .collides = KWR_COLLIDES_NEVER, .position = KWR_ZERO, \
+        .extent = {16 * KWR_ONE, 16 * KWR_ONE}, .velocity = KWR_ZERO, .acceleration = KWR_ZERO, \
+        .friction = KWR_ZERO, .max_velocity = {KWR_DEFAULT_MAX_SPEED, KWR_DEFAULT_MAX_SPEED}, \
+        .gravity_factor = KWR_ONE, .bounciness = 0, .min_bounce_speed = 40 * KWR_ONE, \
+        .max_slope = 67865 /* 46 degrees */, .type = 0, .check_against = 0, .sprite = KWR_ZERO, \
+        .sprite_offset = KWR_ZERO, .corner_slip = 0, .grip = false, .stick = false, \
+        .drop_through = false, .one_way = false, .carries = false, .ghost = false, \
+        .tile_events = false, .standing = false, .blocked = 0, .carrier = KWR_ZERO, .round = false \
     }
 
 /* Bodies move in the order they were made. One made during a step first moves in the next. A camera
@@ -155,7 +164,10 @@ typedef struct kwr_ray_desc {
     kwr_wall_name *wall;    /* Optional: gets the wall that it hit. */
 } kwr_ray_desc;
 #define KWR_RAY_DESC \
-    { .size = sizeof(kwr_ray_desc), .tiles = true }
+    { \
+        .size = sizeof(kwr_ray_desc), .types = 0, .from = KWR_ZERO, .to = KWR_ZERO, \
+        .ignore = KWR_ZERO, .tiles = true, .ignore_layer = KWR_ZERO, .wall = NULL \
+    }
 
 typedef struct kwr_ray_hit {
     bool hit;

@@ -35,7 +35,10 @@ typedef struct kwr_frame_desc {
     bool track_changes;   /* For kwr_frame_changes. */
 } kwr_frame_desc;
 #define KWR_FRAME_DESC \
-    { .size = sizeof(kwr_frame_desc), .workers = 1, .hiding = true }
+    { \
+        .size = sizeof(kwr_frame_desc), .format = KWR_XRGB8888, .area = KWR_ZERO, .background = 0, \
+        .workers = 1, .overlay = false, .hiding = true, .track_changes = false \
+    }
 
 /* Works out what is in view. The frame lasts until the engine is next changed. */
 KWR_API kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc);
@@ -58,7 +61,7 @@ typedef struct kwr_frame_stats {
     size_t cache_bytes;      /* Of the budget, in use. */
 } kwr_frame_stats;
 #define KWR_FRAME_STATS \
-    { .size = sizeof(kwr_frame_stats) }
+    { .size = sizeof(kwr_frame_stats), .tiles = 0, .sprites = 0, .cache_bytes = 0 }
 
 KWR_API kwr_status kwr_frame_get_stats(kwr_engine *engine, kwr_frame_stats *out);
 

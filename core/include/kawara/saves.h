@@ -20,7 +20,7 @@ typedef struct kwr_saves_desc {
     const char *advice;
 } kwr_saves_desc;
 #define KWR_SAVES_DESC \
-    { .size = sizeof(kwr_saves_desc) }
+    { .size = sizeof(kwr_saves_desc), .folder = NULL, .content = NULL, .advice = NULL }
 
 /* Before the game starts, and before anything asks for the save RAM, which this may enlarge. */
 KWR_API kwr_status kwr_saves_open(kwr_machine *machine, const kwr_saves_desc *desc,

@@ -16,7 +16,7 @@ typedef struct kwr_scene_desc {
     bool paused; /* Stops its clock and all that moves in it. It is still drawn. */
 } kwr_scene_desc;
 #define KWR_SCENE_DESC \
-    { .size = sizeof(kwr_scene_desc), .visible = true }
+    { .size = sizeof(kwr_scene_desc), .z = 0, .visible = true, .paused = false }
 
 /* `desc` may be NULL. A scene shows through its cameras, and starts with none. */
 KWR_API kwr_status kwr_scene_create(kwr_engine *engine, const kwr_scene_desc *desc, kwr_scene *out);

@@ -36,7 +36,11 @@ typedef struct kwr_lane_desc {
     kwr_box view; /* What it fills if it has no camera. */
 } kwr_lane_desc;
 #define KWR_LANE_DESC \
-    { .size = sizeof(kwr_lane_desc) }
+    { \
+        .size = sizeof(kwr_lane_desc), .heading = KWR_HEADING_RIGHT, .origin = KWR_ZERO, \
+        .travel = 0, .speed = 0, .margin = 0, .camera = KWR_ZERO, .layer = KWR_ZERO, \
+        .view = KWR_ZERO \
+    }
 
 KWR_API kwr_status kwr_lane_get(kwr_engine *engine, kwr_lane lane, kwr_lane_desc *out);
 /* The pieces follow in the next step. */
@@ -77,7 +81,10 @@ typedef struct kwr_piece_desc {
     bool flip_x, flip_y;
 } kwr_piece_desc;
 #define KWR_PIECE_DESC \
-    { .size = sizeof(kwr_piece_desc), .length = KWR_TILE_LENGTH, .weight = 1 }
+    { \
+        .size = sizeof(kwr_piece_desc), .tile = 0, .tileset = KWR_ZERO, .length = KWR_TILE_LENGTH, \
+        .weight = 1, .offset = KWR_ZERO, .rare = false, .flip_x = false, .flip_y = false \
+    }
 
 /* The bag is emptied and filled again for ever, both ways from the lane's start. What lies at a
  * distance depends only on the seed, so going back finds the same scenery. */
@@ -92,7 +99,10 @@ typedef struct kwr_strip_desc {
     bool shuffle; /* Without, the pieces come in their order: a block that wraps. */
 } kwr_strip_desc;
 #define KWR_STRIP_DESC \
-    { .size = sizeof(kwr_strip_desc), .shuffle = true }
+    { \
+        .size = sizeof(kwr_strip_desc), .piece_count = 0, .pieces = NULL, .seed = 0, .align = 0, \
+        .shuffle = true \
+    }
 
 /* It shows at once; its first events come in the next step. */
 KWR_API kwr_status kwr_strip_create(kwr_engine *engine, kwr_scene scene, const kwr_lane_desc *lane,
@@ -109,7 +119,10 @@ typedef struct kwr_item_desc {
     bool rare;
 } kwr_item_desc;
 #define KWR_ITEM_DESC \
-    { .size = sizeof(kwr_item_desc) }
+    { \
+        .size = sizeof(kwr_item_desc), .kind = 0, .distance = 0, .length = 0, .period = 0, \
+        .across = 0, .rare = false \
+    }
 
 KWR_API kwr_status kwr_track_create(kwr_engine *engine, kwr_scene scene, const kwr_lane_desc *lane,
                                     kwr_lane *out);

@@ -19,7 +19,10 @@ typedef struct kwr_shape_desc {
     kwr_box clip; /* Unless it is empty, only what lies inside is drawn. */
 } kwr_shape_desc;
 #define KWR_SHAPE_DESC \
-    { .size = sizeof(kwr_shape_desc), .color = 0xffffffff }
+    { \
+        .size = sizeof(kwr_shape_desc), .color = 0xffffffff, .thickness = 0, .depth = 0, \
+        .clip = KWR_ZERO \
+    }
 
 /* Corners and sizes are rounded to whole pixels, and outlines lie inside the box. */
 KWR_API kwr_status kwr_batch_rectangle(kwr_engine *engine, kwr_layer layer, kwr_box box,
@@ -48,7 +51,10 @@ typedef struct kwr_nine_slice_desc {
     bool tiled; /* Repeats the sides and the middle a whole number of times, stretching to fit. */
 } kwr_nine_slice_desc;
 #define KWR_NINE_SLICE_DESC \
-    { .size = sizeof(kwr_nine_slice_desc), .stride = 3, .color = 0xffffffff }
+    { \
+        .size = sizeof(kwr_nine_slice_desc), .tile = 0, .tileset = KWR_ZERO, .stride = 3, \
+        .color = 0xffffffff, .depth = 0, .tiled = false \
+    }
 
 KWR_API kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
                                         const kwr_nine_slice_desc *desc);

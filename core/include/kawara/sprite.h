@@ -42,8 +42,11 @@ typedef struct kwr_sprite_desc {
 } kwr_sprite_desc;
 #define KWR_SPRITE_DESC \
     { \
-        .size = sizeof(kwr_sprite_desc), .scale = {KWR_ONE, KWR_ONE}, \
-        .scroll_factor = {KWR_ONE, KWR_ONE}, .tint = KWR_WHITE, .alpha = 255, .visible = true \
+        .size = sizeof(kwr_sprite_desc), .tile = 0, .tileset = KWR_ZERO, .position = KWR_ZERO, \
+        .origin = KWR_ZERO, .extent = KWR_ZERO, .scale = {KWR_ONE, KWR_ONE}, \
+        .scroll_factor = {KWR_ONE, KWR_ONE}, .palette = KWR_ZERO, .rotation = 0, .depth = 0, \
+        .tint = KWR_WHITE, .alpha = 255, .tint_mode = 0, .flip_x = false, .flip_y = false, \
+        .flip_diagonal = false, .visible = true \
     }
 
 #define KWR_BATCH_MAX_SPRITES (1 << 22)
@@ -53,7 +56,7 @@ typedef struct kwr_batch_layer_desc {
     bool transient; /* Leaves the bulk sprites out of states: for a batch refilled every frame. */
 } kwr_batch_layer_desc;
 #define KWR_BATCH_LAYER_DESC \
-    { .size = sizeof(kwr_batch_layer_desc) }
+    { .size = sizeof(kwr_batch_layer_desc), .transient = false }
 
 /* `desc` may be NULL. */
 KWR_API kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,

@@ -19,7 +19,7 @@ typedef struct kwr_sprite_layer_desc {
 #define KWR_SPRITE_LAYER_DESC \
     { \
         .size = sizeof(kwr_sprite_layer_desc), .capacity = KWR_LAYER_MAX_MEMBERS, \
-        .gravity = 1024 * KWR_ONE \
+        .tileset = KWR_ZERO, .gravity = 1024 * KWR_ONE \
     }
 
 KWR_API kwr_status kwr_sprite_layer_create(kwr_engine *engine, kwr_scene scene,
@@ -54,7 +54,10 @@ typedef struct kwr_channel {
     bool yoyo, loop;
 } kwr_channel;
 #define KWR_CHANNEL(value) \
-    { .base = (value), .gravity_factor = KWR_ONE, .yoyo = true, .loop = true }
+    { \
+        .base = (value), .amplitude = 0, .duration = 0, .delay = 0, .ease = KWR_EASE_LINEAR, \
+        .gravity_factor = KWR_ONE, .gravity = false, .yoyo = true, .loop = true \
+    }
 
 #define KWR_NOW INT64_MIN
 
@@ -79,10 +82,10 @@ typedef struct kwr_member_desc {
 } kwr_member_desc;
 #define KWR_MEMBER_DESC \
     { \
-        .size = sizeof(kwr_member_desc), .x = KWR_CHANNEL(0), .y = KWR_CHANNEL(0), \
-        .rotation = KWR_CHANNEL(0), .scale_x = KWR_CHANNEL(KWR_ONE), \
+        .size = sizeof(kwr_member_desc), .tint_mode = KWR_TINT_MULTIPLY, .x = KWR_CHANNEL(0), \
+        .y = KWR_CHANNEL(0), .rotation = KWR_CHANNEL(0), .scale_x = KWR_CHANNEL(KWR_ONE), \
         .scale_y = KWR_CHANNEL(KWR_ONE), .alpha = KWR_CHANNEL(KWR_ONE), \
-        .tint_blend = KWR_CHANNEL(KWR_ONE), .frame = KWR_CHANNEL(0), \
+        .tint_blend = KWR_CHANNEL(KWR_ONE), .frame = KWR_CHANNEL(0), .animation = NULL, \
         .colors = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX}, \
         .origin = {KWR_ONE / 2, KWR_ONE / 2}, .scroll_factor = {KWR_ONE, KWR_ONE}, \
         .start = KWR_NOW \

@@ -54,7 +54,10 @@ typedef struct kwr_rule_desc {
     const char *pattern;
 } kwr_rule_desc;
 #define KWR_RULE_DESC \
-    { .size = sizeof(kwr_rule_desc) }
+    { \
+        .size = sizeof(kwr_rule_desc), .mirror_x = false, .mirror_y = false, .turn = false, \
+        .pattern = NULL \
+    }
 
 #define KWR_TERRAIN_MAX_RULES 4096
 #define KWR_TERRAIN_MAX_VARIANTS (1 << 16)
@@ -83,7 +86,12 @@ typedef struct kwr_terrain_desc {
     bool joins_border; /* The cells outside the layer count as its own. */
 } kwr_terrain_desc;
 #define KWR_TERRAIN_DESC \
-    { .size = sizeof(kwr_terrain_desc) }
+    { \
+        .size = sizeof(kwr_terrain_desc), .sheet = KWR_SHEET_NONE, .file = KWR_ZERO, \
+        .rules = NULL, .variants = NULL, .rule_count = 0, .variant_count = 0, .wang_set = NULL, \
+        .color = NULL, .erased_color = NULL, .tileset = KWR_ZERO, .first_tile = 0, .erased = 0, \
+        .seed = 0, .joins_border = false \
+    }
 
 /* The layer's scene owns it. It changes no cells: see kwr_terrain_refresh. */
 KWR_API kwr_status kwr_terrain_create(kwr_engine *engine, kwr_layer layer,

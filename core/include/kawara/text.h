@@ -43,7 +43,11 @@ typedef struct kwr_font_desc {
     int32_t baseline; /* Pixels from a line's top, by which fonts line up. Zero is its bottom. */
 } kwr_font_desc;
 #define KWR_FONT_DESC \
-    { .size = sizeof(kwr_font_desc) }
+    { \
+        .size = sizeof(kwr_font_desc), .line_height = 0, .tileset = KWR_ZERO, .characters = NULL, \
+        .glyphs = NULL, .kernings = NULL, .glyph_count = 0, .kerning_count = 0, .fonts = NULL, \
+        .font_count = 0, .baseline = 0 \
+    }
 
 KWR_API kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_font *out);
 
@@ -56,7 +60,7 @@ typedef struct kwr_font_file_desc {
     const char *image_path; /* BMFont: in place of the one page that it names. */
 } kwr_font_file_desc;
 #define KWR_FONT_FILE_DESC \
-    { .size = sizeof(kwr_font_file_desc) }
+    { .size = sizeof(kwr_font_file_desc), .pixel_size = 0, .smooth = false, .image_path = NULL }
 
 /* A TrueType or OpenType file, or BMFont in its text, XML or binary form. `desc` may be NULL. Not
  * in a freestanding build. */
@@ -91,7 +95,12 @@ typedef struct kwr_text_desc {
     uint32_t reveal; /* Draws only this many characters, each where the whole text has it. */
 } kwr_text_desc;
 #define KWR_TEXT_DESC \
-    { .size = sizeof(kwr_text_desc), .scale = KWR_ONE, .color = 0xffffffff, .reveal = UINT32_MAX }
+    { \
+        .size = sizeof(kwr_text_desc), .align = KWR_ALIGN_LEFT, .font = KWR_ZERO, \
+        .position = KWR_ZERO, .origin = KWR_ZERO, .width = 0, .scale = KWR_ONE, \
+        .letter_spacing = 0, .line_spacing = 0, .color = 0xffffffff, .shadow = 0, .depth = 0, \
+        .reveal = UINT32_MAX \
+    }
 
 KWR_API kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
                                   const kwr_text_desc *desc);

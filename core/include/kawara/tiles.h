@@ -52,7 +52,12 @@ typedef struct kwr_tile_layer_desc {
     const kwr_cell *cells;  /* Optional: columns * rows of them, row by row. */
 } kwr_tile_layer_desc;
 #define KWR_TILE_LAYER_DESC \
-    { .size = sizeof(kwr_tile_layer_desc) }
+    { \
+        .size = sizeof(kwr_tile_layer_desc), .columns = 0, .rows = 0, .cell_width = 0, \
+        .cell_height = 0, .orientation = KWR_ORTHOGONAL, .render_order = KWR_RIGHT_DOWN, \
+        .origin_rows = 0, .hex_side = 0, .skew_x = 0, .skew_y = 0, .stagger_x = false, \
+        .stagger_even = false, .dynamic = false, .tileset = KWR_ZERO, .cells = NULL \
+    }
 
 KWR_API kwr_status kwr_tile_layer_create(kwr_engine *engine, kwr_scene scene,
                                          const kwr_tile_layer_desc *desc, kwr_layer *out);
@@ -141,7 +146,10 @@ typedef struct kwr_style_desc {
     bool visible;
 } kwr_style_desc;
 #define KWR_STYLE_DESC \
-    { .size = sizeof(kwr_style_desc), .tint = KWR_WHITE, .alpha = 255, .visible = true }
+    { \
+        .size = sizeof(kwr_style_desc), .tint = KWR_WHITE, .palette = KWR_ZERO, .alpha = 255, \
+        .visible = true \
+    }
 
 typedef enum kwr_style_field {
     KWR_STYLE_TINT = 1,

@@ -27,7 +27,11 @@ typedef struct kwr_tile_desc {
     bool turned;                /* `source` holds it a quarter turn clockwise. */
 } kwr_tile_desc;
 #define KWR_TILE_DESC \
-    { .size = sizeof(kwr_tile_desc) }
+    { \
+        .size = sizeof(kwr_tile_desc), .id = 0, .name = NULL, .image = KWR_ZERO, \
+        .source = KWR_ZERO, .width = 0, .height = 0, .trim_x = 0, .trim_y = 0, .offset_x = 0, \
+        .offset_y = 0, .turned = false \
+    }
 
 /* How a tile layer sizes tiles that differ from its cells. */
 typedef enum kwr_tile_fit {
@@ -47,7 +51,11 @@ typedef struct kwr_tileset_desc {
     uint32_t tile_count;
 } kwr_tileset_desc;
 #define KWR_TILESET_DESC \
-    { .size = sizeof(kwr_tileset_desc) }
+    { \
+        .size = sizeof(kwr_tileset_desc), .fit = KWR_FIT_NONE, .image = KWR_ZERO, .tile_width = 0, \
+        .tile_height = 0, .margin = 0, .spacing = 0, .offset_x = 0, .offset_y = 0, .tiles = NULL, \
+        .tile_count = 0 \
+    }
 
 KWR_API kwr_status kwr_tileset_create(kwr_engine *engine, const kwr_tileset_desc *desc,
                                       kwr_tileset *out);
@@ -83,7 +91,10 @@ typedef struct kwr_animation_desc {
     uint32_t frame_count;
 } kwr_animation_desc;
 #define KWR_ANIMATION_DESC \
-    { .size = sizeof(kwr_animation_desc), .tile = KWR_NO_TILE }
+    { \
+        .size = sizeof(kwr_animation_desc), .tile = KWR_NO_TILE, .name = NULL, .frames = NULL, \
+        .frame_count = 0 \
+    }
 
 /* Refused for a tileset that came from a file. */
 KWR_API kwr_status kwr_tileset_add_animation(kwr_engine *engine, kwr_tileset tileset,

@@ -18,7 +18,7 @@ typedef struct kwr_timer_desc {
     bool paused;
 } kwr_timer_desc;
 #define KWR_TIMER_DESC \
-    { .size = sizeof(kwr_timer_desc), .count = 1 }
+    { .size = sizeof(kwr_timer_desc), .count = 1, .interval = 0, .elapsed = 0, .paused = false }
 
 KWR_API kwr_status kwr_timer_create(kwr_engine *engine, kwr_scene scene, const kwr_timer_desc *desc,
                                     kwr_timer *out);

@@ -29,7 +29,10 @@ typedef struct kwr_collider_desc {
     kwr_vec from, to; /* As shares of the cell: (0, 0) is top left and (1, 1) bottom right. */
 } kwr_collider_desc;
 #define KWR_COLLIDER_DESC \
-    { .size = sizeof(kwr_collider_desc), .count = 1, .type = KWR_COLLIDER_BLOCK }
+    { \
+        .size = sizeof(kwr_collider_desc), .first = 0, .count = 1, .type = KWR_COLLIDER_BLOCK, \
+        .impact_id = 0, .from = KWR_ZERO, .to = KWR_ZERO \
+    }
 
 /* What a tile or an object is when nothing gives it a shape. */
 typedef enum kwr_unmarked {
@@ -69,7 +72,11 @@ typedef struct kwr_walls_desc {
     uint32_t obstacle_count;
 } kwr_walls_desc;
 #define KWR_WALLS_DESC \
-    { .size = sizeof(kwr_walls_desc), .tile_shapes = true }
+    { \
+        .size = sizeof(kwr_walls_desc), .layer = KWR_ZERO, .property = NULL, .colliders = NULL, \
+        .collider_count = 0, .unmarked = KWR_UNMARKED_AUTO, .tile_shapes = true, \
+        .obstacles = NULL, .obstacle_count = 0 \
+    }
 
 /* Which wall a query met. */
 typedef struct kwr_wall_name {
