@@ -23,10 +23,11 @@ typedef struct kwr_quantizer {
     uint16_t biases[4];
 } kwr_quantizer;
 
-/* A table of levels, which is level up to `first` and again from `last` on. */
+/* A table of levels, which is flat up to `first` and again from `first + length` on. */
 typedef struct kwr_curve {
     uint8_t levels[256];
-    uint8_t first, last;
+    uint8_t slope[256]; /* The entries from `first` on, each XORed with the last level. */
+    uint8_t first, length;
 } kwr_curve;
 
 /* What takes the square of a distance from a vignette's centre to a step from 0 to 255. */
@@ -63,6 +64,15 @@ struct kwr_filter_kernels {
     /* From a displacement's hard pixels to offsets for kwr_gather, in a picture of that pitch. */
     void (*displace)(int32_t *to, const uint32_t *from, int32_t count, int32_t offset_x,
                      int32_t offset_y, int32_t pitch);
+
+    /* Other pixels are made straight, and opaque by `alpha_bits` for the kernels above. Entry A of
+     * `reciprocals` is 255 / A in 16.16. */
+    void (*straighten)(uint32_t *to, const uint32_t *from, int32_t count,
+                       const uint32_t reciprocals[256], uint32_t alpha_bits);
+    /* Any matrix, on straight colours: a row of five each for red, green, blue and alpha. */
+    void (*wide_matrix)(uint32_t *to, const uint32_t *from, int32_t count, const int32_t rows[20]);
+    /* The way back. Unless `fades` is NULL, the row's alphas are first multiplied by those. */
+    void (*premultiply)(uint32_t *row, const uint32_t *fades, int32_t count);
 
     /* Takes each of `row` so many 256ths of the way to `other`. */
     void (*mix)(uint32_t *row, const uint32_t *other, int32_t count, uint32_t share);

@@ -91,6 +91,7 @@ static kwr_filter_desc any_filter(journey *trip, bool of_colors) {
         between(trip, 0, of_colors ? KWR_FILTER_THRESHOLD : KWR_ENUM_COUNT(KWR_FILTER_TYPES) - 1);
     for (int i = 0; i < 15; i++)
         desc.matrix[i] = between(trip, -KWR_ONE, KWR_ONE) / (i % 5 > 2 ? 4 : 1);
+    if (!one_in(trip, 4)) desc.matrix[3] = desc.matrix[8] = desc.matrix[13] = 0;
     if (one_in(trip, 5))
         desc.matrix[between(trip, 0, 19)] = between(trip, -9 * KWR_ONE, 9 * KWR_ONE);
     desc.stops[0].color = any_bits(trip) | (one_in(trip, 4) ? 0 : 0xff000000);

@@ -130,6 +130,51 @@ Test(shortcuts, combined_indices_show_what_the_backdrops_do) { check_theme(THEME
 Test(shortcuts, filters_in_simd_equal_the_plain_ones) { check_theme(THEME_FILTERS); }
 Test(shortcuts, flipped_and_mixed_sprites_are_the_same_in_bulk) { check_theme(THEME_BULK); }
 
+/* Rows of any bits, of any premultiplied colours, of opaque ones, and of hard ones. */
+static void filter_all_alphas(const kwr_filter_desc *desc, kwr_kernel_set set, uint32_t *pixels) {
+    _Static_assert((int)PIXELS <= (int)AREA, "the picture fits");
+    for (uint32_t i = 0; i < PIXELS; i++) {
+        uint32_t dice = (uint32_t)kwr_mix(i + desc->levels * AREA), row = i / WIDTH % 4;
+        pixels[i] = row == 0 ? dice : row == 1 ? kwr_premultiply(dice) : dice | ~KWR_WHITE;
+        if (row == 3 && dice % 3 == 0) pixels[i] = 0;
+    }
+
+    kwr_kernels kernels;
+    kwr_stage stage;
+    uint32_t lanes[KWR_BLUR_LANES * WIDTH];
+    kwr_rect area = {0, 0, WIDTH, HEIGHT};
+    CHECK(kwr_kernels_for(set, KWR_ARGB8888, &kernels));
+    kwr_engine *in = new_engine(NULL);
+    CHECK(kwr_stage_prepare(in, desc, &(kwr_filter_space){area, 0, 0, KWR_ONE}, &stage));
+    kwr_filter_work work = {.picture = {pixels, area}, .lanes = lanes, .simd = kernels.filters};
+    kwr_stage_run(&stage, &work, area);
+    free_engine(in);
+}
+
+static void check_all_alphas(const kwr_filter_desc *desc) {
+    memset(wanted, 0, sizeof wanted), memset(got, 0, sizeof got);
+    filter_all_alphas(desc, KWR_KERNELS_SCALAR, wanted);
+    for (kwr_kernel_set set = KWR_KERNELS_SSE2; set <= KWR_KERNELS_NEON; set++) {
+        if (!kwr_kernels_for(set, KWR_ARGB8888, &(kwr_kernels){0})) continue;
+        filter_all_alphas(desc, set, got);
+        CHECK_THAT(!memcmp(got, wanted, sizeof got), "set %d, filter %d, case %d", set, desc->type,
+                   desc->levels);
+    }
+}
+
+Test(shortcuts, filters_of_colours_in_simd_take_any_pixel_and_any_settings) {
+    for (int32_t i = 2; i <= 256; i++) {
+        kwr_filter_desc desc = KWR_FILTER_DESC;
+        desc.levels = i;
+        desc.amount = i % 3 ? KWR_ONE : i * 200;
+        desc.dither = i % 4, desc.invert = i % 2;
+        desc.threshold = i * 250, desc.softness = i % 16 * (i % 5 ? 256 : 4096);
+        desc.stops[0].color = (uint32_t)kwr_mix(i) | (i % 2 ? ~KWR_WHITE : 0);
+        desc.matrix[i % 20] = (int32_t)(kwr_mix(i) % (24 * KWR_ONE)) - 12 * KWR_ONE;
+        for (desc.type = 0; desc.type <= KWR_FILTER_THRESHOLD; desc.type++) check_all_alphas(&desc);
+    }
+}
+
 Test(shortcuts, survive_allocations_that_fail) {
     for (uint32_t seed = 0; seed < journeys(); seed++) {
         theme which = seed % (THEME_BULK + 1);

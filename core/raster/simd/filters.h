@@ -1,11 +1,9 @@
-/* The SIMD sets' loops for raster/filtering.h. Besides what blits.h, blur.h and
+/* The SIMD sets' loops for raster/filtering.h. Besides what blits.h, blur.h, colors.h and
  * sampling.h list, a set's file defines:
  *
  *   any_bits        whether a vector of words is not all zero
  *   spread_bytes    a block from eight bytes, each in all four channels of its pixel
  *   store_alphas    the alphas of a block as eight bytes
- *   with_alphas     one block's colours with another's alphas
- *   mix_channels    a block through a kwr_channel_matrix, with its alphas as they were
  *   narrow_16       HAS_NARROWING: stores sixteen opaque pixels in RGB565
  *   cut_565         HAS_NARROW_CUT: stores the opaque pixels of a hard block in RGB565 */
 #ifndef KWR_RASTER_SIMD_FILTERS_H
@@ -13,6 +11,7 @@
 
 #include "raster/simd/blits.h"
 #include "raster/simd/blur.h"
+#include "raster/simd/colors.h"
 
 _Static_assert((int)BLOCK == (int)KWR_FILTER_BLOCK, "filters work on whole blocks");
 
@@ -88,81 +87,6 @@ static void lay(uint8_t *to, const uint32_t *from, int32_t count, kwr_format for
     if (format == KWR_RGB565) lay_row(to, from, count, KWR_RGB565, opaque);
     else if (opaque) memcpy(to, from, (size_t)count * sizeof *from);
     else lay_row(to, from, count, KWR_ARGB8888, false);
-}
-
-static void filter_matrix(uint32_t *to, const uint32_t *from, int32_t count,
-                          const kwr_channel_matrix *by, bool opaque) {
-    const kwr_channel_matrix matrix = *by; /* A copy, which no store can change. */
-    for (int32_t x = 0; opaque && x < count; x += BLOCK)
-        store_32(to + x, mix_channels(load_32(from + x), &matrix));
-    for (int32_t x = 0; !opaque && x < count; x += BLOCK) {
-        block mixed = mix_channels(load_32(from + x), &matrix);
-        store_32(to + x, with_alphas(multiply(mixed, alphas(mixed)), mixed));
-    }
-}
-
-KWR_INLINE halves quantized(halves levels, halves biases, const kwr_quantizer *by) {
-    halves scaled = levels * by->steps + biases, steps = (scaled + 1 + (scaled >> 8)) >> 8;
-    return steps * by->whole + ((steps * by->fraction + by->rounding) >> by->shift);
-}
-
-static void filter_quantize(uint32_t *to, const uint32_t *from, int32_t count,
-                            const kwr_quantizer *by) {
-    const kwr_quantizer quantizer = *by;
-    uint32_t pairs_of_biases[LANES];
-    for (int i = 0; i < LANES; i++) pairs_of_biases[i] = by->biases[i % 4] * 0x10001U;
-    const halves biases = (halves)load_words(pairs_of_biases);
-
-    for (int32_t x = 0; x < count; x += LANES) {
-        words pixels = load_words(from + x);
-        halves result = quantized((halves)pixels & 255, biases, &quantizer) |
-                        quantized((halves)pixels >> 8, biases, &quantizer) << 8;
-        store_words(to + x, (words)result & solid_mask(pixels));
-    }
-}
-
-#ifdef HAS_BYTE_PICKS
-/* Only the part of the curve that is not level is looked up, 32 entries at a time. Entries are kept
- * as their difference from the last level, so that a pick that misses gives that level. */
-static void filter_curve(uint32_t *to, const uint32_t *from, int32_t count, const kwr_curve *by) {
-    typedef int32_t four __attribute__((vector_size(16)));
-    const uint8_t first = by->first, top = by->levels[by->last];
-    const int32_t entries = (by->last - first + 31) & -32;
-    uint8_t table[256];
-    for (int32_t i = 0; i < entries; i++) table[i] = by->levels[kwr_min(first + i, 255)] ^ top;
-
-    for (int32_t x = 0; x < count; x += 4) {
-        strip levels = load_strip(from + x), result = (strip){0} + top;
-        strip picks = (levels - first) & (strip)(levels > first);
-        for (int32_t i = 0; i < entries; i += 32, picks -= 32)
-            result ^= pick_bytes(table + i, picks);
-        store_strip(to + x, (strip)(((four)result | ~0xffffff) & (four)levels >> 31));
-    }
-}
-#else
-static void filter_curve(uint32_t *to, const uint32_t *from, int32_t count, const kwr_curve *by) {
-    const uint8_t *levels = by->levels;
-    for (int32_t x = 0; x < count; x++) {
-        uint32_t pixel = from[x];
-        uint32_t result = 0xff000000 | (uint32_t)levels[pixel >> 16 & 255] << 16 |
-                          (uint32_t)levels[pixel >> 8 & 255] << 8 | levels[pixel & 255];
-        to[x] = pixel ? result : 0;
-    }
-}
-#endif
-
-static void filter_gradient(uint32_t *to, const uint32_t *from, int32_t count,
-                            const uint32_t colors[257], const uint32_t luma_weights[3]) {
-    const uint32_t blue = luma_weights[0], green = luma_weights[1], red = luma_weights[2];
-#pragma GCC unroll 2
-    for (int32_t x = 0; x < count; x += LANES) {
-        words pixels = load_words(from + x);
-        words luma =
-            (pixels & 255) * blue + (pixels >> 8 & 255) * green + (pixels >> 16 & 255) * red;
-        words entries = (luma + 32768) >> 16 | ((words)(pixels == 0) & 256);
-        store_words(to + x, entries * sizeof *colors);
-    }
-    kwr_gather((uint8_t *)to, (const uint8_t *)colors, (const int32_t *)to, count, 4);
 }
 
 static void filter_displace(int32_t *to, const uint32_t *from, int32_t count, int32_t offset_x,
@@ -291,6 +215,9 @@ static const kwr_filter_kernels filter_kernels = {
     .curve = filter_curve,
     .gradient = filter_gradient,
     .displace = filter_displace,
+    .straighten = straighten,
+    .wide_matrix = filter_wide_matrix,
+    .premultiply = premultiply,
     .mix = filter_mix,
     .extract_alphas = extract_alphas,
     .mask = filter_mask,

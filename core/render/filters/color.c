@@ -1,6 +1,6 @@
-/* Filters that change each pixel's straight colour by itself. Nearly all pixels of a picture are
- * hard, and so need no division by their alpha: those go to the SIMD kernels, in whatever form the
- * filter has there. The functions here define each result, and take the other pixels. */
+/* Filters that change each pixel's straight colour by itself. The functions here define each
+ * result. The SIMD kernels take all whole blocks of pixels, in whatever form the filter has there.
+ * Nearly all pixels of a picture are hard, and so need no division by their alpha. */
 #include "render/filters/stage.h"
 
 #define RECIPROCAL(alpha) ((255U * 65536 + (alpha)-1) / ((alpha) + !(alpha)))
@@ -12,9 +12,10 @@
     RECIPROCALS_16(at), RECIPROCALS_16((at) + 16), RECIPROCALS_16((at) + 32), \
         RECIPROCALS_16((at) + 48)
 
+static const uint32_t reciprocals[256] = {RECIPROCALS_64(0), RECIPROCALS_64(64),
+                                          RECIPROCALS_64(128), RECIPROCALS_64(192)};
+
 kwr_color kwr_unpremultiply_soft(uint32_t pixel) {
-    static const uint32_t reciprocals[256] = {RECIPROCALS_64(0), RECIPROCALS_64(64),
-                                              RECIPROCALS_64(128), RECIPROCALS_64(192)};
     uint32_t alpha = pixel >> 24;
     kwr_color color = pixel & ~KWR_WHITE;
     for (int shift = 0; shift < 24; shift += 8) {
@@ -33,59 +34,92 @@ KWR_INLINE uint32_t recolored(const kwr_stage *stage, recolor_function *recolor,
     return share == 256 ? result : kwr_color_mix(pixel, result, share);
 }
 
-/* Does the hard pixels at the start of a row, and gives how many there were. `params` is what the
- * kernel of the stage's form takes. */
-static int32_t recolor_hard(const kwr_stage *stage, const kwr_filter_work *work, const void *params,
-                            uint32_t *row, int32_t count) {
-    enum { MIXED_AT_ONCE = 256 };
-    static const uint32_t luma[3] = {KWR_LUMA_BLUE, KWR_LUMA_GREEN, KWR_LUMA_RED};
-    const kwr_filter_kernels *simd = work->simd;
-    count = stage->form ? kwr_simd_share(work, count) : 0;
-    if (count && !work->opaque) count = simd->count_hard(row, count);
+/* What the kernels take that is not kept in the stage. */
+typedef struct row_settings {
+    const uint32_t *gradient; /* Premultiplied. */
+    kwr_quantizer quantizer;
+} row_settings;
 
+static void recolor_hard(const kwr_stage *stage, const kwr_filter_kernels *simd,
+                         const row_settings *with, uint32_t *to, const uint32_t *from,
+                         int32_t count, bool opaque) {
+    static const uint32_t luma[3] = {KWR_LUMA_BLUE, KWR_LUMA_GREEN, KWR_LUMA_RED};
+    switch (stage->form) {
+    case KWR_FORM_MATRIX: simd->matrix(to, from, count, &stage->as.matrix, opaque); break;
+    case KWR_FORM_GRADIENT: simd->gradient(to, from, count, with->gradient, luma); break;
+    case KWR_FORM_CURVE: simd->curve(to, from, count, &stage->as.curve); break;
+    case KWR_FORM_STEPS: simd->quantize(to, from, count, &with->quantizer); break;
+    case KWR_FORM_STEPS_AND_CURVE:
+        simd->quantize(to, from, count, &with->quantizer);
+        simd->curve(to, to, count, &stage->as.curve);
+        break;
+    case KWR_FORM_WIDE_MATRIX:
+        simd->wide_matrix(to, from, count, (const int32_t *)stage->table);
+        simd->premultiply(to, NULL, count);
+        break;
+    }
+}
+
+/* Only a wide matrix looks at alphas. The others get opaque colours, which are faded afterwards. */
+static void recolor_soft(const kwr_stage *stage, const kwr_filter_kernels *simd, row_settings with,
+                         uint32_t *to, const uint32_t *from, int32_t count) {
+    bool wide = stage->form == KWR_FORM_WIDE_MATRIX;
+    with.gradient = stage->table;
+    simd->straighten(to, from, count, reciprocals, wide ? 0 : ~KWR_WHITE);
+    recolor_hard(stage, simd, &with, to, to, count, true);
+    if (!wide) simd->premultiply(to, from, count);
+}
+
+/* Does the whole blocks of a row, if there are kernels, and gives how many pixels that was. */
+static int32_t recolor_blocks(const kwr_stage *stage, const kwr_filter_work *work,
+                              const row_settings *with, uint32_t *row, int32_t count) {
+    enum { MIXED_AT_ONCE = 256, SOFT_AT_ONCE = 32 };
+    const kwr_filter_kernels *simd = work->simd;
     uint32_t share = (uint32_t)(stage->desc.amount + 128) >> 8, apart[MIXED_AT_ONCE];
-    for (int32_t left = count, some; left; left -= some, row += some) {
-        some = share == 256 ? left : kwr_min(left, MIXED_AT_ONCE);
+    count = kwr_simd_share(work, count);
+    for (int32_t left = count, some, soft = SOFT_AT_ONCE; left; left -= some, row += some) {
         uint32_t *to = share == 256 ? row : apart;
-        if (stage->form == KWR_FORM_MATRIX) simd->matrix(to, row, some, params, work->opaque);
-        else if (stage->form == KWR_FORM_GRADIENT) simd->gradient(to, row, some, params, luma);
-        else if (stage->form == KWR_FORM_CURVE) simd->curve(to, row, some, params);
-        else simd->quantize(to, row, some, params);
+        some = share == 256 ? left : kwr_min(left, MIXED_AT_ONCE);
+        if (!work->opaque) some = simd->count_hard(row, some);
+        if (some) {
+            recolor_hard(stage, simd, with, to, row, some, work->opaque);
+            soft = SOFT_AT_ONCE;
+        } else {
+            /* An edge is short, but a translucent area goes on. */
+            some = kwr_min(left, soft);
+            recolor_soft(stage, simd, *with, to = apart, row, some);
+            soft = kwr_min(2 * soft, MIXED_AT_ONCE);
+        }
+
         if (share != 256) simd->mix(row, apart, some, share);
+        else if (to != row) memcpy(row, to, (size_t)some * sizeof *row);
     }
     return count;
 }
 
-/* Where the plain loop that starts at `x` hands back to the kernels. */
-static int32_t end_of_soft(const kwr_stage *stage, const kwr_filter_work *work, int32_t x,
-                           int32_t width) {
-    return work->simd && stage->form ? kwr_min(x + 2 * KWR_FILTER_BLOCK, width) : width;
-}
-
-/* Pixel art has few colours, so most results are remembered and not worked out. The lanes hold
- * pairs of a pixel and its result. */
+/* Pixel art has few colours, so the plain loop remembers most results. The lanes hold pairs of a
+ * pixel and its result. */
 KWR_INLINE void recolor_area(const kwr_stage *stage, const kwr_filter_work *work, kwr_rect area,
-                             recolor_function *recolor, const void *params) {
+                             recolor_function *recolor, const uint32_t *gradient) {
+    const row_settings with = {gradient, stage->quantizer};
     int bits = kwr_highest_bit((uint32_t)area.width * (KWR_BLUR_LANES / 2));
     uint32_t *known = NULL;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint32_t *row = kwr_canvas_at(&work->picture, area.x, y);
-        for (int32_t x = 0; x < area.width;) {
-            if (KWR_SHORTCUTS) x += recolor_hard(stage, work, params, row + x, area.width - x);
-            if (x < area.width && !known) {
-                uint32_t for_clear = recolored(stage, recolor, 0);
-                known = work->lanes;
-                for (uint32_t i = 0; i < 2U << bits; i++) known[i] = i % 2 ? for_clear : 0;
-            }
+        int32_t x = KWR_SHORTCUTS ? recolor_blocks(stage, work, &with, row, area.width) : 0;
+        if (x < area.width && !known) {
+            uint32_t for_clear = recolored(stage, recolor, 0);
+            known = work->lanes;
+            for (uint32_t i = 0; i < 2U << bits; i++) known[i] = i % 2 ? for_clear : 0;
+        }
 
-            for (int32_t end = end_of_soft(stage, work, x, area.width); x < end; x++) {
-                uint32_t pixel = row[x], *pair = known + 2 * (pixel * 0x9e3779b1U >> (32 - bits));
-                if (KWR_UNLIKELY(pair[0] != pixel)) {
-                    pair[0] = pixel;
-                    pair[1] = recolored(stage, recolor, pixel);
-                }
-                row[x] = pair[1];
+        for (; x < area.width; x++) {
+            uint32_t pixel = row[x], *pair = known + 2 * (pixel * 0x9e3779b1U >> (32 - bits));
+            if (KWR_UNLIKELY(pair[0] != pixel)) {
+                pair[0] = pixel;
+                pair[1] = recolored(stage, recolor, pixel);
             }
+            row[x] = pair[1];
         }
     }
 }
@@ -106,25 +140,28 @@ static kwr_color through_matrix(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_color_matrix(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, work, area, through_matrix, &stage->as.matrix);
+    recolor_area(stage, work, area, through_matrix, NULL);
 }
 
-/* The kernel leaves alphas alone, and has 16 bits for a weight. An opaque pixel's alpha is 255, so
- * what that adds is a constant. */
+/* The narrow kernel neither reads nor changes alphas, and has 16 bits for a weight. */
 static void find_matrix_form(kwr_stage *stage) {
     const int32_t *rows = (const int32_t *)stage->table, *alpha_row = rows + 15;
     int32_t least_alpha = alpha_row[3] * 255 + alpha_row[4];
     for (int i = 0; i < 3; i++) least_alpha += kwr_min(alpha_row[i], 0) * 255;
     stage->keeps_opaque = least_alpha >> MATRIX_BITS >= 255;
-    if (!stage->keeps_opaque || stage->paints_clear) return;
+
+    static const int32_t same_alpha[5] = {0, 0, 0, 1 << MATRIX_BITS, (1 << MATRIX_BITS) / 2};
+    stage->form = KWR_FORM_WIDE_MATRIX;
+    if (memcmp(alpha_row, same_alpha, sizeof same_alpha) != 0) return;
 
     for (int out = 0; out < 3; out++) {
         const int32_t *row = rows + 5 * (2 - out);
+        if (row[3]) return;
         for (int in = 0; in < 3; in++) {
             if (!kwr_within(row[2 - in], INT16_MAX)) return;
             stage->as.matrix.weights[out][in] = (int16_t)row[2 - in];
         }
-        stage->as.matrix.constants[out] = row[3] * 255 + row[4];
+        stage->as.matrix.constants[out] = row[4];
     }
     stage->form = KWR_FORM_MATRIX;
 }
@@ -185,18 +222,22 @@ static kwr_color through_curve(const kwr_stage *stage, kwr_color color) {
 }
 
 static void run_curve(const kwr_stage *stage, kwr_filter_work *work, kwr_rect area) {
-    recolor_area(stage, work, area, through_curve, &stage->as);
+    recolor_area(stage, work, area, through_curve, NULL);
+}
+
+static void find_slope(kwr_curve *curve) {
+    const uint8_t *levels = curve->levels;
+    int first = 0, last = 255;
+    while (first < 255 && levels[first + 1] == levels[0]) first++;
+    while (last > first && levels[last - 1] == levels[255]) last--;
+    curve->first = (uint8_t)first;
+    curve->length = (uint8_t)(last - first);
+    for (int i = 0; i < 256; i++) curve->slope[i] = levels[kwr_min(first + i, 255)] ^ levels[255];
 }
 
 static void find_curve_form(kwr_stage *stage) {
-    kwr_curve *curve = &stage->as.curve;
-    for (int level = 0; level < 256; level++) curve->levels[level] = (uint8_t)stage->table[level];
-    curve->first = 0;
-    curve->last = 255;
-    while (curve->first < 255 && curve->levels[curve->first + 1] == curve->levels[0])
-        curve->first++;
-    while (curve->last > curve->first && curve->levels[curve->last - 1] == curve->levels[255])
-        curve->last--;
+    for (int i = 0; i < 256; i++) stage->as.curve.levels[i] = (uint8_t)stage->table[i];
+    find_slope(&stage->as.curve);
     stage->form = KWR_FORM_CURVE;
 }
 
@@ -234,54 +275,64 @@ static void run_dither(const kwr_stage *stage, kwr_filter_work *work, kwr_rect a
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint32_t *row = kwr_canvas_at(&work->picture, area.x, y);
         const uint8_t *pattern = bayer[(y - stage->grid_y) & 3];
-        for (int32_t x = 0; x < area.width;) {
-            /* What is left of a level, in 255ths, passes a limit in 32nds from this much on. */
-            kwr_quantizer quantizer = stage->as.quantizer;
-            for (int i = 0; KWR_SHORTCUTS && i < 4; i++) {
-                int limit = 2 * pattern[(area.x + x + i - stage->grid_x) & 3];
-                quantizer.biases[i] = (uint16_t)(255 - (255 * (limit + 1) + 31) / 32);
-            }
-            if (KWR_SHORTCUTS) x += recolor_hard(stage, work, &quantizer, row + x, area.width - x);
 
-            for (int32_t end = end_of_soft(stage, work, x, area.width); x < end; x++)
-                if (row[x])
-                    row[x] =
-                        dither_pixel(stage, row[x], 2U * pattern[(area.x + x - stage->grid_x) & 3]);
+        /* What is left of a level, in 255ths, passes a limit in 32nds from this much on. */
+        row_settings with = {.quantizer = stage->quantizer};
+        for (int i = 0; KWR_SHORTCUTS && i < 4; i++) {
+            int limit = 2 * pattern[(area.x + i - stage->grid_x) & 3];
+            with.quantizer.biases[i] = (uint16_t)(255 - (255 * (limit + 1) + 31) / 32);
         }
+
+        int32_t x = KWR_SHORTCUTS ? recolor_blocks(stage, work, &with, row, area.width) : 0;
+        for (; x < area.width; x++)
+            if (row[x])
+                row[x] =
+                    dither_pixel(stage, row[x], 2U * pattern[(area.x + x - stage->grid_x) & 3]);
     }
 }
 
+static uint32_t level_of_step(uint32_t step, uint32_t steps) {
+    return (step * 255 + steps / 2) / steps;
+}
+
 /* The kernel has no division, so a step's level is a product with as many fraction bits as fit in
- * 16. For many steps those are too few, and the trial below fails. */
-static bool find_steps_form(kwr_stage *stage, uint32_t steps) {
+ * 16. For many steps those are too few. It then gives the step itself, to be looked up. */
+static void find_steps_form(kwr_stage *stage, uint32_t steps) {
     uint32_t shift = 15 - (uint32_t)kwr_highest_bit(steps);
     uint32_t fraction = ((255 % steps << shift) + steps / 2) / steps;
     uint32_t rounding = ((steps / 2 * 2 + 1) << shift) / (2 * steps);
+    bool exact = true;
     for (uint32_t step = 0; step <= steps; step++)
-        if (step * (255 / steps) + ((step * fraction + rounding) >> shift) !=
-            (step * 255 + steps / 2) / steps)
-            return false;
+        exact &= step * (255 / steps) + ((step * fraction + rounding) >> shift) ==
+                 level_of_step(step, steps);
 
-    stage->as.quantizer =
-        (kwr_quantizer){(uint16_t)steps,    (uint16_t)(255 / steps), (uint16_t)fraction,
-                        (uint16_t)rounding, (uint16_t)shift,         {127, 127, 127, 127}};
-    stage->form = KWR_FORM_STEPS;
-    return true;
+    stage->form = exact ? KWR_FORM_STEPS : KWR_FORM_STEPS_AND_CURVE;
+    stage->quantizer = (kwr_quantizer){(uint16_t)steps, 1, .biases = {127, 127, 127, 127}};
+    if (exact) {
+        stage->quantizer.whole = (uint16_t)(255 / steps);
+        stage->quantizer.fraction = (uint16_t)fraction;
+        stage->quantizer.rounding = (uint16_t)rounding;
+        stage->quantizer.shift = (uint16_t)shift;
+        return;
+    }
+
+    for (uint32_t step = 0; step < 256; step++)
+        stage->as.curve.levels[step] = step < steps ? (uint8_t)level_of_step(step, steps) : 255;
+    find_slope(&stage->as.curve);
 }
 
 kwr_stage_function *kwr_prepare_quantize(kwr_stage *stage) {
     uint32_t steps = (uint32_t)stage->desc.levels - 1;
     for (uint32_t level = 0; level < 256; level++) {
         uint32_t step = level * steps / 255, rest = level * steps % 255;
-        uint32_t below = (step * 255 + steps / 2) / steps;
-        uint32_t above = rest ? ((step + 1) * 255 + steps / 2) / steps : below;
+        uint32_t below = level_of_step(step, steps);
+        uint32_t above = rest ? level_of_step(step + 1, steps) : below;
         if (stage->desc.dither) stage->table[level] = rest * 32 / 255 << 16 | above << 8 | below;
         else stage->table[level] = rest < 128 ? below : above;
     }
 
     stage->desc.amount = KWR_ONE;
     stage->keeps_opaque = true;
-    if (KWR_SHORTCUTS && !find_steps_form(stage, steps) && !stage->desc.dither)
-        find_curve_form(stage);
+    if (KWR_SHORTCUTS) find_steps_form(stage, steps);
     return stage->desc.dither ? run_dither : run_curve;
 }

@@ -62,12 +62,19 @@ struct kwr_stage {
     const kwr_lines_object *columns;
     uint32_t table[256];
 
-    /* A filter of colours for hard pixels (see raster/filtering.h), if it has such a form. */
-    enum { KWR_FORM_NONE, KWR_FORM_MATRIX, KWR_FORM_GRADIENT, KWR_FORM_CURVE, KWR_FORM_STEPS } form;
+    /* Which kernels of raster/filtering.h a filter of colours goes through, and what they take. */
+    enum {
+        KWR_FORM_MATRIX,
+        KWR_FORM_WIDE_MATRIX,
+        KWR_FORM_GRADIENT,
+        KWR_FORM_CURVE,
+        KWR_FORM_STEPS,
+        KWR_FORM_STEPS_AND_CURVE
+    } form;
+    kwr_quantizer quantizer;
     union {
         kwr_channel_matrix matrix;
         kwr_curve curve;
-        kwr_quantizer quantizer;
     } as;
 
     /* A vignette's strength at each pixel of `strengths_area`, if they are kept. */
