@@ -9,14 +9,17 @@ rm -rf "$results"
 mkdir -p "$results"
 read -ra columns <<<"${COLUMNS_ARM:-armhf.neon armhf.scalar aarch64.neon aarch64.scalar}"
 emulator armhf
-read -ra scenes <<<"${SCENES-$("${emulate[@]}" "$cross/armhf/scenes" | xargs)}"
+all_scenes=$("${emulate[@]}" "$cross/armhf/scenes" && basename -a tools/devices/entities-*)
+read -ra scenes <<<"${SCENES-$(xargs <<<"$all_scenes")}"
 read -ra games <<<"$(samples | xargs)"
 
 # Usage: count scene|game NAME DEVICE.KERNELS
 count() {
     local device=${3%.*} kernels=${3#*.} program
     emulator "$device"
-    if [[ $1 == scene ]]; then
+    if [[ $1 == scene && $2 == entities-* ]]; then
+        program=("$cross/$device/probe" --count --frames 60 --kernels "$kernels" "tools/devices/$2")
+    elif [[ $1 == scene ]]; then
         program=("$cross/$device/scenes" "$2" "$kernels")
     else
         probe_for "$device" "$2"
@@ -50,11 +53,11 @@ row() {
 echo "Millions of instructions a frame in RGB565, emulated. They are not times."
 printf '%-18s' ''
 printf '%16s' "${columns[@]/./ }"
-printf '\nScenes at 640x480\n'
+printf '\nScenes at 640x480, and entities at 320x240\n'
 declare -A goals=([parallax]=0.8 [lit]=2.5 [sprites]=3.5 [swarm]=17 [floor]=3.5 [turned]=3.5
     [zoom-0.7]=1.3 [zoom-1.3]=0.8 [matrix]=0.5 [matrix-soft]=3 [vignette]=2 [blur]=8 [glow]=5
     [palette-cycle]=1.5 [flipped]=3.5 [mixed-sizes]=2.5 [sorted]=0.7 [text]=1.3 [stacked]=0.32
-    [stacked-animated]=0.32 [isometric]=0.32)
+    [stacked-animated]=0.32 [isometric]=0.32 [entities-as-sprites]=4.8 [entities-by-draw]=4.3)
 for name in "${scenes[@]}"; do row scene "$name" "${goals[$name]:-}"; done
 echo "Samples with script and sound, mean / worst"
 for name in "${games[@]}"; do
