@@ -312,6 +312,8 @@ KWR_INLINE void paint_blits(const kwr_pixel_surface *surface, const kwr_blit_sha
             continue;
         brush with = brush_of(what, format, (kwr_blend)shape->blend, blit->color);
         aim_prefetch(&with, blit, end, pitch.to);
+        /* Two large blits take so long that what was fetched for the third would be gone again. */
+        if (with.prefetches && shape->width >= 64) with.ahead = 4 * pitch.to;
         paint_patch(patch, pitch, &with);
     }
 }
