@@ -28,12 +28,33 @@ int memcmp(const void *a, const void *b, size_t size);
 #define KWR_COPY memcpy
 #endif
 
+/* A build for a microcontroller spends time to save stack and code. Its results are the same. */
+#ifndef KWR_SMALL
+#if (defined __ARM_ARCH_PROFILE && __ARM_ARCH_PROFILE == 'M') || defined __XTENSA__ || \
+    (defined __riscv && __riscv_xlen == 32 && !defined __linux__) || \
+    (!__STDC_HOSTED__ && defined __OPTIMIZE_SIZE__)
+#define KWR_SMALL 1
+#else
+#define KWR_SMALL 0
+#endif
+#endif
+
 /* Without the optimizer nothing folds, and forced copies of the kernels take gigabytes to compile.
  */
 #if defined __GNUC__ && defined __OPTIMIZE__ && !defined KWR_NO_FORCED_INLINE
 #define KWR_INLINE static inline __attribute__((always_inline))
 #else
 #define KWR_INLINE static inline
+#endif
+
+/* For a short function that many files call. Its header has the body, so that it goes in line,
+ * except in a small build: there 64-bit arithmetic is long, and one source file holds the only
+ * copy.
+ */
+#if KWR_SMALL
+#define KWR_HELPER
+#else
+#define KWR_HELPER static inline
 #endif
 
 #define KWR_COUNT(array) (sizeof(array) / sizeof((array)[0]))

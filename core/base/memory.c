@@ -7,7 +7,7 @@ typedef union header {
     struct {
         size_t size, holders;
     };
-    char padding[16];
+    char padding[KWR_SMALL ? 8 : 16];
 } header;
 
 static header *header_of(const void *block) { return (header *)(uintptr_t)block - 1; }

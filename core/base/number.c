@@ -1,3 +1,4 @@
+#define KWR_NUMBER_BODIES /* See KWR_HELPER. */
 #include "base/number.h"
 
 kwr_fixed kwr_multiply(kwr_fixed a, kwr_fixed b) { return kwr_saturate((int64_t)a * b >> 16); }

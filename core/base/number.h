@@ -8,26 +8,20 @@
 
 static inline int32_t kwr_min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t kwr_max(int32_t a, int32_t b) { return a > b ? a : b; }
-static inline int64_t kwr_min64(int64_t a, int64_t b) { return a < b ? a : b; }
-static inline int64_t kwr_max64(int64_t a, int64_t b) { return a > b ? a : b; }
+KWR_HELPER int64_t kwr_min64(int64_t a, int64_t b);
+KWR_HELPER int64_t kwr_max64(int64_t a, int64_t b);
 static inline int64_t kwr_abs64(int64_t a) { return a < 0 ? -a : a; }
 
 static inline int32_t kwr_clamp(int32_t value, int32_t low, int32_t high) {
     return kwr_min(kwr_max(value, low), high);
 }
 
-static inline int64_t kwr_clamp64(int64_t value, int64_t low, int64_t high) {
-    return kwr_min64(kwr_max64(value, low), high);
-}
+KWR_HELPER int64_t kwr_clamp64(int64_t value, int64_t low, int64_t high);
 
-static inline int32_t kwr_saturate(int64_t value) {
-    return (int32_t)kwr_clamp64(value, INT32_MIN, INT32_MAX);
-}
+KWR_HELPER int32_t kwr_saturate(int64_t value);
 
 /* Whether a value is at most `limit` from zero. */
-static inline bool kwr_within(int64_t value, int64_t limit) {
-    return value >= -limit && value <= limit;
-}
+KWR_HELPER bool kwr_within(int64_t value, int64_t limit);
 
 static inline bool kwr_point_valid(kwr_point point) {
     return kwr_within(point.x, KWR_COORD_MAX) && kwr_within(point.y, KWR_COORD_MAX);
@@ -39,23 +33,13 @@ static inline bool kwr_divides_in_32_bits(int64_t value, int64_t divisor) {
 }
 
 /* Towards minus infinity, for a positive divisor. */
-static inline int64_t kwr_floor_divide(int64_t value, int64_t divisor) {
-    if (kwr_divides_in_32_bits(value, divisor)) return (uint32_t)value / (uint32_t)divisor;
-    return value / divisor - (value % divisor < 0);
-}
+KWR_HELPER int64_t kwr_floor_divide(int64_t value, int64_t divisor);
 
-static inline int64_t kwr_floor_modulo(int64_t value, int64_t divisor) {
-    if (kwr_divides_in_32_bits(value, divisor)) return (uint32_t)value % (uint32_t)divisor;
-    int64_t rest = value % divisor;
-    return rest < 0 ? rest + divisor : rest;
-}
+KWR_HELPER int64_t kwr_floor_modulo(int64_t value, int64_t divisor);
 
 /* floor(value * factor / 2^shift), for a shift up to 32. The product may pass 64 bits; the result
  * must not. */
-static inline int64_t kwr_scale(int64_t value, int32_t factor, int shift) {
-    uint64_t high = (uint64_t)((value >> 32) * factor) << (32 - shift);
-    return (int64_t)(high + (uint64_t)((int64_t)(uint32_t)value * factor >> shift));
-}
+KWR_HELPER int64_t kwr_scale(int64_t value, int32_t factor, int shift);
 
 /* x * y / 255, rounded to nearest, for two bytes. */
 static inline uint32_t kwr_mul255(uint32_t x, uint32_t y) {
@@ -64,22 +48,12 @@ static inline uint32_t kwr_mul255(uint32_t x, uint32_t y) {
 }
 
 /* The same for each channel of two colours. */
-static inline uint32_t kwr_color_multiply(uint32_t a, uint32_t b) {
-    return kwr_mul255(a >> 24, b >> 24) << 24 | kwr_mul255(a >> 16 & 255, b >> 16 & 255) << 16 |
-           kwr_mul255(a >> 8 & 255, b >> 8 & 255) << 8 | kwr_mul255(a & 255, b & 255);
-}
+KWR_HELPER uint32_t kwr_color_multiply(uint32_t a, uint32_t b);
 
 /* The same for every channel of a colour and one byte, two channels at a time. */
-static inline uint32_t kwr_color_scale(uint32_t color, uint32_t byte) {
-    uint32_t even = (color & 0xff00ff) * byte + 0x800080;
-    uint32_t odd = (color >> 8 & 0xff00ff) * byte + 0x800080;
-    return ((even + (even >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
-           ((odd + (odd >> 8 & 0xff00ff)) & 0xff00ff00);
-}
+KWR_HELPER uint32_t kwr_color_scale(uint32_t color, uint32_t byte);
 
-static inline uint32_t kwr_premultiply(kwr_color color) {
-    return kwr_color_scale(color | 0xff000000, color >> 24);
-}
+KWR_HELPER uint32_t kwr_premultiply(kwr_color color);
 
 /* Both for a value that is not zero. */
 static inline int kwr_lowest_bit(uint64_t value) {
@@ -106,11 +80,7 @@ static inline int kwr_highest_bit(uint64_t value) {
 }
 
 /* Scrambles a number; different numbers give different results. */
-static inline uint64_t kwr_mix(uint64_t value) {
-    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9U;
-    value = (value ^ value >> 27) * 0x94d049bb133111ebU;
-    return value ^ value >> 31;
-}
+KWR_HELPER uint64_t kwr_mix(uint64_t value);
 
 /* For tables and checksums, not for secrets. States depend on its values. */
 uint64_t kwr_hash(const void *bytes, size_t size, uint64_t seed);
@@ -126,7 +96,75 @@ typedef struct kwr_rotation {
 
 kwr_rotation kwr_rotation_of(kwr_angle angle);
 
-static inline kwr_point kwr_rotate(kwr_point point, kwr_rotation by) {
+KWR_HELPER kwr_point kwr_rotate(kwr_point point, kwr_rotation by);
+
+/* Rounded down, so that no error builds up from step to step. */
+KWR_HELPER kwr_time kwr_time_of_steps(uint64_t steps);
+
+/* The part that two rectangles share; all zero if there is none. */
+kwr_rect kwr_rect_intersect(kwr_rect a, kwr_rect b);
+/* The smallest rectangle around both, of which an empty one counts for nothing. */
+kwr_rect kwr_rect_unite(kwr_rect a, kwr_rect b);
+
+static inline bool kwr_rect_empty(kwr_rect rect) { return rect.width <= 0 || rect.height <= 0; }
+
+#if !KWR_SMALL || defined KWR_NUMBER_BODIES
+
+KWR_HELPER int64_t kwr_min64(int64_t a, int64_t b) { return a < b ? a : b; }
+
+KWR_HELPER int64_t kwr_max64(int64_t a, int64_t b) { return a > b ? a : b; }
+
+KWR_HELPER int64_t kwr_clamp64(int64_t value, int64_t low, int64_t high) {
+    return kwr_min64(kwr_max64(value, low), high);
+}
+
+KWR_HELPER int32_t kwr_saturate(int64_t value) {
+    return (int32_t)kwr_clamp64(value, INT32_MIN, INT32_MAX);
+}
+
+KWR_HELPER bool kwr_within(int64_t value, int64_t limit) {
+    return value >= -limit && value <= limit;
+}
+
+KWR_HELPER int64_t kwr_floor_divide(int64_t value, int64_t divisor) {
+    if (kwr_divides_in_32_bits(value, divisor)) return (uint32_t)value / (uint32_t)divisor;
+    return value / divisor - (value % divisor < 0);
+}
+
+KWR_HELPER int64_t kwr_floor_modulo(int64_t value, int64_t divisor) {
+    if (kwr_divides_in_32_bits(value, divisor)) return (uint32_t)value % (uint32_t)divisor;
+    int64_t rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+KWR_HELPER int64_t kwr_scale(int64_t value, int32_t factor, int shift) {
+    uint64_t high = (uint64_t)((value >> 32) * factor) << (32 - shift);
+    return (int64_t)(high + (uint64_t)((int64_t)(uint32_t)value * factor >> shift));
+}
+
+KWR_HELPER uint32_t kwr_color_multiply(uint32_t a, uint32_t b) {
+    return kwr_mul255(a >> 24, b >> 24) << 24 | kwr_mul255(a >> 16 & 255, b >> 16 & 255) << 16 |
+           kwr_mul255(a >> 8 & 255, b >> 8 & 255) << 8 | kwr_mul255(a & 255, b & 255);
+}
+
+KWR_HELPER uint32_t kwr_color_scale(uint32_t color, uint32_t byte) {
+    uint32_t even = (color & 0xff00ff) * byte + 0x800080;
+    uint32_t odd = (color >> 8 & 0xff00ff) * byte + 0x800080;
+    return ((even + (even >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
+           ((odd + (odd >> 8 & 0xff00ff)) & 0xff00ff00);
+}
+
+KWR_HELPER uint32_t kwr_premultiply(kwr_color color) {
+    return kwr_color_scale(color | 0xff000000, color >> 24);
+}
+
+KWR_HELPER uint64_t kwr_mix(uint64_t value) {
+    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9U;
+    value = (value ^ value >> 27) * 0x94d049bb133111ebU;
+    return value ^ value >> 31;
+}
+
+KWR_HELPER kwr_point kwr_rotate(kwr_point point, kwr_rotation by) {
     return (kwr_point){
         kwr_scale(point.x, by.cos, KWR_ROTATION_BITS) +
             kwr_scale(point.y, -by.sin, KWR_ROTATION_BITS),
@@ -135,16 +173,10 @@ static inline kwr_point kwr_rotate(kwr_point point, kwr_rotation by) {
     };
 }
 
-/* Rounded down, so that no error builds up from step to step. */
-static inline kwr_time kwr_time_of_steps(uint64_t steps) {
+KWR_HELPER kwr_time kwr_time_of_steps(uint64_t steps) {
     return (kwr_time)(steps * 1000000 / KWR_STEPS_PER_SECOND);
 }
 
-/* The part that two rectangles share; all zero if there is none. */
-kwr_rect kwr_rect_intersect(kwr_rect a, kwr_rect b);
-/* The smallest rectangle around both, of which an empty one counts for nothing. */
-kwr_rect kwr_rect_unite(kwr_rect a, kwr_rect b);
-
-static inline bool kwr_rect_empty(kwr_rect rect) { return rect.width <= 0 || rect.height <= 0; }
+#endif
 
 #endif

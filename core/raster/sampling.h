@@ -6,9 +6,9 @@
 #include "raster/raster.h"
 
 /* The renderer's shortcuts draw the same pixels in fewer instructions, for more code. A
- * build for size leaves them out, unless it defines this as 1. */
+ * build for size, or for a microcontroller, leaves them out, unless it defines this as 1. */
 #ifndef KWR_SHORTCUTS
-#ifdef __OPTIMIZE_SIZE__
+#if KWR_SMALL || defined __OPTIMIZE_SIZE__
 #define KWR_SHORTCUTS 0
 #else
 #define KWR_SHORTCUTS 1

@@ -5,8 +5,15 @@
 #include "raster/stages.h"
 #include "raster/walk.h"
 
-KWR_INLINE void blend_row(uint8_t *to, const uint32_t *from, int32_t count, uint32_t tint,
-                          kwr_blend blend, kwr_format format) {
+/* Each kernel is a copy of these loops for its own format, but in a small build all share one. */
+#if KWR_SMALL
+#define LOOP static KWR_NOINLINE
+#else
+#define LOOP KWR_INLINE
+#endif
+
+LOOP void blend_row(uint8_t *to, const uint32_t *from, int32_t count, uint32_t tint,
+                    kwr_blend blend, kwr_format format) {
     int bytes = kwr_pixel_bytes(format);
     bool gray = tint == (tint >> 24) * 0x01010101;
     for (int32_t x = 0; x < count; x++) {
@@ -47,9 +54,16 @@ KWR_INLINE void blit_row(uint8_t *to, const void *from, int32_t count, uint32_t 
     }
 }
 
-KWR_INLINE void blit_list(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
-                          const kwr_blit *blits, uint32_t count, kwr_blit_op op,
-                          kwr_format format) {
+/* Art on an RGB565 panel keeps loops of its own even there. */
+LOOP void blit_any_row(uint8_t *to, const void *from, int32_t count, uint32_t color, kwr_blit_op op,
+                       int bytes) {
+    if (bytes == 2 && op == KWR_BLIT_CUTOUT) blit_row(to, from, count, color, KWR_BLIT_CUTOUT, 2);
+    else if (bytes == 2 && op == KWR_BLIT_OVER) blit_row(to, from, count, color, KWR_BLIT_OVER, 2);
+    else blit_row(to, from, count, color, op, bytes);
+}
+
+LOOP void blit_list(const kwr_pixel_surface *surface, const kwr_blit_shape *shape,
+                    const kwr_blit *blits, uint32_t count, kwr_blit_op op, kwr_format format) {
     int bytes = kwr_pixel_bytes(format), from_bytes = op <= KWR_BLIT_CUTOUT ? bytes : 4;
     ptrdiff_t to_pitch = surface->pitch, from_pitch = (ptrdiff_t)shape->pitch * from_bytes;
     for (uint32_t i = 0; i < count; i++) {
@@ -59,8 +73,10 @@ KWR_INLINE void blit_list(const kwr_pixel_surface *surface, const kwr_blit_shape
         for (int32_t y = 0; y < patch.height; y++) {
             uint8_t *to = patch.to + y * to_pitch;
             const void *from = patch.from + y * from_pitch;
-            if (op != KWR_BLIT_BLEND) blit_row(to, from, patch.width, color, op, bytes);
-            else blend_row(to, from, patch.width, color, (kwr_blend)shape->blend, format);
+            if (op == KWR_BLIT_BLEND)
+                blend_row(to, from, patch.width, color, (kwr_blend)shape->blend, format);
+            else if (KWR_SMALL) blit_any_row(to, from, patch.width, color, op, bytes);
+            else blit_row(to, from, patch.width, color, op, bytes);
         }
     }
 }
@@ -71,7 +87,7 @@ KWR_INLINE void quad_list(const kwr_pixel_surface *surface, const kwr_quad *quad
         kwr_draw_any_quad(surface, &quads[i], blend, kwr_pixel_bytes(format), blender);
 }
 
-KWR_INLINE void clear(const kwr_pixel_surface *surface, uint32_t color, kwr_format format) {
+LOOP void clear(const kwr_pixel_surface *surface, uint32_t color, kwr_format format) {
     int bytes = kwr_pixel_bytes(format);
     int32_t width = surface->clip.right - surface->clip.left;
     int32_t height = surface->clip.bottom - surface->clip.top;
