@@ -79,11 +79,14 @@ static kwr_status create(kwr_engine *engine, const char *folder) {
                             path.text);
     }
     KWR_TRY(make_folder(engine, folder));
-    char *real = realpath(folder, NULL);
+
+    /* In full, since the game is named after its folder, which "." does not name. */
+    kwr_path whole;
+    KWR_TRY(kwr_path_normalize(
+        engine, kwr_system_absolute_path(folder, whole.text) ? whole.text : folder, &whole));
     kwr_status status = KWR_OK;
     for (const kwr_memory_file *file = starter_files; file->path && status == KWR_OK; file++)
-        status = write_file(engine, folder, file, kwr_path_name(real ? real : folder));
-    free(real);
+        status = write_file(engine, folder, file, kwr_path_name(whole.text));
     if (status == KWR_OK)
         printf("Wrote a game to %s. Play it with: kawara %s\nIt reloads when you save main.lua, "
                "the map or the art.\n",
