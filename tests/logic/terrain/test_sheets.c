@@ -1,32 +1,29 @@
-/* The ready sheets, against the pictures in docs/autotiling.md. */
+/* The ready sheets, against the manual's picture of them. */
 #include "canvas.h"
-
-#include <stdio.h>
 
 ENGINE_SUITE(sheets);
 
 /* Three rows of three for each piece. */
 static char pictures[51][3][3];
 
-static void read_pictures(const char *heading, int count) {
-    FILE *manual = fopen("docs/autotiling.md", "r");
-    CHECK(manual);
-    char line[256];
-    while (fgets(line, sizeof line, manual) && strncmp(line, heading, strlen(heading)) != 0) {
+/* Where tools/figures/sheets.lua puts each sheet's first row. */
+enum { EDGE_TOP = 24, CORNER_TOP = 108, BLOB_TOP = 192, GROUP_TOP = 372 };
+
+static void read_pictures(int top, int count) {
+    kwr_image image;
+    kwr_image_desc figure = KWR_IMAGE_DESC;
+    OK(kwr_image_load(engine, "docs/images/sheets.png", NULL, &image));
+    OK(kwr_image_get(engine, image, &figure));
+    CHECK_EQ(figure.format, KWR_IMAGE_INDEXED);
+
+    memset(pictures, '.', sizeof pictures);
+    for (int i = 0; i < count * 9; i++) {
+        int piece = i / 9, row = i / 3 % 3, column = i % 3;
+        int x = 21 + piece % 16 * 40 + column * 10, y = top + 5 + piece / 16 * 48 + row * 10;
+        if (top == CORNER_TOP && (row == 1 || column == 1)) continue;
+        if (figure.colors[((const uint8_t *)figure.pixels)[y * figure.pitch + x]] != 0xffffffff)
+            pictures[piece][row][column] = '#';
     }
-    bool corners = strstr(heading, "Corner");
-    memset(pictures, ' ', sizeof pictures);
-    for (int first = 0; first < count; first += 16) {
-        while (fgets(line, sizeof line, manual) &&
-               !(line[0] >= '0' && line[0] <= '9' && line[2] == ' ' && line[3] == ' ')) {
-        }
-        for (int row = 0; row < 3; row += 1 + corners) {
-            CHECK(fgets(line, sizeof line, manual));
-            for (int i = first; i < first + 16 && i < count; i++)
-                memcpy(pictures[i][row], line + (i - first) * 6, 3);
-        }
-    }
-    fclose(manual);
 }
 
 static char mark_of(kwr_cell cell, int row, int column) {
@@ -82,32 +79,32 @@ static void check_sheet(kwr_sheet sheet, unsigned shown, int pieces, uint32_t un
 }
 
 Test(sheets, edge_tiles_agree_in_all_neighborhoods) {
-    read_pictures("### Edge", 16);
+    read_pictures(EDGE_TOP, 16);
     check_sheet(KWR_SHEET_EDGE, 0x55, 16, 0);
 }
 
 Test(sheets, corner_tiles_agree_in_all_neighborhoods) {
-    read_pictures("### Corner", 16);
+    read_pictures(CORNER_TOP, 16);
     check_sheet(KWR_SHEET_CORNER, 0, 13, 0); /* Not the bare one, nor the two diagonals. */
 }
 
 Test(sheets, blob_tiles_agree_in_all_neighborhoods) {
-    read_pictures("### Blob", 47);
+    read_pictures(BLOB_TOP, 47);
     check_sheet(KWR_SHEET_BLOB, 0xff, 47, 0);
 }
 
 Test(sheets, group_tiles_agree_wherever_there_is_one) {
-    read_pictures("### Group", 13);
+    read_pictures(GROUP_TOP, 13);
     check_sheet(KWR_SHEET_GROUP, 0xff, 13, 256 - 1 - 4 - 4 * 4 - 4 * 8);
 }
 
 Test(sheets, wall_tops_agree_in_all_neighborhoods) {
-    read_pictures("### Blob", 47);
+    read_pictures(BLOB_TOP, 47);
     check_sheet(KWR_SHEET_WALL, 0xff, 51, 0);
 }
 
 Test(sheets, fence_rails_agree_in_all_neighborhoods) {
-    read_pictures("### Edge", 16);
+    read_pictures(EDGE_TOP, 16);
     check_sheet(KWR_SHEET_FENCE, 0, 17, 0);
 }
 
