@@ -21,7 +21,7 @@ static void step_mixer(kwr_engine *engine, kwr_object *object) {
 const kwr_kind kwr_mixer_kind = {
     .code = KWR_KIND_MIXER,
     .size = sizeof(kwr_mixer_object),
-    .transfer = transfer_mixer,
+    .transfer = KWR_TRANSFER(transfer_mixer),
     .step = step_mixer,
 };
 

@@ -58,7 +58,7 @@ static void transfer_sound(kwr_io *io, kwr_object *object) {
 const kwr_kind kwr_sound_kind = {
     .code = KWR_KIND_SOUND,
     .size = sizeof(kwr_sound_object),
-    .transfer = transfer_sound,
+    .transfer = KWR_TRANSFER(transfer_sound),
     .release = release_sound,
     .keep_baseline = share_sound,
 };

@@ -23,8 +23,10 @@ void kwr_tone_transfer(kwr_io *io, kwr_tone_desc *tone) {
     KWR_IO_DESC(io, tone, kwr_tone_desc, KWR_TONE_FIELDS, KWR_TONE_DESC, kwr_check_tone);
 }
 
+/* To the nearest. The fraction is reduced so that a tone's times stay within 32 bits. */
 static uint32_t frames_in(kwr_time time) {
-    return (uint32_t)((time * KWR_SAMPLE_RATE + 500000) / 1000000);
+    enum { SHARED = 4000, FRAMES = KWR_SAMPLE_RATE / SHARED, MICROSECONDS = 1000000 / SHARED };
+    return ((uint32_t)time * FRAMES + MICROSECONDS / 2) / MICROSECONDS;
 }
 
 uint32_t kwr_tone_frames(const kwr_tone_desc *tone) {

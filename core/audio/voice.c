@@ -139,7 +139,7 @@ const kwr_kind kwr_voice_kind = {
     .code = KWR_KIND_VOICE,
     .size = sizeof(kwr_voice_object),
     .owners = KWR_KIND_BIT(KWR_KIND_MIXER),
-    .transfer = transfer_voice,
+    .transfer = KWR_TRANSFER(transfer_voice),
     .step = step_voice,
 };
 

@@ -26,6 +26,28 @@ typedef struct kwr_voice {
  * nothing. */
 KWR_API void kwr_mix_step(kwr_engine *engine, int16_t *samples);
 
+/* For mixing in another form than kwr_mix_step's. None of it changes the engine's state. */
+typedef struct kwr_mix_desc {
+    uint32_t size;
+    uint32_t rate;     /* Frames a second: 1,000 to 192,000. */
+    uint32_t channels; /* 2 with left first, or 1 for the mean of the two. */
+    /* The listener's own, from 0 to KWR_ONE, on top of those that the game gave the mixer. */
+    kwr_fixed effects_volume, music_volume;
+} kwr_mix_desc;
+#define KWR_MIX_DESC \
+    { \
+        .size = sizeof(kwr_mix_desc), .rate = KWR_SAMPLE_RATE, .channels = 2, \
+        .effects_volume = KWR_ONE, .music_volume = KWR_ONE \
+    }
+
+/* How many frames the latest step has at that rate. At 22,050 Hz it is 368 and 367 in turn, so that
+ * each second has just `rate`. */
+KWR_API uint32_t kwr_step_frames(const kwr_engine *engine, uint32_t rate);
+/* Fills `samples` with `count` of the latest step's frames, from its frame `first`. They are the
+ * same however a step is cut into blocks. It allocates nothing. */
+KWR_API kwr_status kwr_mix_block(kwr_engine *engine, const kwr_mix_desc *desc, uint32_t first,
+                                 uint32_t count, int16_t *samples);
+
 typedef struct kwr_sound_desc {
     uint32_t size;
     uint32_t rate;     /* Frames a second: 1,000 to 192,000. */

@@ -92,7 +92,7 @@ static void transfer_font(kwr_io *io, kwr_object *object) {
 const kwr_kind kwr_font_kind = {
     .code = KWR_KIND_FONT,
     .size = sizeof(kwr_font_object),
-    .transfer = transfer_font,
+    .transfer = KWR_TRANSFER(transfer_font),
     .release = release_font,
 };
 
