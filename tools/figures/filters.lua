@@ -4,7 +4,9 @@ local WIDTH, HEIGHT, GAP = 160, 112, 8
 local labels = kawara.scene{ background = "#f4f1ea", z = -1 }:batch_layer{}
 
 local ripples = {}
-for y = 0, 15 do ripples[y + 1] = 128 + math.floor(127 * math.sin(y * math.pi / 8)) << 16 | 0x8000 end
+for y = 0, 15 do
+  ripples[y + 1] = 128 + math.floor(127 * math.sin(y * math.pi / 8)) << 16 | 0x8000
+end
 local waves = kawara.image{ width = 1, height = 16, pixels = ripples }
 
 local views = {
