@@ -22,6 +22,7 @@ typedef struct contents {
     kwr_records records;
     kwr_span reason;
     kwr_controls controls;
+    kwr_standing_requests standing;
     bool quit;
     kwr_status stopped;
     kwr_span section, engine_state; /* Both empty if the game has stopped. */
@@ -46,6 +47,7 @@ static void transfer_fields(kwr_io *io, contents *state, const kwr_game *present
     if (kwr_io_has(io, 2)) {
         KWR_IO(io, state->start.date);
         KWR_IO(io, state->edition);
+        kwr_requests_transfer(io, &state->standing);
     }
     kwr_records_transfer(io, &state->start.records, NULL, present ? &present->start.records : NULL);
     kwr_records_transfer(io, &state->records, &state->start.records,
@@ -120,6 +122,7 @@ static kwr_status save_state(kwr_machine *machine, void *buffer, size_t capacity
                       .records = game->records,
                       .reason = {(const uint8_t *)game->reason, running ? 0 : strlen(game->reason)},
                       .controls = game->controls,
+                      .standing = game->standing,
                       .quit = game->quit,
                       .stopped = game->stopped};
     kwr_io io = {
@@ -220,6 +223,7 @@ static kwr_status restore_run(kwr_game *game, contents *state) {
     kwr_records_move(game->machine->memory, &game->records, &state->records);
     game->steps = state->steps;
     game->controls = state->controls;
+    game->standing = state->standing;
     game->quit = state->quit;
     game->stopped = state->stopped;
     if (state->reason.size) memcpy(game->reason, state->reason.bytes, state->reason.size);

@@ -211,6 +211,25 @@ kwr_status kwr_machine_step(kwr_machine *machine, const kwr_input *input) {
     return kwr_machine_step_as(machine, input, KWR_STEP_NEW);
 }
 
+kwr_status kwr_machine_quit(kwr_machine *machine) {
+    kwr_game *game = machine->game;
+    if (!game || game->stopped != KWR_OK || game->quit) return KWR_OK;
+
+    /* What an unsure step wrote is not stored for this alone. */
+    bool was_waiting = game->records_changed;
+    game->records_changed = false;
+    kwr_status status = log_failure(machine, kwr_run_quit(game));
+    if (!game->records_changed) {
+        game->records_changed = was_waiting;
+        return status;
+    }
+
+    machine->store.changed_on_quitting = true;
+    KWR_TRY(log_failure(machine,
+                        kwr_machine_note(machine, machine->memory, kwr_store_update(machine))));
+    return status;
+}
+
 const char *kwr_machine_launched(const kwr_machine *machine) {
     return machine->stepped && machine->launched[0] ? machine->launched : NULL;
 }

@@ -47,8 +47,8 @@ kwr_status kwr_replay_write_file(kwr_engine *engine, const char *path, const kwr
  * game that then fails has logged why, and is no failure of this call. */
 kwr_status kwr_replay_start(kwr_engine *engine, const kwr_replay *replay, kwr_machine *machine);
 
-/* What carries over from one line of the text to the next: the mouse's place and `pads`, a bit for
- * each that is connected. */
+/* What carries over from one line of the text to the next: the mouse's place, the host's flags, the
+ * keys of the buttons, and `pads`, a bit for each that is connected. */
 kwr_input kwr_input_at_rest(const kwr_input *input, uint32_t pads);
 
 #define KWR_REPLAY_VERSION 2

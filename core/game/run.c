@@ -150,10 +150,21 @@ static kwr_status check_assets(kwr_engine *engine) {
     return missed ? kwr_asset_build(engine, missed) : KWR_OK;
 }
 
+static kwr_status pass_on_news(kwr_game *game) {
+    const kwr_game_kind *kind = &game->machine->kind;
+    const kwr_input *now = &game->controls.now;
+    if (kind->focus && (now->host ^ game->controls.before.host) & KWR_HOST_AWAY)
+        KWR_TRY(kind->focus(game, !(now->host & KWR_HOST_AWAY)));
+    if (kind->menu && kwr_game_menu_item(game, now->menu_item))
+        KWR_TRY(kind->menu(game, now->menu_item));
+    return KWR_OK;
+}
+
 static kwr_status step(kwr_game *game) {
     const kwr_game_kind *kind = &game->machine->kind;
     if (!kind->save_state || kind->keeps_only_handles)
         KWR_TRY(kwr_unload_unused(game->engine, SPARE_ASSET_BYTES));
+    KWR_TRY(pass_on_news(game));
     if (kind->update) KWR_TRY(kind->update(game));
     KWR_TRY(kwr_step(game->engine));
     KWR_TRY(draw(game));
@@ -187,13 +198,28 @@ kwr_status kwr_run_load(kwr_game *game) {
     return game->stopped;
 }
 
+kwr_key_mapper kwr_run_key_mapper(const kwr_game *game) {
+    if (!game->machine->desc.keyboard_pad) return KWR_MAPPER_HOST;
+    return game->manifest.fields.keyboard_pad ? KWR_MAPPER_MACHINE : KWR_MAPPER_NONE;
+}
+
 kwr_status kwr_run_step(kwr_game *game, const kwr_input *input) {
     const kwr_manifest *manifest = &game->manifest.fields;
-    kwr_controls_advance(&game->controls, input,
-                         manifest->keyboard_pad && game->machine->desc.keyboard_pad,
-                         manifest->width, manifest->height);
+    kwr_controls_advance(&game->controls, input, kwr_run_key_mapper(game), manifest->width,
+                         manifest->height);
+    /* A game that saw it would run otherwise in a replay than it did live. */
+    bool quitting = game->controls.now.quitting;
+    game->controls.now.quitting = false;
+
+    kwr_requests_advance(game);
     game->steps++;
-    return run_or_stop(game, step);
+    KWR_TRY(run_or_stop(game, step));
+    return quitting || game->quit ? kwr_run_quit(game) : KWR_OK;
+}
+
+/* Apart from the step, so that a failure here takes back nothing that the step saved. */
+kwr_status kwr_run_quit(kwr_game *game) {
+    return game->machine->kind.quit ? run_or_stop(game, game->machine->kind.quit) : KWR_OK;
 }
 
 kwr_engine *kwr_game_engine(const kwr_game *game) { return game->engine; }

@@ -2,7 +2,8 @@
 #ifndef KWR_GAME_RUN_H
 #define KWR_GAME_RUN_H
 
-#include "game/controls.h"
+#include "game/input/controls.h"
+#include "game/input/requests.h"
 #include "game/rom.h"
 #include "game/saves/store.h"
 
@@ -30,6 +31,7 @@ struct kwr_game {
     char explanation[KWR_REASON_SIZE]; /* What it gave kwr_game_fail. */
     kwr_layer screen;
     kwr_tileset arrow;
+    kwr_passing_requests passing;
 
     /* State. Records are in the machine's memory. */
     kwr_start start;
@@ -37,6 +39,7 @@ struct kwr_game {
     uint64_t steps;
     kwr_records records;
     kwr_controls controls;
+    kwr_standing_requests standing;
     bool quit;
     kwr_status stopped;
     char reason[KWR_REASON_SIZE];
@@ -75,6 +78,8 @@ struct kwr_machine {
     uint64_t error_screen_hash;
     const kwr_engine *drawn; /* Whose frame the host got last. */
 
+    kwr_interests interests;
+    kwr_requests requests; /* As the host was last given them. */
     char launched[256];
     bool stepped; /* The game is as a step left it, so it has a sound. */
     int16_t sound[KWR_STEP_FRAMES * 2];
@@ -86,9 +91,12 @@ struct kwr_machine {
 kwr_status kwr_run_create(kwr_machine *machine, const kwr_owned_manifest *manifest,
                           const kwr_start *start, kwr_game **out);
 void kwr_run_destroy(kwr_game *game);
-/* A failure of either stops the game. */
+/* A failure of any of these three stops the game. */
 kwr_status kwr_run_load(kwr_game *game);
 kwr_status kwr_run_step(kwr_game *game, const kwr_input *input);
+kwr_status kwr_run_quit(kwr_game *game);
+
+kwr_key_mapper kwr_run_key_mapper(const kwr_game *game);
 
 /* These two go around every call of the kind. `leave` passes the call's status on. */
 void kwr_run_enter(kwr_game *game);

@@ -8,8 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static char last_complaint[1024];
+
+const char *kwr_last_complaint(void) { return last_complaint; }
+
 bool kwr_complain(const char *format, ...) {
     va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(last_complaint, sizeof last_complaint, format, arguments);
+    va_end(arguments);
+
     va_start(arguments, format);
     fflush(stdout);
     fputs("kawara: ", stderr);

@@ -12,6 +12,8 @@ enum { KWR_EXIT_OK, KWR_EXIT_FAILED, KWR_EXIT_USAGE, KWR_EXIT_NO_DISPLAY };
 
 /* A line on the standard error stream, after "kawara: ". Gives false. */
 bool kwr_complain(const char *format, ...) KWR_PRINTF(1, 2);
+/* The latest of those lines, or "". */
+const char *kwr_last_complaint(void);
 /* A kwr_logger that does the same. What a game prints goes to the standard output. */
 void kwr_log_to_terminal(void *user, kwr_log_level level, const char *message);
 

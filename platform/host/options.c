@@ -20,6 +20,7 @@ void kwr_play_options_print(bool window) {
          "  --frames N        quit after N steps of 1/60 s\n"
          "  --saves DIR       for saves and screenshots (~/.local/share/kawara)\n"
          "  --size WxH        the game's screen, in place of its own\n"
+         "  --shipped         as its players get it: no keys for makers, and no reloading\n"
          "  --mute\n"
          "  --threads N       draw with N threads (1)\n"
          "  --format NAME     xrgb8888 or rgb565\n"
@@ -38,6 +39,7 @@ static bool read_option(int option, kwr_play_options *out) {
     case 'R': return out->retrace = true;
     case 'F': return out->full_screen = true;
     case 'A': return out->a_on_right = true;
+    case 'S': return out->shipped = true;
     case 'm': return out->mute = true;
     case 'h': return out->help = true;
     case 'v': return out->version = true;
@@ -58,13 +60,13 @@ static bool read_option(int option, kwr_play_options *out) {
 bool kwr_play_options_read_with(int argc, char **argv, const kwr_host_options *own,
                                 kwr_play_options *out) {
     static const struct option shared[] = {
-        {"record", required_argument, NULL, 'r'}, {"input", required_argument, NULL, 'i'},
-        {"saves", required_argument, NULL, 'd'},  {"retrace", no_argument, NULL, 'R'},
-        {"mute", no_argument, NULL, 'm'},         {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},      {"seed", required_argument, NULL, 'e'},
-        {"frames", required_argument, NULL, 'n'}, {"threads", required_argument, NULL, 't'},
-        {"size", required_argument, NULL, 's'},   {"format", required_argument, NULL, 'f'},
-        {"kernels", required_argument, NULL, 'k'}};
+        {"record", required_argument, NULL, 'r'},  {"input", required_argument, NULL, 'i'},
+        {"saves", required_argument, NULL, 'd'},   {"retrace", no_argument, NULL, 'R'},
+        {"mute", no_argument, NULL, 'm'},          {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},       {"seed", required_argument, NULL, 'e'},
+        {"frames", required_argument, NULL, 'n'},  {"threads", required_argument, NULL, 't'},
+        {"size", required_argument, NULL, 's'},    {"format", required_argument, NULL, 'f'},
+        {"kernels", required_argument, NULL, 'k'}, {"shipped", no_argument, NULL, 'S'}};
     struct option options[KWR_COUNT(shared) + KWR_MOST_HOST_OPTIONS + 1] = {0};
     memcpy(options, shared, sizeof shared);
     memcpy(options + KWR_COUNT(shared), own->options, sizeof own->options);

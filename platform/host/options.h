@@ -3,7 +3,10 @@
 #define KWR_HOST_OPTIONS_H
 
 #include <getopt.h>
+#include <kawara/files.h>
 #include <kawara/render.h>
+
+#define KWR_ICON_SIDE 64
 
 typedef struct kwr_play_options {
     const char *path; /* NULL if none was given. */
@@ -15,6 +18,14 @@ typedef struct kwr_play_options {
     bool has_seed;
     bool gl, a_on_right, full_screen, mute, retrace;
     bool help, version;
+
+    /* For a program that carries its game. Only the first is on the command line. */
+    bool shipped;     /* For players: the maker's keys are the game's, and no file is reloaded. */
+    bool rewinds;     /* F9 does, though the game is shipped. */
+    bool cannot_quit; /* There is nothing to quit to, as in a web page. */
+    bool no_window;   /* The picture always has the whole screen. */
+    const uint32_t *icon; /* NULL, or KWR_ICON_SIDE squared pixels of ARGB with straight alpha. */
+    const kwr_files_desc *files; /* What `path` is read through. NULL for the disk. */
 } kwr_play_options;
 
 /* Says what is wrong, if it gives false. */

@@ -28,6 +28,7 @@ static bool open_machine(kwr_session *session, const kwr_play_options *options) 
     desc.path = is_rom ? session->path : options->path;
     session->developing = desc.path && !kwr_path_is_archive(desc.path);
 
+    desc.files = options->files;
     desc.width = options->width;
     desc.height = options->height;
     desc.seed = options->seed;

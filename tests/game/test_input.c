@@ -1,4 +1,4 @@
-#include "game/controls.h"
+#include "game/input/controls.h"
 #include "game/replay.h"
 #include "tests/game/probe.h"
 
@@ -78,8 +78,99 @@ Test(input, the_pointer_follows_what_was_used_last) {
     CHECK(pointer->dx == 3 && pixel_at(machine, 24, 24) == 0);
 }
 
+Test(input, each_button_repeats_by_its_own_clock) {
+    char seen[64] = "";
+    for (int i = 0; i < 32; i++) {
+        step(i < 3 ? "left_stick=0,30000" : "down a key.left_shift");
+        bool a = kwr_game_button(game, 0, KWR_BUTTON_A, KWR_REPEATED);
+        seen[i] = kwr_game_button(game, 0, KWR_BUTTON_DOWN, KWR_REPEATED) ? 'd' : a ? 'a' : '.';
+        CHECK_EQ(kwr_game_key(game, KWR_KEY_SHIFT, KWR_REPEATED), a);
+    }
+    CHECK_HAS(seen, "d..a................d..a.d..a.d.");
+}
+
+Test(input, text_is_whole_characters_and_the_rest_waits) {
+    kwr_input input = KWR_INPUT;
+    CHECK_EQ(kwr_input_add_text(&input, "a\b\xff\x7f\xc2\x85\n"), 7);
+    CHECK_EQ(kwr_input_add_text(&input, "あいうえおかきくけこさし"), 30);
+    CHECK(strcmp(input.text, "aあいうえおかきくけこ") == 0);
+
+    /* From a program that was built with the first release's headers. */
+    input.size = offsetof(kwr_input, touches) + sizeof input.touches;
+    CHECK(kwr_machine_step(machine, &input) == KWR_OK && !kwr_game_text(game)[0]);
+    step("text=%23%20é%25");
+    CHECK(strcmp(kwr_game_text(game), "# é%") == 0);
+}
+
+Test(input, typing_also_mutes_the_buttons_that_a_frontend_makes_of_keys) {
+    kwr_machine_desc desc = probe_desc(NULL);
+    desc.keyboard_pad = false;
+    kwr_machine_close(machine);
+    machine = open_machine(desc);
+    step("");
+    game = (kwr_game *)kwr_machine_game(machine);
+
+    kwr_game_set_typing(game, true);
+    step("l");
+    CHECK(edges(0, KWR_BUTTON_L) == 110 && kwr_machine_requests(machine)->typing);
+    step("r key.w");
+    CHECK_EQ(edges(0, KWR_BUTTON_R), 0);
+    kwr_game_set_typing(game, false);
+    step("r key.w");
+    CHECK(edges(0, KWR_BUTTON_R) == 0 && kwr_game_device(game) == KWR_DEVICE_KEYBOARD);
+    step("");
+    step("r key.w");
+    CHECK(edges(0, KWR_BUTTON_R) == 110 && kwr_game_device(game) == KWR_DEVICE_KEYBOARD);
+}
+
+Test(input, the_device_is_the_one_that_did_something_new) {
+    static const struct {
+        const char *words;
+        kwr_device device;
+    } steps[] = {{"pads=none", KWR_DEVICE_KEYBOARD},
+                 {"pads=2", KWR_DEVICE_PAD},
+                 {"key.up", KWR_DEVICE_KEYBOARD},
+                 {"key.up left_stick=9000,0", KWR_DEVICE_KEYBOARD},
+                 {"pad3.right_stick=0,20000", KWR_DEVICE_PAD},
+                 {"pad3.right_stick=0,21000 touch2=1,1", KWR_DEVICE_TOUCH},
+                 {"wheel=1", KWR_DEVICE_MOUSE},
+                 {"", KWR_DEVICE_MOUSE}};
+    for (size_t i = 0; i < KWR_COUNT(steps); i++) {
+        step(steps[i].words);
+        CHECK_THAT(kwr_game_device(game) == steps[i].device, "after '%s'", steps[i].words);
+    }
+}
+
+Test(input, a_rumble_lasts_its_time_and_a_state_holds_it_with_the_menu) {
+    step("");
+    CHECK_EQ(kwr_game_rumble(game, 1, KWR_ONE, KWR_ONE / 4, 50000), KWR_OK);
+    CHECK_EQ(kwr_game_set_menu_item(game, 8, "Two\nlines"), KWR_OK);
+    kwr_game_enable_menu(game, false);
+    saved_state state = machine_state(machine);
+
+    for (int run = 0; run < 2; run++) {
+        for (int i = 0; i < 3; i++) {
+            const kwr_rumble *rumble = kwr_machine_requests(machine)->rumble;
+            if (i || !run) CHECK(rumble[1].heavy == 65535 && rumble[1].light == 16384);
+            CHECK_EQ(rumble[0].heavy, 0);
+            step("");
+        }
+        CHECK_EQ(kwr_machine_requests(machine)->rumble[1].heavy, 0);
+        CHECK(!kwr_game_menu_is_enabled(game) && !strcmp(kwr_game_menu_item(game, 8), "Two lines"));
+
+        kwr_game_enable_menu(game, true);
+        kwr_game_set_menu_item(game, 8, NULL);
+        CHECK_EQ(kwr_machine_restore_state(machine, state.bytes, state.size), KWR_OK);
+    }
+    free(state.bytes);
+}
+
 static kwr_input random_input(kwr_random *random, kwr_input input) {
     input.mouse.wheel = kwr_random_below(random, 9) == 0;
+    strcpy(input.text, kwr_random_below(random, 9) ? "" : "50% #é");
+    input.host ^= kwr_random_below(random, 20) ? 0 : 1 << kwr_random_below(random, 3);
+    if (!kwr_random_below(random, 40))
+        input.button_keys[kwr_random_below(random, KWR_BUTTONS)] = kwr_random_below(random, 256);
     uint8_t *bytes = (uint8_t *)&input.pads;
     if (kwr_random_below(random, 2)) bytes[kwr_random_below(random, sizeof input - 4)] ^= 1;
     return input;
@@ -130,6 +221,10 @@ Test(input, a_replay_can_be_written_in_any_editor) {
     FAILS(parse("0 a\n5 jump", &replay), KWR_ERR_FORMAT, "a.replay:2: 'jump' is no button");
     FAILS(parse("5 a\n5 b", &replay), KWR_ERR_FORMAT, "does not come after");
     FAILS(parse("0 mouse=1", &replay), KWR_ERR_FORMAT, "two whole numbers");
+    FAILS(parse("0 text=a%0a", &replay), KWR_ERR_FORMAT, "no control characters");
+    FAILS(parse("0 text=5%", &replay), KWR_ERR_FORMAT, "two hexadecimal digits");
+    FAILS(parse("0 keys=a:x,jump:z", &replay), KWR_ERR_FORMAT, "not 'jump:z'");
+    FAILS(parse("0 host=gone", &replay), KWR_ERR_FORMAT, "away, full_screen and menu");
     FAILS(parse("kawara replay 3", &replay), KWR_ERR_FORMAT, "newer Kawara");
     FAILS(parse("100000001 a", &replay), KWR_ERR_LIMIT, "past the limit");
 }

@@ -42,7 +42,8 @@ static void push_bound(lua_State *L, const kwr_script *script) {
 
 Test(agreement, definitions_bindings_and_headers_agree) {
     kwr_machine *machine =
-        open_script("kawara.load, kawara.update, kawara.draw = print, print, print");
+        open_script("kawara.load, kawara.update, kawara.draw = print, print, print\n"
+                    "kawara.on_focus, kawara.on_quit = print, print");
     play(machine, 1);
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);

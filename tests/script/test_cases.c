@@ -58,6 +58,11 @@ static int set_input(lua_State *L) {
         KWR_LUA_FIELD("wheel", INT, kwr_input, mouse.wheel),
         KWR_LUA_FIELD("touch_x", INT, kwr_input, touches[0].x),
         KWR_LUA_FIELD("touch_down", BOOL, kwr_input, touches[0].down),
+        KWR_LUA_OPTION("text"),
+        KWR_LUA_FIELD("host", UINT, kwr_input, host),
+        KWR_LUA_FIELD("key_of_b", UINT, kwr_input, button_keys[0]),
+        KWR_LUA_FIELD("menu_item", UINT, kwr_input, menu_item),
+        KWR_LUA_FIELD("quitting", BOOL, kwr_input, quitting),
         {0},
     };
     input = (kwr_input)KWR_INPUT;
@@ -66,6 +71,7 @@ static int set_input(lua_State *L) {
         input.pads[0].buttons |= kwr_button_named(lua_tostring(L, -1));
     for (int i = 1; kwr_lua_option(L, 1, "keys") && lua_rawgeti(L, -1, i); i++)
         kwr_input_set_key(&input, kwr_key_named(lua_tostring(L, -1)), true);
+    if (kwr_lua_option(L, 1, "text")) kwr_input_add_text(&input, lua_tostring(L, -1));
     return 0;
 }
 

@@ -186,6 +186,20 @@ kwr_status kwr_history_step(kwr_history *history, const kwr_input *input) {
     return status;
 }
 
+kwr_status kwr_history_quit(kwr_history *history) {
+    kwr_machine *machine = history->machine;
+    kwr_replay *replay = &history->replay;
+    uint64_t steps = kwr_machine_step_count(machine);
+    bool is_running = kwr_machine_status(machine) == KWR_OK && !kwr_machine_has_quit(machine);
+    if (is_running && steps && replay->length == steps) {
+        kwr_input last = kwr_replay_input(replay, steps - 1);
+        last.quitting = true;
+        kwr_replay_truncate(replay, (uint32_t)(steps - 1));
+        kwr_replay_append(history->engine, replay, &last);
+    }
+    return kwr_machine_quit(machine);
+}
+
 static void repeat_to(kwr_history *history, uint64_t goal) {
     for (uint64_t step = kwr_machine_step_count(history->machine); step < goal; step++) {
         kwr_input input = kwr_replay_input(&history->replay, step);

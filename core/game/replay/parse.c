@@ -1,9 +1,12 @@
 #include "base/text.h"
-#include "game/controls.h"
+#include "game/input/input.h"
 #include "game/replay.h"
 
 #include <errno.h>
 #include <stdlib.h>
+
+#define HEXADECIMAL_DIGITS "0123456789abcdefABCDEF"
+enum { LONGEST_NAME = 24 };
 
 typedef struct parser {
     kwr_engine *engine;
@@ -39,6 +42,11 @@ static bool read_count(const char *text, uint64_t *out) {
     errno = 0;
     *out = strtoull(text, &end, 10);
     return !*end && !errno;
+}
+
+static uint8_t hexadecimal_pair(const char *digits) {
+    const char pair[] = {digits[0], digits[1], '\0'};
+    return (uint8_t)strtoul(pair, NULL, 16);
 }
 
 /* `count` numbers with commas between them. */
@@ -98,7 +106,84 @@ static kwr_status read_key(parser *reader, const char *name, kwr_input *input) {
     return KWR_OK;
 }
 
+/* Copies a list's next name, which ends at one of `ends`, and steps past that. */
+static void take_name(const char **list, const char *ends, char name[LONGEST_NAME]) {
+    size_t length = strcspn(*list, ends);
+    kwr_format_text(name, LONGEST_NAME, "%.*s", (int)length, *list);
+    *list += length + ((*list)[length] != '\0');
+}
+
+static kwr_status read_host(parser *reader, const char *word, const char *list, kwr_input *input) {
+    input->host = 0;
+    if (strcmp(list, "none") == 0) return KWR_OK;
+    do {
+        char name[LONGEST_NAME];
+        take_name(&list, ",", name);
+        if (!kwr_host_flag_named(name))
+            return FAIL(reader, "'%s' should list away, full_screen and menu, or say none", word);
+        input->host |= (uint8_t)kwr_host_flag_named(name);
+    } while (*list);
+    return KWR_OK;
+}
+
+static kwr_status read_button_keys(parser *reader, const char *list, kwr_input *input) {
+    memset(input->button_keys, 0, sizeof input->button_keys);
+    if (strcmp(list, "default") == 0) return KWR_OK;
+    do {
+        char button_name[LONGEST_NAME], key_name[LONGEST_NAME];
+        take_name(&list, ":", button_name);
+        take_name(&list, ",", key_name);
+        kwr_button button = kwr_button_named(button_name);
+        kwr_key key = kwr_key_named(key_name);
+        if (!button || !key || key >= KWR_KEY_CTRL)
+            return FAIL(reader, "'keys=' lists BUTTON:KEY or says default, not '%s:%s'",
+                        button_name, key_name);
+        input->button_keys[kwr_lowest_bit(button)] = (uint8_t)key;
+    } while (*list);
+    return KWR_OK;
+}
+
+static kwr_status read_text(parser *reader, const char *word, const char *text, kwr_input *input) {
+    char decoded[KWR_TYPED_BYTES] = "";
+    size_t length = 0;
+    for (; *text; text++, length++) {
+        if (length + 1 == sizeof decoded)
+            return FAIL(reader, "a step has at most %d bytes of text", KWR_TYPED_BYTES - 1);
+        decoded[length] = *text;
+        if (*text != '%') continue;
+        if (strspn(text + 1, HEXADECIMAL_DIGITS) < 2)
+            return FAIL(reader, "in '%s', %% needs two hexadecimal digits", word);
+        decoded[length] = (char)hexadecimal_pair(text + 1);
+        text += 2;
+    }
+
+    input->text[0] = '\0';
+    kwr_input_add_text(input, decoded);
+    return strlen(input->text) == length
+               ? KWR_OK
+               : FAIL(reader, "'text=' takes UTF-8 with no control characters");
+}
+
+static kwr_status read_menu_item(parser *reader, const char *number, kwr_input *input) {
+    uint64_t item = 0;
+    if (!read_count(number, &item) || item < 1 || item > KWR_MENU_ITEMS)
+        return FAIL(reader, "'menu=' needs an item from 1 to %d", KWR_MENU_ITEMS);
+    input->menu_item = (uint8_t)item;
+    return KWR_OK;
+}
+
 static kwr_status read_word(parser *reader, const char *word, kwr_input *input) {
+    const char *host = after(word, "host="), *keys = after(word, "keys=");
+    const char *text = after(word, "text="), *item = after(word, "menu=");
+    if (host) return read_host(reader, word, host, input);
+    if (keys) return read_button_keys(reader, keys, input);
+    if (text) return read_text(reader, word, text, input);
+    if (item) return read_menu_item(reader, item, input);
+    if (strcmp(word, "quit") == 0) {
+        input->quitting = true;
+        return KWR_OK;
+    }
+
     const char *key = after(word, "key."), *click = after(word, "mouse.");
     const char *place = after(word, "mouse="), *wheel = after(word, "wheel=");
     const char *pads = after(word, "pads="), *touch = word;
@@ -159,12 +244,11 @@ static kwr_status read_step(parser *reader, const char *number) {
 static kwr_status read_hexadecimal(parser *reader, const char *keyword) {
     const char *digits = next_word(reader);
     size_t length = digits ? strlen(digits) : 0;
-    if (!length || length % 2 || strspn(digits, "0123456789abcdefABCDEF") != length)
+    if (!length || length % 2 || strspn(digits, HEXADECIMAL_DIGITS) != length)
         return FAIL(reader, "'%s' needs pairs of hexadecimal digits", keyword);
     for (; *digits; digits += 2) {
         if (!KWR_RESERVE(reader->engine, reader->contents, 1)) return KWR_ERR_MEMORY;
-        const char pair[] = {digits[0], digits[1], '\0'};
-        reader->contents.items[reader->contents.count++] = (uint8_t)strtoul(pair, NULL, 16);
+        reader->contents.items[reader->contents.count++] = hexadecimal_pair(digits);
     }
     return KWR_OK;
 }

@@ -1,7 +1,7 @@
 #include "game/replay.h"
 
 #include "base/text.h"
-#include "game/controls.h"
+#include "game/input/input.h"
 
 void kwr_replay_free(kwr_engine *engine, kwr_replay *replay) {
     kwr_records_free(engine, &replay->save);
@@ -20,6 +20,8 @@ kwr_input kwr_input_at_rest(const kwr_input *input, uint32_t pads) {
     if (input) {
         rest.mouse.x = input->mouse.x;
         rest.mouse.y = input->mouse.y;
+        rest.host = input->host;
+        memcpy(rest.button_keys, input->button_keys, sizeof rest.button_keys);
     }
     return rest;
 }
@@ -42,7 +44,13 @@ kwr_input kwr_replay_input(const kwr_replay *replay, uint64_t step) {
     if (step >= replay->length)
         return kwr_input_at_rest(&change->input, connected_pads(&change->input));
     kwr_input input = change->input;
-    if (step != change->step) input.mouse.wheel = 0;
+    if (step == change->step) return input;
+
+    /* These happen once. */
+    input.mouse.wheel = 0;
+    memset(input.text, 0, sizeof input.text);
+    input.menu_item = 0;
+    input.quitting = false;
     return input;
 }
 
@@ -106,12 +114,45 @@ static void print_connected(printer *out, uint32_t pads) {
     }
 }
 
+static void print_host(printer *out, unsigned flags) {
+    const char *lead = " host=";
+    if (!flags) print(out, "%snone", lead);
+    for (unsigned flag = 1; flag <= flags; flag <<= 1) {
+        if (!(flags & flag)) continue;
+        print(out, "%s%s", lead, kwr_host_flag_name(flag));
+        lead = ",";
+    }
+}
+
+static void print_button_keys(printer *out, const kwr_input *input) {
+    const char *lead = " keys=";
+    if (!kwr_input_has_own_keys(input)) print(out, "%sdefault", lead);
+    for (int i = 0; i < KWR_BUTTONS; i++) {
+        if (!input->button_keys[i]) continue;
+        print(out, "%s%s:%s", lead, kwr_button_name((kwr_button)(1U << i)),
+              kwr_key_name((kwr_key)input->button_keys[i]));
+        lead = ",";
+    }
+}
+
+static void print_text(printer *out, const char *text) {
+    print(out, " text=");
+    for (; *text; text++) {
+        if (strchr(" #%", *text)) print(out, "%%%02x", (uint8_t)*text);
+        else print(out, "%c", *text);
+    }
+}
+
 static void print_change(printer *out, const kwr_input_change *change, const kwr_input *before) {
     const kwr_input *input = &change->input;
     const kwr_mouse *mouse = &input->mouse;
     print(out, "%u", (unsigned)change->step);
     if (connected_pads(input) != connected_pads(before))
         print_connected(out, connected_pads(input));
+    if (input->host != before->host) print_host(out, input->host);
+    if (memcmp(input->button_keys, before->button_keys, KWR_BUTTONS) != 0)
+        print_button_keys(out, input);
+
     for (int i = 0; i < KWR_PADS; i++) print_pad(out, &input->pads[i], i);
     for (kwr_key key = KWR_KEY_A; key < KWR_KEY_CTRL; key++)
         if (kwr_input_get_key(input, key)) print(out, " key.%s", kwr_key_name(key));
@@ -124,6 +165,10 @@ static void print_change(printer *out, const kwr_input_change *change, const kwr
     for (int i = 0; i < KWR_TOUCHES; i++)
         if (input->touches[i].down)
             print(out, " touch%d=%d,%d", i + 1, input->touches[i].x, input->touches[i].y);
+
+    if (input->text[0]) print_text(out, input->text);
+    if (input->menu_item) print(out, " menu=%d", input->menu_item);
+    if (input->quitting) print(out, " quit");
     print(out, "\n");
 }
 

@@ -34,8 +34,9 @@ typedef struct kwr_store {
     uint64_t ram_hash;
     uint8_t ram_header[KWR_SAVE_HEADER_SIZE];
     bool ram_seen;
-    bool ram_unreadable; /* When it was last filled by the host. */
-    bool ram_behind;     /* What is stored does not fit in it. */
+    bool ram_unreadable;      /* When it was last filled by the host. */
+    bool ram_behind;          /* What is stored does not fit in it. */
+    bool changed_on_quitting; /* A frontend has by then written its copy for the last time. */
 } kwr_store;
 
 /* Those that fail leave their reason in the machine's own engine. */

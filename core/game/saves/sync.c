@@ -147,8 +147,8 @@ static kwr_status write_if_changed(kwr_saves *saves, bool ending) {
                    saves->file_has_kept;
 
     /* Until a session ends well, a frontend's own file may be older than ours. The mark says so. */
-    bool marked =
-        saves->mirrors_ram && (!ending || machine->store.ram_behind || saves->state_failed);
+    bool ram_is_stale = machine->store.ram_behind || machine->store.changed_on_quitting;
+    bool marked = saves->mirrors_ram && (!ending || ram_is_stale || saves->state_failed);
     save.mark = marked ? mark_of_now(machine) : (kwr_save_mark){0};
     kwr_status status = KWR_OK;
     if (differs || (ending && marked != saves->file_is_marked)) {

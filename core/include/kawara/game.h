@@ -14,6 +14,8 @@
 #define KWR_STATE_MAX_BYTES (256 << 20)
 #define KWR_RECORD_NAME_MAX 64
 #define KWR_RECORDS_MAX 4096
+#define KWR_MENU_ITEMS 8
+#define KWR_MENU_LABEL_MAX 47
 
 /* What game.json says. Its fields have the same names. */
 typedef struct kwr_manifest {
@@ -29,9 +31,9 @@ typedef struct kwr_manifest {
 } kwr_manifest;
 #define KWR_MANIFEST \
     { \
-        .size = sizeof(kwr_manifest), .width = 320, .height = 240, .state_bytes = 1 << 20, \
-        .save_bytes = 512 << 10, .script_bytes = 32 << 20, .engine_bytes = 256 << 20, \
-        .keyboard_pad = true \
+        .size = sizeof(kwr_manifest), .id = NULL, .title = NULL, .width = 320, .height = 240, \
+        .state_bytes = 1 << 20, .save_bytes = 512 << 10, .script_bytes = 32 << 20, \
+        .engine_bytes = 256 << 20, .keyboard_pad = true \
     }
 
 /* Every function is optional. One that fails gives its reason with kwr_game_fail, or leaves it in
@@ -82,6 +84,13 @@ typedef struct kwr_game_kind {
      * with a `save_state` may hold pointers into them, so for it that happens only if it sets this.
      */
     KWR_ADDED bool keeps_only_handles;
+
+    /* These fail as `update` does. The first two come just before it: when the host has lost the
+     * focus or got it back, and when the player has chosen one of the game's items in the menu. */
+    kwr_status (*focus)(kwr_game *game, bool focused);
+    kwr_status (*menu)(kwr_game *game, uint32_t item);
+    /* After the last step, whether the player or the game ended it. What it saves is stored. */
+    kwr_status (*quit)(kwr_game *game);
 } kwr_game_kind;
 
 /* The hosts call this to learn what to run. `path` is the one they were given, or NULL. A game in C
@@ -144,6 +153,20 @@ KWR_API void kwr_game_quit(kwr_game *game);
  * step. "NAME/PATH" shows a map of that ROM in the viewer. This game stands still until the other
  * ends. A libretro frontend only shows a message. */
 KWR_API kwr_status kwr_game_launch(kwr_game *game, const char *name);
+
+/* Asks the host for that after this step. KWR_HOST_FULL_SCREEN tells what came of it. */
+KWR_API void kwr_game_set_full_screen(kwr_game *game, bool full_screen);
+
+/* Asks the host to open its menu for players after this step, if it has one. The game stands still
+ * until that closes. */
+KWR_API void kwr_game_open_menu(kwr_game *game);
+/* Whether the player's own keys and buttons open it, as they do at first. */
+KWR_API void kwr_game_enable_menu(kwr_game *game, bool enabled);
+KWR_API bool kwr_game_menu_is_enabled(const kwr_game *game);
+/* The game's own items count from 1 to KWR_MENU_ITEMS. A label is one line of at most
+ * KWR_MENU_LABEL_MAX bytes, and NULL is no item. */
+KWR_API kwr_status kwr_game_set_menu_item(kwr_game *game, uint32_t item, const char *label);
+KWR_API const char *kwr_game_menu_item(const kwr_game *game, uint32_t item);
 
 /* Keeps a reason of up to 4,000 bytes, in any number of lines, and gives `status` back. */
 KWR_API kwr_status kwr_game_fail(kwr_game *game, kwr_status status, const char *reason);

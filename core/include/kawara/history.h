@@ -37,6 +37,9 @@ KWR_API kwr_status kwr_history_retrace(kwr_history *history);
 /* As kwr_machine_step. */
 KWR_API kwr_status kwr_history_step(kwr_history *history, const kwr_input *input);
 
+/* As kwr_machine_quit. A replay then does the same after that step. */
+KWR_API kwr_status kwr_history_quit(kwr_history *history);
+
 /* Begins to take the states that rewinding needs: a minute's worth, within 32 MB. */
 KWR_API void kwr_history_allow_rewind(kwr_history *history);
 /* Goes back by one step. It stores no progress. */

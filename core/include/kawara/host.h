@@ -35,7 +35,10 @@ typedef struct kwr_overlay_desc {
     kwr_engine *outlines_of;  /* Shows this engine's bodies and walls. It is only read. */
 } kwr_overlay_desc;
 #define KWR_OVERLAY_DESC \
-    { .size = sizeof(kwr_overlay_desc) }
+    { \
+        .size = sizeof(kwr_overlay_desc), .width = 0, .height = 0, .top = NULL, .bottom = NULL, \
+        .outlines_of = NULL \
+    }
 
 /* NULL when out of memory. */
 KWR_API kwr_overlay *kwr_overlay_create(void);

@@ -6,7 +6,9 @@
 #include "base.h"
 
 #define KWR_PADS 4
+#define KWR_BUTTONS 16
 #define KWR_TOUCHES 4
+#define KWR_TYPED_BYTES 32  /* Of one step's text, with its terminator. */
 #define KWR_STICK_MAX 32767 /* Either way from the centre. Right and down are positive. */
 
 /* Bits, laid out as on libretro's pad: B is the bottom button, A right, Y left and X top. */
@@ -106,18 +108,41 @@ typedef struct kwr_touch_point {
     bool down;
 } kwr_touch_point;
 
+/* Bits: how things stand with the host. */
+typedef enum kwr_host_flag {
+    KWR_HOST_AWAY = 1 << 0, /* Its window has lost the focus. */
+    KWR_HOST_FULL_SCREEN = 1 << 1,
+    KWR_HOST_HAS_MENU = 1 << 2 /* See kwr_game_open_menu. */
+} kwr_host_flag;
+
 typedef struct kwr_input {
     uint32_t size;
     kwr_pad pads[KWR_PADS];
     uint8_t keys[KWR_KEY_COUNT / 8]; /* Key k is bit k % 8 of byte k / 8. */
     kwr_mouse mouse;
     kwr_touch_point touches[KWR_TOUCHES];
+    KWR_ADDED char text[KWR_TYPED_BYTES]; /* Typed since the last step, as UTF-8. */
+    /* The key that presses each button of pad 0, from the lowest bit on. All zero is the default.
+     */
+    uint8_t button_keys[KWR_BUTTONS];
+    uint8_t host;      /* kwr_host_flag bits. */
+    uint8_t menu_item; /* The game's own that the player has chosen, from 1. Zero is none. */
+    bool quitting;     /* As kwr_machine_quit after this step. The game never sees it. */
 } kwr_input;
 #define KWR_INPUT \
-    { .size = sizeof(kwr_input) }
+    { \
+        .size = sizeof(kwr_input), .pads = {KWR_ZERO}, .keys = KWR_ZERO, .mouse = KWR_ZERO, \
+        .touches = {KWR_ZERO}, .text = KWR_ZERO, .button_keys = KWR_ZERO, .host = 0, \
+        .menu_item = 0, .quitting = false \
+    }
 
 KWR_API void kwr_input_set_key(kwr_input *input, kwr_key key, bool down);
 KWR_API bool kwr_input_get_key(const kwr_input *input, kwr_key key);
+/* Appends as many whole characters as fit, and gives how many bytes of `text` it has dealt with.
+ * Keep the rest for the next step. Control characters, and what is not UTF-8, are dropped. */
+KWR_API size_t kwr_input_add_text(kwr_input *input, const char *text);
+/* The key that presses one button of pad 0, or none. A NULL input gives the default. */
+KWR_API kwr_key kwr_input_button_key(const kwr_input *input, kwr_button button);
 
 /* Names are the constants' in lower case ("start", "left_shift", "z", "7", "f3"), in scripts and in
  * replays alike. An unknown name gives zero, and an unknown value NULL. */
@@ -127,13 +152,17 @@ KWR_API kwr_key kwr_key_named(const char *name);
 KWR_API const char *kwr_button_name(kwr_button button);
 KWR_API const char *kwr_mouse_button_name(kwr_mouse_button button);
 KWR_API const char *kwr_key_name(kwr_key key);
+/* The same for players to read: "Start", "Left Shift", "Z". */
+KWR_API const char *kwr_button_label(kwr_button button);
+KWR_API const char *kwr_key_label(kwr_key key);
 
 typedef struct kwr_game kwr_game;
 
 typedef enum kwr_edge {
     KWR_HELD,    /* Down now. */
     KWR_PRESSED, /* Down now, and up in the step before. */
-    KWR_RELEASED
+    KWR_RELEASED,
+    KWR_REPEATED /* For menus: when pressed, after 20 steps of being held, and then every 5. */
 } kwr_edge;
 
 /* This step's input. Where the keyboard stands in for pad 0, its keys are added to that pad. */
@@ -145,6 +174,37 @@ KWR_API bool kwr_game_button(const kwr_game *game, uint32_t pad, uint32_t button
 KWR_API bool kwr_game_key(const kwr_game *game, kwr_key key, kwr_edge edge);
 /* From -1 to 1 on each axis: the d-pad if it is held, or else the left stick past its dead zone. */
 KWR_API kwr_vec kwr_game_direction(const kwr_game *game, uint32_t pad);
+
+/* What was typed in this step, in the player's own layout: UTF-8 with no control characters. Hosts
+ * collect text while a game is typing, and for as long as it calls this in every step. */
+KWR_API const char *kwr_game_text(const kwr_game *game);
+/* For a text field. While a game is typing no key presses a button of the pad, and a phone shows
+ * its keyboard. A key that is down at the end presses none until it has been let go. */
+KWR_API void kwr_game_set_typing(kwr_game *game, bool typing);
+KWR_API bool kwr_game_is_typing(const kwr_game *game);
+
+typedef enum kwr_device {
+    KWR_DEVICE_PAD,
+    KWR_DEVICE_KEYBOARD,
+    KWR_DEVICE_MOUSE,
+    KWR_DEVICE_TOUCH
+} kwr_device;
+
+/* The one that was used last. Until any is: a pad if one is connected, or else the keyboard. */
+KWR_API kwr_device kwr_game_device(const kwr_game *game);
+/* The key that presses a button of that pad, as the player has set it up, or none. */
+KWR_API kwr_key kwr_game_button_key(const kwr_game *game, uint32_t pad, kwr_button button);
+/* What a prompt should call a button now: its key's label if the keyboard or mouse is in use. */
+KWR_API const char *kwr_game_button_label(const kwr_game *game, uint32_t pad, kwr_button button);
+/* Whether any of these kwr_host_flag bits is set. */
+KWR_API bool kwr_game_host_is(const kwr_game *game, uint32_t flags);
+
+#define KWR_RUMBLE_MAX_DURATION KWR_SECONDS(60)
+
+/* Shakes a pad with its slow and its fast motor, each from 0 to 1, in place of any earlier rumble.
+ */
+KWR_API kwr_status kwr_game_rumble(kwr_game *game, uint32_t pad, kwr_fixed heavy, kwr_fixed light,
+                                   kwr_time duration);
 
 typedef enum kwr_pointer_source {
     KWR_POINTER_NONE,

@@ -39,7 +39,12 @@ typedef struct kwr_machine_desc {
     KWR_ADDED int64_t date; /* At which the game begins: see kwr_date.seconds. */
 } kwr_machine_desc;
 #define KWR_MACHINE_DESC \
-    { .size = sizeof(kwr_machine_desc), .keyboard_pad = true, .workers = 1 }
+    { \
+        .size = sizeof(kwr_machine_desc), .kind = NULL, .path = NULL, .files = NULL, .width = 0, \
+        .height = 0, .seed = 0, .kernels = KWR_KERNELS_BEST, .developing = false, \
+        .keyboard_pad = true, .logger = NULL, .user = NULL, .parallel = NULL, .workers = 1, \
+        .watch = NULL, .date = 0 \
+    }
 
 /* Opens the files and reads the manifest; the reason for a failure goes to the logger. The game
  * itself starts with the first call that needs it, so that the host can fill the save RAM first. */
@@ -80,6 +85,31 @@ KWR_API bool kwr_machine_has_quit(const kwr_machine *machine);
 KWR_API void kwr_machine_resume(kwr_machine *machine);
 /* The name that the latest step gave kwr_game_launch, or NULL. */
 KWR_API const char *kwr_machine_launched(const kwr_machine *machine);
+/* Tells the game that the player is leaving, and stores what it then saves. It does nothing for a
+ * game that has failed, or has quit by itself. Steps may still follow. */
+KWR_API kwr_status kwr_machine_quit(kwr_machine *machine);
+
+typedef enum kwr_switch { KWR_SWITCH_NONE, KWR_SWITCH_OFF, KWR_SWITCH_ON } kwr_switch;
+
+typedef struct kwr_rumble {
+    uint16_t heavy, light; /* Of 65,535. */
+} kwr_rumble;
+
+/* What a game wants of its host. Later versions add fields at the end. */
+typedef struct kwr_requests {
+    /* Asked for in the latest step. The first step also has what `load` asked for. */
+    kwr_switch full_screen;
+    bool opens_menu;
+
+    bool takes_text, typing; /* See kwr_game_text and kwr_game_set_typing. */
+    /* It has lately asked about these, so the host should give them no meaning of its own. */
+    bool reads_escape, reads_start;
+    kwr_rumble rumble[KWR_PADS];
+} kwr_requests;
+
+/* Ask after every step. It lasts until the next call. */
+KWR_API const kwr_requests *kwr_machine_requests(kwr_machine *machine);
+
 /* The present run, for the calls of input.h, or NULL before the first. It lasts until the next
  * reset, restore or reload. */
 KWR_API const kwr_game *kwr_machine_game(const kwr_machine *machine);

@@ -34,6 +34,8 @@ KWR_API kwr_status kwr_saves_read(kwr_saves *saves, bool *changed);
 /* Writes what the game has changed, and takes in what another copy of it has. Call it in every
  * frame: it paces itself. The player is told of a failure, and it is tried again. */
 KWR_API kwr_status kwr_saves_sync(kwr_saves *saves);
+/* The same at once, for a host that may be ended without warning. */
+KWR_API kwr_status kwr_saves_sync_now(kwr_saves *saves);
 /* For a frontend that saves a state on its way out: whether the latest one could be made. See
  * KWR_RESTORE_RESUME. */
 KWR_API void kwr_saves_note_state(kwr_saves *saves, bool made);

@@ -39,8 +39,30 @@ function Pad:pressed(...) end
 ---@return boolean
 function Pad:released(...) end
 
+--- Whether any went down in this frame, or repeats: after 20 frames of being held, then every 5.
+---@param ... kawara.Button
+---@return boolean
+function Pad:repeated(...) end
+
+--- The name of the key that presses a button, as the player has set it up, or nil.
+---@param button kawara.Button
+---@return string?
+function Pad:key(button) end
+
+--- What a prompt should call a button now: "A" for a pad, and its key ("X") for a keyboard.
+---@param button kawara.Button
+---@return string
+function Pad:label(button) end
+
+--- Shakes the pad, in place of any earlier rumble. Zero stops it.
+---@param strength kawara.Pair From 0 to 1. A pair is the heavy motor and the light one.
+---@param seconds number Up to 60.
+function Pad:rumble(strength, seconds) end
+
 --- Keys are named by their place on a US keyboard: "z", "7", "space", "left", "left_shift", "f3".
 ---@class kawara.Keyboard
+---@field text string What was typed in this frame, in the player's layout. Read only.
+---@field typing boolean For a text field: no key presses a button, and phones show a keyboard.
 local Keyboard = {}
 
 --- Whether any of them is down. With none, any key counts.
@@ -57,6 +79,11 @@ function Keyboard:pressed(...) end
 ---@param ... string
 ---@return boolean
 function Keyboard:released(...) end
+
+--- Whether any went down in this frame, or repeats: after 20 frames of being held, then every 5.
+---@param ... string
+---@return boolean
+function Keyboard:repeated(...) end
 
 --- Follows the mouse, the first finger or the first pad, whichever was used last.
 ---@class kawara.Pointer
@@ -84,6 +111,11 @@ function Pointer:pressed(...) end
 ---@param ... kawara.MouseButton
 ---@return boolean
 function Pointer:released(...) end
+
+--- Whether any went down in this frame, or repeats: after 20 frames of being held, then every 5.
+---@param ... kawara.MouseButton
+---@return boolean
+function Pointer:repeated(...) end
 
 --- Where a finger is on the screen, or nil. It keeps its number while it is down.
 ---@param finger integer From 1 to 4.

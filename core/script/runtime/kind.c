@@ -2,6 +2,7 @@
 #include "script/script.h"
 
 #include "game/rom.h"
+#include "script/runtime/modules.h"
 #include "script/vm/inside.h"
 
 #include <kawara/lua.h>
@@ -109,14 +110,41 @@ static int run_load(lua_State *L) {
     return 0;
 }
 
-static int run_update(lua_State *L) {
-    if (kwr_script_of(L)->was_restored) {
-        kwr_script_of(L)->was_restored = false;
-        push_kawara_field(L, "save");
-        kwr_lua_watch_again(L, -2, -1);
-        lua_pop(L, 3);
-    }
+/* Before any of the game's code runs. */
+static void begin_frame(lua_State *L) {
+    if (!kwr_script_of(L)->was_restored) return;
+    kwr_script_of(L)->was_restored = false;
+    push_kawara_field(L, "save");
+    kwr_lua_watch_again(L, -2, -1);
+    lua_pop(L, 3);
+}
 
+static int run_on_focus(lua_State *L) {
+    begin_frame(L);
+    if (!push_callback(L, "on_focus")) return 0;
+    lua_pushboolean(L, *(const bool *)lua_touserdata(L, 1));
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+static int run_menu_action(lua_State *L) {
+    begin_frame(L);
+    kwr_lua_push_store(L, KWR_LUA_MENU_ACTIONS);
+    lua_rawgeti(L, -1, *(const uint32_t *)lua_touserdata(L, 1));
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+static int run_on_quit(lua_State *L) {
+    begin_frame(L);
+    if (!push_callback(L, "on_quit")) return 0;
+    lua_call(L, 0, 0);
+    end_frame(L);
+    return 0;
+}
+
+static int run_update(lua_State *L) {
+    begin_frame(L);
     if (!push_callback(L, "update")) return 0;
     lua_pushnumber(L, 1.0 / KWR_STEPS_PER_SECOND);
     lua_call(L, 1, 0);
@@ -156,6 +184,18 @@ static kwr_status load(kwr_game *game) { return kwr_script_load(game, NULL); }
 static kwr_status update(kwr_game *game) { return run_within(game, run_update, FRAME_SECONDS); }
 
 static kwr_status draw(kwr_game *game) { return run_within(game, run_draw, FRAME_SECONDS); }
+
+static kwr_status focus(kwr_game *game, bool focused) {
+    kwr_script_allow(kwr_game_data(game), FRAME_SECONDS);
+    return kwr_script_run(kwr_game_data(game), run_on_focus, &focused);
+}
+
+static kwr_status menu(kwr_game *game, uint32_t item) {
+    kwr_script_allow(kwr_game_data(game), FRAME_SECONDS);
+    return kwr_script_run(kwr_game_data(game), run_menu_action, &item);
+}
+
+static kwr_status quit(kwr_game *game) { return run_within(game, run_on_quit, FRAME_SECONDS); }
 
 static void unload(kwr_game *game) { kwr_script_close(kwr_game_data(game)); }
 
@@ -233,6 +273,9 @@ const kwr_game_kind *kwr_lua_kind(void) {
         .interrupt = interrupt,
         .memory = memory,
         .keeps_only_handles = true,
+        .focus = focus,
+        .menu = menu,
+        .quit = quit,
     };
     return &kind;
 }

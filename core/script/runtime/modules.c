@@ -7,7 +7,7 @@
 static const kwr_lua_module *const MODULES[] = {KWR_LUA_MODULES(MODULE_ADDRESS)};
 
 /* What a game may put in the `kawara` table. */
-static const char *const GAME_FIELDS[] = {"load", "update", "draw", "save"};
+static const char *const GAME_FIELDS[] = {"load", "update", "draw", "save", "on_focus", "on_quit"};
 
 /* NULL past the last. */
 static const kwr_lua_module *module_at(const kwr_script *script, size_t index) {

@@ -9,6 +9,7 @@
 #define KWR_LUA_MODULES(X) \
     X(game) \
     X(input) \
+    X(host) \
     X(image) \
     X(tileset) \
     X(scene) \
@@ -32,6 +33,9 @@
     X(sound) \
     X(sprite)
 /* clang-format on */
+
+/* The store that holds the functions of the game's items in the menu for players, by number. */
+#define KWR_LUA_MENU_ACTIONS "menu"
 
 #define KWR_LUA_DECLARE_MODULE(name) extern const kwr_lua_module kwr_lua_##name##_module;
 KWR_LUA_MODULES(KWR_LUA_DECLARE_MODULE)

@@ -1,12 +1,14 @@
-#include "base/common.h"
-
-#include <kawara/input.h>
+#include "game/input/input.h"
 
 /* By bit. */
 static const char *const button_names[] = {"b",    "y",     "select", "start", "up", "down",
                                            "left", "right", "a",      "x",     "l",  "r",
                                            "l2",   "r2",    "l3",     "r3"};
 static const char *const mouse_button_names[] = {"left", "right", "middle"};
+static const char *const host_flag_names[] = {"away", "full_screen", "menu"};
+static const char *const button_labels[] = {"B",    "Y",     "Select", "Start", "Up", "Down",
+                                            "Left", "Right", "A",      "X",     "L",  "R",
+                                            "L2",   "R2",    "L3",     "R3"};
 
 /* clang-format off */
 static const char *const key_names[KWR_KEY_COUNT] = {
@@ -22,6 +24,19 @@ static const char *const key_names[KWR_KEY_COUNT] = {
     [KWR_KEY_LEFT_CTRL] = "left_ctrl", "left_shift", "left_alt",
     [KWR_KEY_RIGHT_CTRL] = "right_ctrl", "right_shift", "right_alt",
     [KWR_KEY_CTRL] = "ctrl", "shift", "alt",
+};
+static const char *const key_labels[KWR_KEY_COUNT] = {
+    [KWR_KEY_A] = "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P",
+        "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z",
+    [KWR_KEY_1] = "1", "2", "3", "4", "5", "6", "7", "8", "9", "0",
+    [KWR_KEY_ENTER] = "Enter", "Escape", "Backspace", "Tab", "Space", "-", "=", "[", "]", "\\",
+    [KWR_KEY_SEMICOLON] = ";", "'", "`", ",", ".", "/",
+    [KWR_KEY_F1] = "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+    [KWR_KEY_INSERT] = "Insert", "Home", "Page Up", "Delete", "End", "Page Down", "Right", "Left",
+        "Down", "Up",
+    [KWR_KEY_LEFT_CTRL] = "Left Ctrl", "Left Shift", "Left Alt",
+    [KWR_KEY_RIGHT_CTRL] = "Right Ctrl", "Right Shift", "Right Alt",
+    [KWR_KEY_CTRL] = "Ctrl", "Shift", "Alt",
 };
 /* clang-format on */
 
@@ -65,4 +80,20 @@ const char *kwr_mouse_button_name(kwr_mouse_button button) {
 
 const char *kwr_key_name(kwr_key key) {
     return (unsigned)key < KWR_KEY_COUNT ? key_names[key] : NULL;
+}
+
+const char *kwr_button_label(kwr_button button) {
+    return name_of_bit(button, button_labels, KWR_COUNT(button_labels));
+}
+
+const char *kwr_key_label(kwr_key key) {
+    return (unsigned)key < KWR_KEY_COUNT ? key_labels[key] : NULL;
+}
+
+const char *kwr_host_flag_name(unsigned flag) {
+    return name_of_bit(flag, host_flag_names, KWR_COUNT(host_flag_names));
+}
+
+unsigned kwr_host_flag_named(const char *name) {
+    return bit_named(name, host_flag_names, KWR_COUNT(host_flag_names));
 }
