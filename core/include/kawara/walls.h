@@ -10,7 +10,8 @@
 #define KWR_WALLS_MAX_LAYERS 64               /* In one list. */
 #define KWR_WALL_MAX_SIDE KWR_PIXELS(1 << 18) /* Of the box around one shape. */
 
-/* A line runs between `from` and `to`, and is open on its left: above, if it runs rightwards. */
+/* Walking from `from` to `to`, a line is solid on your right: so one drawn rightwards is a floor.
+ */
 typedef enum kwr_collider {
     KWR_COLLIDER_NONE,
     KWR_COLLIDER_BLOCK,   /* The whole cell. */
