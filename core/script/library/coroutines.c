@@ -98,8 +98,38 @@ static int enter(lua_State *L, int index) {
     return results;
 }
 
+static bool is_in_loop_call(const CallInfo *frame) {
+    return isLua(frame) && GET_OPCODE(frame->u.l.savedpc[-1]) == OP_TFORCALL;
+}
+
+/* kawara.wait yields nothing, which a `for` loop would take for the end of its generator. So if the
+ * coroutine at index 1 waits, and was resumed by a loop or its iterator, the loop waits with it. */
+static bool loop_must_wait(lua_State *L) {
+    /* Unlike coroutine.yield, a wait has a continuation. */
+    const lua_State *coroutine = lua_tothread(L, 1);
+    if (coroutine->status != LUA_YIELD || !coroutine->ci->u.c.k) return false;
+
+    const CallInfo *caller = L->ci->previous;
+    if (!is_in_loop_call(caller) && !(isLua(caller) && is_in_loop_call(caller->previous)))
+        return false;
+    if (!lua_isyieldable(L))
+        kwr_lua_error(L, "this loop's generator called kawara.wait, which works only if the loop "
+                         "is in a function that scene:script runs, or in a coroutine");
+    return true;
+}
+
+static int resume(lua_State *L);
+
+static int resume_after_wait(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    lua_settop(L, 1);
+    return resume(L);
+}
+
 static int resume(lua_State *L) {
     int results = enter(L, 1);
+    if (results == 0 && loop_must_wait(L)) return lua_yieldk(L, 0, 0, resume_after_wait);
+
     lua_pushboolean(L, results >= 0);
     lua_replace(L, 1);
     return lua_gettop(L);
@@ -147,10 +177,20 @@ int kwr_lua_run_coroutine(lua_State *L, int index) {
     return lua_error(L);
 }
 
+static int resume_wrapped(lua_State *L);
+
+static int resume_wrapped_after_wait(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    lua_settop(L, 0);
+    return resume_wrapped(L);
+}
+
 static int resume_wrapped(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
-    return kwr_lua_run_coroutine(L, 1);
+    int results = kwr_lua_run_coroutine(L, 1);
+    if (results == 0 && loop_must_wait(L)) return lua_yieldk(L, 0, 0, resume_wrapped_after_wait);
+    return results;
 }
 
 static int wrap(lua_State *L) {
@@ -165,9 +205,12 @@ static int wrap(lua_State *L) {
 void kwr_lua_open_coroutine(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"close", close_coroutine}, {"resume", resume}, {"wrap", wrap}, {0}};
-    static const kwr_lua_pause in_yield = {.go_on = NULL};
+    static const kwr_lua_pause in_yield = {.go_on = NULL}, in_resume = {.go_on = resume_after_wait},
+                               in_wrapped = {.go_on = resume_wrapped_after_wait};
     kwr_lua_borrow(L, luaopen_coroutine, "coroutine", "create isyieldable running status yield");
     kwr_lua_allow_pause(L, kwr_lua_stock_function(L, "yield"), &in_yield);
     kwr_lua_add_functions(L, "coroutine", functions);
     kwr_lua_add_native(L, "coroutine", "wrapped", resume_wrapped, 1);
+    kwr_lua_allow_pause(L, resume, &in_resume);
+    kwr_lua_allow_pause(L, resume_wrapped, &in_wrapped);
 }

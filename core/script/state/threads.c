@@ -176,8 +176,9 @@ static demand take_lua_frame(kwr_lua_reader *in, lua_State *thread, uint64_t slo
 static demand take_native_frame(kwr_lua_reader *in, lua_State *thread, uint64_t slot,
                                 demand caller) {
     const TValue *function = s2v(KWR_AT(thread->stack) + slot);
-    kwr_expect(in, ttislcf(function) && slot >= caller.lowest && slot <= caller.highest);
-    const kwr_lua_pause *pause = kwr_lua_native_of(kwr_script_of(in->L), fvalue(function))->pause;
+    kwr_expect(in, ttisfunction(function) && slot >= caller.lowest && slot <= caller.highest);
+    lua_CFunction native = ttislcf(function) ? fvalue(function) : clCvalue(function)->f;
+    const kwr_lua_pause *pause = kwr_lua_native_of(kwr_script_of(in->L), native)->pause;
     kwr_expect(in, pause != NULL);
     uint64_t caught = take_up_to(in, pause->catches ? LUA_ERRERR : LUA_OK);
     kwr_expect(in, caught != LUA_YIELD);

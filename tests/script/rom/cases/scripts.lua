@@ -67,6 +67,36 @@ test("a game's own coroutine can wait too, and nothing else can", function()
   fails("a script must be a function", kawara.scene().script, kawara.scene(), 5)
 end)
 
+local function slow_count(last)
+  for number = 1, last do
+    kawara.wait(0.03)
+    coroutine.yield(number)
+  end
+end
+
+test("a loop waits with its generator, however that is written", function()
+  local start, log = kawara.step_count(), {}
+  local function mark(what) log[#log + 1] = what .. "@" .. kawara.step_count() - start end
+  local function tenfold()
+    for number in coroutine.wrap(function() slow_count(2) end) do coroutine.yield(number * 10) end
+  end
+  kawara.scene():script(function()
+    for number in coroutine.wrap(slow_count), 2 do mark(number) end
+    for number in coroutine.wrap(tenfold) do mark(number) end
+    local task = coroutine.create(slow_count)
+    for number in function() return (select(2, coroutine.resume(task, 1))) end do mark(number) end
+  end)
+  after(12, function() same(log, { "1@3", "2@5", "10@7", "20@9", "1@11" }) end)
+end)
+
+test("a generator cannot wait for a loop that cannot, though a wrapped brain can", function()
+  fails("generator called kawara.wait", function()
+    for _ in coroutine.wrap(slow_count), 2 do end
+  end)
+  local brain = coroutine.wrap(slow_count)
+  same({ brain(1) or false, brain() or false, brain() }, { false, false, 1 })
+end)
+
 test("a coroutine shares its locals with closures after a restore", function()
   local bump
   local task = coroutine.wrap(function()
