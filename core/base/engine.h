@@ -58,11 +58,18 @@ struct kwr_engine {
     kwr_object *first_removed, *last_removed;
     kwr_listener listener;
     void *listener_user;
+    /* For a profiler. Told as a scene begins each phase, and KWR_PHASE_COUNT after its last. */
+    void (*phase_observer)(void *user, kwr_phase phase);
+    void *phase_observer_user;
 
     kwr_engine_desc desc;
     size_t memory_used;
     kwr_part parts[KWR_PART_COUNT];
     char message[KWR_MESSAGE_SIZE];
 };
+
+static inline void kwr_note_phase(const kwr_engine *engine, kwr_phase phase) {
+    if (engine->phase_observer) engine->phase_observer(engine->phase_observer_user, phase);
+}
 
 #endif

@@ -92,6 +92,10 @@ typedef struct kwr_script {
     atomic_uint seconds_taken, seconds_allowed;
     atomic_bool locked;
 
+    /* For a profiler: a hook that hears of calls and returns, in every coroutine. */
+    lua_Hook observer;
+    void *observer_user;
+
     uint32_t events; /* Those that any module listens to. */
     const kwr_lua_class *class_of_kind[64];
     KWR_ARRAY(const kwr_lua_class *) classes;

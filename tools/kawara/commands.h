@@ -9,6 +9,7 @@
 int command_check(int argc, char **argv);
 int command_new(int argc, char **argv);
 int command_pack(int argc, char **argv);
+int command_profile(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_saves(int argc, char **argv);
 int command_info(int argc, char **argv);

@@ -8,7 +8,8 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"new", "DIR", "write a small game to start from", command_new},
-    {"check", "PATH...", "list the problems of ROMs and maps", command_check},
+    {"check", "PATH... [--play N]", "list the problems of ROMs and maps", command_check},
+    {"profile", "ROM [--input FILE]", "show where a game's time and memory go", command_profile},
     {"pack", "DIR -o NAME.kawara", "check a ROM, and zip it into one file", command_pack},
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
     {"saves", "ROM [--bring-back N]", "list the saves that were kept aside", command_saves},

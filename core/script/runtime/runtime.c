@@ -31,6 +31,10 @@ static void on_instruction(lua_State *L, lua_Debug *unused);
 
 static void arm(lua_State *L) { lua_sethook(L, on_instruction, LUA_MASKCOUNT, 1); }
 
+static void disarm(lua_State *L) {
+    lua_sethook(L, kwr_script_of(L)->observer, LUA_MASKCALL | LUA_MASKRET, 0);
+}
+
 void kwr_lua_poll(lua_State *L) {
     kwr_script *script = kwr_script_of(L);
     if (!is_overdue(script)) return;
@@ -78,7 +82,7 @@ static void on_instruction(lua_State *L, lua_Debug *unused) {
     }
     kwr_lua_poll(L);
     if (script->memory_used > script->check_at) check_memory(L);
-    lua_sethook(L, NULL, 0, 0);
+    disarm(L);
 }
 
 void kwr_lua_need_memory(lua_State *L, uint64_t bytes) {
@@ -89,6 +93,7 @@ void kwr_lua_switch_to(lua_State *L) {
     kwr_script *script = kwr_script_of(L);
     atomic_store(&script->running, L);
     if (script->doomed || is_overdue(script) || script->memory_used > script->check_at) arm(L);
+    else if (script->observer && !lua_gethook(L)) disarm(L);
 }
 
 static void lock(kwr_script *script) {
@@ -178,7 +183,7 @@ static void *allocate(void *user, void *block, size_t old_size_or_type, size_t s
     if (total > script->check_at && total > script->memory_used) {
         if (size > PTRDIFF_MAX || total / 2 > memory_allowed(script)) return NULL;
         lua_State *running = atomic_load_explicit(&script->running, memory_order_relaxed);
-        if (running && !lua_gethook(running)) arm(running);
+        if (running && lua_gethook(running) != on_instruction) arm(running);
     }
 
     void *resized = resize_block(script, block, old_size, in_grains(size));
