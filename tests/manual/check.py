@@ -89,7 +89,7 @@ def check_shell(example: Example) -> bool:
         if commands[0][1] != "new":
             shutil.copytree("tutorial", "mygame")
     for _, *words in commands:
-        plays = words[0] not in ("new", "check", "pack", "render", "info", "export-c")
+        plays = words[0] not in ("new", "check", "profile", "pack", "render", "info", "export-c")
         run(KAWARA, *words, *(["--frames", "2", "--mute"] if plays else []))
     shutil.rmtree("mygame", ignore_errors=True)
     Path("bug.replay").write_text(REPLAY)

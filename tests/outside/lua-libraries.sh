@@ -16,6 +16,8 @@ cp "$repo/tests/outside/libraries.lua" rom/main.lua
     'kawara = {} dofile("main.lua") for _ = 1, 16 do kawara.update() end') >wanted
 grep -q finished wanted || fail 'the stock interpreter did not get to the end'
 
+[[ $("$built/kawara" check rom 2>&1) == 'rom: ok' ]] || fail 'kawara check has a false alarm'
+
 "$built/tests/runs" rom 16 straight >log || fail 'the game stopped'
 grep -v '^frame ' log | diff wanted - || fail 'the output is not that of the stock interpreter'
 "$built/tests/runs" rom 16 rolled | diff log - || fail 'rolling back changed the run'

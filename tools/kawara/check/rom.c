@@ -1,7 +1,7 @@
+#include "game/rom.h"
 #include "base/text.h"
 #include "formats/disk.h"
 #include "formats/json.h"
-#include "game/rom.h"
 #include "platform/host/threads.h"
 #include "tools/kawara/check.h"
 
@@ -12,6 +12,7 @@ typedef struct checker {
     kwr_rom rom;
     kwr_table told; /* Hashes of messages: many maps may share one broken tileset. */
     findings found;
+    const play_options *play; /* Or NULL. */
 } checker;
 
 static void note(void *user, kwr_log_level level, const char *message) {
@@ -110,24 +111,40 @@ static kwr_status open_if_packed(void *user, const char *path, void **file, uint
     return disk.open(disk.user, path, file, size, why);
 }
 
+static kwr_status check_scripts(kwr_game *game) {
+    const kwr_status status = kwr_game_kind_for(KWR_ROM_SCRIPT)->check(game);
+#ifdef KWR_LUA
+    /* A syntax error in one script does not keep the others from being looked at. */
+    if (status == KWR_OK || status == KWR_ERR_SCRIPT) KWR_TRY(check_names(game));
+#endif
+    return status;
+}
+
 static void check_game(checker *self, const char *path) {
+    kwr_game_kind kind = *kwr_game_kind_for(path);
+    kind.check = check_scripts;
     kwr_machine_desc desc = KWR_MACHINE_DESC;
-    desc.kind = kwr_game_kind_for(path);
+    desc.kind = &kind;
     desc.path = path;
     desc.files = &self->rom.files;
     desc.developing = true;
     desc.logger = note;
     desc.user = self;
-    kwr_host_threads *threads = kwr_host_threads_start(&desc);
+
+    kwr_machine_desc watched = desc;
+    kwr_host_threads *threads = kwr_host_threads_start(&watched);
     kwr_machine *machine = NULL;
-    if (kwr_machine_open(&desc, &machine) == KWR_OK) {
+    const bool opened = kwr_machine_open(&watched, &machine) == KWR_OK;
+    if (opened) {
         if (kwr_machine_check(machine) != KWR_OK && !self->found.errors)
             note(self, KWR_LOG_ERROR, kwr_machine_error_message(machine));
         /* After any other error, running it would only tell that one again. */
-        if (!self->found.errors) kwr_machine_step(machine, NULL);
+        if (!self->found.errors && !self->play) kwr_machine_step(machine, NULL);
     }
     kwr_machine_close(machine);
     kwr_host_threads_stop(threads);
+
+    if (opened && self->play) check_play(&desc, self->play);
 }
 
 static kwr_status check_all(checker *self, const char *path) {
@@ -142,8 +159,10 @@ static kwr_status check_all(checker *self, const char *path) {
     return KWR_OK;
 }
 
-findings check_rom(const char *path) {
-    checker self = {0};
+findings check_rom(const char *path) { return check_and_play_rom(path, NULL); }
+
+findings check_and_play_rom(const char *path, const play_options *options) {
+    checker self = {.play = options};
     kwr_engine_desc desc = KWR_ENGINE_DESC;
     desc.logger = note;
     desc.user = &self;
