@@ -24,8 +24,10 @@ static bool has_neon(void) {
 bool kwr_kernels_for(kwr_kernel_set set, kwr_format format, kwr_kernels *out) {
     bool best = set == KWR_KERNELS_BEST;
     kwr_kernels (*make)(kwr_format) = best || set == KWR_KERNELS_SCALAR ? kwr_scalar_kernels : NULL;
-#ifdef KWR_HAS_X86
+#if defined KWR_HAS_X86 || defined KWR_HAS_WASM
     if (best || set == KWR_KERNELS_SSE2) make = kwr_sse2_kernels;
+#endif
+#ifdef KWR_HAS_X86
     if ((best || set == KWR_KERNELS_AVX2) && has_avx2()) make = kwr_avx2_kernels;
 #endif
 #ifdef KWR_HAS_NEON

@@ -6,7 +6,9 @@
 #include "raster/raster.h"
 
 #if defined __GNUC__ && !defined KWR_NO_SIMD && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#if defined __SSE2__
+#if defined __wasm_simd128__
+#define KWR_HAS_WASM /* Which runs the SSE2 kernels. */
+#elif defined __SSE2__
 #define KWR_HAS_X86
 #elif defined __ARM_NEON
 #define KWR_HAS_NEON
