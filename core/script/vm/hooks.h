@@ -160,6 +160,21 @@ static inline unsigned kwr_vm_room(const Table *table) {
          : (savestate(L, ci), luaG_runerror(L, "a damaged state has been loaded"), 0U))
 #endif
 
+#if defined KWR_IN_lvm && defined KWR_NO_THREADS
+/* Whatever runs for long must jump, step a `for`, enter Lua functions or call C again and again.
+ * Each of those looks for a new hook soon afterwards. */
+#include "script/vm/fuel.h"
+
+#undef GETARG_sJ
+#undef GETARG_Bx
+#undef clLvalue
+#define GETARG_sJ(i) (kwr_vm_burn(KWR_VM_JUMP_FUEL), getarg(i, POS_sJ, SIZE_sJ) - OFFSET_sJ)
+#define GETARG_Bx(i) (kwr_vm_burn(KWR_VM_JUMP_FUEL), getarg(i, POS_Bx, SIZE_Bx))
+#define clLvalue(value) (kwr_vm_burn(KWR_VM_JUMP_FUEL), gco2lcl(val_(value).gc))
+#define luaD_precall(...) (kwr_vm_burn(KWR_VM_CALL_FUEL), luaD_precall(__VA_ARGS__))
+#define luaD_pretailcall(...) (kwr_vm_burn(KWR_VM_CALL_FUEL), luaD_pretailcall(__VA_ARGS__))
+#endif
+
 #ifdef KWR_IN_ldo
 /* Lua follows a `__call` that is not a function in C, where the watchdog could not end a loop. */
 static inline const TValue *kwr_vm_call_handler(lua_State *L, const TValue *called) {
