@@ -8,8 +8,11 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
 
 static const char usage[] =
     "usage: probe [OPTION]... [ROM]\n"
@@ -93,9 +96,11 @@ static kwr_status count_frames(probe *run) {
     }
     if (!run->weighs) return KWR_OK;
     KWR_TRY(save_state(run, &(size_t){0}));
+#ifdef __linux__
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
     printf("%ld\n", used.ru_maxrss);
+#endif
     return KWR_OK;
 }
 
