@@ -1,13 +1,17 @@
 /* The kernels in SSE2. */
 #include "raster/sets.h"
 
-#ifdef KWR_HAS_X86
+#if defined KWR_HAS_X86 || defined KWR_HAS_WASM
 #include "raster/filtering.h"
 #include "raster/sampling.h"
 #include "raster/stages.h"
 #include "raster/walk.h"
 
+#ifdef KWR_HAS_WASM
+#include "raster/sse2_on_wasm.h"
+#else
 #include <emmintrin.h>
+#endif
 
 /* A register for each channel, of 16 bits to a pixel. */
 typedef struct block {
@@ -56,7 +60,12 @@ KWR_INLINE void store_565(void *to, block pixels) {
 }
 
 KWR_INLINE __m128i product(__m128i a, __m128i b) {
-    return _mm_mulhi_epu16(_mm_add_epi16(_mm_mullo_epi16(a, b), splat(128)), splat(257));
+    __m128i rounded = _mm_add_epi16(_mm_mullo_epi16(a, b), splat(128));
+#ifdef KWR_HAS_WASM /* It has no instruction for the high half of a product. */
+    return _mm_srli_epi16(_mm_add_epi16(rounded, _mm_srli_epi16(rounded, 8)), 8);
+#else
+    return _mm_mulhi_epu16(rounded, splat(257));
+#endif
 }
 
 KWR_INLINE block multiply(block a, block b) {
