@@ -2,9 +2,9 @@
 
 # Dependencies that are compiled from pinned sources: see mk/sources and tools/source.sh.
 #
-# Every build has FreeType and the MP3 decoder from there, so that glyphs and samples are the same
-# on all, and minizip, as that of some systems misreads Zip64. BUNDLED=1 adds the others, so that
-# what links the library needs only libc and libm.
+# Every build has FreeType, Vorbis and the MP3 decoder from there, so that glyphs and samples are the
+# same on all, and minizip, as that of some systems misreads Zip64. The others come from there if
+# this system lacks them. BUNDLED=1 takes them all, so that the library needs only libc and libm.
 # SOURCE_NAME=DIR names another copy. WITHOUT='mp3 jpeg' leaves readers out, with their libraries.
 
 SOURCES ?= $(BUILD)/sources
@@ -24,14 +24,11 @@ HOSTED_SOURCES := $(filter-out $(addprefix core/formats/,$(call fields_of,3,$(LE
   $(HOSTED_SOURCES))
 $(BUILD)/obj/core/formats/%.o: FILE_FLAGS += $(patsubst %,-DKWR_WITH_%=0,$(call \
   fields_of,2,$(LEFT_OUT)))
-LIBRARY_PACKAGES += $(if $(filter ogg,$(WITHOUT)),,vorbisfile vorbis ogg) \
-  $(if $(filter jpeg,$(WITHOUT)),,libjpeg)
-# giflib has no file for pkg-config.
-OTHER_LIBS := $(if $(filter gif,$(WITHOUT)),,-lgif) -lm
 
 # Each is a pin's name, and its licence file.
 DEPENDENCIES := cjson:LICENSE expat:COPYING zlib:LICENSE zstd:LICENSE spng:LICENSE jpeg:LICENSE.md \
-  gif:COPYING ogg:COPYING vorbis:COPYING freetype:docs/FTL.TXT miniaudio:LICENSE sdl2:LICENSE.txt
+  gif:COPYING ogg:COPYING vorbis:COPYING freetype:docs/FTL.TXT miniaudio:LICENSE sdl2:LICENSE.txt \
+  libretro:libretro.h
 DEPENDENCIES += $(if $(filter 0,$(LUA)),,lua:src/lua.h)
 DEPENDENCY_NAMES := $(filter-out $(call fields_of,4,$(LEFT_OUT)),$(call fields_of,1,$(DEPENDENCIES)))
 
@@ -39,21 +36,51 @@ DEPENDENCY_NAMES := $(filter-out $(call fields_of,4,$(LEFT_OUT)),$(call fields_o
 define dependency
 SOURCE_$1 ?= $(SOURCES)/$1-$3
 LICENCE_$1 = $$(SOURCE_$1)/$2
-$(SOURCES)/$1-$3: | $(if $(filter dist cross-%,$(MAKECMDGOALS)),cross-packages,packages-present)
+$(SOURCES)/$1-$3: | $(if $(filter dist players cross-% player-for-% probes-%,$(MAKECMDGOALS)),cross-packages,packages-present)
 	@tools/source.sh mk/sources/$1.txt $$@
 endef
 $(foreach entry,$(DEPENDENCIES),$(foreach name,$(call field,1,$(entry)),$(eval $(call \
   dependency,$(name),$(call field,2,$(entry)),$(word 2,$(file <mk/sources/$(name).txt))))))
 DEPENDENCY_FOLDERS = $(foreach name,$(DEPENDENCY_NAMES),$(SOURCE_$(name)))
-# Lua has rules of its own, below.
-COMPILED_IN := $(filter $(if $(filter 1,$(BUNDLED)),%,freetype miniaudio zlib),$(DEPENDENCY_NAMES:lua=))
+
+# Those that a system may have, with their names for pkg-config. giflib has none.
+SYSTEM_LIBRARIES := $(filter $(DEPENDENCY_NAMES:=:%),expat:expat cjson:libcjson zlib:zlib zstd:libzstd \
+  spng:spng jpeg:libjpeg gif:)
+is_on_system = $(if $(filter gif:,$1),$(call has_header,gif_lib.h),$(shell \
+  $(PKG_CONFIG) --exists $(call fields_of,2,$1) 2>/dev/null && echo yes))
+PRESENT := $(if $(filter 1,$(BUNDLED)),,$(foreach entry,$(SYSTEM_LIBRARIES),$(if \
+  $(call is_on_system,$(entry)),$(entry))))
+LACKING := $(strip $(call fields_of,1,$(filter-out $(PRESENT),$(SYSTEM_LIBRARIES))))
+LIBRARY_PACKAGES := $(strip $(call fields_of,2,$(PRESENT)))
+OTHER_LIBS := $(if $(filter gif:,$(PRESENT)),-lgif) -lm
+# Lua has rules of its own, below, and SDL2 in mk/sdl.mk.
+COMPILED_IN := $(filter freetype miniaudio ogg vorbis zlib $(LACKING),$(DEPENDENCY_NAMES))
+
+# The file's name records which are lacking, so that no object keeps the headers of the other copy.
+LACKING_MARK := $(BUILD)/lacking-$(firstword $(shell echo $(LACKING) | cksum)).chosen
+$(call objects_of,$(filter core/formats/%,$(HOSTED_SOURCES))): $(LACKING_MARK)
+$(LACKING_MARK):
+	@mkdir -p $(@D) && rm -f $(BUILD)/lacking-*.chosen && touch $@
+
+# Of libretro there is only a header.
+SYSTEM_LIBRETRO := -isystem /usr/include/libretro-common
+ifeq ($(origin LIBRETRO_CFLAGS),undefined)
+ifeq ($(if $(filter 1,$(BUNDLED)),,$(call has_header,libretro.h,$(SYSTEM_LIBRETRO))),yes)
+LIBRETRO_CFLAGS := $(SYSTEM_LIBRETRO)
+else
+LIBRETRO_CFLAGS := -isystem $(SOURCE_libretro)
+$(call objects_of,$(call sources_in,libretro tests/libretro tests/frontend tests/platform/gl \
+  tests/windows)): | $(SOURCE_libretro)
+endif
+endif
 
 # Each one's sources and headers, from its folder. Expat's release archives are the expat/ folder of
 # its repository.
 EXPAT_LIB := $(if $(wildcard $(SOURCE_expat)/lib),lib,expat/lib)
 FILES_cjson := cJSON
-FILES_expat := $(addprefix $(EXPAT_LIB)/,xmlparse xmlrole xmltok random_dev_urandom)
-FILES_zlib := $(addprefix contrib/minizip/,ioapi unzip zip) $(if $(filter 1,$(BUNDLED)),adler32 \
+FILES_expat := $(addprefix $(EXPAT_LIB)/,xmlparse xmlrole xmltok \
+  $(if $(EXE),random_rand_s,random_dev_urandom))
+FILES_zlib := $(addprefix contrib/minizip/,ioapi unzip zip) $(if $(filter zlib,$(LACKING)),adler32 \
   compress crc32 deflate inffast inflate inftrees trees uncompr zutil)
 FILES_zstd := $(addprefix lib/common/,debug entropy_common error_private fse_decompress xxhash \
   zstd_common) $(addprefix lib/decompress/,huf_decompress zstd_ddict zstd_decompress \
@@ -72,11 +99,11 @@ FILES_freetype := $(addprefix src/,base/ftbase base/ftbitmap base/ftdebug base/f
   cff/cff psaux/psaux pshinter/pshinter psnames/psnames raster/raster sfnt/sfnt smooth/smooth \
   truetype/truetype)
 HEADERS_expat := $(EXPAT_LIB)
-HEADERS_zlib := $(if $(filter 1,$(BUNDLED)),.) contrib/minizip
+HEADERS_zlib := $(if $(filter zlib,$(LACKING)),.) contrib/minizip
 HEADERS_zstd := lib
 HEADERS_spng := spng
 HEADERS_jpeg := src
-$(foreach name,ogg vorbis freetype sdl2,$(eval HEADERS_$(name) := include))
+$(foreach name,ogg vorbis freetype,$(eval HEADERS_$(name) := include))
 
 # To keep the core small, what runs only while loading gets -Oz, and what has few loops -Os.
 # gcc before version 12 has only the second.
@@ -96,25 +123,29 @@ FLAGS_freetype := -Os -DFT2_BUILD_LIBRARY -D'visibility(x)=visibility("hidden")'
 
 # Our own settings come first, in place of those that a configure script would write.
 SOURCE_CFLAGS := -isystem tools/dist/config -D'FT_CONFIG_OPTIONS_H=<freetype_options.h>' \
-  -D'FT_CONFIG_MODULES_H=<freetype_modules.h>' $(if $(filter 1,$(BUNDLED)),-DSPNG_STATIC -isystem \
-  tools/dist/config/bundled) $(foreach name,$(COMPILED_IN),$(addprefix -isystem \
-  $(SOURCE_$(name))/,$(or $(HEADERS_$(name)),.)))
+  -D'FT_CONFIG_MODULES_H=<freetype_modules.h>' \
+  $(if $(LACKING),-DSPNG_STATIC -DXML_STATIC -DCJSON_HIDE_SYMBOLS) \
+  $(addprefix -isystem ,$(wildcard $(COMPILED_IN:%=tools/dist/config/%))) \
+  $(foreach name,$(COMPILED_IN),$(addprefix -isystem $(SOURCE_$(name))/,$(or $(HEADERS_$(name)),.)))
 SOURCE_USERS := $(filter core/formats/font/truetype% core/formats/sound/mp3% \
-  core/formats/archive/zip%,$(HOSTED_SOURCES))
+  core/formats/sound/ogg% core/formats/archive/zip%,$(HOSTED_SOURCES))
 $(call objects_of,$(SOURCE_USERS)): FILE_FLAGS += $(SOURCE_CFLAGS) -ffp-contract=off
 $(addprefix tidy/,$(SOURCE_USERS)): TIDY_FLAGS += $(SOURCE_CFLAGS)
 $(call objects_of,$(SOURCE_USERS)) $(addprefix tidy/,$(SOURCE_USERS)): | \
   $(foreach name,$(COMPILED_IN),$(SOURCE_$(name)))
+
+PRESENT_CFLAGS := $(call package_cflags,$(filter zlib,$(LIBRARY_PACKAGES)))
 
 # Sanitizers check other people's code for bad addresses only: decoders shift and overflow signed
 # numbers on purpose. The folder's checksum is in the object's name, so that naming another copy
 # builds it again.
 define bundled_file
 BUNDLED_OBJECTS += $3
-$3: $(wildcard $2 tools/dist/config/*.h) | $(foreach name,$(COMPILED_IN),$(SOURCE_$(name)))
+$3: $(wildcard $2 tools/dist/config/*.h tools/dist/config/$1/*.h) $(LACKING_MARK) | \
+  $(foreach name,$(COMPILED_IN),$(SOURCE_$(name)))
 	@mkdir -p $$(@D)
 	$$(call quietly,CC) $$(CC) -w -fPIC -fvisibility=hidden $$(CFLAGS) $(SOURCE_CFLAGS) \
-	  $(FLAGS_$1) $(if $(findstring address,$(SANITIZE)),-fsanitize=address -g1 -O1) -c $2 -o $$@
+	  $$(PRESENT_CFLAGS) $(FLAGS_$1) $(if $(findstring address,$(SANITIZE)),-fsanitize=address -g1 -O1) -c $2 -o $$@
 endef
 $(foreach name,$(COMPILED_IN),$(foreach mark,$(firstword $(shell echo '$(abspath \
   $(SOURCE_$(name)))' | cksum)),$(foreach file,$(FILES_$(name)),$(eval $(call \
@@ -122,9 +153,7 @@ $(foreach name,$(COMPILED_IN),$(foreach mark,$(firstword $(shell echo '$(abspath
   $(file)).o)))))
 
 ifeq ($(BUNDLED),1)
-override PACKAGE_CFLAGS = $(SOURCE_CFLAGS)
-override LIBRARY_LIBS = -lm
-$(call objects_of,$(HOSTED_SOURCES)): | $(DEPENDENCY_FOLDERS)
+override PACKAGE_CFLAGS = $(SOURCE_CFLAGS) -isystem $(SOURCE_sdl2)/include
 
 # The fuzzers keep the optimisation that they ask for.
 ifeq ($(SANITIZE),)
@@ -137,14 +166,6 @@ endif
 ifneq ($(filter arm-linux-gnu% aarch64-linux-gnu%,$(if $(findstring zig cc,$(CC)),$(CC))),)
 BUNDLED_OBJECTS += $(call objects_of,tools/dist/use_libc.c)
 endif
-
-# Programs use the device's own SDL2. They link against a library that has only its names.
-SDL_STAND_IN := $(BUILD)/bundled/libSDL2.so
-$(SDL_STAND_IN): | $(SOURCE_sdl2)
-	@mkdir -p $(@D)
-	@sed -n 's/^#define \(SDL_[A-Za-z0-9_]*\) .*_REAL$$/void \1(void) {}/p' \
-	  $(SOURCE_sdl2)/src/dynapi/SDL_dynapi_overrides.h | sort -u >$@.c
-	$(call quietly,LD) $(CC) -w -fPIC -shared -Wl,-soname,libSDL2-2.0.so.0 $@.c -o $@
 endif
 
 .PHONY: dependencies
@@ -169,7 +190,7 @@ DEFINES += -DKWR_LUA=1
 
 # Every build has the same arithmetic: no fused multiply-add, and no wider floats on a 32-bit PC.
 LUA_ARITHMETIC := -ffp-contract=off \
-  $(if $(filter i%86,$(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))),-msse2 -mfpmath=sse)
+  $(if $(filter i%86,$(firstword $(subst -, ,$(MACHINE)))),-msse2 -mfpmath=sse)
 $(BUILD)/obj/core/script/%.o: FILE_FLAGS += $(LUA_ARITHMETIC)
 
 LUA_SYMBOLS := $(LUA_BUILD)/lua_symbols.h
@@ -199,7 +220,7 @@ $(LUA_BUILD)/%.o: LUA_FLAGS += $(if $(SMALLEST),-Os)
 endif
 
 $(LUA_BUILD)/%.o: $(LUA_SYMBOLS) $(addprefix core/script/vm/,config.h hooks.h inside.h)
-	$(call quietly,CC) $(CC) -w -fPIC -fvisibility=hidden -Icore $(LUA_INCLUDES) -DLUA_USE_POSIX \
+	$(call quietly,CC) $(CC) -w -fPIC -fvisibility=hidden -Icore $(LUA_INCLUDES) $(if $(EXE),,-DLUA_USE_POSIX) \
 	  -DKWR_IN_$* -include core/script/vm/hooks.h $(CPPFLAGS) $(CFLAGS) $(SANITIZER_FLAGS) \
 	  $(LUA_ARITHMETIC) $(LUA_FLAGS) -c $(SOURCE_lua)/src/$*.c -o $@
 

@@ -1,12 +1,16 @@
-# Everything for other CPUs: building, packing, counting instructions and checking.
+# Everything for other CPUs: building, counting instructions and checking.
 
 # Builds for other devices, each a make of its own in $(BUILD)/cross/DEVICE with BUNDLED=1.
 # CC_DEVICE='...' replaces a compiler; any other name with a CC_NAME is a device too.
 
 CROSS := $(BUILD)/cross
-DEVICES ?= x86-64 aarch64 armhf
 CROSS_CFLAGS := -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables \
   -fno-unwind-tables -fomit-frame-pointer
+# Windows' longjmp, and so each error in Lua, walks the stack by these tables.
+CFLAGS_windows := -fasynchronous-unwind-tables
+# zig's linker for macOS takes no list of exports, so all is hidden but what libretro.h marks.
+CFLAGS_macos-arm64 := -fno-omit-frame-pointer -D"visibility(x)=visibility(\"hidden\")"
+CFLAGS_macos-x86-64 := $(CFLAGS_macos-arm64)
 # Two sets of kernels take room, and a PC has speed to spare.
 SMALLEST_x86-64 := scene/%.o logic/%.o script/%.o game/%.o audio/%.o render/effects/plan%.o \
   render/lineup.o render/prepare.o render/layers.o raster/sse2.o raster/scalar.o
@@ -19,6 +23,9 @@ CC_armhf ?= $(ZIG_CC) -target arm-linux-gnueabihf.2.17 -mcpu=cortex_a7
 CC_armv6 ?= $(ZIG_CC) -target arm-linux-gnueabihf.2.17 -mcpu=arm1176jzf_s
 CC_armv6-musl ?= $(ZIG_CC) -target arm-linux-musleabihf -mcpu=arm1176jzf_s
 CC_mips-musl ?= $(ZIG_CC) -target mipsel-linux-musl -mcpu=mips32r2
+CC_windows ?= $(ZIG_CC) -target x86_64-windows-gnu -fno-lto
+CC_macos-arm64 ?= $(ZIG_CC) -target aarch64-macos.11.0
+CC_macos-x86-64 ?= $(ZIG_CC) -target x86_64-macos.11.0
 
 $(ZIG_LINK):
 	@tools/dist/find-zig.sh $@
@@ -34,40 +41,14 @@ cross_make = $(if $(CC_$1),,$(error There is no device '$1'; give its compiler a
   ZIG_LOCAL_CACHE_DIR=$(abspath $(CROSS)/zig/cache-$1) \
   $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) BUNDLED=1 WARNINGS=-Wall \
   BUILD=$(CROSS)/$1 SOURCES=$(SOURCES) CC='$(CC_$1)' SMALLEST='$(SMALLEST_$1)' \
-  CFLAGS='$(CFLAGS) $(CROSS_CFLAGS)' LDFLAGS='$(LDFLAGS) -Wl,--gc-sections'
+  $(if $(filter $(ZIG_LINK),$(CC_$1)),AR='$(ZIG_LINK) ar$(if $(filter macos-%,$1), --format=darwin)') \
+  CFLAGS='$(CFLAGS) $(CROSS_CFLAGS) $(CFLAGS_$1)' \
+  LDFLAGS='$(LDFLAGS) -Wl,$(if $(filter macos-%,$1),-dead_strip,--gc-sections)'
 
 # make cross-armhf GOALS=... makes anything for one device.
 .SECONDEXPANSION:
 cross-%: | $$(call cross_needs,$$*)
 	+@$(call cross_make,$*) $(GOALS)
-
-# make dist writes build/dist/DEVICE/ and an archive of it, for each of DEVICES.
-
-DIST_PROGRAMS = kawara kawara-console $(C_ROMS)
-DIST_CORES = $(addsuffix _libretro,kawara $(C_ROMS))
-DIST_BINARIES = $(DIST_PROGRAMS) $(DIST_CORES:=.so)
-DIST_FILES = $(DIST_BINARIES) $(DIST_CORES:=.info)
-
-.PHONY: dist dist-files
-dist: cross-packages
-	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) roms
-	@for device in $(DEVICES); do $(MAKE) --no-print-directory dist-for-$$device || exit; done
-
-# Only what zig builds for glibc is held to its version.
-dist-for-%: | $$(call cross_needs,$$*)
-	+@$(call cross_make,$*) dist-files
-	@tools/dist/check-core.sh '$(if $(findstring .2.17 ,$(CC_$*) ),2.17)' \
-	  $(DIST_CORES:%=$(CROSS)/$*/%.so)
-	@tools/dist/assemble.sh $(BUILD)/dist $* $(VERSION) '$(DIST_FILES:%=$(CROSS)/$*/%)' \
-	  '$(PACKED_ROMS)' '$(foreach name,$(filter-out sdl2,$(DEPENDENCY_NAMES)),$(name)=$(LICENCE_$(name)))'
-
-ifeq ($(BUNDLED),1)
-override SDL_LIBS = $(SDL_STAND_IN) -Wl,-z,lazy
-$(BUILD)/libkawara-player.a: | $(SDL_STAND_IN)
-dist-files: LINK += -s
-dist-files: $$(addprefix $(BUILD)/,$$(DIST_FILES))
-	@:
-endif
 
 # make bench-arm     counts instructions a frame under qemu. ROMS='a b' and SCENES='lit' pick some,
 #                    FRAMES=N shortens the runs, and PROFILE=1 shows the busiest functions.
@@ -79,9 +60,9 @@ tidy/tools/devices/%: TIDY_FLAGS += $(HOST_FLAGS)
 PROBE_PARTS := $(call objects_of,tools/devices/probe.c) $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a
 link_probe = $(call quietly,LD) $(LINK) $^ $(LIBRARY_LIBS) -o $@
 
-$(BUILD)/probe: $(call objects_of,platform/kinds.c) $(PROBE_PARTS)
+$(BUILD)/probe$(EXE): $(call objects_of,platform/kinds.c) $(PROBE_PARTS)
 	$(link_probe)
-$(BUILD)/probe-%: $$(call objects_of,$$(wildcard roms/$$*/*.c)) $(PROBE_PARTS)
+$(BUILD)/probe-%$(EXE): $$(call objects_of,$$(wildcard roms/$$*/*.c)) $(PROBE_PARTS)
 	$(link_probe)
 $(BUILD)/scenes: $(call objects_of,tools/devices/scenes.c tools/bench/stage.c tools/bench/workload.c \
   $(wildcard tools/bench/cliffs_*.c)) \
@@ -91,7 +72,7 @@ $(BUILD)/pad: $(call objects_of,tests/devices/pad.c)
 	$(link_probe)
 
 .PHONY: probes bench-arm test-devices
-probes: $(BUILD)/pad $(BUILD)/probe $$(addprefix $(BUILD)/probe-,$$(C_ROMS)) $(BUILD)/scenes
+probes: $(BUILD)/probe$(EXE) $(C_ROMS:%=$(BUILD)/probe-%$(EXE)) $(if $(EXE),,$(BUILD)/pad $(BUILD)/scenes)
 	@:
 probes-%: | $$(call cross_needs,$$*)
 	+@$(call cross_make,$*) probes

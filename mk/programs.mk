@@ -1,6 +1,5 @@
 # The command, the hosts, the libretro core and the samples.
 
-SYSTEM_FLAGS := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
 $(BUILD)/obj/platform/system/%.o: FILE_FLAGS += $(SYSTEM_FLAGS)
 tidy/platform/system/%: TIDY_FLAGS += $(SYSTEM_FLAGS)
 
@@ -12,13 +11,14 @@ $(foreach folder,$(HOST_FOLDERS),$(BUILD)/obj/$(folder)/%.o): FILE_FLAGS += $(HO
 $(foreach folder,$(HOST_FOLDERS),tidy/$(folder)/%): TIDY_FLAGS += $(HOST_FLAGS)
 
 $(BUILD)/libkawara-host.a: $(call objects_of,$(HOST_SOURCES))
-$(BUILD)/libkawara-player.a: $(call objects_of,$(HOST_SOURCES) $(call sources_in,platform/sdl))
+$(BUILD)/libkawara-player.a: $(call objects_of,$(HOST_SOURCES) $(call sources_in,platform/sdl) \
+  $(SYSTEM)_program.c)
 $(BUILD)/libkawara-%.a:
 	@rm -f $@
 	$(call quietly,AR) $(AR) rcs $@ $^
 
 PLAYER_PARTS := $(BUILD)/libkawara-player.a $(BUILD)/libkawara.a
-link_player = $(call quietly,LD) $(LINK) -pthread $^ $(SDL_LIBS) $(LIBRARY_LIBS) -o $@
+link_player = $(call quietly,LD) $(LINK) $(THREADS) $^ $(SDL_LIBS) $(LIBRARY_LIBS) -o $@
 
 # What `kawara new` writes, as NAME=FILE.
 STARTER := $(foreach file,$(sort $(shell find roms/starter -type f ! -name '*.replay' \
@@ -29,11 +29,11 @@ $(BUILD)/starter.c: tools/embed.sh roms/starter $(foreach entry,$(STARTER),$(las
 	@mkdir -p $(@D)
 	$(call quietly,GEN) tools/embed.sh tools/kawara/starter.h starter_files $(STARTER) >$@
 
-$(BUILD)/kawara: $(call objects_of,$(call sources_in,tools/kawara) $(BUILD)/starter.c) \
-  $(KINDS_OBJECT) $(GL_HEADLESS) $(PLAYER_PARTS)
-	$(link_player) -ldl
+$(BUILD)/kawara$(EXE) $(BUILD)/kawara-with-sdl: \
+  $(call objects_of,$(call sources_in,tools/kawara) $(BUILD)/starter.c) $(KINDS_OBJECT) $(GL_HEADLESS) $(PLAYER_PARTS)
+	$(link_player) $(if $(filter linux,$(TARGET_OS)),-ldl)
 
-all: $(BUILD)/kawara $(BUILD)/libkawara-player.a
+all: $(BUILD)/kawara$(EXE) $(BUILD)/libkawara-player.a
 
 # The Linux console's host. libkawara-console.a is all of it, with main, but kwr_game_kind_for.
 
@@ -48,7 +48,7 @@ $(BUILD)/kawara-console: $(CONSOLE_OBJECTS) $(call objects_of,platform/kinds.c) 
   $(BUILD)/libkawara-host.a $(BUILD)/libkawara.a
 	$(call quietly,LD) $(LINK) -pthread $^ $(LIBRARY_LIBS) -ldl -o $@
 
-ifeq ($(shell uname),Linux)
+ifeq ($(HAS_CONSOLE),yes)
 all: $(BUILD)/kawara-console $(BUILD)/libkawara-console.a
 endif
 
@@ -61,18 +61,22 @@ tidy/libretro/% tidy/tests/libretro/%: TIDY_FLAGS += $(LIBRETRO_CFLAGS)
 $(BUILD)/libkawara-libretro.a: $(call objects_of,$(LIBRETRO_SOURCES))
 
 CORE_PARTS := $(BUILD)/libkawara-libretro.a $(BUILD)/libkawara.a libretro/link.T
-link_core = $(call quietly,LD) $(LINK) -shared -pthread $(if $(SANITIZE),,-Wl,--no-undefined) \
-  -Wl,-u,retro_init,--version-script=libretro/link.T,--as-needed $(filter %.o %.a,$^) \
-  $(LIBRARY_LIBS) -o $@
+# Nothing calls the core's functions, so one is asked for by name. On Windows they export themselves.
+CORE_FLAGS_linux := $(if $(SANITIZE),,-Wl,--no-undefined) \
+  -Wl,-u,retro_init,--version-script=libretro/link.T,--as-needed
+CORE_FLAGS_windows := -Wl,-u,retro_init
+CORE_FLAGS_macos := -Wl,-u,_retro_init
+link_core = $(call quietly,LD) $(LINK) -shared $(THREADS) $(CORE_FLAGS_$(TARGET_OS)) \
+  $(filter %.o %.a,$^) $(LIBRARY_LIBS) -o $@
 
-$(BUILD)/kawara_libretro.so: $(KINDS_OBJECT) $(CORE_PARTS)
+$(BUILD)/kawara_libretro$(SO): $(KINDS_OBJECT) $(CORE_PARTS)
 	$(link_core)
 
 $(BUILD)/kawara_libretro.info: libretro/kawara_libretro.info
 	@mkdir -p $(@D)
 	@cp $< $@
 
-all: $(BUILD)/kawara_libretro.so $(BUILD)/kawara_libretro.info
+all: $(BUILD)/kawara_libretro$(SO) $(BUILD)/kawara_libretro.info
 
 # The file's name records the choice of GL, so that changing it links everything again.
 $(GL_OBJECTS): $(BUILD)/gl-$(GL).chosen
@@ -128,9 +132,9 @@ endef
 $(foreach rom,$(LUA_ROMS),$(eval $(call lua_rom,$(rom))))
 
 define c_rom
-$(BUILD)/$1: $(call objects_of,$(wildcard roms/$1/*.c)) $(PLAYER_PARTS)
+$(BUILD)/$1$(EXE): $(call objects_of,$(wildcard roms/$1/*.c)) $(PLAYER_PARTS)
 	$$(link_player)
-$(BUILD)/$1_libretro.so: $(call objects_of,$(wildcard roms/$1/*.c)) $(CORE_PARTS)
+$(BUILD)/$1_libretro$(SO): $(call objects_of,$(wildcard roms/$1/*.c)) $(CORE_PARTS)
 	$$(link_core)
 $(BUILD)/$1_libretro.info: roms/$1/$1_libretro.info
 	@mkdir -p $$(@D)

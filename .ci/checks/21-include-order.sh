@@ -23,7 +23,7 @@ forbid core/audio core/render
 
 # A host sees the engine through its public headers, as anybody else's would.
 if grep -rnE '^ *# *include +"' platform/host platform/sdl platform/system/system.h libretro |
-    grep -vE '"(platform/(host|sdl)/|libretro/|platform/system/system\.h|platform/gl/gl\.h)'; then
+    grep -vE '"(platform/(host|sdl)/|libretro/|platform/system/(system|program)\.h|platform/gl/gl\.h)'; then
     echo "a host may include only public headers, and those of the hosts" >&2
     status=1
 fi

@@ -21,6 +21,9 @@ intptr_t kwr_disk_lock(const char *folder);
 void kwr_disk_unlock(intptr_t lock);
 /* Whether `path` exists and symbolic links take it out of `folder`. */
 bool kwr_disk_links_out(const char *folder, const char *path);
+/* Whether the last name in `path` finds a file or folder whose own name is another, as it does in
+ * any letter case on Windows and macOS. */
+bool kwr_disk_is_named_otherwise(const char *path);
 /* False if it is unknown. */
 bool kwr_disk_working_folder(kwr_path *out);
 /* With any missing folders above it. One that exists is fine. */

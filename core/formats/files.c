@@ -12,6 +12,7 @@ typedef struct file_system {
     char *root;            /* A folder or archive in `base`, or NULL. */
     kwr_archive *archive;  /* If the root is one. */
     kwr_files_desc inside; /* The archive's files. */
+    char *typed;           /* See kwr_files_mind_case. */
     kwr_file_observer observer;
     void *observer_user;
 } file_system;
@@ -25,6 +26,7 @@ static void drop_root(kwr_engine *engine, file_system *files) {
 
 static void release_files(kwr_engine *engine, void *files) {
     drop_root(engine, files);
+    kwr_free(engine, ((file_system *)files)->typed);
     kwr_free(engine, files);
 }
 
@@ -77,11 +79,46 @@ kwr_status kwr_files_observe(kwr_engine *engine, kwr_file_observer observer, voi
     return KWR_OK;
 }
 
+kwr_status kwr_files_mind_case(kwr_engine *engine, const char *typed) {
+    file_system *files = files_of(engine);
+    kwr_path normal;
+    if (!files) return KWR_ERR_MEMORY;
+    KWR_TRY(kwr_path_normalize(engine, typed, &normal));
+    kwr_free(engine, files->typed);
+    files->typed = kwr_text_copy(engine, normal.text);
+    return files->typed ? KWR_OK : KWR_ERR_MEMORY;
+}
+
 /* A path, and what it is to the callbacks that serve it. */
 typedef struct location {
     const kwr_files_desc *source;
     kwr_path normal, full;
+    size_t minded; /* How many bytes at the end of `full` must have the disk's own letter case. */
 } location;
+
+/* The length of what `path` has after the folders that it shares with `other`. */
+static size_t own_length(const char *path, const char *other) {
+    size_t shared = 0;
+    for (size_t at = 0; path[at] && path[at] == other[at]; at++)
+        if (path[at] == '/') shared = at + 1;
+    return strcmp(path, other) == 0 ? 0 : strlen(path + shared);
+}
+
+/* Windows and macOS find a name in any letter case. A game that leant on that would work for its
+ * maker, and fail once it is packed or on a handheld. */
+static bool is_misspelt(const location *place) {
+    if (!place->minded) return false;
+    kwr_path start = place->full;
+    for (char *step = start.text + strlen(start.text) - place->minded;;) {
+        char *end = step + strcspn(step, "/"), after = *end;
+        *end = '\0';
+        bool is_name = *step && strcmp(step, "..") != 0 && end[-1] != ':';
+        if (is_name && kwr_disk_is_named_otherwise(start.text)) return true;
+        if (!after) return false;
+        *end = after;
+        step = end + 1;
+    }
+}
 
 static kwr_status locate(kwr_engine *engine, const char *path, location *out) {
     const file_system *files = files_of(engine);
@@ -95,6 +132,10 @@ static kwr_status locate(kwr_engine *engine, const char *path, location *out) {
     bool in_folder = files->root && !files->archive;
     KWR_TRY(kwr_path_join(engine, in_folder ? files->root : "", normal, &out->full));
     if (!out->full.text[0]) strcpy(out->full.text, ".");
+
+    if (files->archive || in_memory(files)) out->minded = 0;
+    else if (in_folder) out->minded = strlen(normal);
+    else out->minded = files->typed ? own_length(normal, files->typed) : 0;
     if (in_folder && !in_memory(files) && kwr_disk_links_out(files->root, out->full.text))
         return kwr_fail(engine, KWR_ERR_FILE,
                         "%s: a link leads outside %s, and only files inside are read", normal,
@@ -166,6 +207,13 @@ static kwr_status open_in(kwr_engine *engine, const kwr_files_desc *source, cons
     return KWR_OK;
 }
 
+static kwr_status open_at(kwr_engine *engine, const location *place, const char *path,
+                          kwr_file *out, const char **why) {
+    *out = (kwr_file){0};
+    if (is_misspelt(place)) return KWR_ERR_MISSING;
+    return open_in(engine, place->source, place->full.text, path, out, why);
+}
+
 kwr_status kwr_file_open(kwr_engine *engine, const char *path, kwr_file *out) {
     *out = (kwr_file){0};
     location place;
@@ -175,7 +223,7 @@ kwr_status kwr_file_open(kwr_engine *engine, const char *path, kwr_file *out) {
         return kwr_fail(engine, KWR_ERR_FILE, "the path \"%s\" names no file", path);
     if (files->observer) files->observer(files->observer_user, engine, place.normal.text);
     const char *why = NULL;
-    kwr_status status = open_in(engine, place.source, place.full.text, path, out, &why);
+    kwr_status status = open_at(engine, &place, path, out, &why);
     if (status == KWR_ERR_MISSING) return fail_missing(engine, &place);
     return status == KWR_OK ? KWR_OK : fail_reading(engine, status, place.normal.text, why);
 }
@@ -251,7 +299,7 @@ bool kwr_file_exists(kwr_engine *engine, const char *path) {
     kwr_file file;
     const char *why = NULL;
     if (!locate_quietly(engine, path, &place) ||
-        open_in(engine, place.source, place.full.text, path, &file, &why) != KWR_OK)
+        open_at(engine, &place, path, &file, &why) != KWR_OK)
         return false;
     kwr_file_close(&file);
     return true;
@@ -264,7 +312,7 @@ bool kwr_file_is_missing(kwr_engine *engine, const char *path) {
     if (files->observer) files->observer(files->observer_user, engine, place.normal.text);
     kwr_file file;
     const char *why = NULL;
-    kwr_status status = open_in(engine, place.source, place.full.text, path, &file, &why);
+    kwr_status status = open_at(engine, &place, path, &file, &why);
     kwr_file_close(&file);
     return status == KWR_ERR_MISSING;
 }
@@ -327,7 +375,9 @@ kwr_status kwr_folder_list(kwr_engine *engine, const char *folder, kwr_listing *
     if (!place.source->list)
         return kwr_fail(engine, KWR_ERR_REFUSED, "%s: this host cannot list folders", shown);
     collector into = {engine, out, false};
-    kwr_status status = place.source->list(place.source->user, place.full.text, collect, &into);
+    kwr_status status = is_misspelt(&place) ? KWR_ERR_MISSING
+                                            : place.source->list(place.source->user,
+                                                                 place.full.text, collect, &into);
     if (into.out_of_memory) status = KWR_ERR_MEMORY;
     if (status == KWR_OK) {
         sort_without_repeats(engine, out);

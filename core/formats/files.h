@@ -50,6 +50,10 @@ void kwr_listing_free(kwr_engine *engine, kwr_listing *listing);
 /* False too for files that cannot list. */
 bool kwr_files_have_folder(const kwr_files_desc *files, const char *path);
 
+/* In a root, names count only in their own letter case on every system. This asks the same of the
+ * files that a lone map names. `typed`, the map's path as a user gave it, may be in any. */
+kwr_status kwr_files_mind_case(kwr_engine *engine, const char *typed);
+
 /* For reloading on save. The observer hears the normal path of every file before it is opened, even
  * a missing one; engine->loading is then the asset that wants it, if any. */
 typedef void (*kwr_file_observer)(void *user, kwr_engine *engine, const char *path);

@@ -10,6 +10,13 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#define DATA_IN_HOME "Library/Application Support/kawara"
+#else
+#define DATA_IN_HOME ".local/share/kawara"
+#endif
+
 static kwr_time read_clock(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);
@@ -76,15 +83,21 @@ bool kwr_system_absolute_path(const char *path, char out[KWR_PATH_SIZE]) {
 }
 
 bool kwr_system_program_path(char out[KWR_PATH_SIZE]) {
+#ifdef __APPLE__
+    char started[KWR_PATH_SIZE];
+    return _NSGetExecutablePath(started, &(uint32_t){sizeof started}) == 0 &&
+           realpath(started, out);
+#else
     ssize_t length = readlink("/proc/self/exe", out, KWR_PATH_SIZE - 1);
     if (length > 0) out[length] = '\0';
     return length > 0;
+#endif
 }
 
 bool kwr_system_data_folder(char out[KWR_PATH_SIZE]) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && data[0] == '/') return join(out, data, "kawara");
-    return join(out, home && *home ? home : ".", ".local/share/kawara");
+    return join(out, home && *home ? home : ".", DATA_IN_HOME);
 }
 
 struct kwr_monitor {
@@ -97,7 +110,9 @@ kwr_monitor *kwr_monitor_create(void) {
     if (!monitor) return NULL;
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
+#ifndef __APPLE__
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+#endif
     pthread_mutex_init(&monitor->lock, NULL);
     pthread_cond_init(&monitor->change, &monotonic);
     pthread_condattr_destroy(&monotonic);
@@ -117,8 +132,14 @@ void kwr_monitor_wake_all(kwr_monitor *monitor) { pthread_cond_broadcast(&monito
 
 bool kwr_monitor_wait(kwr_monitor *monitor, kwr_time limit) {
     if (!limit) return pthread_cond_wait(&monitor->change, &monitor->lock) == 0;
+#ifdef __APPLE__
+    /* It reads deadlines by the date, which can be set back, but also takes a span. */
+    const struct timespec span = timespec_of(limit);
+    return pthread_cond_timedwait_relative_np(&monitor->change, &monitor->lock, &span) == 0;
+#else
     const struct timespec until = timespec_of(kwr_system_now() + limit);
     return pthread_cond_timedwait(&monitor->change, &monitor->lock, &until) == 0;
+#endif
 }
 
 struct kwr_thread {

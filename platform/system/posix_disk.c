@@ -10,6 +10,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <sys/attr.h>
+#define st_mtim st_mtimespec
+#endif
+
 static bool fail(const char **why) {
     *why = strerror(errno);
     return false;
@@ -137,6 +142,27 @@ bool kwr_disk_links_out(const char *folder, const char *path) {
     return out;
 }
 
+bool kwr_disk_is_named_otherwise(const char *path) {
+#ifdef __APPLE__
+    struct attrlist wanted = {.bitmapcount = ATTR_BIT_MAP_COUNT, .commonattr = ATTR_CMN_NAME};
+    struct {
+        uint32_t size;
+        attrreference_t name;
+        char room[KWR_PATH_SIZE];
+    } got;
+    if (getattrlist(path, &wanted, &got, sizeof got, FSOPT_NOFOLLOW) != 0) return false;
+
+    /* The disk may also write accents in another way, which is not the asker's doing. */
+    const char *real = (const char *)&got.name + got.name.attr_dataoffset;
+    const char *asked = kwr_path_name(path);
+    return strlen(real) == strlen(asked) && strcmp(real, asked) != 0 &&
+           kwr_same_but_for_case(real, asked, strlen(real));
+#else
+    (void)path;
+    return false;
+#endif
+}
+
 bool kwr_disk_working_folder(kwr_path *out) { return getcwd(out->text, sizeof out->text) != NULL; }
 
 static bool copy_path(kwr_path *into, const char *path) {
@@ -212,9 +238,17 @@ static void sync_folder(kwr_path *file) {
     close(descriptor);
 }
 
+static bool reach_the_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync leaves the bytes in the drive's own cache. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
 bool kwr_draft_commit(kwr_draft *draft, const char **why) {
     if (!draft->temporary.text[0]) return close((int)draft->handle) == 0 || fail(why);
-    bool whole = fsync((int)draft->handle) == 0 || errno == EINVAL || fail(why);
+    bool whole = reach_the_disk((int)draft->handle) || fail(why);
     if (close((int)draft->handle) != 0) whole = fail(why);
     if (whole && rename(draft->temporary.text, draft->path.text) != 0) whole = fail(why);
     if (whole) sync_folder(&draft->path);

@@ -1,30 +1,39 @@
 #!/usr/bin/env bash
-# Puts one device's folder and archive together.
-# Usage: tools/dist/assemble.sh DIST DEVICE VERSION 'FILE...' 'ROM...' 'NAME=LICENCE...'
+# Puts one device's folder and archive together, from what its build left in stage/.
+# Usage: tools/dist/assemble.sh BUILD DEVICE VERSION 'ROM...' [PLAYERS]
 set -euo pipefail
 
-dist=$1 device=$2 version=$3
-read -ra files <<<"$4"
-read -ra roms <<<"$5"
-read -ra licences <<<"$6"
-here=$(dirname "$0") folder=$dist/$device
+build=$1 device=$2 version=$3 players=${5:-}
+read -ra roms <<<"$4"
+here=$(dirname "$0") dist=$build/dist
+folder=$dist/$device name=kawara-$version-$device
 
 rm -rf "$folder"
-mkdir -p "$folder"/{roms,licenses}
-cp "${files[@]}" "$folder"
+mkdir -p "$dist"
+cp -r "$build/cross/$device/stage" "$folder"
+mkdir "$folder"/{roms,include}
 ((${#roms[@]} == 0)) || cp "${roms[@]}" "$folder/roms"
-cp -r "$here"/{controls,muos,onion} "$folder"
-sed "s/@VERSION@/$version/; s/@DEVICE@/$device/" "$here/README.txt" >"$folder/README.txt"
+cp -r core/include/kawara "$folder/include"
+[[ -z $players ]] || cp -r "$players" "$folder/players"
 
-cp LICENSE "$folder/licenses/LICENSE.kawara.txt"
-for entry in "${licences[@]}"; do
-    # Lua has its licence at the end of a header.
-    [[ $entry == *.h ]] && first='/^\* Copyright (C)/' || first=1
-    sed -n "$first,\$p" "${entry#*=}" >"$folder/licenses/LICENSE.${entry%%=*}.txt"
-    [[ -s $folder/licenses/LICENSE.${entry%%=*}.txt ]]
-done
+[[ $device == windows || $device == macos ]] && system=$device || system=linux
+sed "s/@VERSION@/$version/; s/@DEVICE@/$device/" "$here/README-$system.txt" >"$folder/README.txt"
 
-name=kawara-$version-$device
-tar -C "$dist" --sort=name --owner=0 --group=0 --numeric-owner --transform "s/^$device/$name/" \
-    -czf "$dist/$name.tar.gz" "$device"
+if [[ $system == linux ]]; then
+    cp -r "$here"/{controls,muos,onion} "$folder"
+    cp libretro/link.T "$folder/lib"
+    mkdir -p "$folder/lib/cmake/kawara"
+    cp "$build"/kawaraConfig*.cmake "$folder/lib/cmake/kawara"
+    mv "$folder/lib/libkawara.so" "$folder/lib/libkawara.so.$version"
+    ln -s "libkawara.so.$version" "$folder/lib/libkawara.so.${version%%.*}"
+    ln -s "libkawara.so.${version%%.*}" "$folder/lib/libkawara.so"
+fi
+
+if [[ $system == windows ]]; then
+    ln -sfn "$device" "$dist/$name"
+    (cd "$dist" && rm -f "$name.zip" && zip -qrX "$name.zip" "$name" && rm "$name")
+else
+    tar -C "$dist" --sort=name --owner=0 --group=0 --numeric-owner \
+        --transform "s/^$device/$name/S" -czf "$dist/$name.tar.gz" "$device"
+fi
 echo "  DIST $folder"

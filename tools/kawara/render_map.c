@@ -1,4 +1,5 @@
 #include "formats/disk.h"
+#include "formats/files.h"
 #include "formats/map/load.h"
 #include "platform/system/system.h"
 #include "scene/map/map.h"
@@ -182,6 +183,7 @@ kwr_status render_map(kwr_engine *engine, const render_options *options) {
     const kwr_map_data *data = NULL;
     kwr_placement_desc placement = KWR_PLACEMENT_DESC;
     placement.parallax = options->has_camera;
+    KWR_TRY(kwr_files_mind_case(engine, options->path));
     KWR_TRY(kwr_map_load(engine, options->path, &map));
     KWR_TRY(kwr_scene_create(engine, NULL, &scene));
     KWR_TRY(kwr_scene_add_map(engine, scene, map, &placement));
