@@ -63,6 +63,13 @@ bool kwr_is_program(const void *bytes, size_t size) {
     return size >= 4 && (memcmp(bytes, "#!", 2) == 0 || memcmp(bytes, "\177ELF", 4) == 0);
 }
 
+bool kwr_is_own_zip(const void *bytes, size_t size) {
+    /* Its first file's header, with the version, flags, method and date that add_file gives. */
+    static const uint8_t start[] = {
+        'P', 'K', 3, 4, 20, 0, 2, UTF8_NAME_FLAG >> 8, Z_DEFLATED, 0, 0, 0, FIRST_DOS_DAY >> 16, 0};
+    return size >= sizeof start && memcmp(bytes, start, sizeof start) == 0;
+}
+
 static kwr_status add_file(kwr_engine *engine, zipFile zip, const char *path, size_t *room) {
     kwr_bytes file;
     KWR_TRY(kwr_file_read_all(engine, path, *room, &file));
@@ -116,18 +123,29 @@ static kwr_status sort_names(kwr_engine *engine, const char *const *paths, uint3
     return KWR_OK;
 }
 
-kwr_status kwr_zip_write(kwr_engine *engine, const char *archive_path, const char *const *paths,
-                         uint32_t count) {
+kwr_status kwr_zip_pack(kwr_engine *engine, const char *const *paths, uint32_t count,
+                        kwr_bytes *out) {
+    *out = (kwr_bytes){0};
     KWR_TRY(kwr_check_range(engine, "the number of files", count, 1, KWR_ARCHIVE_MAX_FILES));
     char **names = kwr_alloc(engine, count, sizeof *names);
     if (!names) return KWR_ERR_MEMORY;
+
     buffer packed = {.engine = engine};
     kwr_status status = sort_names(engine, paths, count, names);
     if (status == KWR_OK) status = pack(&packed, names, count);
-    if (status == KWR_OK)
-        status = kwr_file_write(engine, archive_path, packed.bytes.items, packed.bytes.count);
-    kwr_free(engine, packed.bytes.items);
+    if (status == KWR_OK) *out = (kwr_bytes){packed.bytes.items, packed.bytes.count};
+    else kwr_free(engine, packed.bytes.items);
+
     for (uint32_t i = 0; i < count; i++) kwr_free(engine, names[i]);
     kwr_free(engine, names);
+    return status;
+}
+
+kwr_status kwr_zip_write(kwr_engine *engine, const char *archive_path, const char *const *paths,
+                         uint32_t count) {
+    kwr_bytes zip;
+    KWR_TRY(kwr_zip_pack(engine, paths, count, &zip));
+    kwr_status status = kwr_file_write(engine, archive_path, zip.data, zip.size);
+    kwr_free(engine, zip.data);
     return status;
 }

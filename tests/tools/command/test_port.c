@@ -57,7 +57,7 @@ Test(port, a_title_stays_text) {
 Test(port, mistakes_are_explained_and_write_nothing) {
     make_game("{}");
     EXITS(1, "make dist", "kawara pack game --target portmaster --dist game");
-    EXITS(2, "takes portmaster", "kawara pack game --target windows");
+    EXITS(2, "linux or portmaster", "kawara pack game --target dos");
     workspace_put("game/main.lua", "function kawara.update() error('broken') end");
     EXITS(1, "broken", PACK);
     RUN("test ! -e game.zip");

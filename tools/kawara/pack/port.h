@@ -1,8 +1,8 @@
 /* A ROM as a PortMaster port. */
-#ifndef KWR_TOOLS_PORT_H
-#define KWR_TOOLS_PORT_H
+#ifndef KWR_TOOLS_PACK_PORT_H
+#define KWR_TOOLS_PACK_PORT_H
 
-#include "base/engine.h"
+#include "tools/kawara/pack/game.h"
 
 /* What the launch script and the listings say of a game. */
 typedef struct port_names {
@@ -23,12 +23,12 @@ bool write_port_json(kwr_engine *engine, const port_names *names, port_text *out
 bool write_game_info(kwr_engine *engine, const port_names *names, port_text *out);
 bool write_read_me(kwr_engine *engine, const port_names *names, port_text *out);
 
-/* Zips the ROM that the engine has mounted. */
-typedef kwr_status (*rom_packer)(kwr_engine *engine, const char *output, uint32_t *file_count);
+/* As find_players, for a folder with the player of at least one of PortMaster's CPUs. */
+bool find_port_players(kwr_engine *engine, const char *given, kwr_path *out);
 
 /* Writes a zip to install or, if `output` does not end in .zip, the folder that PortMaster's
- * repository takes. `output` may be NULL, and so may `dist`, the folder of `make dist`. */
-kwr_status pack_port(kwr_engine *engine, const char *rom, rom_packer pack, const char *dist,
+ * repository takes. `output` may be NULL. The game must be mounted, and afterwards is not. */
+kwr_status pack_port(kwr_engine *engine, const packed_game *game, const char *players,
                      const char *output);
 
 #endif

@@ -1,6 +1,6 @@
 /* A port's own files, as https://portmaster.games/packaging.html describes them. */
 #include "base/text.h"
-#include "tools/kawara/port.h"
+#include "tools/kawara/pack/port.h"
 
 #include <cJSON.h>
 
@@ -93,7 +93,7 @@ bool write_launcher(kwr_engine *engine, const port_names *names, port_text *out)
         "esac\n\n"
         "$GPTOKEYB \"$player\" &\n"
         "pm_platform_helper \"$GAMEDIR/$player\"\n"
-        "\"./$player\" @p.kawara --fullscreen --saves \"$GAMEDIR/saves\" $layout\n\n"
+        "\"./$player\" @p.kawara --shipped --fullscreen --saves \"$GAMEDIR/saves\" $layout\n\n"
         "pm_finish\n",
         out);
 }
@@ -157,7 +157,8 @@ bool write_read_me(kwr_engine *engine, const port_names *names, port_text *out) 
                    "@d\n\n"
                    "Thanks to @a for making @t.\n\n"
                    "## Controls\n\n"
-                   "The game reads the pad itself. Select with Start quits.\n\n"
+                   "The game reads the pad itself. Select with Start quits, and holding L, R and "
+                   "Select opens its menu.\n\n"
                    "## Compile\n\n"
                    "In a checkout of Kawara:\n\n"
                    "```shell\n"
