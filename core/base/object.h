@@ -10,6 +10,7 @@
 
 #include <kawara/engine.h>
 
+typedef struct kwr_drawing kwr_drawing;
 typedef struct kwr_io kwr_io;
 typedef struct kwr_object kwr_object;
 
@@ -93,6 +94,9 @@ typedef struct kwr_kind {
     kwr_point (*locate)(const kwr_object *object);
     /* Lets it take other objects along, before the listener hears that it was removed. */
     void (*on_remove)(kwr_engine *engine, kwr_object *object);
+    /* How it is drawn, which render/drawing.c defines. Nothing else names that, so a program that
+     * makes no object of this kind links none of the code that would draw one. */
+    const kwr_drawing *drawing;
 } kwr_kind;
 
 struct kwr_object {

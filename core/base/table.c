@@ -1,3 +1,4 @@
+#define KWR_TABLE_BODIES /* See KWR_HELPER. */
 #include "base/table.h"
 
 #include "base/error.h"

@@ -6,16 +6,7 @@
 #include "base/common.h"
 
 #include <kawara/engine.h>
-
-typedef struct kwr_slot {
-    uint64_t key;
-    void *value; /* NULL in a free slot. */
-} kwr_slot;
-
-typedef struct kwr_table {
-    kwr_slot *slots;
-    uint32_t count, capacity;
-} kwr_table;
+#include <kawara/layout.h>
 
 static inline uint32_t kwr_table_home(const kwr_table *table, uint64_t key) {
     uint32_t hash = (uint32_t)key * 0x9e3779b1U + (uint32_t)(key >> 32) * 0x85ebca77U;
@@ -23,16 +14,9 @@ static inline uint32_t kwr_table_home(const kwr_table *table, uint64_t key) {
 }
 
 /* Where the key is, or would go. The table must have a capacity. */
-static inline kwr_slot *kwr_table_slot(const kwr_table *table, uint64_t key) {
-    uint32_t at = kwr_table_home(table, key);
-    while (table->slots[at].value && table->slots[at].key != key)
-        at = (at + 1) & (table->capacity - 1);
-    return &table->slots[at];
-}
+KWR_HELPER kwr_slot *kwr_table_slot(const kwr_table *table, uint64_t key);
 
-static inline void *kwr_table_get(const kwr_table *table, uint64_t key) {
-    return table->count ? kwr_table_slot(table, key)->value : NULL;
-}
+KWR_HELPER void *kwr_table_get(const kwr_table *table, uint64_t key);
 
 /* Makes room for `extra` more keys, or gives false. */
 bool kwr_table_reserve(kwr_engine *engine, kwr_table *table, uint32_t extra);
@@ -42,5 +26,20 @@ void kwr_table_put(kwr_table *table, uint64_t key, void *value);
 void *kwr_table_take(kwr_table *table, uint64_t key);
 /* Leaves the values alone. */
 void kwr_table_free(kwr_engine *engine, kwr_table *table);
+
+#if !KWR_SMALL || defined KWR_TABLE_BODIES
+
+KWR_HELPER kwr_slot *kwr_table_slot(const kwr_table *table, uint64_t key) {
+    uint32_t at = kwr_table_home(table, key);
+    while (table->slots[at].value && table->slots[at].key != key)
+        at = (at + 1) & (table->capacity - 1);
+    return &table->slots[at];
+}
+
+KWR_HELPER void *kwr_table_get(const kwr_table *table, uint64_t key) {
+    return table->count ? kwr_table_slot(table, key)->value : NULL;
+}
+
+#endif
 
 #endif

@@ -1,8 +1,9 @@
 /* What can be done with a prepared frame. */
+#include "raster/swap.h"
 #include "render/renderer.h"
 
 static bool target_valid(const kwr_target *target) {
-    ptrdiff_t bytes = kwr_pixel_bytes(target->format);
+    ptrdiff_t bytes = target->format == KWR_RGB565_SWAPPED ? 2 : kwr_pixel_bytes(target->format);
     return target->pixels && (uintptr_t)target->pixels % (uintptr_t)bytes == 0 &&
            target->pitch % bytes == 0 &&
            kwr_abs64(target->pitch) >= (int64_t)target->area.width * bytes;
@@ -13,7 +14,8 @@ kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kw
     const kwr_renderer *renderer = kwr_prepared_renderer(engine);
     if (!renderer) return KWR_ERR_REFUSED;
     const kwr_frame_desc *frame = &renderer->frame;
-    if (worker >= frame->workers || target->format != frame->format || !target_valid(target))
+    kwr_format format = renderer->swaps_bytes ? KWR_RGB565_SWAPPED : frame->format;
+    if (worker >= frame->workers || target->format != format || !target_valid(target))
         return KWR_ERR_ARGUMENT;
     kwr_bounds clip = kwr_bounds_in_area(frame->area, target->area);
     if (only) clip = kwr_bounds_intersect(clip, kwr_bounds_in_area(frame->area, *only));
@@ -23,12 +25,16 @@ kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kw
     kwr_pixel_surface surface = {(uint8_t *)target->pixels + y * target->pitch +
                                      x * kwr_pixel_bytes(frame->format),
                                  target->pitch, clip};
+
+    /* Kernels know one order of bytes. Turning the result round costs less than a second set. */
+    if (renderer->swaps_bytes && frame->overlay) kwr_swap_565(&surface);
     kwr_effect_tools tools = {engine, &renderer->effects, renderer->kernels, worker};
     for (uint32_t i = 0; i < renderer->passes.count; i++) {
         const kwr_frame_pass *slot = &renderer->passes.items[i];
-        if (slot->has_effects) kwr_effects_draw(&tools, i - 1, &surface, frame->format);
+        if (slot->has_effects) renderer->effect_steps->draw(&tools, i - 1, &surface, frame->format);
         else kwr_list_draw(&slot->pass.list, &renderer->kernels[frame->format], &surface);
     }
+    if (renderer->swaps_bytes) kwr_swap_565(&surface);
     return KWR_OK;
 }
 
@@ -40,7 +46,7 @@ kwr_status kwr_render(kwr_engine *engine, const kwr_target *target) {
     kwr_frame_desc frame = KWR_FRAME_DESC;
     frame.format = target->format;
     frame.area = target->area;
-    KWR_TRY(kwr_prepare(engine, &frame));
+    KWR_TRY(kwr_prepare_frame(engine, frame, NULL));
     return kwr_draw(engine, target, NULL, 0);
 }
 

@@ -1,8 +1,7 @@
 /* Picks the way that a layer is drawn, by its kind, its tiles and whether it sorts. */
 #include "render/layers.h"
 
-#include "render/backdrop.h"
-#include "render/sprites/members.h"
+#include "render/drawing.h"
 #include "render/sprites/sprites.h"
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
@@ -35,30 +34,31 @@ void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scr
     kwr_pass_add_bulk(pass, batch, &(kwr_bulk_target){.occlusion = &scratch->occlusion});
 }
 
-static kwr_status add_batch(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch,
-                            kwr_cover *cover) {
+kwr_status kwr_pass_add_batch_layer(kwr_pass *pass, kwr_layer_object *layer,
+                                    kwr_layer_scratch *scratch, kwr_cover *cover) {
+    (void)cover;
+    const kwr_batch *batch = (const kwr_batch *)layer;
+    if (layer->desc.sort != KWR_SORT_NONE) return kwr_pass_add_sorted_sprites(pass, batch, scratch);
+    kwr_pass_add_unsorted(pass, batch, scratch);
+    return KWR_OK;
+}
+
+kwr_status kwr_pass_add_tile_layer(kwr_pass *pass, kwr_layer_object *layer,
+                                   kwr_layer_scratch *scratch, kwr_cover *cover) {
+    const kwr_batch *batch = (const kwr_batch *)layer;
     kwr_tiling tiling;
-    bool has_cells = batch->layer.object.kind->code == KWR_KIND_TILE_LAYER &&
-                     kwr_tiling_start(&tiling, pass, (const kwr_tile_layer *)batch);
-    bool gridded = has_cells && tiling.gridded;
-    if (batch->layer.desc.sort != KWR_SORT_NONE && (!gridded || has_sprites(batch)))
-        return kwr_pass_add_sorted(pass, batch, has_cells ? &tiling : NULL, scratch);
-    if (gridded) KWR_TRY(kwr_tiling_add_grid(&tiling, &scratch->grid, cover));
-    else if (has_cells) KWR_TRY(kwr_tiling_walk(&tiling, NULL));
+    if (!kwr_tiling_start(&tiling, pass, (const kwr_tile_layer *)layer))
+        return kwr_pass_add_batch_layer(pass, layer, scratch, cover);
+    if (layer->desc.sort != KWR_SORT_NONE && (!tiling.gridded || has_sprites(batch)))
+        return kwr_pass_add_sorted(pass, batch, &tiling, scratch);
+
+    KWR_TRY(tiling.gridded ? kwr_tiling_add_grid(&tiling, &scratch->grid, cover)
+                           : kwr_tiling_walk(&tiling, NULL));
     kwr_pass_add_unsorted(pass, batch, scratch);
     return KWR_OK;
 }
 
 kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
                               kwr_cover *cover) {
-    switch (layer->object.kind->code) {
-    case KWR_KIND_TILE_LAYER:
-    case KWR_KIND_BATCH_LAYER: return add_batch(pass, (const kwr_batch *)layer, scratch, cover);
-    case KWR_KIND_IMAGE_LAYER:
-        return kwr_pass_add_image(pass, (const kwr_image_layer *)layer, cover);
-    case KWR_KIND_SPRITE_LAYER:
-        kwr_pass_add_members(pass, (kwr_sprite_layer *)layer);
-        return KWR_OK;
-    default: return KWR_OK;
-    }
+    return layer->object.kind->drawing->add_layer(pass, layer, scratch, cover);
 }

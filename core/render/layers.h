@@ -28,9 +28,17 @@ bool kwr_layer_takes_cover(const kwr_layer_object *layer);
 /* Fills a pass that was started for the layer. `cover` is NULL unless the layer takes one. */
 kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
                               kwr_cover *cover);
-/* Its sprites and its cells, in the order that it asks for. `tiling` is NULL if it has no cells. */
+/* The same for two of the kinds. */
+kwr_status kwr_pass_add_tile_layer(kwr_pass *pass, kwr_layer_object *layer,
+                                   kwr_layer_scratch *scratch, kwr_cover *cover);
+kwr_status kwr_pass_add_batch_layer(kwr_pass *pass, kwr_layer_object *layer,
+                                    kwr_layer_scratch *scratch, kwr_cover *cover);
+/* Its sprites and its cells, in the order that it asks for. */
 kwr_status kwr_pass_add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling *tiling,
                                kwr_layer_scratch *scratch);
+/* The same with no cells, and so none of their code. */
+kwr_status kwr_pass_add_sorted_sprites(kwr_pass *pass, const kwr_batch *batch,
+                                       kwr_layer_scratch *scratch);
 /* Only the layer's sprites, in the order they were added. */
 void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch);
 

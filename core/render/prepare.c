@@ -18,7 +18,7 @@ static void release_renderer(kwr_engine *engine, void *data) {
     kwr_cover_free(&renderer->cover);
     kwr_layer_scratch_free(engine, &renderer->scratch);
     kwr_changes_free(engine, &renderer->changes);
-    kwr_effects_free(engine, &renderer->effects);
+    if (renderer->effect_steps) renderer->effect_steps->release(engine, &renderer->effects);
     kwr_free(engine, renderer);
 }
 
@@ -125,14 +125,15 @@ static kwr_status fill_pass(kwr_renderer *renderer, kwr_pass *pass, kwr_lineup_e
 static kwr_status remake_pass(kwr_renderer *renderer, kwr_frame_pass *slot,
                               kwr_lineup_entry entry) {
     kwr_pass *pass = &slot->pass;
-    if (slot->comparable) kwr_changes_before(&renderer->changes, &pass->list);
+    const kwr_comparer *comparer = slot->comparable ? renderer->comparer : NULL;
+    if (comparer) comparer->before(&renderer->changes, &pass->list);
     kwr_pass_start(pass, &renderer->cache, &slot->view, entry.layer);
     pass->camera = entry.camera ? entry.camera->object.id : 0;
     pass->stamp = stamp_of(entry);
     if (!slot->has_effects)
         KWR_TRY(fill_pass(renderer, pass, entry, slot->takes_cover ? &renderer->cover : NULL));
     if (pass->list.failed) return KWR_ERR_MEMORY;
-    if (slot->comparable) kwr_changes_after(&renderer->changes, &pass->list);
+    if (comparer) comparer->after(&renderer->changes, &pass->list);
     return KWR_OK;
 }
 
@@ -181,6 +182,18 @@ static bool is_mostly_changed(const kwr_changes *changes) {
     return 2 * area > (int64_t)changes->all.right * changes->all.bottom;
 }
 
+/* Shortcuts are nodes too. Without them, only an object that needs the steps leads to them. */
+static const kwr_effect_steps *find_effect_steps(const kwr_lineup *lineup) {
+    if (KWR_SHORTCUTS) return &kwr_steps_of_effects;
+    for (uint32_t i = 0; i < lineup->entries.count; i++) {
+        kwr_lineup_entry entry = lineup->entries.items[i];
+        KWR_EACH_CHILD (child, entry.layer ? &entry.layer->object : &entry.camera->object)
+            if (child->kind->drawing && child->kind->drawing->effects)
+                return child->kind->drawing->effects;
+    }
+    return NULL;
+}
+
 /* `follows_on` says that the passes are those of a frame like this one, with the same art. */
 static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool follows_on,
                               bool same_area) {
@@ -195,13 +208,17 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
     uint64_t taken_before = effects->taken_hash;
     bool cuts =
         KWR_SHORTCUTS && renderer->frame.hiding && engine->desc.cache_bytes >= KWR_ROOMY_BUDGET;
-    KWR_TRY(kwr_effects_plan(engine, effects, &renderer->lineup, &renderer->frame,
-                             cuts ? &renderer->shortcuts : NULL));
+    if (!renderer->effect_steps) renderer->effect_steps = find_effect_steps(&renderer->lineup);
+    const kwr_effect_steps *steps = renderer->effect_steps;
+    if (steps)
+        KWR_TRY(steps->plan(engine, effects, &renderer->lineup, &renderer->frame,
+                            cuts ? &renderer->shortcuts : NULL));
     follows_on &= count == renderer->passes.count && effects->taken_hash == taken_before;
     if (!reserve_passes(engine, renderer, count)) return KWR_ERR_MEMORY;
     if (!follows_on) kwr_changes_add(&renderer->changes, renderer->changes.all);
-    KWR_TRY(kwr_effects_fill(effects, &renderer->cache, &renderer->scratch, &renderer->changes,
-                             follows_on));
+    if (steps)
+        KWR_TRY(steps->fill(effects, &renderer->cache, &renderer->scratch, &renderer->changes,
+                            follows_on));
 
     /* The cover is not kept, so those that take it are made again all together. */
     bool cover_stale = KWR_SHORTCUTS && hidden_parts_moved(renderer);
@@ -220,9 +237,10 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
     return cover_stale && renderer->cover.failed ? KWR_ERR_MEMORY : KWR_OK;
 }
 
-kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
-    kwr_frame_desc frame = KWR_FRAME_DESC;
-    KWR_TRY(kwr_desc_read(engine, &frame, desc, "kwr_frame_desc"));
+kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
+                             const kwr_comparer *comparer) {
+    bool swaps_bytes = frame.format == KWR_RGB565_SWAPPED;
+    if (swaps_bytes) frame.format = KWR_RGB565;
     KWR_TRY(kwr_check_frame(engine, &frame));
     if (!engine->parts[KWR_PART_RENDERER].data) KWR_TRY(make_renderer(engine));
     kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
@@ -230,6 +248,7 @@ kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
     uint64_t generation = renderer->cache.generation;
     kwr_tile_cache_start_frame(&renderer->cache, frame.format == KWR_RGB565);
     bool follows_on = renderer->prepared && same_frame(&frame, &renderer->frame) &&
+                      swaps_bytes == renderer->swaps_bytes &&
                       renderer->art_stamp == engine->art_stamp &&
                       renderer->cache.generation == generation;
     kwr_changes *changes = &renderer->changes;
@@ -239,6 +258,8 @@ kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
     bool same_area =
         !renderer->prepared || !memcmp(&frame.area, &renderer->frame.area, sizeof frame.area);
     renderer->frame = frame;
+    renderer->swaps_bytes = swaps_bytes;
+    renderer->comparer = comparer;
     renderer->scratch.occlusion.cover = frame.hiding ? renderer->kernels[frame.format].cover : NULL;
     renderer->prepared = false;
     KWR_TRY(make_passes(engine, renderer, follows_on, same_area));
@@ -254,4 +275,11 @@ kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
     renderer->epoch = engine->epoch;
     renderer->art_stamp = engine->art_stamp;
     return KWR_OK;
+}
+
+kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
+    static const kwr_comparer comparer = {kwr_changes_before, kwr_changes_after};
+    kwr_frame_desc frame = KWR_FRAME_DESC;
+    KWR_TRY(kwr_desc_read(engine, &frame, desc, "kwr_frame_desc"));
+    return kwr_prepare_frame(engine, frame, frame.track_changes ? &comparer : NULL);
 }

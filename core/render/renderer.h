@@ -3,7 +3,7 @@
 #define KWR_RENDER_RENDERER_H
 
 #include "render/changes.h"
-#include "render/effects/effects.h"
+#include "render/drawing.h"
 #include "render/layers.h"
 #include "render/lineup.h"
 
@@ -17,10 +17,17 @@ typedef struct kwr_frame_pass {
     bool comparable; /* What it holds can be compared with what it will. */
 } kwr_frame_pass;
 
+/* kwr_changes_before and kwr_changes_after. kwr_render tracks no changes, and so links neither. */
+typedef struct kwr_comparer {
+    void (*before)(kwr_changes *changes, kwr_display_list *list);
+    void (*after)(kwr_changes *changes, kwr_display_list *list);
+} kwr_comparer;
+
 typedef struct kwr_renderer {
     kwr_kernels kernels[KWR_ARGB8888 + 1]; /* By format. */
     kwr_frame_desc frame;
     bool prepared;
+    bool swaps_bytes;          /* Targets are KWR_RGB565_SWAPPED, and `frame` says KWR_RGB565. */
     uint64_t epoch, art_stamp; /* The engine's, then. */
 
     kwr_lineup lineup;
@@ -30,13 +37,18 @@ typedef struct kwr_renderer {
     kwr_cover cover;
     kwr_layer_scratch scratch;
     kwr_effects effects;
+    const kwr_effect_steps *effect_steps; /* NULL until a frame has needed them. */
     kwr_shortcuts shortcuts;
     uint64_t cameras_hash; /* Of where they look. */
     uint64_t hidden_hash;  /* Of the rectangles in which effects hide the background. */
     kwr_changes changes;
+    const kwr_comparer *comparer; /* NULL unless the frame tracks changes. */
     kwr_rect changed[KWR_MOST_CHANGES];
 } kwr_renderer;
 
+/* kwr_prepare, for a whole descriptor. */
+kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
+                             const kwr_comparer *comparer);
 kwr_status kwr_check_frame(kwr_engine *engine, const kwr_frame_desc *frame);
 /* For an entry with no effects. With no camera either, it is all of the frame. */
 kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_lineup_entry entry);

@@ -87,6 +87,8 @@ static void transfer_image_layer(kwr_io *io, kwr_object *object) {
     KWR_IO(io, layer->image.id);
 }
 
+extern const kwr_drawing kwr_image_layer_drawing;
+
 const kwr_kind kwr_image_layer_kind = {
     .code = KWR_KIND_IMAGE_LAYER,
     .phase = KWR_PHASE_LAYERS,
@@ -94,6 +96,7 @@ const kwr_kind kwr_image_layer_kind = {
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
     .transfer = KWR_TRANSFER(transfer_image_layer),
     .step = kwr_layer_step,
+    .drawing = &kwr_image_layer_drawing,
 };
 
 kwr_status kwr_image_layer_create(kwr_engine *engine, kwr_scene scene, kwr_image image,

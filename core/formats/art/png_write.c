@@ -31,12 +31,18 @@ static uint32_t widen_565(uint32_t pixel) {
     return (red << 3 | red >> 2) << 16 | (green << 2 | green >> 4) << 8 | blue << 3 | blue >> 2;
 }
 
+static bool is_narrow(kwr_format format) {
+    return format == KWR_RGB565 || format == KWR_RGB565_SWAPPED;
+}
+
 /* Gives the row's size. */
 static size_t convert_row(uint8_t *row, const void *pixels, int32_t width, kwr_format format) {
     uint8_t *to = row;
     for (int32_t x = 0; x < width; x++) {
-        uint32_t color = format == KWR_RGB565 ? widen_565(((const uint16_t *)pixels)[x])
-                                              : ((const uint32_t *)pixels)[x];
+        uint32_t color =
+            is_narrow(format) ? ((const uint16_t *)pixels)[x] : ((const uint32_t *)pixels)[x];
+        if (format == KWR_RGB565_SWAPPED) color = (color & 255) << 8 | color >> 8;
+        if (is_narrow(format)) color = widen_565(color);
         if (format == KWR_ARGB8888) color = straight_of(color);
         *to++ = (uint8_t)(color >> 16);
         *to++ = (uint8_t)(color >> 8);
@@ -104,7 +110,7 @@ static kwr_status run(png_job *job) {
 }
 
 static kwr_status check_picture(kwr_engine *engine, kwr_format format, kwr_rect area) {
-    KWR_TRY(kwr_check_range(engine, "format", format, 0, KWR_ARGB8888));
+    KWR_TRY(kwr_check_range(engine, "format", format, 0, KWR_RGB565_SWAPPED));
     KWR_TRY(kwr_check_range(engine, "area.width", area.width, 1, MAX_SIDE));
     KWR_TRY(kwr_check_range(engine, "area.height", area.height, 1, MAX_SIDE));
     return kwr_check_range(engine, "area.y", area.y, INT32_MIN, INT32_MAX - area.height);
@@ -114,7 +120,7 @@ kwr_status kwr_png_write(kwr_engine *engine, const char *path, kwr_format format
                          kwr_band_source source, void *user) {
     KWR_TRY(check_picture(engine, format, area));
     if (!source) return kwr_fail(engine, KWR_ERR_ARGUMENT, "a source is needed, not NULL");
-    int32_t pitch = area.width * (format == KWR_RGB565 ? 2 : 4);
+    int32_t pitch = area.width * (is_narrow(format) ? 2 : 4);
     int32_t rows = kwr_clamp(BAND_BYTES / pitch, 1, kwr_min(area.height, KWR_FRAME_MAX_SIDE));
     void *pixels = kwr_resize(engine, NULL, (size_t)rows, (size_t)pitch);
     if (!pixels) return KWR_ERR_MEMORY;

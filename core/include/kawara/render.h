@@ -8,7 +8,9 @@
 typedef enum kwr_format {
     KWR_XRGB8888, /* The top byte means nothing, and may be overwritten. */
     KWR_RGB565,
-    KWR_ARGB8888 /* Premultiplied. */
+    KWR_ARGB8888, /* Premultiplied. */
+    /* RGB565 with its two bytes exchanged, as SPI panels take it from a little-endian CPU. */
+    KWR_RGB565_SWAPPED
 } kwr_format;
 
 #define KWR_FRAME_MAX_SIDE 16384

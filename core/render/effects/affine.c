@@ -4,7 +4,7 @@
 
 #include "render/shortcuts/shortcuts.h"
 
-enum { MEMOS = 128, SPAN = 256 };
+enum { MEMOS = KWR_SMALL ? 8 : 128, SPAN = KWR_SMALL ? 80 : 256 }; /* Both are on the stack. */
 
 /* As much of a kwr_cell_texture as a pixel needs. */
 typedef struct texture {

@@ -1,6 +1,7 @@
 /* Nodes to pixels. A group is drawn a piece at a time, so that its canvas stays small and in the
  * CPU's cache: the children for that piece and its margins, then each filter, then the result onto
  * the target. Only the worker's own scratch memory is written. */
+#include "render/drawing.h"
 #include "render/shortcuts/shortcuts.h"
 
 static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t end,
@@ -279,7 +280,8 @@ static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t e
         case KWR_NODE_BAND: draw_band(tools, node, &part); break;
         case KWR_NODE_FILLS: draw_fills(node, kernels, &part); break;
         case KWR_NODE_AFFINE:
-            kwr_draw_affine_lines(tools->engine, node, kernels, &part, format);
+            node->lines->object.kind->drawing->draw_affine_lines(tools->engine, node, kernels,
+                                                                 &part, format);
             break;
         case KWR_NODE_INDEXED:
             if (KWR_SHORTCUTS) kwr_draw_indexed(node, kernels, &part, format);

@@ -3,6 +3,7 @@
  * hash of them tells whether their passes can be kept. */
 #include "render/effects/plan.h"
 
+#include "render/drawing.h"
 #include "render/shortcuts/shortcuts.h"
 
 kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_object *layer) {
@@ -92,7 +93,8 @@ kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
         kwr_plan_note(&site, &watched.stamp, sizeof watched.stamp);
     }
 
-    if (table && table->lines.count) KWR_TRY(kwr_plan_lines(&site, layer, table, blend));
+    if (table && table->lines.count)
+        KWR_TRY(table->object.kind->drawing->plan_lines(&site, layer, table, blend));
     else if (!kwr_plan_pass(&site, layer, blend)) return KWR_ERR_MEMORY;
     for (int i = 0; i < 2; i++) kwr_plan_close_group(&site, groups[i]);
     return KWR_OK;

@@ -1,4 +1,5 @@
 /* A group: its stages, the coordinates inside it, and its working memory. */
+#include "render/drawing.h"
 #include "render/effects/plan.h"
 
 #include "scene/tiles/tile_layer.h"
@@ -77,7 +78,9 @@ static kwr_reach make_stages(const kwr_plan_site *site, const kwr_group_recipe *
     for (uint32_t i = 0; i < recipe->count; i++) {
         const kwr_filter_desc *desc = &recipe->filters[i]->desc;
         kwr_filter_space space = space_of(site, recipe->layer, desc->internal);
-        if (!kwr_stage_prepare(site->engine, desc, &space, next)) continue;
+        if (!recipe->filters[i]->object.kind->drawing->prepare_stage(site->engine, desc, &space,
+                                                                     next))
+            continue;
         next->filter = recipe->filters[i]->object.id;
         const int64_t parts[] = {(int64_t)recipe->filters[i]->object.stamp, space.origin_x,
                                  space.origin_y, space.scale};

@@ -63,7 +63,7 @@ static void sort_sprites(kwr_keyed *keys, kwr_keyed *spare, uint32_t count) {
         if (ends[i] - first > 1) kwr_sort_keyed(keys + first, spare, ends[i] - first);
 }
 
-static void add_sprite(kwr_pass *pass, const kwr_sprite_order *order, uint32_t index) {
+KWR_INLINE void add_sprite(kwr_pass *pass, const kwr_sprite_order *order, uint32_t index) {
     if (index & KWR_NOT_A_BLIT) {
         kwr_pass_add_sprite(pass, &order->others.items[index & ~KWR_NOT_A_BLIT], NULL);
         return;
@@ -73,15 +73,34 @@ static void add_sprite(kwr_pass *pass, const kwr_sprite_order *order, uint32_t i
     kwr_list_add_blit(&pass->list, order->blits.items[index].shape, order->blits.items[index].blit);
 }
 
-kwr_status kwr_pass_add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling *tiling,
-                               kwr_layer_scratch *scratch) {
-    kwr_sprite_order *order = &scratch->order;
+static void list_sprites(kwr_pass *pass, const kwr_batch *batch, kwr_sprite_order *order) {
     order->by_y = kwr_sorts_by_y(batch->layer.desc.sort);
-    scratch->cells.count = order->keys.count = order->blits.count = order->others.count = 0;
-    if (tiling) KWR_TRY(kwr_tiling_walk(tiling, &scratch->cells));
+    order->keys.count = order->blits.count = order->others.count = 0;
     KWR_EACH_CHILD (child, &batch->layer.object)
         if (kwr_sprite_of(child)) kwr_list_sprite_to_sort(pass, order, kwr_sprite_of(child));
     kwr_pass_add_bulk(pass, batch, &(kwr_bulk_target){.order = order});
+}
+
+kwr_status kwr_pass_add_sorted_sprites(kwr_pass *pass, const kwr_batch *batch,
+                                       kwr_layer_scratch *scratch) {
+    kwr_sprite_order *order = &scratch->order;
+    list_sprites(pass, batch, order);
+    const uint32_t count = order->keys.count;
+    if (count == 0) return KWR_OK;
+    if (!KWR_RESERVE(pass->list.engine, order->keys, count)) return KWR_ERR_MEMORY;
+
+    kwr_keyed *keys = order->keys.items;
+    sort_sprites(keys, keys + count, count);
+    for (uint32_t i = 0; i < count; i++) add_sprite(pass, order, keys[i].index);
+    return KWR_OK;
+}
+
+kwr_status kwr_pass_add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tiling *tiling,
+                               kwr_layer_scratch *scratch) {
+    kwr_sprite_order *order = &scratch->order;
+    scratch->cells.count = 0;
+    KWR_TRY(kwr_tiling_walk(tiling, &scratch->cells));
+    list_sprites(pass, batch, order);
 
     /* The sprites' keys, then the cells', and then room to sort either. */
     const uint32_t sprite_count = order->keys.count, cell_count = scratch->cells.count;
@@ -90,7 +109,7 @@ kwr_status kwr_pass_add_sorted(kwr_pass *pass, const kwr_batch *batch, kwr_tilin
         return KWR_ERR_MEMORY;
     kwr_keyed *sprite = order->keys.items, *cell = sprite + sprite_count,
               *spare = cell + cell_count;
-    if (tiling) key_cells(tiling, &scratch->cells, order->by_y, cell);
+    key_cells(tiling, &scratch->cells, order->by_y, cell);
     sort_sprites(sprite, spare, sprite_count);
     kwr_sort_keyed(cell, spare, cell_count);
 

@@ -131,9 +131,9 @@ static bool set_colors(kwr_engine *engine, kwr_image_object *image, const kwr_co
     return true;
 }
 
-static bool copy_straight(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc) {
-    color_set seen = {0};
-    if (count_colors(&seen, desc) && !set_colors(engine, image, seen.colors, seen.count))
+static bool copy_straight(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc,
+                          color_set *seen) {
+    if (count_colors(seen, desc) && !set_colors(engine, image, seen->colors, seen->count))
         return false;
     if (!allocate_pixels(engine, image)) return false;
 
@@ -143,7 +143,7 @@ static bool copy_straight(kwr_engine *engine, kwr_image_object *image, const kwr
         const kwr_color *row = row_of(desc, y);
         const kwr_color *end = row + desc->width;
         if (image->colors)
-            while (row < end) *index++ = (uint8_t)index_of(&seen, *row++);
+            while (row < end) *index++ = (uint8_t)index_of(seen, *row++);
 
         /* Most of a sheet is opaque or clear, and needs no multiplying. */
         for (; row < end; row++)
@@ -153,7 +153,13 @@ static bool copy_straight(kwr_engine *engine, kwr_image_object *image, const kwr
 }
 
 static bool copy_pixels(kwr_engine *engine, kwr_image_object *image, const kwr_image_desc *desc) {
-    if (desc->format == KWR_IMAGE_ARGB) return copy_straight(engine, image, desc);
+    if (desc->format == KWR_IMAGE_ARGB) {
+        color_set *seen = kwr_alloc(engine, 1, sizeof *seen); /* Too large for a board's stack. */
+        bool copied = seen && copy_straight(engine, image, desc, seen);
+        kwr_free(engine, seen);
+        return copied;
+    }
+
     if (desc->format == KWR_IMAGE_INDEXED &&
         !set_colors(engine, image, desc->colors, desc->color_count))
         return false;

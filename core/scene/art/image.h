@@ -5,10 +5,7 @@
 
 #include <kawara/image.h>
 
-typedef struct kwr_colors {
-    kwr_color straight[KWR_PALETTE_SIZE];
-    uint32_t premultiplied[KWR_PALETTE_SIZE];
-} kwr_colors;
+_Static_assert(sizeof(kwr_colors) == 2 * sizeof(kwr_color[KWR_PALETTE_SIZE]), "see layout.h");
 
 typedef enum kwr_opacity {
     KWR_OPACITY_UNKNOWN,

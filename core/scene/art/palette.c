@@ -79,12 +79,12 @@ kwr_status kwr_palette_write(kwr_engine *engine, kwr_palette palette, uint32_t f
 
 kwr_status kwr_palette_cycle(kwr_engine *engine, kwr_palette palette, uint32_t first,
                              uint32_t count, int32_t places) {
-    kwr_color before[KWR_PALETTE_SIZE], after[KWR_PALETTE_SIZE];
-    KWR_TRY(kwr_palette_read(engine, palette, first, count, before));
+    kwr_color after[KWR_PALETTE_SIZE];
+    KWR_TRY(kwr_palette_read(engine, palette, first, count, after));
     if (count == 0) return KWR_OK;
     uint32_t shift = (uint32_t)kwr_floor_modulo(places, count);
-    memcpy(after + shift, before, (count - shift) * sizeof *after);
-    memcpy(after, before + count - shift, shift * sizeof *after);
+    KWR_TRY(kwr_palette_read(engine, palette, first, count - shift, after + shift));
+    KWR_TRY(kwr_palette_read(engine, palette, first + count - shift, shift, after));
     return kwr_palette_write(engine, palette, first, after, count);
 }
 
@@ -99,11 +99,12 @@ static kwr_color mix(kwr_color from, kwr_color to, uint32_t amount) {
 
 kwr_status kwr_palette_fade(kwr_engine *engine, kwr_palette palette, kwr_palette from,
                             kwr_palette to, kwr_fixed amount) {
-    kwr_color colors[KWR_PALETTE_SIZE], ends[KWR_PALETTE_SIZE];
+    kwr_color colors[KWR_PALETTE_SIZE];
     KWR_TRY(kwr_palette_read(engine, from, 0, KWR_PALETTE_SIZE, colors));
-    KWR_TRY(kwr_palette_read(engine, to, 0, KWR_PALETTE_SIZE, ends));
+    const kwr_palette_object *end = kwr_object_find(engine, to.id, KWR_KIND_PALETTE);
+    if (!end) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_check_fixed(engine, "the amount of a fade", amount, 0, KWR_ONE));
     for (int i = 0; i < KWR_PALETTE_SIZE; i++)
-        colors[i] = mix(colors[i], ends[i], (uint32_t)amount);
+        colors[i] = mix(colors[i], end->colors.straight[i], (uint32_t)amount);
     return kwr_palette_write(engine, palette, 0, colors, KWR_PALETTE_SIZE);
 }

@@ -8,7 +8,8 @@
 uint64_t kwr_name_key(const char *name) { return kwr_hash(name, kwr_text_length(name), 0); }
 
 uint32_t kwr_tile_index(const kwr_tileset_object *tileset, uint32_t id) {
-    if (tileset->columns) return id < tileset->desc.tile_count ? id : KWR_NO_TILE;
+    if (tileset->columns || tileset->source_of)
+        return id < tileset->desc.tile_count ? id : KWR_NO_TILE;
     const kwr_tile_desc *tiles = tileset->list.items;
     if (id < tileset->list.count && tiles[id].id == id) return id;
     for (uint32_t low = 0, high = tileset->list.count; low < high;) {
@@ -21,6 +22,16 @@ uint32_t kwr_tile_index(const kwr_tileset_object *tileset, uint32_t id) {
 }
 
 kwr_tile_desc kwr_tile_at(const kwr_tileset_object *tileset, uint32_t index) {
+    if (tileset->source_of) {
+        kwr_rect source = tileset->source_of(index);
+        return (kwr_tile_desc){.size = sizeof(kwr_tile_desc),
+                               .id = index,
+                               .image = tileset->desc.image,
+                               .source = source,
+                               .width = source.width,
+                               .height = source.height};
+    }
+
     if (!tileset->columns) return tileset->list.items[index];
     const kwr_tileset_desc *grid = &tileset->desc;
     int32_t column = (int32_t)index % tileset->columns, row = (int32_t)index / tileset->columns;
@@ -85,13 +96,13 @@ static void measure_tile(kwr_tileset_object *tileset, const kwr_tile_desc *tile,
 /* Fills in all that follows from the tiles. */
 static bool index_tiles(kwr_engine *engine, kwr_tileset_object *tileset) {
     kwr_touch_art(engine, &tileset->object);
-    if (tileset->columns) {
-        kwr_tile_desc tile = kwr_tile_at(tileset, 0);
-        measure_tile(tileset, &tile, true);
+    for (uint32_t i = 0; i < (tileset->columns ? 1 : tileset->desc.tile_count); i++) {
+        kwr_tile_desc tile = kwr_tile_at(tileset, i);
+        measure_tile(tileset, &tile, i == 0);
     }
-    for (uint32_t i = 0; i < tileset->list.count; i++) {
+
+    for (uint32_t i = 0; !tileset->borrows_list && i < tileset->list.count; i++) {
         kwr_tile_desc *tile = &tileset->list.items[i];
-        measure_tile(tileset, tile, i == 0);
         if (!tile->name || kwr_table_get(&tileset->named_tiles, kwr_name_key(tile->name))) continue;
         if (!kwr_table_reserve(engine, &tileset->named_tiles, 1)) return false;
         kwr_table_put(&tileset->named_tiles, kwr_name_key(tile->name), tile);
@@ -134,9 +145,11 @@ static void transfer_tileset(kwr_io *io, kwr_object *object) {
 
 static void release_tileset(kwr_engine *engine, kwr_object *object) {
     kwr_tileset_object *tileset = (kwr_tileset_object *)object;
-    for (uint32_t i = 0; i < tileset->list.count; i++)
-        kwr_free(engine, (void *)(uintptr_t)tileset->list.items[i].name);
-    kwr_free(engine, tileset->list.items);
+    if (!tileset->borrows_list) {
+        for (uint32_t i = 0; i < tileset->list.count; i++)
+            kwr_free(engine, (void *)(uintptr_t)tileset->list.items[i].name);
+        kwr_free(engine, tileset->list.items);
+    }
     kwr_free(engine, tileset->opacities);
     kwr_table_free(engine, &tileset->named_tiles);
     kwr_animations_release(engine, tileset);
@@ -247,6 +260,25 @@ kwr_status kwr_tileset_create_sized(kwr_engine *engine, const kwr_tileset_desc *
     return status;
 }
 
+kwr_status kwr_tileset_borrow(kwr_engine *engine, const kwr_tileset_desc *desc,
+                              kwr_tile_source *source_of, kwr_tileset *out) {
+    kwr_tileset_object *tileset = kwr_object_create(engine, &kwr_tileset_kind, NULL);
+    if (!tileset) return KWR_ERR_MEMORY;
+    out->id = tileset->object.id;
+    tileset->desc = *desc;
+    tileset->desc.tiles = NULL;
+    tileset->source_of = source_of;
+    tileset->borrows_list = true;
+
+    if (desc->tiles) {
+        tileset->list.items = (kwr_tile_desc *)(uintptr_t)desc->tiles;
+        tileset->list.count = desc->tile_count;
+    } else if (!source_of) {
+        KWR_TRY(cut_grid(engine, tileset, NULL));
+    }
+    return index_tiles(engine, tileset) ? KWR_OK : KWR_ERR_MEMORY;
+}
+
 kwr_status kwr_tileset_get(kwr_engine *engine, kwr_tileset tileset, kwr_tileset_desc *out) {
     const kwr_tileset_object *found = kwr_object_find(engine, tileset.id, KWR_KIND_TILESET);
     return found ? kwr_desc_write(engine, out, &found->desc, "kwr_tileset_desc") : KWR_ERR_HANDLE;
@@ -277,6 +309,12 @@ kwr_status kwr_tileset_find(kwr_engine *engine, kwr_tileset tileset, const char 
     if (!found) return KWR_ERR_HANDLE;
     if (!name) return kwr_fail(engine, KWR_ERR_ARGUMENT, "no tile name was given");
     const kwr_tile_desc *tile = kwr_table_get(&found->named_tiles, kwr_name_key(name));
+
+    /* A list in flash has no table of names, which would be in RAM. */
+    for (uint32_t i = 0; !tile && found->borrows_list && i < found->list.count; i++) {
+        const kwr_tile_desc *other = &found->list.items[i];
+        if (other->name && kwr_text_compare(other->name, name) == 0) tile = other;
+    }
     if (!tile)
         return kwr_fail(engine, KWR_ERR_MISSING, "the tileset has no tile named \"%s\"", name);
     *id = tile->id;

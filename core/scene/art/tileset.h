@@ -13,12 +13,19 @@ typedef struct kwr_animation {
     bool stays;
 } kwr_animation;
 
+/* Where a tile is in its tileset's image, for ids that run from 0. */
+typedef kwr_rect kwr_tile_source(uint32_t id);
+
 typedef struct kwr_tileset_object {
     kwr_object object;
     kwr_tileset_desc desc;         /* With its defaults filled in. `tiles` is NULL. */
     int32_t columns;               /* Of a grid; zero for a list. */
     KWR_ARRAY(kwr_tile_desc) list; /* In order of id. */
     KWR_ARRAY(kwr_animation *) animations;
+
+    /* Only in assets that are constants of the program: see kwr_tileset_borrow. */
+    bool borrows_list;
+    kwr_tile_source *source_of;
 
     /* Worked out from the above. */
     kwr_table named_tiles, named_animations, tile_animations;
@@ -64,6 +71,12 @@ bool kwr_animation_transfer(kwr_io *io, kwr_animation **place);
 void kwr_animations_transfer(kwr_io *io, kwr_tileset_object *tileset);
 void kwr_animations_release(kwr_engine *engine, kwr_tileset_object *tileset);
 uint64_t kwr_name_key(const char *name);
+
+/* For an asset, with no checks and no copies. Its tiles are a grid; or a list that is whole, as
+ * kwr_tileset_tile_at gives it, and is used in place; or come from `source_of`, unless that is
+ * NULL. */
+kwr_status kwr_tileset_borrow(kwr_engine *engine, const kwr_tileset_desc *desc,
+                              kwr_tile_source *source_of, kwr_tileset *out);
 
 /* Takes `known` for the size of every image, so that one which is only declared stays undecoded. */
 kwr_status kwr_tileset_create_sized(kwr_engine *engine, const kwr_tileset_desc *desc,

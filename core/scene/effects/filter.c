@@ -29,7 +29,7 @@ void kwr_filters_of(const kwr_object *owner, kwr_filter_list *out) {
     out->count = out->internal_count = 0;
     KWR_EACH_CHILD (child, owner) {
         const kwr_filter_object *filter = (const kwr_filter_object *)child;
-        if (child->kind != &kwr_filter_kind || !filter->desc.active) continue;
+        if (child->kind->code != KWR_KIND_FILTER || !filter->desc.active) continue;
 
         kwr_reach reach = kwr_filter_reach(&filter->desc);
         total = (kwr_reach){total.x + reach.x, total.y + reach.y};
@@ -137,11 +137,14 @@ static void transfer(kwr_io *io, kwr_object *object) {
     KWR_IO_CHECK(io, check_numbers(io->engine, desc));
 }
 
+extern const kwr_drawing kwr_filter_drawing;
+
 const kwr_kind kwr_filter_kind = {
     .code = KWR_KIND_FILTER,
     .size = sizeof(kwr_filter_object),
     .owners = FILTER_OWNERS,
     .transfer = KWR_TRANSFER(transfer),
+    .drawing = &kwr_filter_drawing,
 };
 
 kwr_status kwr_filter_create(kwr_engine *engine, kwr_id owner, const kwr_filter_desc *desc,

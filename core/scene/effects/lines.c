@@ -8,7 +8,7 @@ static const kwr_line_desc plain_line = KWR_LINE_DESC;
 
 kwr_lines_object *kwr_lines_of(const kwr_layer_object *layer) {
     KWR_EACH_CHILD (child, &layer->object)
-        if (child->kind == &kwr_lines_kind) return (kwr_lines_object *)child;
+        if (child->kind->code == KWR_KIND_LINES) return (kwr_lines_object *)child;
     return NULL;
 }
 
@@ -68,12 +68,15 @@ static void release(kwr_engine *engine, kwr_object *object) {
     kwr_free(engine, table->columns.items);
 }
 
+extern const kwr_drawing kwr_lines_drawing;
+
 const kwr_kind kwr_lines_kind = {
     .code = KWR_KIND_LINES,
     .size = sizeof(kwr_lines_object),
     .owners = KWR_ANY_LAYER,
     .transfer = KWR_TRANSFER(transfer),
     .release = release,
+    .drawing = &kwr_lines_drawing,
 };
 
 /* After a change. */

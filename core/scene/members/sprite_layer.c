@@ -49,6 +49,8 @@ static kwr_status keep_baseline(kwr_engine *engine, kwr_object *object, kwr_obje
                              &((kwr_sprite_layer *)snapshot)->members);
 }
 
+extern const kwr_drawing kwr_sprite_layer_drawing;
+
 const kwr_kind kwr_sprite_layer_kind = {
     .code = KWR_KIND_SPRITE_LAYER,
     .phase = KWR_PHASE_LAYERS,
@@ -58,6 +60,7 @@ const kwr_kind kwr_sprite_layer_kind = {
     .release = release,
     .keep_baseline = keep_baseline,
     .step = kwr_layer_step,
+    .drawing = &kwr_sprite_layer_drawing,
 };
 
 static kwr_status read_desc(kwr_engine *engine, kwr_sprite_layer_desc *ours,

@@ -97,6 +97,8 @@ void kwr_batch_release(kwr_engine *engine, kwr_object *object) {
     kwr_free(engine, ((kwr_batch *)object)->models.items);
 }
 
+extern const kwr_drawing kwr_batch_layer_drawing;
+
 const kwr_kind kwr_batch_layer_kind = {
     .code = KWR_KIND_BATCH_LAYER,
     .phase = KWR_PHASE_LAYERS,
@@ -105,6 +107,7 @@ const kwr_kind kwr_batch_layer_kind = {
     .transfer = KWR_TRANSFER(kwr_batch_transfer),
     .release = kwr_batch_release,
     .step = kwr_layer_step,
+    .drawing = &kwr_batch_layer_drawing,
 };
 
 kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,

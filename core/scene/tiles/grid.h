@@ -13,42 +13,13 @@ enum {
     KWR_CHUNK_CELLS = KWR_CHUNK_SIDE * KWR_CHUNK_SIDE
 };
 
-/* All zeros is the plain style, which is why the colour is kept inverted. */
-typedef struct kwr_style {
-    uint32_t inverse_color; /* ~(alpha << 24 | tint) */
-    uint8_t palette;        /* A place in the layer's list, plus one. */
-    uint8_t hidden;
-    uint8_t zeros[2];
-} kwr_style;
-
 /* What a state holds of a chunk. */
-typedef struct kwr_packed_chunk {
+struct kwr_packed_chunk {
     uint32_t size;
     uint8_t bytes[];
-} kwr_packed_chunk;
+};
 
-typedef struct kwr_chunk {
-    uint64_t stamp;                    /* Of its latest change. */
-    int32_t x, y;                      /* In chunks. */
-    kwr_style *styles;                 /* One for each cell, or NULL. */
-    kwr_packed_chunk *packed;          /* A cache from saving, until its next change; or NULL. */
-    uint16_t occupied[KWR_CHUNK_SIDE]; /* For each row, a bit for each cell that is not zero. */
-    kwr_cell cells[KWR_CHUNK_CELLS];
-} kwr_chunk;
-
-/* Bounds on what cells hold, which only ever widen. They pick fast paths, and never the picture. */
-typedef struct kwr_cell_summary {
-    kwr_rect chunks;
-    uint32_t lowest, highest; /* Of numbers above zero. Both are zero while there is none. */
-    kwr_cell flips;           /* Every flip bit that any cell has. */
-} kwr_cell_summary;
-
-typedef struct kwr_cells {
-    kwr_table chunks;
-    struct kwr_cells *base;   /* Shared. Shows where `chunks` has none. */
-    kwr_cell_summary summary; /* Of both. */
-    bool borrowed;            /* `chunks` are constants of the program: see exported.h. */
-} kwr_cells;
+_Static_assert(KWR_COUNT(((kwr_chunk *)0)->cells) == KWR_CHUNK_CELLS, "see layout.h");
 
 static inline uint64_t kwr_chunk_key(int32_t x, int32_t y) {
     return (uint64_t)(uint32_t)y << 32 | (uint32_t)x;

@@ -93,6 +93,8 @@ static kwr_status keep_cells(kwr_engine *engine, kwr_object *object, kwr_object 
     return shared ? KWR_OK : KWR_ERR_MEMORY;
 }
 
+extern const kwr_drawing kwr_tile_layer_drawing;
+
 const kwr_kind kwr_tile_layer_kind = {
     .code = KWR_KIND_TILE_LAYER,
     .phase = KWR_PHASE_LAYERS,
@@ -102,6 +104,7 @@ const kwr_kind kwr_tile_layer_kind = {
     .release = release_tile_layer,
     .keep_baseline = keep_cells,
     .step = kwr_layer_step,
+    .drawing = &kwr_tile_layer_drawing,
 };
 
 static kwr_status fill_in_defaults(kwr_engine *engine, kwr_tile_layer_desc *desc) {
