@@ -1,6 +1,7 @@
 /* Reloading on save. The machine remembers each file that a run has read, with its stamp then. */
 #include "base/text.h"
 #include "game/run.h"
+#include "scene/art/tileset.h"
 #include "scene/map/placement.h"
 
 static kwr_watched_file *watched_file(kwr_machine *machine, const char *path) {
@@ -107,6 +108,25 @@ static kwr_status reload_assets(kwr_machine *machine) {
     return status == KWR_OK ? kwr_placements_refresh(engine) : status;
 }
 
+static uint64_t stir_size(uint64_t hash, const kwr_engine *engine, kwr_image image) {
+    const kwr_image_object *found = kwr_object_peek(engine, image.id, KWR_KIND_IMAGE);
+    return found ? kwr_mix(hash + (uint64_t)found->width) + (uint64_t)found->height : hash;
+}
+
+/* A tileset that the game cut from an image fits only that size of it. Only the game can cut it
+ * again, so it restarts when this changes. */
+static uint64_t hash_sizes_of_cut_images(kwr_engine *engine) {
+    uint64_t hash = 0;
+    KWR_EACH_CHILD (object, &engine->root) {
+        if (object->kind->code != KWR_KIND_TILESET) continue;
+        const kwr_tileset_object *tileset = (const kwr_tileset_object *)object;
+        hash = stir_size(hash, engine, tileset->desc.image);
+        for (uint32_t i = 0; i < tileset->list.count; i++)
+            hash = stir_size(hash, engine, tileset->list.items[i].image);
+    }
+    return hash;
+}
+
 static bool asks_for_restart(kwr_machine *machine) {
     bool restart = false;
     for (uint32_t i = 0; i < machine->watched.count; i++) {
@@ -153,10 +173,11 @@ static kwr_status apply_changes(kwr_machine *machine, kwr_reload *outcome) {
                                  kwr_rom_mount(machine->memory, &machine->rom)));
     }
     if (machine->game->stopped == KWR_OK && !is_archive) {
-        if (any_asset)
-            KWR_TRY(kwr_machine_note(machine, machine->game->engine, reload_assets(machine)));
+        kwr_engine *engine = machine->game->engine;
+        uint64_t sizes = hash_sizes_of_cut_images(engine);
+        if (any_asset) KWR_TRY(kwr_machine_note(machine, engine, reload_assets(machine)));
         *outcome = KWR_RELOAD_IN_PLACE;
-        if (!asks_for_restart(machine)) return KWR_OK;
+        if (!asks_for_restart(machine) && sizes == hash_sizes_of_cut_images(engine)) return KWR_OK;
     }
     *outcome = KWR_RELOAD_RESTART;
     return restart(machine);

@@ -97,3 +97,18 @@ Test(editors, a_save_in_ldtk_shows_in_the_running_game) {
     CHECK_EQ(pixel_of(machine, 0, 0), 3);
     kwr_machine_close(machine);
 }
+
+Test(editors, an_image_that_is_saved_at_another_size_shows_whole) {
+    RUN("mkdir game && cp \"$REPO\"/docs/images/slopes.png game/art.png");
+    kwr_machine *machine = develop("kawara.scene():sprite{ image = 'art.png' }");
+    RUN("cp \"$REPO\"/docs/images/sheets.png game/art.png");
+    kwr_reload outcome;
+    CHECK_EQ(kwr_machine_reload(machine, &outcome), KWR_OK);
+    CHECK_EQ(outcome, KWR_RELOAD_RESTART);
+
+    RUN("cp \"$REPO\"/docs/images/slopes.png game/art.png");
+    CHECK_EQ(kwr_machine_reload(machine, &outcome), KWR_OK);
+    CHECK_EQ(kwr_machine_step(machine, NULL), KWR_OK);
+    CHECK_EQ(pixel_of(machine, 1, 1), 0xf4f1ea);
+    kwr_machine_close(machine);
+}
