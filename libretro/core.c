@@ -4,6 +4,7 @@
 #include "libretro/no_game.h"
 #include "libretro/ports.h"
 #include "libretro/progress.h"
+#include "libretro/typing.h"
 #include "libretro/vfs.h"
 #include "platform/host/threads.h"
 #include "platform/system/system.h"
@@ -22,7 +23,9 @@ static struct content {
     kwr_progress progress;
     uint32_t unsure_runs; /* For so many more, a frame may be one that is taken back. */
     uint32_t runs_since_quit;
-    bool explained_hotkeys;
+    bool has_ended; /* The game quit, and has been told so. */
+    bool explained_hotkeys, explained_typing;
+    bool listens, is_netplay;
 } content;
 
 static kwr_ports ports;
@@ -127,7 +130,15 @@ bool retro_load_game_special(unsigned type, const struct retro_game_info *info, 
     return false;
 }
 
+static void tell_of_quitting(void) {
+    if (content.machine && content.progress.begun && !content.has_ended)
+        kwr_machine_quit(content.machine);
+    content.has_ended = false;
+}
+
 void retro_unload_game(void) {
+    tell_of_quitting();
+    kwr_ports_rumble(&ports, (const kwr_rumble[KWR_PADS]){{0, 0}});
     kwr_progress_close(&content.progress);
     kwr_machine_close(content.machine);
     kwr_host_threads_stop(content.threads);
@@ -138,6 +149,7 @@ void retro_unload_game(void) {
 }
 
 void retro_reset(void) {
+    tell_of_quitting();
     if (content.machine) kwr_progress_reset(&content.progress);
 }
 
@@ -158,6 +170,7 @@ static void shut_down_if_quit(void) {
     if (content.runs_since_quit <= (content.unsure_runs ? MOST_RUN_AHEAD : 0)) return;
     /* A state saved on the way out must not quit when it is loaded. */
     kwr_machine_resume(content.machine);
+    content.has_ended = true;
     kwr_frontend_ask(RETRO_ENVIRONMENT_SHUTDOWN, NULL);
 }
 
@@ -175,6 +188,32 @@ static void explain_hotkeys(const kwr_input *input) {
     content.explained_hotkeys = true;
     kwr_frontend_show("RetroArch takes Space and H as hotkeys too. Its Game Focus (Scroll Lock) "
                       "gives the game all keys.");
+}
+
+static void take_text(kwr_input *input) {
+    const kwr_requests *game = kwr_machine_requests(content.machine);
+    /* Netplay does not carry it, so the two sides would part. */
+    const bool listens = game->takes_text && content.settings.keyboard && !content.is_netplay;
+    /* A frontend has one callback, which run-ahead's second copy of the core must not take. That
+     * copy is never asked for its save RAM. */
+    const bool is_first_copy =
+        content.progress.frontend_has_ram || !kwr_machine_manifest(content.machine)->save_bytes;
+    if (listens && !content.listens && is_first_copy) kwr_typing_listen();
+    content.listens = listens;
+    kwr_typing_take(listens ? input : NULL);
+
+    if (!game->typing || !input->text[0] || content.explained_typing) return;
+    content.explained_typing = content.explained_hotkeys = true;
+    kwr_frontend_show("RetroArch takes many letters as hotkeys. To type, turn on its Game Focus "
+                      "(Scroll Lock).");
+}
+
+static void follow_requests(void) {
+    const kwr_requests *game = kwr_machine_requests(content.machine);
+    kwr_ports_rumble(&ports, game->rumble);
+    if (game->opens_menu) kwr_frontend_show("States and settings are in the frontend's own menu");
+    if (kwr_machine_launched(content.machine))
+        decline_launch(kwr_machine_launched(content.machine));
 }
 
 static void take_new_settings(void) {
@@ -195,7 +234,8 @@ void retro_run(void) {
     }
     if (kwr_frontend_flag(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE)) take_new_settings();
     kwr_progress_begin(&content.progress);
-    const kwr_input input = kwr_ports_read(&ports, &content.settings, machine);
+    kwr_input input = kwr_ports_read(&ports, &content.settings, machine);
+    take_text(&input);
     explain_hotkeys(&input);
     bool stepped = kwr_progress_step(&content.progress, &input);
 
@@ -204,7 +244,7 @@ void retro_run(void) {
         wanted = VIDEO_WANTED | AUDIO_WANTED;
     kwr_hardware_present(&content.video, machine, wanted & VIDEO_WANTED, content.settings.duping);
     play_sound(stepped && wanted & AUDIO_WANTED);
-    if (kwr_machine_launched(machine)) decline_launch(kwr_machine_launched(machine));
+    follow_requests();
     shut_down_if_quit();
 }
 
@@ -214,7 +254,11 @@ size_t retro_serialize_size(void) {
 
 static int purpose_of_state(void) {
     int purpose = 0, wanted = 0;
-    if (kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &purpose)) return purpose;
+    if (kwr_frontend_ask(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, &purpose)) {
+        content.is_netplay |= purpose == RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY;
+        return purpose;
+    }
+
     /* Older frontends say only that a state will not reach the disk. */
     kwr_frontend_ask(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted);
     return wanted & FAST_STATES_WANTED ? RETRO_SAVESTATE_CONTEXT_ROLLBACK_NETPLAY

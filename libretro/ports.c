@@ -63,6 +63,19 @@ void kwr_ports_describe(kwr_ports *ports, bool for_viewer) {
     kwr_frontend_ask(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, list);
     bool unused = false;
     ports->bitmasks = kwr_frontend_ask(RETRO_ENVIRONMENT_GET_INPUT_BITMASKS, &unused);
+
+    struct retro_rumble_interface motors = {NULL};
+    kwr_frontend_ask(RETRO_ENVIRONMENT_GET_RUMBLE_INTERFACE, &motors);
+    ports->set_rumble = motors.set_rumble_state;
+}
+
+void kwr_ports_rumble(kwr_ports *ports, const kwr_rumble rumble[KWR_PADS]) {
+    for (unsigned port = 0; ports->set_rumble && port < KWR_PADS; port++) {
+        const kwr_rumble was = ports->rumble[port], now = rumble[port];
+        if (now.heavy != was.heavy) ports->set_rumble(port, RETRO_RUMBLE_STRONG, now.heavy);
+        if (now.light != was.light) ports->set_rumble(port, RETRO_RUMBLE_WEAK, now.light);
+        ports->rumble[port] = now;
+    }
 }
 
 /* A frontend's replay is the answers in the order of the questions, so each has its own statement.

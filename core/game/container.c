@@ -257,8 +257,12 @@ static uint64_t steps_back_to(const kwr_machine *machine, const contents *state,
     const kwr_game *game = machine->game;
     if (can_take(game, state))
         return game->steps > state->steps ? game->steps - state->steps : state->steps - game->steps;
-    bool goes_on =
-        kind == KWR_RESTORE_RESUME && kwr_records_equal(&state->records, stored_at_start(machine));
+
+    /* A frontend's last state comes just before what the game saves on quitting. */
+    const kwr_save_mark *mark = &machine->store.left_mark;
+    bool is_last = mark->is_set && state->start.seed == mark->seed && state->steps == mark->step;
+    bool goes_on = kind == KWR_RESTORE_RESUME &&
+                   (is_last || kwr_records_equal(&state->records, stored_at_start(machine)));
     return goes_on ? 0 : UINT64_MAX;
 }
 

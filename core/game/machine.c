@@ -93,6 +93,7 @@ kwr_status kwr_machine_open(const kwr_machine_desc *desc, kwr_machine **out) {
     }
     machine->memory = memory;
     machine->advice = "";
+    machine->mix = (kwr_mix_desc)KWR_MIX_DESC;
     kwr_status status =
         log_failure(machine, kwr_machine_note(machine, memory, set_up(machine, desc)));
     if (status == KWR_OK) *out = machine;
@@ -194,6 +195,7 @@ kwr_status kwr_machine_step_as(kwr_machine *machine, const kwr_input *input, kwr
     KWR_TRY(kwr_machine_start(machine));
     kwr_game *game = machine->game;
     kwr_status status = game->stopped;
+    machine->store.changed_on_quitting = false;
     if (status != KWR_OK) {
         kwr_machine_fail(machine, status, "%s", game->reason);
     } else if (!game->quit) {
@@ -257,9 +259,15 @@ bool kwr_machine_has_quit(const kwr_machine *machine) {
 }
 
 const int16_t *kwr_machine_sound(kwr_machine *machine) {
-    if (machine->stepped) kwr_mix_step(machine->game->engine, machine->sound);
+    if (machine->stepped)
+        kwr_mix_block(machine->game->engine, &machine->mix, 0, KWR_STEP_FRAMES, machine->sound);
     else memset(machine->sound, 0, sizeof machine->sound);
     return machine->sound;
+}
+
+void kwr_machine_set_volumes(kwr_machine *machine, kwr_fixed music, kwr_fixed effects) {
+    machine->mix.music_volume = kwr_clamp(music, 0, KWR_ONE);
+    machine->mix.effects_volume = kwr_clamp(effects, 0, KWR_ONE);
 }
 
 void *kwr_machine_save_ram(kwr_machine *machine, size_t *size) {

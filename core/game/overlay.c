@@ -78,6 +78,9 @@ static kwr_status compose(kwr_overlay *overlay, const kwr_overlay_desc *given) {
     KWR_TRY(fit(overlay, desc.width, desc.height));
     KWR_TRY(replace_outlines(overlay->engine, desc.outlines_of));
     KWR_TRY(kwr_batch_clear(overlay->engine, overlay->screen));
+    if (desc.time_count)
+        KWR_TRY(kwr_screen_graph(overlay->engine, overlay->screen, desc.width, desc.height,
+                                 desc.times, desc.time_count));
     KWR_TRY(add_notice(overlay, desc.top, KWR_NOTICE_TOP));
     return add_notice(overlay, desc.bottom, KWR_NOTICE_BOTTOM);
 }

@@ -82,6 +82,7 @@ struct kwr_machine {
     kwr_requests requests; /* As the host was last given them. */
     char launched[256];
     bool stepped; /* The game is as a step left it, so it has a sound. */
+    kwr_mix_desc mix;
     int16_t sound[KWR_STEP_FRAMES * 2];
 };
 

@@ -47,7 +47,7 @@ kwr_status kwr_arrow_create(kwr_engine *engine, kwr_tileset *out) {
 
 kwr_status kwr_screen_notice(kwr_engine *engine, kwr_layer screen, int32_t width, int32_t height,
                              const char *text, kwr_notice_place place) {
-    const int32_t scale = kwr_max(kwr_min(width / 480, height / 270), 1), margin = 3 * scale;
+    const int32_t scale = kwr_screen_scale(width, height), margin = 3 * scale;
     kwr_text_desc words = KWR_TEXT_DESC;
     words.scale = scale * KWR_ONE;
     words.width = kwr_max(width - 2 * margin, 1) * KWR_ONE;

@@ -75,24 +75,21 @@ static void take(kwr_controller *controller, const kwr_mapping *mapping, kwr_cod
     }
 }
 
-static bool holds_chord(const kwr_mapping *mapping, const kwr_code_set *down,
-                        const kwr_input *input) {
-    const uint16_t usual = KWR_BUTTON_SELECT | KWR_BUTTON_START;
+static bool holds_chord(const kwr_mapping *mapping, const kwr_code_set *down) {
     int held = 0;
     for (int i = 0; i < mapping->chord_length; i++) held += kwr_code_in(down, mapping->chord[i]);
-    if (mapping->chord_length) return held == mapping->chord_length;
-    for (int pad = 0; pad < KWR_PADS; pad++)
-        if ((input->pads[pad].buttons & usual) == usual) return true;
-    return false;
+    return held && held == mapping->chord_length;
 }
 
-bool kwr_controllers_take(kwr_controller *controllers, int count, const kwr_mapping *mapping,
-                          kwr_input *out) {
+kwr_console_key kwr_controllers_take(kwr_controller *controllers, int count,
+                                     const kwr_mapping *mapping, kwr_input *out) {
     kwr_code_set down = {0};
     *out = (kwr_input)KWR_INPUT;
     for (int i = 0; i < count; i++) take(&controllers[i], mapping, &down, out);
-    bool control =
-        kwr_input_get_key(out, KWR_KEY_LEFT_CTRL) || kwr_input_get_key(out, KWR_KEY_RIGHT_CTRL);
-    return holds_chord(mapping, &down, out) ||
-           (control && kwr_input_get_key(out, KWR_KEY_LETTER('q')));
+
+    if (holds_chord(mapping, &down) ||
+        (kwr_input_get_key(out, KWR_KEY_CTRL) && kwr_input_get_key(out, KWR_KEY_LETTER('q'))))
+        return KWR_CONSOLE_QUIT;
+    return kwr_code_in(&down, BTN_MODE) && !mapping->buttons[BTN_MODE] ? KWR_CONSOLE_MENU
+                                                                       : KWR_CONSOLE_NONE;
 }

@@ -25,8 +25,15 @@ typedef struct kwr_controller {
 
 void kwr_controller_note(kwr_controller *controller, const struct input_event *event);
 
-/* One step's input from all of them. Gives whether it holds the quit chord, or Ctrl+Q. */
-bool kwr_controllers_take(kwr_controller *controllers, int count, const kwr_mapping *mapping,
-                          kwr_input *out);
+/* What is held that is the host's own. */
+typedef enum kwr_console_key {
+    KWR_CONSOLE_NONE,
+    KWR_CONSOLE_QUIT, /* The mapping's chord, or Ctrl+Q. */
+    KWR_CONSOLE_MENU  /* A pad's Guide or Home. */
+} kwr_console_key;
+
+/* One step's input from all of them. */
+kwr_console_key kwr_controllers_take(kwr_controller *controllers, int count,
+                                     const kwr_mapping *mapping, kwr_input *out);
 
 #endif

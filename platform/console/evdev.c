@@ -37,7 +37,9 @@ static int free_pad(const kwr_evdev *devices) {
 static void open_device(kwr_evdev *devices, int number) {
     char path[32], name[128] = "";
     snprintf(path, sizeof path, FOLDER "/event%d", number);
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    /* Only rumble needs writing, and not every system allows it. */
+    int fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0) fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0) return;
     kwr_code_set keys = ask_set(fd, EVIOCGBIT(EV_KEY, sizeof keys));
     kwr_code_set properties = ask_set(fd, EVIOCGPROP(sizeof properties));
@@ -51,7 +53,9 @@ static void open_device(kwr_evdev *devices, int number) {
         close(fd);
         return;
     }
-    devices->files[devices->count] = (kwr_evdev_file){fd, number, is_gamepad};
+    kwr_code_set effects = ask_set(fd, EVIOCGBIT(EV_FF, sizeof effects));
+    devices->files[devices->count] = (kwr_evdev_file){
+        fd, number, is_gamepad, .can_rumble = kwr_code_in(&effects, FF_RUMBLE), .effect = -1};
     struct input_id id = {0};
     ioctl(fd, EVIOCGID, &id);
     devices->controllers[devices->count] =
@@ -117,6 +121,29 @@ void kwr_evdev_poll(kwr_evdev *devices) {
     }
     if (changed) scan(devices);
     if (devices->verbose) fflush(stdout);
+}
+
+/* An effect with no length plays until it is stopped. */
+static bool set_rumble(kwr_evdev_file *file, kwr_rumble rumble) {
+    struct ff_effect effect = {
+        .type = FF_RUMBLE, .id = file->effect, .u.rumble = {rumble.heavy, rumble.light}};
+    const bool plays = rumble.heavy || rumble.light;
+    if (plays && ioctl(file->fd, EVIOCSFF, &effect) != 0) return false;
+    file->effect = effect.id;
+    file->rumble = rumble;
+
+    const struct input_event event = {.type = EV_FF, .code = (uint16_t)effect.id, .value = plays};
+    return write(file->fd, &event, sizeof event) == sizeof event;
+}
+
+void kwr_evdev_rumble(kwr_evdev *devices, const kwr_rumble rumble[KWR_PADS]) {
+    for (int i = 0; i < devices->count; i++) {
+        kwr_evdev_file *file = &devices->files[i];
+        const kwr_rumble wanted = rumble[devices->controllers[i].pad];
+        if (file->can_rumble &&
+            (wanted.heavy != file->rumble.heavy || wanted.light != file->rumble.light))
+            file->can_rumble = set_rumble(file, wanted);
+    }
 }
 
 void kwr_evdev_close(kwr_evdev *devices) {

@@ -4,11 +4,16 @@
 
 #include "platform/console/controller.h"
 
+#include <kawara/machine.h>
+
 #define KWR_EVDEV_MAX 16
 
 typedef struct kwr_evdev_file {
     int fd, number;
     bool is_gamepad; /* Has a pad to itself. The others all work pad 0. */
+    bool can_rumble;
+    int16_t effect; /* The kernel's number for its rumble, or -1. */
+    kwr_rumble rumble;
 } kwr_evdev_file;
 
 typedef struct kwr_evdev {
@@ -22,6 +27,8 @@ typedef struct kwr_evdev {
 void kwr_evdev_open(kwr_evdev *devices, bool verbose);
 /* Brings the controllers up to date, without waiting. */
 void kwr_evdev_poll(kwr_evdev *devices);
+/* Closing a device stops its rumble too. */
+void kwr_evdev_rumble(kwr_evdev *devices, const kwr_rumble rumble[KWR_PADS]);
 void kwr_evdev_close(kwr_evdev *devices);
 
 #endif

@@ -8,7 +8,7 @@
 static void print_help(const char *program) {
     printf("Usage: %s [OPTION]... ROM|MAP\n"
            "Plays on the Linux console, through KMS or a framebuffer.\n"
-           "Select with Start, or Ctrl+Q, quits.\n\n"
+           "Select with Start opens the menu. Holding them, or Ctrl+Q, quits.\n\n"
            "  --display PATH    a KMS card or a framebuffer (the first of either that works)\n"
            "  --rotate DEGREES  0, 90, 180 or 270, clockwise (what KMS says of the panel)\n"
            "  --fit             fill the screen, at a scale that need not be whole\n"
@@ -34,7 +34,7 @@ static bool read_option(int option, void *user) {
     case DISPLAY: out->display = optarg; return true;
     case CONTROLS: out->controls = optarg; return true;
     case SOUND: out->sound = optarg; return true;
-    case FIT: return out->fit = true;
+    case FIT: return out->play.fit = true;
     case SHOW_INPUT: return out->show_input = true;
     default: return read_rotation(optarg, &out->quarter_turns);
     }
@@ -51,6 +51,7 @@ int main(int argc, char **argv) {
                                   read_option,
                                   &options};
     if (!kwr_play_options_read_with(argc, argv, &own, &options.play)) return KWR_EXIT_USAGE;
+    options.play.no_window = true;
     if (options.play.help) print_help(argv[0]);
     else if (options.play.version) printf("Kawara %s\n", kwr_version());
     else return kwr_console_play(&options);

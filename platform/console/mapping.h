@@ -30,7 +30,7 @@ typedef struct kwr_axis_use {
 typedef struct kwr_mapping {
     uint16_t buttons[KEY_CNT]; /* A code with none is a key of the keyboard, if anything. */
     kwr_axis_use axes[ABS_CNT];
-    uint16_t chord[KWR_CHORD_MAX]; /* Codes that quit when held together. None: Select and Start. */
+    uint16_t chord[KWR_CHORD_MAX]; /* Codes that quit when held together. */
     int chord_length;
 } kwr_mapping;
 

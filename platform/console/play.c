@@ -22,7 +22,9 @@ typedef struct console {
     kwr_speaker *speaker;
     kwr_scaler scaler;
     int pages_to_clear; /* They may hold the console's text, or a picture of another size. */
-    bool chord_held;
+    kwr_scaling scaling;
+    kwr_console_key held;
+    kwr_input typed; /* Only its text, until a step takes that. */
 } console;
 
 static bool read_mapping(const char *path, kwr_mapping *mapping) {
@@ -41,8 +43,8 @@ static bool rescale(console *host, const kwr_manifest *manifest) {
     if (host->options->quarter_turns >= 0) panel.quarter_turns = host->options->quarter_turns;
     host->pages_to_clear = MOST_PAGES;
     kwr_scaler_close(&host->scaler);
-    return kwr_scaler_open(&host->scaler, &panel, manifest->width, manifest->height,
-                           host->options->fit, host->options->play.kernels != KWR_KERNELS_SCALAR) ||
+    return kwr_scaler_open(&host->scaler, &panel, manifest->width, manifest->height, host->scaling,
+                           host->options->play.kernels != KWR_KERNELS_SCALAR) ||
            kwr_complain("out of memory");
 }
 
@@ -51,10 +53,12 @@ static void clear(const kwr_panel *panel, kwr_page page) {
     for (int32_t y = 0; y < panel->height; y++) memset(page.pixels + y * page.pitch, 0, row_bytes);
 }
 
-static bool show(console *host) {
+static bool show(console *host, kwr_scaling scaling) {
     const kwr_manifest *manifest = kwr_player_manifest(host->player);
     const kwr_target *picture = &host->scaler.picture;
-    bool kept = picture->area.width == manifest->width && picture->area.height == manifest->height;
+    bool kept = picture->area.width == manifest->width &&
+                picture->area.height == manifest->height && host->scaling == scaling;
+    host->scaling = scaling;
     if (!kept && !rescale(host, manifest)) return false;
     if (!kwr_player_draw(host->player, picture, kept)) return true;
     kwr_display *display = host->display;
@@ -67,14 +71,25 @@ static bool show(console *host) {
     return display->present(display) || kwr_complain("the screen failed: %s", strerror(errno));
 }
 
+static bool any_key_is_down(const kwr_input *input) {
+    static const uint8_t none[sizeof input->keys];
+    return memcmp(input->keys, none, sizeof none) != 0;
+}
+
 static bool take_input(void *user, kwr_input *out) {
     console *host = user;
-    bool held_before = host->chord_held;
-    host->chord_held =
+    const kwr_console_key before = host->held;
+    host->held =
         kwr_controllers_take(host->devices.controllers, host->devices.count, &host->mapping, out);
-    bool leaves = host->chord_held && !held_before;
-    if (leaves) kwr_player_leave(host->player);
-    return !leaves;
+    out->host = KWR_HOST_FULL_SCREEN;
+    /* The buttons of some handhelds are keys to the kernel, and must not type. */
+    if (any_key_is_down(out)) kwr_input_add_text(out, host->typed.text);
+    host->typed = (kwr_input)KWR_INPUT;
+
+    if (host->held == before || host->held == KWR_CONSOLE_NONE) return true;
+    if (host->held == KWR_CONSOLE_QUIT) kwr_player_leave(host->player);
+    else kwr_player_toggle_menu(host->player);
+    return false;
 }
 
 static void play_sound(void *user, const int16_t *samples) {
@@ -83,10 +98,15 @@ static void play_sound(void *user, const int16_t *samples) {
 }
 
 static bool frame(console *host) {
+    /* In this order, no text comes before its key. */
+    kwr_terminal_read(&host->typed);
     kwr_evdev_poll(&host->devices);
     kwr_player_frame(host->player, kwr_system_now(),
                      &(kwr_player_devices){take_input, play_sound, host});
-    return show(host);
+
+    const kwr_player_requests requests = kwr_player_take_requests(host->player);
+    kwr_evdev_rumble(&host->devices, requests.game.rumble);
+    return show(host, requests.scaling);
 }
 
 static bool run(console *host) {
@@ -111,7 +131,7 @@ static bool play_on_display(console *host) {
 }
 
 int kwr_console_play(const kwr_console_options *options) {
-    console host = {.options = options};
+    console host = {.options = options, .typed = KWR_INPUT};
     if (!read_mapping(options->controls, &host.mapping)) return KWR_EXIT_FAILED;
     host.player = kwr_player_open(&options->play);
     if (!host.player) return KWR_EXIT_FAILED;

@@ -8,7 +8,7 @@ typedef struct kwr_console_options {
     const char *display, *controls; /* NULL if not given. */
     const char *sound;
     int quarter_turns; /* Negative leaves it to the panel. */
-    bool fit, show_input;
+    bool show_input;
 } kwr_console_options;
 
 /* Plays until the game, the player or a signal ends it, and gives the exit code. */

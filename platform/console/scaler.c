@@ -7,8 +7,11 @@
 
 #define OPAQUE 0xff000000U
 
-static kwr_rect place_on(const kwr_panel *panel, int32_t width, int32_t height, bool fit) {
-    int32_t scale = fit ? 0 : kwr_min(panel->width / width, panel->height / height);
+static kwr_rect place_on(const kwr_panel *panel, int32_t width, int32_t height,
+                         kwr_scaling scaling) {
+    if (scaling == KWR_SCALING_STRETCH) return (kwr_rect){0, 0, panel->width, panel->height};
+    int32_t scale =
+        scaling == KWR_SCALING_FIT ? 0 : kwr_min(panel->width / width, panel->height / height);
     kwr_rect place = {.width = width * scale, .height = height * scale};
     if (scale == 0) {
         place.width = kwr_clamp(panel->height * width / height, 1, panel->width);
@@ -60,10 +63,10 @@ static void plan_line(kwr_scaler *scaler, int32_t count, int32_t row_bytes) {
 }
 
 bool kwr_scaler_open(kwr_scaler *scaler, const kwr_panel *panel, int32_t width, int32_t height,
-                     bool fit, bool use_kernels) {
+                     kwr_scaling scaling, bool use_kernels) {
     int turns = panel->quarter_turns, bytes = kwr_pixel_bytes(panel->format);
     int32_t across = turns % 2 ? height : width, down = turns % 2 ? width : height;
-    kwr_rect place = place_on(panel, across, down, fit);
+    kwr_rect place = place_on(panel, across, down, scaling);
     int32_t shuffles = shuffles_in(place.width * bytes);
     size_t pixels = (size_t)width * (size_t)height;
     *scaler = (kwr_scaler){

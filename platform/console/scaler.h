@@ -3,8 +3,7 @@
 #define KWR_CONSOLE_SCALER_H
 
 #include "platform/console/shuffle.h"
-
-#include <kawara/render.h>
+#include "platform/host/options.h"
 
 typedef struct kwr_panel {
     int32_t width, height;
@@ -24,10 +23,10 @@ typedef struct kwr_scaler {
     kwr_shuffle *plan;       /* NULL where the kernels cannot make a line. */
 } kwr_scaler;
 
-/* The scale is the largest whole one, unless `fit` or the panel is too small. False when out of
+/* False when out of
  * memory; close it either way. */
 bool kwr_scaler_open(kwr_scaler *scaler, const kwr_panel *panel, int32_t width, int32_t height,
-                     bool fit, bool use_kernels);
+                     kwr_scaling scaling, bool use_kernels);
 void kwr_scaler_close(kwr_scaler *scaler);
 
 /* Writes only `place`, and never reads the panel's memory, which may be uncached. The top byte of

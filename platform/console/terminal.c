@@ -9,6 +9,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+enum { ESCAPE = 0x1b, MOST_TYPED = 256 };
+
 static const int deadly_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGILL,  SIGTRAP, SIGABRT,
                                      SIGBUS,  SIGFPE,  SIGUSR1, SIGSEGV, SIGUSR2, SIGPIPE,
                                      SIGALRM, SIGTERM, SIGXCPU, SIGXFSZ};
@@ -43,7 +45,7 @@ static void on_signal(int number) {
 }
 
 static int open_console(const char *path) {
-    int fd = open(path, O_RDWR | O_CLOEXEC | O_NOCTTY);
+    int fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (fd < 0 || (ioctl(fd, KDGETMODE, &mode_before) == 0 && tcgetattr(fd, &settings_before) == 0))
         return fd;
     close(fd);
@@ -65,4 +67,33 @@ void kwr_terminal_take(void) {
     quiet.c_cc[VSUSP] = quiet.c_cc[VQUIT] = _POSIX_VDISABLE;
     tcsetattr(console, TCSANOW, &quiet);
     ioctl(console, KDSETMODE, KD_GRAPHICS);
+}
+
+/* Linux sends ESC [ [ A for F1, ESC [ 3 ~ for Delete, and ESC before a letter for Alt. */
+static const char *skip_sequence(const char *bytes) {
+    bytes++;
+    if (*bytes == '[' || *bytes == 'O') bytes += 1 + strspn(bytes + 1, "[0123456789;");
+    return *bytes && *bytes != ESCAPE ? bytes + 1 : bytes;
+}
+
+void kwr_terminal_add_text(kwr_input *input, const char *bytes) {
+    char text[MOST_TYPED];
+    size_t length = 0;
+    while (*bytes && length + 1 < sizeof text) {
+        if (*bytes == ESCAPE) bytes = skip_sequence(bytes);
+        else text[length++] = *bytes++;
+    }
+    text[length] = '\0';
+    kwr_input_add_text(input, text);
+}
+
+void kwr_terminal_read(kwr_input *input) {
+    char bytes[MOST_TYPED];
+    /* A program in the background of its own terminal would be stopped for reading it. */
+    pid_t foreground = console < 0 ? 0 : tcgetpgrp(console);
+    if (foreground != -1 && foreground != getpgrp()) return;
+    ssize_t length = read(console, bytes, sizeof bytes - 1);
+    if (length <= 0) return;
+    bytes[length] = '\0';
+    kwr_terminal_add_text(input, bytes);
 }

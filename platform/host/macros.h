@@ -9,5 +9,8 @@
 #endif
 
 #define KWR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define KWR_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define KWR_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define KWR_CLAMP(value, low, high) KWR_MIN(KWR_MAX(value, low), high)
 
 #endif

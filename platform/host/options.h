@@ -8,6 +8,13 @@
 
 #define KWR_ICON_SIDE 64
 
+/* How a game's screen is enlarged. */
+typedef enum kwr_scaling {
+    KWR_SCALING_WHOLE,  /* By the largest whole number that fits, or else shrunk to fit. */
+    KWR_SCALING_FIT,    /* As large as it can be in its own shape. */
+    KWR_SCALING_STRETCH /* Over all of the window. */
+} kwr_scaling;
+
 typedef struct kwr_play_options {
     const char *path; /* NULL if none was given. */
     const char *record, *input, *saves;
@@ -16,7 +23,7 @@ typedef struct kwr_play_options {
     kwr_format format;
     kwr_kernel_set kernels;
     bool has_seed;
-    bool gl, a_on_right, full_screen, mute, retrace;
+    bool gl, a_on_right, full_screen, fit, mute, retrace;
     bool help, version;
 
     /* For a program that carries its game. Only the first is on the command line. */

@@ -9,42 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TICKS_A_RELOAD = 12, TICKS_A_MESSAGE = 150, TICKS_A_NOTICE = 480, TICKS_TO_REPEAT = 20 };
-enum {
-    BACK_CHORD = KWR_BUTTON_SELECT | KWR_BUTTON_START,
-    PICKER_CHORD = KWR_BUTTON_SELECT | KWR_BUTTON_L | KWR_BUTTON_R
-};
+enum { TICKS_A_RELOAD = 12, TICKS_A_MESSAGE = 150, TICKS_A_NOTICE = 480 };
 
-/* From F1 on. */
-typedef enum action {
-    SHOW_KEYS,
-    QUICK_SAVE,
-    SHOW_FIGURES,
-    QUICK_LOAD,
-    RESTART,
-    PAUSE,
-    SINGLE_STEP,
-    SCREENSHOT,
-    REWIND,
-    RETRACE,
-    ACTION_COUNT
-} action;
-
-_Static_assert((int)ACTION_COUNT == KWR_PLAYER_KEYS, "each action has a key");
-
-const char *kwr_player_keys(void) {
-    return "  F1 these keys, F3 overlay, F8 screenshot\n"
-           "  F2 quick save, F4 quick load, F5 restart\n"
-           "  Shift+F4, or hold L+R+Select: earlier saves\n"
-           "  F6 pause, F7 single step, F9 rewind (hold)\n"
-           "  F10 replay the input when a script changes\n"
-           "  F11 full screen, Ctrl+Q quit\n"
-           "  Escape or Select+Start: back to the menu\n"
-           "  Pad: arrows, Z (B), X (A), A (Y), S (X), Q (L),\n"
-           "  W (R), Enter (Start), right Shift (Select)";
-}
-
-KWR_PRINTF(2, 3) static void say(kwr_player *player, const char *format, ...) {
+void kwr_player_say(kwr_player *player, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(player->message, sizeof player->message, format, arguments);
@@ -52,9 +19,36 @@ KWR_PRINTF(2, 3) static void say(kwr_player *player, const char *format, ...) {
     player->message_until = player->ticks + TICKS_A_MESSAGE;
 }
 
-static void report(kwr_player *player, const char *failure, const char *success) {
-    say(player, "%s", failure ? failure : success);
+void kwr_player_report(kwr_player *player, const char *failure, const char *success) {
+    kwr_player_say(player, "%s", failure ? failure : success);
     if (failure) kwr_complain("%s", failure);
+}
+
+static void read_settings(kwr_player *player) {
+    char path[KWR_PATH_SIZE];
+    player->settings = kwr_default_player_settings();
+    if (!player->session->is_viewer &&
+        !kwr_session_name_file(player->sessions, ".settings", false, path))
+        kwr_player_settings_read(&player->settings, path);
+    if (player->options.fit) player->settings.scaling = KWR_SCALING_FIT;
+    player->settings_in_file = player->settings;
+    if (player->settings.full_screen) player->full_screen_request = KWR_SWITCH_ON;
+}
+
+void kwr_player_keep_settings(kwr_player *player) {
+    char path[KWR_PATH_SIZE];
+    if (player->sessions->is_viewer ||
+        memcmp(&player->settings, &player->settings_in_file, sizeof player->settings) == 0)
+        return;
+
+    const char *failure = kwr_session_name_file(player->sessions, ".settings", true, path);
+    if (!failure) failure = kwr_player_settings_write(&player->settings, path);
+    if (!failure) {
+        player->settings_in_file = player->settings;
+        return;
+    }
+    kwr_player_say(player, "The settings could not be kept: %s", failure);
+    kwr_complain("warning: %s", player->message);
 }
 
 kwr_player *kwr_player_open(const kwr_play_options *options) {
@@ -72,13 +66,19 @@ kwr_player *kwr_player_open(const kwr_play_options *options) {
     if (!kwr_game_kind_for(NULL)) first.path = kwr_find_rom(options->path, bundled);
     player->session = player->sessions;
     kwr_system_catch_quit();
-    if (kwr_session_open(player->session, &first)) return player;
+    if (kwr_session_open(player->session, &first)) {
+        read_settings(player);
+        return player;
+    }
     kwr_overlay_destroy(player->overlay);
     free(player);
     return NULL;
 }
 
 int kwr_player_close(kwr_player *player) {
+    kwr_menu_canvas_close(&player->menu.canvas);
+    kwr_player_keep_settings(player);
+
     bool well = !player->failed && kwr_machine_status(player->session->machine) == KWR_OK;
     for (ptrdiff_t i = player->session - player->sessions; i >= 0; i--)
         well &= kwr_session_close(&player->sessions[i]);
@@ -96,7 +96,7 @@ bool kwr_player_is_viewer(const kwr_player *player) { return player->session->is
 bool kwr_player_shows_pointer(const kwr_player *player) {
     const kwr_machine *machine = player->session->machine;
     const kwr_game *game = kwr_machine_game(machine);
-    return game && kwr_machine_status(machine) == KWR_OK &&
+    return game && !player->menu.depth && kwr_machine_status(machine) == KWR_OK &&
            kwr_game_get_pointer_options(game) & KWR_POINTER_VISIBLE;
 }
 
@@ -105,21 +105,28 @@ bool kwr_player_is_done(const kwr_player *player) {
            (player->options.frames && player->ticks >= player->options.frames);
 }
 
-static void ignore_what_is_held(kwr_player *player) {
+void kwr_player_ignore_what_is_held(kwr_player *player) {
     memset(&player->left_over, 0xff, sizeof player->left_over);
 }
 
 static void switch_to(kwr_player *player, kwr_session *session) {
+    kwr_menu_close(player);
     player->session = session;
     player->reload_error[0] = '\0';
     player->message_until = 0;
     player->paused = false;
     player->stale = true;
-    player->picker.count = 0;
-    ignore_what_is_held(player);
+    player->chosen_item = 0;
+    player->requests = (kwr_requests){0};
+    kwr_player_ignore_what_is_held(player);
+}
+
+bool kwr_player_can_leave(const kwr_player *player) {
+    return player->session != player->sessions || !player->options.cannot_quit;
 }
 
 void kwr_player_leave(kwr_player *player) {
+    kwr_menu_close(player);
     if (player->session == player->sessions) {
         player->leaving = true;
         return;
@@ -139,100 +146,14 @@ static void launch(kwr_player *player, const char *name) {
         options.height = kwr_player_manifest(player)->height;
     }
     if (next == player->sessions + KWR_MOST_SESSIONS)
-        say(player, "Games launch each other at most %d deep", KWR_MOST_SESSIONS - 1);
+        kwr_player_say(player, "Games launch each other at most %d deep", KWR_MOST_SESSIONS - 1);
     else if (!kwr_find_rom_beside(player->session->path, name, path))
-        say(player, "There is no ROM named %s beside this one", name);
-    else if (!kwr_session_open(next, &options)) say(player, "%s does not open", name);
+        kwr_player_say(player, "There is no ROM named %s beside this one", name);
+    else if (!kwr_session_open(next, &options)) kwr_player_say(player, "%s does not open", name);
     else switch_to(player, next);
 }
 
-static void reload(kwr_player *player) {
-    kwr_session *session = player->session;
-    kwr_reload outcome = KWR_RELOAD_NONE;
-    if (kwr_machine_reload(session->machine, &outcome) != KWR_OK) {
-        kwr_history_forget_states(session->history);
-        snprintf(player->reload_error, sizeof player->reload_error, "%s",
-                 kwr_machine_error_message(session->machine));
-    }
-    if (outcome == KWR_RELOAD_NONE) return;
-    player->reload_error[0] = '\0';
-    kwr_history_forget_states(session->history);
-    /* It starts once more, as the history has to see the save that the run begins with. */
-    if (outcome == KWR_RELOAD_IN_PLACE) say(player, "Reloaded");
-    else if (player->options.retrace)
-        report(player, kwr_session_failure(session, kwr_history_retrace(session->history)),
-               "Retraced");
-    else report(player, kwr_session_restart(session, false), "Restarted");
-    kwr_log_to_terminal(NULL, KWR_LOG_INFO, player->message);
-}
-
-static void take_screenshot(kwr_player *player) {
-    char path[KWR_PATH_SIZE];
-    const char *failure = kwr_session_screenshot(player->session, player->options.format, path);
-    report(player, failure, path);
-    if (!failure) printf("Wrote %s\n", path);
-    player->stale = true;
-}
-
-static void quick_save(kwr_player *player) {
-    /* The state is tied to the files as they are on the disk, so the game must have those. */
-    if (player->session->developing) reload(player);
-    report(player, kwr_session_quick_save(player->session), "Saved");
-}
-
-static void open_picker(kwr_player *player) {
-    if (!kwr_save_picker_open(&player->picker, player->session->saves))
-        say(player, "No earlier save has been kept aside");
-}
-
-static void pick_save(kwr_player *player, const kwr_input *input) {
-    kwr_session *session = player->session;
-    bool picked = kwr_save_picker_tick(&player->picker, session->saves, input);
-    if (!player->picker.count) ignore_what_is_held(player);
-    if (!picked) return;
-    const char *failure =
-        kwr_session_failure(session, kwr_saves_bring_back(session->saves, player->picker.chosen));
-    report(player, failure ? failure : kwr_session_restart(session, true),
-           "The earlier save is back");
-}
-
-static void act(kwr_player *player, action which) {
-    switch (which) {
-    case SHOW_KEYS: player->shows_keys ^= true; break;
-    case SHOW_FIGURES: player->shows_figures ^= true; break;
-    case QUICK_SAVE: quick_save(player); break;
-    case QUICK_LOAD: report(player, kwr_session_quick_load(player->session), "Loaded"); break;
-    case RESTART: report(player, kwr_session_restart(player->session, true), "Restarted"); break;
-    case PAUSE: player->paused ^= true; break;
-    case SINGLE_STEP: player->paused = true; break;
-    case SCREENSHOT: take_screenshot(player); break;
-    case RETRACE:
-        player->options.retrace ^= true;
-        say(player, "A changed script %s",
-            player->options.retrace ? "replays your input" : "starts afresh");
-        break;
-    default: break;
-    }
-}
-
-static void take_function_keys(kwr_player *player, kwr_input *input) {
-    for (action which = 0; which < ACTION_COUNT; which++) {
-        kwr_key key = (kwr_key)(KWR_KEY_F1 + which);
-        player->held_for[which] = kwr_input_get_key(input, key) ? player->held_for[which] + 1 : 0;
-        kwr_input_set_key(input, key, false);
-        if (player->held_for[which] != 1) continue;
-        bool shift = kwr_input_get_key(input, KWR_KEY_LEFT_SHIFT) ||
-                     kwr_input_get_key(input, KWR_KEY_RIGHT_SHIFT);
-        if (which == QUICK_LOAD && shift) open_picker(player);
-        else act(player, which);
-    }
-
-    bool chord = (input->pads[0].buttons & PICKER_CHORD) == PICKER_CHORD;
-    player->picker_chord_held_for = chord ? player->picker_chord_held_for + 1 : 0;
-    if (player->picker_chord_held_for == KWR_STEPS_PER_SECOND) open_picker(player);
-}
-
-/* What was down before this game had the input counts only once it has been let go. */
+/* What was down before the game had the input counts only once it has been let go. */
 static void drop_left_overs(kwr_input *left_over, kwr_input *input) {
     for (int i = 0; i < KWR_PADS; i++) {
         left_over->pads[i].buttons &= input->pads[i].buttons;
@@ -246,28 +167,55 @@ static void drop_left_overs(kwr_input *left_over, kwr_input *input) {
     input->mouse.buttons &= (uint8_t)~left_over->mouse.buttons;
 }
 
-static bool asks_to_leave(const kwr_player *player, const kwr_input *input) {
-    bool escape = kwr_input_get_key(input, KWR_KEY_ESCAPE);
-    if (player->session == player->sessions) return escape && player->session->is_viewer;
-    return escape || (input->pads[0].buttons & BACK_CHORD) == BACK_CHORD;
+static void note_host(kwr_player *player, const kwr_input *before) {
+    const kwr_input *now = &player->latest;
+    if (memcmp(now->keys, before->keys, sizeof now->keys) != 0)
+        player->device = KWR_DEVICE_KEYBOARD;
+    for (int i = 0; i < KWR_PADS; i++)
+        if (now->pads[i].buttons & ~before->pads[i].buttons) player->device = KWR_DEVICE_PAD;
+    if (now->touches[0].down) player->device = KWR_DEVICE_TOUCH;
+
+    /* How the host began is no choice of the player's, but any later change is. */
+    const bool is_full_screen = now->host & KWR_HOST_FULL_SCREEN;
+    if (is_full_screen != player->is_full_screen && player->ticks > 1)
+        player->settings.full_screen = is_full_screen;
+    player->is_full_screen = is_full_screen;
 }
 
-static const int16_t *advance(kwr_player *player, const kwr_input *live) {
+static const int16_t *step(kwr_player *player, kwr_input *input) {
     kwr_session *session = player->session;
-    if (player->held_for[REWIND]) {
-        if (kwr_history_rewind(session->history) != KWR_OK)
-            say(player, "%s", kwr_machine_error_message(session->machine));
-        return NULL;
-    }
-    uint32_t stepping = player->held_for[SINGLE_STEP];
-    if (player->paused && stepping != 1 && stepping <= TICKS_TO_REPEAT) return NULL;
     if (kwr_machine_status(session->machine) != KWR_OK) return NULL;
-    kwr_time began = kwr_system_now();
-    kwr_session_step(session, live);
+    kwr_remap(&player->settings, input);
+    if (!session->is_viewer) input->host |= KWR_HOST_HAS_MENU;
+    if (!kwr_machine_requests(session->machine)->takes_text) input->text[0] = '\0';
+    input->menu_item = player->chosen_item;
+    player->chosen_item = 0;
+
+    const kwr_time began = kwr_system_now();
+    kwr_session_step(session, input);
+    kwr_machine_set_volumes(session->machine,
+                            kwr_gain_of(&player->settings, player->settings.music),
+                            kwr_gain_of(&player->settings, player->settings.effects));
     const int16_t *sound = kwr_machine_sound(session->machine);
-    kwr_player_note_time(player, &player->step_time, began);
+    player->step_time += kwr_system_now() - began;
+    player->has_stepped = true;
+
+    player->requests = *kwr_machine_requests(session->machine);
+    if (player->requests.full_screen) player->full_screen_request = player->requests.full_screen;
     const char *launched = kwr_machine_launched(session->machine);
     if (launched) launch(player, launched);
+    else if (player->requests.opens_menu) kwr_menu_open(player, kwr_main_page);
+    return sound;
+}
+
+/* A tick in which the game has the input. */
+static const int16_t *play(kwr_player *player, kwr_input *input, const kwr_input *before) {
+    const kwr_session *session = player->session;
+    drop_left_overs(&player->left_over, input);
+    const int16_t *sound = kwr_player_holds_game(player) ? NULL : step(player, input);
+    if (player->session == session && !player->menu.depth &&
+        !kwr_machine_has_quit(session->machine))
+        kwr_menu_answer_spare_keys(player, before);
     return sound;
 }
 
@@ -276,25 +224,70 @@ static void look_after_saves(kwr_player *player) {
         if (session->saves) kwr_saves_sync(session->saves);
     const char *notice = kwr_machine_take_notice(player->session->machine);
     if (!notice) return;
-    say(player, "%s", notice);
+    kwr_player_say(player, "%s", notice);
     player->message_until = player->ticks + TICKS_A_NOTICE;
 }
 
 const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input) {
-    kwr_input live = *input;
+    const kwr_input before = player->latest;
+    kwr_input live = player->latest = *input;
     player->ticks++;
     fflush(stdout); /* What the game printed, also into a pipe. */
-    if (player->session->developing && player->ticks % TICKS_A_RELOAD == 0) reload(player);
-    take_function_keys(player, &live);
-    drop_left_overs(&player->left_over, &live);
+    if (player->ticks % TICKS_A_RELOAD == 0) kwr_player_reload(player);
+    note_host(player, &before);
+    memset(player->requests.rumble, 0, sizeof player->requests.rumble);
 
-    bool picking = player->picker.count, leaves = !picking && asks_to_leave(player, &live);
-    if (picking) pick_save(player, &live);
-    const int16_t *sound = picking || leaves ? NULL : advance(player, &live);
+    /* A press that opens the menu or leaves a game does nothing else. */
+    const kwr_session *session = player->session;
+    const bool was_in_menu = player->menu.depth;
+    kwr_player_take_hotkeys(player, &live);
+    kwr_menu_answer_chords(player, &before);
+    const int16_t *sound = NULL;
+    if (player->session == session && !player->leaving) {
+        if (!player->menu.depth) sound = play(player, &live, &before);
+        else if (was_in_menu) kwr_menu_tick(player, &live);
+    }
+
     look_after_saves(player);
-    if (!leaves && !kwr_machine_has_quit(player->session->machine)) return sound;
+    if (!kwr_machine_has_quit(player->session->machine)) return sound;
     kwr_player_leave(player);
     return NULL;
+}
+
+void kwr_player_suspend(kwr_player *player, bool for_good) {
+    const kwr_game *game = kwr_machine_game(player->session->machine);
+    if (game && !kwr_game_host_is(game, KWR_HOST_AWAY)) {
+        kwr_input away = KWR_INPUT;
+        for (int i = 0; i < KWR_PADS; i++)
+            away.pads[i].connected = player->latest.pads[i].connected;
+        away.mouse = (kwr_mouse){.x = player->latest.mouse.x, .y = player->latest.mouse.y};
+        away.host = player->latest.host | KWR_HOST_AWAY;
+        step(player, &away);
+    }
+
+    for (kwr_session *session = player->sessions; session <= player->session; session++) {
+        if (for_good) kwr_history_quit(session->history);
+        if (session->saves) kwr_saves_sync_now(session->saves);
+    }
+    kwr_player_keep_settings(player);
+}
+
+const char *kwr_player_failure(kwr_player *player) {
+    kwr_machine *machine = player->session->machine;
+    if (kwr_machine_status(machine) == KWR_OK) return NULL;
+    /* A game that has failed only fails again, which brings its reason back. */
+    return kwr_session_failure(player->session,
+                               kwr_machine_step_as(machine, NULL, KWR_STEP_UNSURE));
+}
+
+kwr_player_requests kwr_player_take_requests(kwr_player *player) {
+    kwr_player_requests out = {.scaling = (kwr_scaling)player->settings.scaling,
+                               .menu_is_open = player->menu.depth};
+    if (!out.menu_is_open) out.game = player->requests;
+    if (!player->settings.rumble) memset(out.game.rumble, 0, sizeof out.game.rumble);
+    out.game.full_screen = player->full_screen_request;
+    player->full_screen_request = KWR_SWITCH_NONE;
+    return out;
 }
 
 kwr_time kwr_player_next_frame(const kwr_player *player) {

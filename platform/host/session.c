@@ -26,7 +26,7 @@ static bool open_machine(kwr_session *session, const kwr_play_options *options) 
                   kwr_system_absolute_path(options->path, whole) &&
                   kwr_rom_root(whole, session->path);
     desc.path = is_rom ? session->path : options->path;
-    session->developing = desc.path && !kwr_path_is_archive(desc.path);
+    session->developing = !options->shipped && desc.path && !kwr_path_is_archive(desc.path);
 
     desc.files = options->files;
     desc.width = options->width;
@@ -46,13 +46,18 @@ const char *kwr_session_restart(kwr_session *session, bool fresh) {
     return kwr_session_failure(session, kwr_history_restart(session->history));
 }
 
+static void allow_rewind(kwr_session *session) {
+    session->rewinds = true;
+    kwr_history_allow_rewind(session->history);
+}
+
 static bool start(kwr_session *session, const kwr_play_options *options) {
     kwr_history_desc history = KWR_HISTORY_DESC;
     history.is_recording = session->record;
     history.keeps_all_input = session->developing || session->record;
     if (!succeeded(session, kwr_history_open(session->machine, &history, &session->history)))
         return false;
-    if (session->developing) kwr_history_allow_rewind(session->history);
+    if (session->developing || options->rewinds) allow_rewind(session);
     /* A replay brings its own save, and leaves the player's alone. */
     if (options->input)
         return succeeded(session, kwr_history_play(session->history, options->input));
@@ -90,29 +95,30 @@ static bool release(kwr_session *session) {
 }
 
 bool kwr_session_open(kwr_session *session, const kwr_play_options *options) {
-    *session =
-        (kwr_session){.record = options->record, .repeats = options->has_seed || options->input};
+    *session = (kwr_session){.record = options->record,
+                             .shipped = options->shipped,
+                             .repeats = options->has_seed || options->input};
     if (set_up(session, options)) return true;
     release(session);
     return false;
 }
 
 bool kwr_session_close(kwr_session *session) {
+    bool ended = kwr_history_quit(session->history) == KWR_OK;
     bool recorded = !session->record ||
                     succeeded(session, kwr_history_write_replay(session->history, session->record));
-    return release(session) && recorded;
+    return release(session) && ended && recorded;
 }
 
 void kwr_session_step(kwr_session *session, const kwr_input *input) {
     /* Rewinding takes a key, so a handheld with none is spared the states. */
     for (size_t i = 0; i < sizeof input->keys; i++)
-        if (input->keys[i]) kwr_history_allow_rewind(session->history);
+        if (input->keys[i] && !session->shipped) allow_rewind(session);
     kwr_history_step(session->history, input);
 }
 
-/* The game's id and then `ending`, in the folder, which `create` makes if need be. */
-static const char *name_file(kwr_session *session, const char *ending, bool create,
-                             char out[KWR_PATH_SIZE]) {
+const char *kwr_session_name_file(kwr_session *session, const char *ending, bool create,
+                                  char out[KWR_PATH_SIZE]) {
     const char *why = create ? kwr_system_make_folder(session->folder) : NULL;
     if ((unsigned)snprintf(out, KWR_PATH_SIZE, "%s/%s%s", session->folder,
                            kwr_machine_manifest(session->machine)->id, ending) >= KWR_PATH_SIZE)
@@ -123,14 +129,14 @@ static const char *name_file(kwr_session *session, const char *ending, bool crea
 
 const char *kwr_session_quick_save(kwr_session *session) {
     char path[KWR_PATH_SIZE];
-    const char *failure = name_file(session, ".state", true, path);
+    const char *failure = kwr_session_name_file(session, ".state", true, path);
     return failure ? failure
                    : kwr_session_failure(session, kwr_history_save_state(session->history, path));
 }
 
 const char *kwr_session_quick_load(kwr_session *session) {
     char path[KWR_PATH_SIZE];
-    const char *failure = name_file(session, ".state", false, path);
+    const char *failure = kwr_session_name_file(session, ".state", false, path);
     return failure ? failure
                    : kwr_session_failure(session, kwr_history_load_state(session->history, path));
 }
@@ -141,7 +147,7 @@ const char *kwr_session_screenshot(kwr_session *session, kwr_format format,
     do {
         char ending[32];
         snprintf(ending, sizeof ending, "-%03u.png", ++number);
-        if (name_file(session, ending, true, out)) return session->message;
+        if (kwr_session_name_file(session, ending, true, out)) return session->message;
     } while (kwr_system_exists(out));
     return kwr_session_failure(session, kwr_machine_screenshot(session->machine, out, format));
 }

@@ -11,7 +11,8 @@ typedef struct kwr_session {
     char path[KWR_PATH_SIZE];   /* Of a ROM's folder or archive, in full. */
     char folder[KWR_PATH_SIZE]; /* For saves and screenshots. */
     const char *record;
-    bool is_viewer, developing;
+    bool is_viewer, developing, shipped;
+    bool rewinds; /* It keeps the states that that takes. */
     bool repeats; /* A seed or a replay was given, so every start is alike. */
     kwr_host_threads *threads;
     kwr_machine *machine;
@@ -22,7 +23,7 @@ typedef struct kwr_session {
 
 /* Gives false after saying why. There is then nothing to close. */
 bool kwr_session_open(kwr_session *session, const kwr_play_options *options);
-/* Writes the save and any recording. Gives false after saying what failed. */
+/* Tells the game, then writes the save and any recording. Gives false after saying what failed. */
 bool kwr_session_close(kwr_session *session);
 
 void kwr_session_step(kwr_session *session, const kwr_input *input);
@@ -33,6 +34,9 @@ void kwr_session_step(kwr_session *session, const kwr_input *input);
 const char *kwr_session_restart(kwr_session *session, bool fresh);
 const char *kwr_session_quick_save(kwr_session *session);
 const char *kwr_session_quick_load(kwr_session *session);
+/* The game's id and then `ending`, in the folder, which `create` makes if need be. */
+const char *kwr_session_name_file(kwr_session *session, const char *ending, bool create,
+                                  char out[KWR_PATH_SIZE]);
 /* To the first free name. */
 const char *kwr_session_screenshot(kwr_session *session, kwr_format format,
                                    char out[KWR_PATH_SIZE]);

@@ -90,6 +90,11 @@ static void handle_key(kwr_devices *devices, const SDL_KeyboardEvent *event) {
     if (event->state == SDL_PRESSED) kwr_input_set_key(&devices->tapped, key, true);
 }
 
+static void add_text(kwr_devices *devices, const char *text) {
+    size_t length = SDL_strlen(devices->typed);
+    SDL_utf8strlcpy(devices->typed + length, text, sizeof devices->typed - length);
+}
+
 static void move_mouse(kwr_devices *devices, const kwr_window *window, int x, int y) {
     int width = 1, height = 1;
     SDL_GetWindowSize(window->window, &width, &height);
@@ -134,6 +139,11 @@ void kwr_devices_handle(kwr_devices *devices, const kwr_window *window, const SD
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: handle_key(devices, &event->key); break;
+    case SDL_TEXTINPUT: add_text(devices, event->text.text); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) devices->held.host = KWR_HOST_AWAY;
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) devices->held.host = 0;
+        break;
     case SDL_MOUSEMOTION:
         devices->has_mouse |= event->motion.xrel || event->motion.yrel;
         move_mouse(devices, window, event->motion.x, event->motion.y);
@@ -173,7 +183,33 @@ kwr_input kwr_devices_take(kwr_devices *devices) {
     input.mouse.buttons |= tapped->mouse.buttons;
     input.mouse.wheel = tapped->mouse.wheel;
     devices->tapped = (kwr_input){0};
+
+    const char *rest = devices->typed + kwr_input_add_text(&input, devices->typed);
+    SDL_memmove(devices->typed, rest, SDL_strlen(rest) + 1);
     return input;
+}
+
+void kwr_devices_follow(kwr_devices *devices, const kwr_requests *requests) {
+    /* An input method would swallow the keys that a game is played with, so it is off until needed.
+     */
+    if (requests->takes_text && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!requests->takes_text && SDL_IsTextInputActive()) SDL_StopTextInput();
+
+    /* Each is short and is asked for again, so that a game that hangs leaves no pad shaking. */
+    enum { MILLISECONDS_A_RUMBLE = 250 };
+    for (int slot = 0; slot < KWR_PADS; slot++) {
+        const kwr_rumble rumble = requests->rumble[slot];
+        const bool rumbles = rumble.heavy || rumble.light;
+        if (devices->pads[slot] && (rumbles || devices->rumbles[slot]))
+            SDL_GameControllerRumble(devices->pads[slot], rumble.heavy, rumble.light,
+                                     MILLISECONDS_A_RUMBLE);
+        devices->rumbles[slot] = rumbles;
+    }
+}
+
+/* With no desktop, SDL draws a cursor whether or not there is a mouse. */
+bool kwr_devices_may_point(const kwr_devices *devices, const char *driver) {
+    return devices->has_mouse || SDL_strcasecmp(driver, "KMSDRM") != 0;
 }
 
 void kwr_devices_close(kwr_devices *devices) {

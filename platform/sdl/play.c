@@ -46,28 +46,39 @@ static bool handle_window_key(desktop *host, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = event->keysym.sym;
     bool full_screen = key == SDLK_F11 || (key == SDLK_RETURN && event->keysym.mod & KMOD_ALT);
     bool quit = key == SDLK_q && event->keysym.mod & KMOD_CTRL;
-    if (full_screen && !event->repeat) kwr_window_toggle_full_screen(&host->window);
+    if (full_screen && !event->repeat)
+        kwr_window_set_full_screen(&host->window, !kwr_window_is_full_screen(&host->window));
     host->closed |= quit;
     return full_screen || quit;
 }
 
 static void handle_events(desktop *host) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        host->window.exposed |=
+            event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_TARGETS_RESET;
         if (event.type == SDL_QUIT) host->closed = true;
-        else if (event.type == SDL_WINDOWEVENT || event.type == SDL_RENDER_TARGETS_RESET)
-            host->window.exposed = true;
+        else if (event.type == SDL_CONTROLLERBUTTONDOWN &&
+                 event.cbutton.button == SDL_CONTROLLER_BUTTON_GUIDE)
+            kwr_player_toggle_menu(host->player);
         else if (event.type != SDL_KEYDOWN || !handle_window_key(host, &event.key))
             kwr_devices_handle(&host->devices, &host->window, &event);
     }
+}
+
+static void follow_requests(desktop *host) {
+    const kwr_player_requests requests = kwr_player_take_requests(host->player);
+    kwr_devices_follow(&host->devices, &requests.game);
+    if (requests.game.full_screen)
+        kwr_window_set_full_screen(&host->window, requests.game.full_screen == KWR_SWITCH_ON);
+    host->window.exposed |= host->window.scaling != requests.scaling;
+    host->window.scaling = requests.scaling;
 }
 
 static bool show(desktop *host) {
     kwr_window *window = &host->window;
     if (!kwr_window_fit(window, kwr_player_manifest(host->player))) return false;
     if (SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED) return true;
-    /* With no desktop, SDL draws a cursor whether or not there is a mouse. */
-    bool may_point =
-        host->devices.has_mouse || SDL_strcasecmp(SDL_GetCurrentVideoDriver(), "KMSDRM") != 0;
+    bool may_point = kwr_devices_may_point(&host->devices, SDL_GetCurrentVideoDriver());
     SDL_ShowCursor(may_point && !kwr_player_shows_pointer(host->player));
     if (window->gpu.gl) return kwr_window_show_on_gpu(window, host->player);
     kwr_window_present(window, kwr_player_draw(host->player, &window->target, window->kept));
@@ -77,6 +88,7 @@ static bool show(desktop *host) {
 static bool take_input(void *user, kwr_input *out) {
     desktop *host = user;
     *out = kwr_devices_take(&host->devices);
+    if (kwr_window_is_full_screen(&host->window)) out->host |= KWR_HOST_FULL_SCREEN;
     return !host->closed;
 }
 
@@ -84,6 +96,7 @@ static bool frame(desktop *host) {
     handle_events(host);
     kwr_player_frame(host->player, kwr_system_now(),
                      &(kwr_player_devices){take_input, play_sound, host});
+    follow_requests(host);
     return show(host);
 }
 
@@ -117,7 +130,10 @@ static int play_in_window(desktop *host, const kwr_play_options *options) {
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
         kwr_complain("warning: pads will not work: %s", SDL_GetError());
     if (!options->mute && !kwr_player_is_viewer(host->player)) host->speaker = open_speaker();
-    bool well = kwr_window_open(&host->window, kwr_player_manifest(host->player), options);
+
+    kwr_play_options first = *options;
+    first.full_screen |= kwr_player_take_requests(host->player).game.full_screen == KWR_SWITCH_ON;
+    bool well = kwr_window_open(&host->window, kwr_player_manifest(host->player), &first);
     SDL_StopTextInput();
     if (!well || !run(host)) well = kwr_complain("the window failed: %s", SDL_GetError());
     kwr_devices_close(&host->devices);

@@ -2,8 +2,12 @@
 
 #include "platform/host/arguments.h"
 
-SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height) {
-    int scale = SDL_min(width / screen_width, height / screen_height);
+SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height,
+                              kwr_scaling scaling) {
+    if (scaling == KWR_SCALING_STRETCH)
+        return (SDL_Rect){0, 0, SDL_max(width, 1), SDL_max(height, 1)};
+    int scale =
+        scaling == KWR_SCALING_FIT ? 0 : SDL_min(width / screen_width, height / screen_height);
     SDL_Rect place = {.w = screen_width * scale, .h = screen_height * scale};
     if (scale == 0) {
         place.w = SDL_max(SDL_min(width, height * screen_width / screen_height), 1);
@@ -22,15 +26,25 @@ static int first_scale(const kwr_manifest *manifest) {
         SDL_min(desktop.w * 4 / 5 / manifest->width, desktop.h * 4 / 5 / manifest->height), 1);
 }
 
+static void set_icon(SDL_Window *window, const uint32_t *pixels) {
+    SDL_Surface *icon =
+        SDL_CreateRGBSurfaceWithFormatFrom((void *)(uintptr_t)pixels, KWR_ICON_SIDE, KWR_ICON_SIDE,
+                                           32, KWR_ICON_SIDE * 4, SDL_PIXELFORMAT_ARGB8888);
+    if (icon) SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+}
+
 static SDL_Window *create(const kwr_manifest *manifest, const kwr_play_options *options,
                           Uint32 flags) {
     int scale = options->scale ? (int)options->scale : first_scale(manifest);
     char title[300];
-    SDL_snprintf(title, sizeof title, "%s - Kawara", manifest->title);
+    SDL_snprintf(title, sizeof title, "%s%s", manifest->title, options->shipped ? "" : " - Kawara");
     flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
              (options->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    return SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                            manifest->width * scale, manifest->height * scale, flags);
+    SDL_Window *window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                          manifest->width * scale, manifest->height * scale, flags);
+    if (window && options->icon) set_icon(window, options->icon);
+    return window;
 }
 
 static void give_up_gpu(kwr_window *window) {
@@ -103,7 +117,7 @@ static SDL_Rect placement(const kwr_window *window, int *width, int *height) {
     if (window->gpu.gl) SDL_GL_GetDrawableSize(window->window, width, height);
     else SDL_GetRendererOutputSize(window->renderer, width, height);
     return kwr_window_placement(window->target.area.width, window->target.area.height, *width,
-                                *height);
+                                *height, window->scaling);
 }
 
 void kwr_window_present(kwr_window *window, bool changed) {
@@ -126,9 +140,12 @@ bool kwr_window_show_on_gpu(kwr_window *window, kwr_player *player) {
     return open_renderer(window, kwr_player_manifest(player));
 }
 
-void kwr_window_toggle_full_screen(kwr_window *window) {
-    bool full = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+bool kwr_window_is_full_screen(const kwr_window *window) {
+    return SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
+}
+
+void kwr_window_set_full_screen(kwr_window *window, bool full_screen) {
+    SDL_SetWindowFullscreen(window->window, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 static int to_screen(float share, int whole, int start, int length, int screen) {

@@ -1,4 +1,4 @@
-/* A window that shows the game at a whole multiple of its size. */
+/* A window that shows the game enlarged. */
 #ifndef KWR_SDL_WINDOW_H
 #define KWR_SDL_WINDOW_H
 
@@ -13,6 +13,7 @@ typedef struct kwr_window {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     kwr_target target;
+    kwr_scaling scaling;
     bool kept;    /* The target holds a picture. */
     bool exposed; /* The window does not. */
 } kwr_window;
@@ -29,11 +30,13 @@ void kwr_window_present(kwr_window *window, bool changed);
 /* Draws and presents with the GPU. If that fails it says why, and turns the window over to the CPU,
  * giving false if that fails too. */
 bool kwr_window_show_on_gpu(kwr_window *window, kwr_player *player);
-void kwr_window_toggle_full_screen(kwr_window *window);
+bool kwr_window_is_full_screen(const kwr_window *window);
+void kwr_window_set_full_screen(kwr_window *window, bool full_screen);
 /* From shares of the window's size to the game's pixels. */
 SDL_Point kwr_window_to_screen(const kwr_window *window, float across, float down);
 
-/* Where a screen goes in an output: centred at the largest whole multiple, or shrunk to fit. */
-SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height);
+/* Where a screen goes in an output. */
+SDL_Rect kwr_window_placement(int screen_width, int screen_height, int width, int height,
+                              kwr_scaling scaling);
 
 #endif

@@ -67,6 +67,11 @@ static bool take_options(unsigned command, const void *data) {
 }
 
 /* Full of rubbish, as a core may assume nothing of it. */
+static bool take_rumble(unsigned port, enum retro_rumble_effect motor, uint16_t strength) {
+    seen.rumble[port][motor] = strength;
+    return true;
+}
+
 static bool lend_buffer(struct retro_framebuffer *buffer) {
     if (!offers.buffer) return false;
     buffer->data = lent;
@@ -120,6 +125,12 @@ static bool environment(unsigned command, void *data) {
     if (offers.nothing) return false;
     switch (command) {
     case RETRO_ENVIRONMENT_SET_SUPPORT_NO_GAME: seen.no_game = *(bool *)data; return true;
+    case RETRO_ENVIRONMENT_SET_KEYBOARD_CALLBACK:
+        seen.keyboard = ((struct retro_keyboard_callback *)data)->callback;
+        return true;
+    case RETRO_ENVIRONMENT_GET_RUMBLE_INTERFACE:
+        ((struct retro_rumble_interface *)data)->set_rumble_state = take_rumble;
+        return true;
     case RETRO_ENVIRONMENT_SHUTDOWN: return seen.shut_down = true;
     case RETRO_ENVIRONMENT_SET_MESSAGE:
         return snprintf(seen.message, sizeof seen.message, "%s",

@@ -44,6 +44,8 @@ extern struct seen {
     unsigned dupes, lent_frames, vfs_opens, vfs_open_files, descriptors, ports, options,
         input_calls;
     unsigned options_command;
+    retro_keyboard_event_t keyboard;
+    uint16_t rumble[4][2]; /* By port and motor. */
     bool no_game, shut_down, offers_sticks;
     char log[8192], message[4096];
 } seen;

@@ -362,3 +362,37 @@ Test(core, quitting_under_run_ahead_keeps_what_was_saved_on_the_way_out) {
     CHECK(seen.shut_down && core.unserialize(state, sizeof state));
     CHECK(block[8] != 0); /* The save's length. */
 }
+
+Test(core, gives_typed_text_and_takes_rumble) {
+    workspace_put("game/main.lua",
+                  "local name = ''\n"
+                  "kawara.keyboard.typing = true\n"
+                  "function kawara.update()\n"
+                  "  name = name .. kawara.keyboard.text\n"
+                  "  if kawara.pad(1):pressed('b') then print('<' .. name .. '>') end\n"
+                  "  if kawara.pad(1):pressed('y') then kawara.pad(2):rumble({ 1, 0.5 }, 9) end\n"
+                  "end");
+    play("game");
+    core.get_memory_size(RETRO_MEMORY_SAVE_RAM);
+    run(1);
+    const uint32_t characters[] = {'z', 0x44f, '\b', 0x3042, 0x1f438};
+    for (size_t i = 0; i < KWR_COUNT(characters); i++) {
+        seen.keyboard(true, RETROK_z, characters[i], 0);
+        seen.keyboard(false, RETROK_z, characters[i], 0);
+    }
+
+    /* The frontend has made a button of that key. */
+    answers[RETRO_DEVICE_KEYBOARD][0][0][RETROK_z] = BUTTON(B) = 1;
+    run(1);
+    CHECK(!strchr(seen.log, '<'));
+    answers[RETRO_DEVICE_KEYBOARD][0][0][RETROK_z] = BUTTON(B) = 0;
+    run(1);
+    tap(&BUTTON(B));
+    CHECK_HAS(seen.log, "<zяあ🐸>");
+
+    tap(&BUTTON(Y));
+    CHECK(seen.rumble[1][RETRO_RUMBLE_STRONG] == 65535 &&
+          seen.rumble[1][RETRO_RUMBLE_WEAK] == 32768);
+    core.unload_game();
+    CHECK(!seen.rumble[1][RETRO_RUMBLE_STRONG] && !seen.rumble[1][RETRO_RUMBLE_WEAK]);
+}

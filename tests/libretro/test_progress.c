@@ -314,3 +314,27 @@ Test(progress, each_start_has_new_luck_and_a_state_brings_its_own) {
     }
     CHECK_EQ(after_reset[0], after_reset[1]);
 }
+
+Test(progress, what_a_game_saves_on_quitting_outlives_the_frontends_older_copy) {
+    workspace_put("game/main.lua", "local scene, level = kawara.scene{}, kawara.save.level or 0\n"
+                                   "function kawara.update()\n"
+                                   "  if kawara.pad(1):held('a') then level = level + 1 end\n"
+                                   "  scene.camera.background = level\n"
+                                   "end\n"
+                                   "function kawara.on_quit() kawara.save.level = level end\n");
+    start();
+    run(5, NEXT_LEVEL);
+    start_again();
+    CHECK_EQ(level(), 5);
+
+    /* With automatic states, the last one is from just before that save. */
+    for (int session = 1; session <= 2; session++) {
+        run(3, NEXT_LEVEL);
+        CHECK(core.serialize(state, sizeof state));
+        start_again();
+        CHECK(core.unserialize(state, sizeof state));
+        run(2, 0);
+        CHECK(level() == 5 + 3 * session && !seen.message[0]);
+    }
+    CHECK(!strstr(seen.log, "saved over"));
+}

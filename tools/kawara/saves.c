@@ -1,6 +1,6 @@
 /* kawara saves: what was kept aside of a game's progress, and bringing it back. */
+#include "platform/host/earlier_save.h"
 #include "platform/host/find_rom.h"
-#include "platform/host/save_picker.h"
 #include "platform/system/system.h"
 #include "tools/kawara/commands.h"
 
@@ -21,10 +21,11 @@ static kwr_status list(kwr_saves *saves, uint64_t chosen) {
     if (!count) puts("No earlier save has been kept aside.");
 
     for (uint32_t number = 1; number <= count; number++) {
-        char about[320];
-        kwr_describe_earlier_save(kwr_saves_earlier(saves, number - 1), about, sizeof about);
-        if (!chosen) printf("%3u  %s\n", (unsigned)number, about);
-        else if (chosen == number) printf("Brought back: %s\n", about);
+        const kwr_earlier_save *save = kwr_saves_earlier(saves, number - 1);
+        char when[64];
+        kwr_describe_keeping(save, when, sizeof when);
+        if (!chosen) printf("%3u  %s: %s\n", (unsigned)number, when, save->records);
+        else if (chosen == number) printf("Brought back: %s: %s\n", when, save->records);
     }
     return KWR_OK;
 }

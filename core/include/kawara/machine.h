@@ -120,6 +120,9 @@ KWR_API size_t kwr_machine_script_bytes(const kwr_machine *machine);
  * when asked for. */
 KWR_API const int16_t *kwr_machine_sound(kwr_machine *machine);
 
+/* The listener's own, from 0 to KWR_ONE, on top of the game's. They are in no state. */
+KWR_API void kwr_machine_set_volumes(kwr_machine *machine, kwr_fixed music, kwr_fixed effects);
+
 typedef enum kwr_redraw {
     KWR_REDRAW_ALL,
     KWR_REDRAW_IF_CHANGED, /* All of it, or nothing if it equals the picture drawn last. */

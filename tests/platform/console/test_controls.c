@@ -1,4 +1,5 @@
 #include "platform/console/controller.h"
+#include "platform/console/terminal.h"
 #include "tests/support/check.h"
 
 #include <stdio.h>
@@ -21,7 +22,7 @@ static void happen(int controller, int type, int code, int value) {
                         &(struct input_event){.type = type, .code = code, .value = value});
 }
 
-static bool take(void) { return kwr_controllers_take(controllers, 2, &mapping, &input); }
+static kwr_console_key take(void) { return kwr_controllers_take(controllers, 2, &mapping, &input); }
 
 static kwr_status read_mapping(const char *text) {
     char path[] = BUILD_DIR "/controls-XXXXXX";
@@ -58,7 +59,7 @@ Test(controls, the_left_hand_button_of_an_xbox_pad_is_y) {
     CHECK_EQ(input.pads[0].buttons, KWR_BUTTON_Y);
 }
 
-Test(controls, the_file_for_the_rg35xx_plus_has_start_and_quits_by_it) {
+Test(controls, the_file_for_the_rg35xx_plus_has_start_and_select) {
     OK(kwr_mapping_read(engine, "tools/dist/controls/rg35xx-plus.json", &mapping));
     happen(0, EV_KEY, 314, 1);
     happen(0, EV_KEY, 315, 1);
@@ -66,7 +67,8 @@ Test(controls, the_file_for_the_rg35xx_plus_has_start_and_quits_by_it) {
     CHECK(!take());
     CHECK_EQ(input.pads[0].buttons, KWR_BUTTON_L2 | KWR_BUTTON_R2 | KWR_BUTTON_START);
     happen(0, EV_KEY, 310, 1);
-    CHECK(take());
+    happen(0, EV_KEY, BTN_MODE, 1); /* Its R3. */
+    CHECK(!take() && input.pads[0].buttons & KWR_BUTTON_SELECT);
 }
 
 Test(controls, a_press_shorter_than_a_step_counts_once_and_repeats_hold) {
@@ -92,12 +94,19 @@ Test(controls, every_named_key_has_one_code) {
     CHECK_EQ(kwr_key_of_code(KEY_RIGHTSHIFT), KWR_KEY_RIGHT_SHIFT);
 }
 
-Test(controls, select_with_start_quits_even_from_two_devices_and_so_does_control_q) {
+Test(controls, text_from_a_terminal_has_no_escape_sequences) {
+    input = (kwr_input)KWR_INPUT;
+    kwr_terminal_add_text(&input, "é\33[Aa\33[[B\33\33[3~ß\x7f\r\33xb\33");
+    CHECK(strcmp(input.text, "éaßb") == 0);
+}
+
+Test(controls, select_with_start_is_the_players_and_guide_and_control_q_are_the_hosts) {
     happen(0, EV_KEY, BTN_SELECT, 1);
-    CHECK(!take());
     happen(1, EV_KEY, BTN_START, 1);
-    CHECK(take());
-    happen(1, EV_KEY, BTN_START, 0);
+    CHECK(!take() && input.pads[0].buttons == (KWR_BUTTON_SELECT | KWR_BUTTON_START));
+    happen(1, EV_KEY, BTN_MODE, 1);
+    CHECK_EQ(take(), KWR_CONSOLE_MENU);
+    happen(1, EV_KEY, BTN_MODE, 0);
     happen(0, EV_KEY, KEY_Q, 1);
     CHECK(!take());
     happen(0, EV_KEY, KEY_RIGHTCTRL, 1);

@@ -133,7 +133,7 @@ Test(player, a_recording_holds_the_save_and_the_run_that_was_kept) {
     tick(10, 0, KWR_KEY_F1 + 8);
     hold(1, KWR_BUTTON_A);
     CHECK_EQ(close_player(), 0);
-    CHECK_HAS(workspace_get("run.replay"), "\n0 right\n10 a\n11 end\n");
+    CHECK_HAS(workspace_get("run.replay"), "\n0 host=menu right\n10 a quit\n11 end\n");
     RUN("rm saves/game.save");
     open_with((kwr_play_options){.input = "run.replay", .frames = 11});
     while (!kwr_player_is_done(player)) hold(1, KWR_BUTTON_X);
@@ -206,6 +206,8 @@ Test(player, progress_that_is_saved_over_comes_back_by_keys_by_pad_and_by_comman
     kwr_player_tick(player, &keys);
     hold(1, 0);
     tick(3, 0, KWR_KEY_ENTER);
+    tick(3, 0, KWR_KEY_DOWN);
+    tick(3, 0, KWR_KEY_ENTER);
     CHECK_EQ(color(), 0x010000 + 21);
 
     CHECK_EQ(close_player(), 0);
@@ -220,8 +222,10 @@ Test(player, progress_that_is_saved_over_comes_back_by_keys_by_pad_and_by_comman
     open_with((kwr_play_options){0});
     hold(61, KWR_BUTTON_SELECT | KWR_BUTTON_L | KWR_BUTTON_R);
     hold(1, 0);
-    hold(1, KWR_BUTTON_RIGHT);
-    hold(3, KWR_BUTTON_A);
+    hold(1, KWR_BUTTON_DOWN);
+    hold(1, KWR_BUTTON_B);
+    hold(1, KWR_BUTTON_DOWN);
+    hold(3, KWR_BUTTON_B);
     CHECK_EQ(color(), 0x010000 + 21);
 }
 
@@ -291,7 +295,7 @@ Test(player, launches_a_neighbour_and_comes_back) {
         hold(3, KWR_BUTTON_Y); /* The guest would launch itself, if it saw this. */
         hold(2, KWR_BUTTON_RIGHT);
         CHECK_EQ(color(), 0x090002);
-        hold(3, ways_back[i]);
+        hold(130, ways_back[i]);
         CHECK(color() == 0x010004 && !kwr_player_is_done(player));
     }
     hold(1, KWR_BUTTON_R);
