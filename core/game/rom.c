@@ -88,7 +88,8 @@ bool kwr_rom_root(const char *path, char root[KWR_PATH_SIZE]) {
 kwr_status kwr_rom_mount(kwr_engine *engine, const kwr_rom *rom) {
     KWR_TRY(rom->archive.bytes ? kwr_files_set_memory(engine, &rom->archive, 1)
                                : kwr_files_set(engine, rom->files.open ? &rom->files : NULL));
-    return rom->root.text[0] ? kwr_files_set_root(engine, rom->root.text) : KWR_OK;
+    if (rom->root.text[0]) return kwr_files_set_root(engine, rom->root.text);
+    return rom->main.text[0] ? kwr_files_mind_case(engine, rom->main.text) : KWR_OK;
 }
 
 kwr_status kwr_rom_recognize(kwr_engine *engine, const kwr_rom *rom) {
