@@ -3,6 +3,7 @@
  * A standing hook would slow every instruction, so there is none until memory or time has run out.
  * The hook that is set then fails every instruction, which no pcall can outlast. */
 #include "script/script.h"
+#include "script/vm/fuel.h"
 #include "script/vm/inside.h"
 
 #include <limits.h>
@@ -37,6 +38,7 @@ static void disarm(lua_State *L) {
 
 void kwr_lua_poll(lua_State *L) {
     kwr_script *script = kwr_script_of(L);
+    kwr_vm_burn(KWR_VM_CALL_FUEL);
     if (!is_overdue(script)) return;
     script->doomed = true;
     kwr_lua_error(L, "the script ran for %u seconds without finishing; is this loop endless?",
