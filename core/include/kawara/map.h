@@ -299,7 +299,7 @@ typedef struct kwr_placement_desc {
  * A world adds each of its maps. `desc` may be NULL. */
 KWR_API kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
                                      const kwr_placement_desc *desc);
-/* Removes the layers that adding it made. */
+/* Removes the layers that adding it made. Of several copies, the earliest goes. */
 KWR_API kwr_status kwr_scene_remove_map(kwr_engine *engine, kwr_scene scene, kwr_map map);
 /* The maps in the order they were added, a world before its members; KWR_ERR_MISSING past the last.
  * `position` may be NULL. */
@@ -307,7 +307,8 @@ KWR_API kwr_status kwr_scene_map_at(kwr_engine *engine, kwr_scene scene, uint32_
                                     kwr_map *out, kwr_point *position);
 
 /* What a map's layer or tile object became. KWR_ERR_MISSING for a group, for other objects, and for
- * what has been removed. */
+ * what has been removed. A name means the first such layer among all the scene's maps. Where a map
+ * was added several times, its layers and objects mean those of the latest copy. */
 KWR_API kwr_status kwr_scene_find_layer(kwr_engine *engine, kwr_scene scene, const char *name,
                                         kwr_layer *out);
 KWR_API kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene,
@@ -316,6 +317,20 @@ KWR_API kwr_status kwr_scene_sprite_of(kwr_engine *engine, kwr_scene scene,
                                        const kwr_map_object *object, kwr_sprite *out);
 /* The way back: NULL unless the layer was made from a map. */
 KWR_API const kwr_map_layer *kwr_layer_data(const kwr_engine *engine, kwr_layer layer);
+
+/* One copy of a map in a scene, for maps that are added more than once. kwr_remove takes its layers
+ * along. */
+typedef struct kwr_placed_map {
+    kwr_id id;
+} kwr_placed_map;
+
+/* As kwr_scene_add_map, kwr_scene_find_layer and kwr_scene_sprite_of, for that copy. */
+KWR_API kwr_status kwr_scene_place_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
+                                       const kwr_placement_desc *desc, kwr_placed_map *out);
+KWR_API kwr_status kwr_placed_map_find_layer(kwr_engine *engine, kwr_placed_map placed,
+                                             const char *name, kwr_layer *out);
+KWR_API kwr_status kwr_placed_map_sprite_of(kwr_engine *engine, kwr_placed_map placed,
+                                            const kwr_map_object *object, kwr_sprite *out);
 
 /* Writes a map as Tiled JSON, with the cells that its layers now have in `scene`, or those of its
  * file if the scene is none. A failure leaves the old file as it was. Not in a freestanding build.

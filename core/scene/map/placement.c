@@ -46,12 +46,29 @@ static void release_placement(kwr_engine *engine, kwr_object *object) {
     kwr_free(engine, ((kwr_placement *)object)->sprites.items);
 }
 
+static void remove_parts(kwr_engine *engine, const kwr_placed_parts *parts) {
+    for (uint32_t i = 0; i < parts->count; i++) {
+        kwr_id made = parts->items[i].made;
+        if (!(made & KWR_ID_ASSET) && kwr_exists(engine, made)) kwr_remove(engine, made);
+    }
+}
+
+static void remove_what_was_placed(kwr_engine *engine, kwr_object *object) {
+    const kwr_placement *placed = (const kwr_placement *)object;
+    if (object->owner->removed) return;
+    remove_parts(engine, &placed->layers);
+    if (placed->world) return;
+    KWR_EACH_PLACEMENT (member, object->owner)
+        if (member->world == object->id) kwr_object_remove(engine, &member->object);
+}
+
 const kwr_kind kwr_placement_kind = {
     .code = KWR_KIND_PLACEMENT,
     .size = sizeof(kwr_placement),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
     .transfer = KWR_TRANSFER(transfer_placement),
     .release = release_placement,
+    .on_remove = remove_what_was_placed,
 };
 
 typedef struct placer {
@@ -95,13 +112,6 @@ static uint32_t digest_of_layer(const kwr_layer_desc *layer) {
     }; /* The digests in stored states are of a layer with its clock at 0. */
     static const kwr_saved_field fields[] = KWR_SAVED_FIELDS(kwr_layer_desc, KWR_LAYER_FIELDS);
     return digest_of(layer, &(kwr_layer_desc)KWR_LAYER_DESC, fields, CLOCK_BYTES);
-}
-
-static void remove_parts(kwr_engine *engine, const kwr_placed_parts *parts) {
-    for (uint32_t i = 0; i < parts->count; i++) {
-        kwr_id made = parts->items[i].made;
-        if (!(made & KWR_ID_ASSET) && kwr_exists(engine, made)) kwr_remove(engine, made);
-    }
 }
 
 static kwr_status place_sprite(placer *work, const kwr_map_object *object, kwr_layer layer) {
@@ -277,19 +287,17 @@ static kwr_status place_layers(placer *work) {
     return KWR_OK;
 }
 
-static void remove_placement(kwr_engine *engine, kwr_placement *placed) {
-    remove_parts(engine, &placed->layers);
-    kwr_object_remove(engine, &placed->object);
-}
-
 static kwr_status place(placer *work, kwr_placement *placed);
 
 static kwr_status place_member(placer *work, const kwr_placement *world, kwr_world_member member,
-                               bool is_new) {
+                               uint64_t start) {
+    /* After a reload, it takes over a placement of the same map. A world may list one twice. */
     kwr_placement *placed = NULL;
-    if (!is_new)
+    if (!work->desc)
         KWR_EACH_PLACEMENT (other, work->scene)
-            if (other->world == world->object.id && other->map.id == member.map.id) placed = other;
+            if (!placed && other->world == world->object.id && other->map.id == member.map.id &&
+                other->object.stamp <= start)
+                placed = other;
     if (!placed) placed = kwr_object_create(work->engine, &kwr_placement_kind, work->scene);
     if (!placed) return KWR_ERR_MEMORY;
 
@@ -305,12 +313,12 @@ static kwr_status place_member(placer *work, const kwr_placement *world, kwr_wor
 static kwr_status place_members(placer *work, const kwr_placement *world, const kwr_map_data *map) {
     uint64_t start = work->engine->stamp;
     for (uint32_t i = 0; i < map->member_count; i++)
-        KWR_TRY(place_member(work, world, map->members[i], work->desc != NULL));
+        KWR_TRY(place_member(work, world, map->members[i], start));
 
     /* Placing touches a map, so one that is untouched has left the world. */
     KWR_EACH_PLACEMENT (other, work->scene)
         if (other->world == world->object.id && other->object.stamp <= start)
-            remove_placement(work->engine, other);
+            kwr_object_remove(work->engine, &other->object);
     return KWR_OK;
 }
 
@@ -336,8 +344,9 @@ static kwr_status place(placer *work, kwr_placement *placed) {
     return place_members(work, placed, &map->data);
 }
 
-kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
-                             const kwr_placement_desc *desc) {
+kwr_status kwr_scene_place_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
+                               const kwr_placement_desc *desc, kwr_placed_map *out) {
+    out->id = 0;
     kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!owner) return KWR_ERR_HANDLE;
     kwr_placement_desc ours = KWR_PLACEMENT_DESC;
@@ -362,17 +371,21 @@ kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
         place(&(placer){.engine = engine, .scene = owner, .desc = &ours, .z = ours.z}, placed);
     for (kwr_object *made = &placed->object; status != KWR_OK && made; made = made->next)
         if (!made->removed) kwr_object_discard(engine, made);
+    if (status == KWR_OK) out->id = placed->object.id;
     kwr_unhold(engine);
     return status;
 }
 
+kwr_status kwr_scene_add_map(kwr_engine *engine, kwr_scene scene, kwr_map map,
+                             const kwr_placement_desc *desc) {
+    return kwr_scene_place_map(engine, scene, map, desc, &(kwr_placed_map){0});
+}
+
 kwr_status kwr_scene_remove_map(kwr_engine *engine, kwr_scene scene, kwr_map map) {
-    kwr_placement *found = NULL;
-    KWR_TRY(kwr_placement_find(engine, scene, map, &found));
-    kwr_hold(engine);
-    KWR_EACH_PLACEMENT (placed, found->object.owner)
-        if (placed == found || placed->world == found->object.id) remove_placement(engine, placed);
-    kwr_unhold(engine);
+    kwr_placement *latest = NULL;
+    KWR_TRY(kwr_placement_find(engine, scene, map, &latest));
+    KWR_EACH_PLACEMENT (placed, latest->object.owner)
+        if (placed->map.id == map.id) return kwr_remove(engine, placed->object.id);
     return KWR_OK;
 }
 

@@ -34,9 +34,16 @@ kwr_placement *kwr_placement_from(kwr_object *object);
     for (kwr_placement *placed = kwr_placement_from((scene)->first); placed; \
          placed = kwr_placement_from(placed->object.next))
 
-/* Fails with KWR_ERR_MISSING unless the map is in the scene. */
+/* The id of what one call of kwr_scene_add_map made: the placement itself, or its world. */
+static inline kwr_id kwr_placement_copy(const kwr_placement *placed) {
+    return placed->world ? placed->world : placed->object.id;
+}
+
+/* The map's latest copy. Fails with KWR_ERR_MISSING unless it is in the scene. */
 kwr_status kwr_placement_find(kwr_engine *engine, kwr_scene scene, kwr_map map,
                               kwr_placement **out);
+/* What the first Weltmeister level's collision layer became, or none. */
+kwr_layer kwr_placed_collision_layer(const kwr_engine *engine, const kwr_object *scene);
 /* In a list that is in order of id. NULL if there is none. */
 kwr_placed_part *kwr_placed_part_find(const kwr_placed_parts *parts, uint32_t id);
 

@@ -12,11 +12,14 @@ kwr_status kwr_placement_find(kwr_engine *engine, kwr_scene scene, kwr_map map,
                               kwr_placement **out) {
     kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!owner) return KWR_ERR_HANDLE;
-    KWR_EACH_PLACEMENT (placed, owner) {
-        *out = placed;
-        if (placed->map.id == map.id) return KWR_OK;
-    }
-    return kwr_fail(engine, KWR_ERR_MISSING, "this map is not in the scene");
+
+    /* Where one world has the map twice, its layers and objects are those of the first. */
+    *out = NULL;
+    KWR_EACH_PLACEMENT (placed, owner)
+        if (placed->map.id == map.id &&
+            (!*out || kwr_placement_copy(placed) != kwr_placement_copy(*out)))
+            *out = placed;
+    return *out ? KWR_OK : kwr_fail(engine, KWR_ERR_MISSING, "this map is not in the scene");
 }
 
 kwr_placed_part *kwr_placed_part_find(const kwr_placed_parts *parts, uint32_t id) {
@@ -51,12 +54,8 @@ static kwr_layer layer_at(const kwr_engine *engine, const kwr_placement *placed,
     return (kwr_layer){exists ? placed->layers.items[index].made : 0};
 }
 
-kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene, const kwr_map_layer *layer,
-                              kwr_layer *out) {
-    out->id = 0;
-    if (!layer) return kwr_fail(engine, KWR_ERR_ARGUMENT, "layer is NULL");
-    kwr_placement *placed = NULL;
-    KWR_TRY(kwr_placement_find(engine, scene, layer->map, &placed));
+static kwr_status layer_of(kwr_engine *engine, const kwr_placement *placed,
+                           const kwr_map_layer *layer, kwr_layer *out) {
     *out = layer_at(engine, placed, layer->index);
     if (out->id) return KWR_OK;
     return kwr_fail(engine, KWR_ERR_MISSING, "\"%s\" %s", layer->name,
@@ -64,45 +63,102 @@ kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene, const kwr_map
                                                  : "was removed from the scene");
 }
 
-kwr_status kwr_scene_find_layer(kwr_engine *engine, kwr_scene scene, const char *name,
-                                kwr_layer *out) {
+kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene, const kwr_map_layer *layer,
+                              kwr_layer *out) {
     out->id = 0;
-    kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
-    if (!owner) return KWR_ERR_HANDLE;
+    if (!layer) return kwr_fail(engine, KWR_ERR_ARGUMENT, "layer is NULL");
+    kwr_placement *placed = NULL;
+    KWR_TRY(kwr_placement_find(engine, scene, layer->map, &placed));
+    return layer_of(engine, placed, layer, out);
+}
+
+/* Among all the scene's maps, or with a `copy` only those of that. */
+static kwr_status find_layer(kwr_engine *engine, const kwr_object *scene, kwr_id copy,
+                             const char *name, kwr_layer *out) {
     if (!name) return kwr_fail(engine, KWR_ERR_ARGUMENT, "name is NULL");
+    const kwr_placement *nearest = NULL;
     const kwr_map_layer *absent = NULL;
-    kwr_map first = {0};
-    KWR_EACH_PLACEMENT (placed, owner) {
+    KWR_EACH_PLACEMENT (placed, scene) {
+        if (copy && kwr_placement_copy(placed) != copy) continue;
         const kwr_map_asset *map = kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP);
-        if (map && !first.id) first = placed->map;
+        if (map && !nearest) nearest = placed;
         for (uint32_t i = 0; map && i < map->data.layer_count; i++) {
             if (!kwr_map_layer_named(map->data.layers[i], name)) continue;
             *out = layer_at(engine, placed, i);
             if (out->id) return KWR_OK;
             absent = map->data.layers[i];
+            nearest = placed;
         }
     }
-    if (!first.id)
+    if (!nearest)
         return kwr_fail(engine, KWR_ERR_MISSING, "the scene has no map, so no layer named \"%s\"",
                         name);
-    /* These two only put the failure into words. */
-    if (!absent) KWR_TRY(kwr_map_find_layer(engine, first, name, &absent));
-    return kwr_scene_layer_of(engine, scene, absent, out);
+
+    /* The rest only puts the failure into words. */
+    if (absent) return layer_of(engine, nearest, absent, out);
+    KWR_TRY(kwr_map_find_layer(engine, nearest->map, name, &absent));
+    return kwr_fail(engine, KWR_ERR_MISSING, "the map with \"%s\" was removed from the scene",
+                    name);
 }
 
-kwr_status kwr_scene_sprite_of(kwr_engine *engine, kwr_scene scene, const kwr_map_object *object,
-                               kwr_sprite *out) {
+kwr_status kwr_scene_find_layer(kwr_engine *engine, kwr_scene scene, const char *name,
+                                kwr_layer *out) {
     out->id = 0;
-    if (!object || !object->layer)
-        return kwr_fail(engine, KWR_ERR_ARGUMENT, "object must be one of a layer's");
-    kwr_placement *placed = NULL;
-    KWR_TRY(kwr_placement_find(engine, scene, object->layer->map, &placed));
+    const kwr_object *owner = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
+    return owner ? find_layer(engine, owner, 0, name, out) : KWR_ERR_HANDLE;
+}
+
+kwr_status kwr_placed_map_find_layer(kwr_engine *engine, kwr_placed_map placed, const char *name,
+                                     kwr_layer *out) {
+    out->id = 0;
+    const kwr_object *copy = kwr_object_find(engine, placed.id, KWR_KIND_PLACEMENT);
+    return copy ? find_layer(engine, copy->owner, placed.id, name, out) : KWR_ERR_HANDLE;
+}
+
+kwr_layer kwr_placed_collision_layer(const kwr_engine *engine, const kwr_object *scene) {
+    KWR_EACH_PLACEMENT (placed, scene) {
+        const kwr_map_asset *map = kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP);
+        for (uint32_t i = 0; map && i < map->data.layer_count; i++)
+            if (map->data.layers[i]->collision && layer_at(engine, placed, i).id)
+                return layer_at(engine, placed, i);
+    }
+    return (kwr_layer){0};
+}
+
+static kwr_status check_object(kwr_engine *engine, const kwr_map_object *object) {
+    if (object && object->layer) return KWR_OK;
+    return kwr_fail(engine, KWR_ERR_ARGUMENT, "object must be one of a layer's");
+}
+
+static kwr_status sprite_of(kwr_engine *engine, const kwr_placement *placed,
+                            const kwr_map_object *object, kwr_sprite *out) {
     const kwr_placed_part *part = kwr_placed_part_find(&placed->sprites, object->id);
     if (!part || !kwr_exists(engine, part->made))
         return kwr_fail(engine, KWR_ERR_MISSING, "object %u has no sprite in the scene",
                         (unsigned)object->id);
     out->id = part->made;
     return KWR_OK;
+}
+
+kwr_status kwr_scene_sprite_of(kwr_engine *engine, kwr_scene scene, const kwr_map_object *object,
+                               kwr_sprite *out) {
+    out->id = 0;
+    KWR_TRY(check_object(engine, object));
+    kwr_placement *placed = NULL;
+    KWR_TRY(kwr_placement_find(engine, scene, object->layer->map, &placed));
+    return sprite_of(engine, placed, object, out);
+}
+
+kwr_status kwr_placed_map_sprite_of(kwr_engine *engine, kwr_placed_map placed,
+                                    const kwr_map_object *object, kwr_sprite *out) {
+    out->id = 0;
+    KWR_TRY(check_object(engine, object));
+    const kwr_object *copy = kwr_object_find(engine, placed.id, KWR_KIND_PLACEMENT);
+    if (!copy) return KWR_ERR_HANDLE;
+    KWR_EACH_PLACEMENT (each, copy->owner)
+        if (kwr_placement_copy(each) == placed.id && each->map.id == object->layer->map.id)
+            return sprite_of(engine, each, object, out);
+    return kwr_fail(engine, KWR_ERR_MISSING, "object %u is of another map", (unsigned)object->id);
 }
 
 const kwr_map_layer *kwr_layer_data(const kwr_engine *engine, kwr_layer layer) {

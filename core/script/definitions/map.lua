@@ -133,7 +133,13 @@ local Scene = {}
 ---@return kawara.Map
 function Scene:add_map(map, options) end
 
---- Removes the layers that adding it made.
+--- As `add_map`, and gives that one copy of the map.
+---@param map string|kawara.Map
+---@param options? kawara.PlacementOptions
+---@return kawara.PlacedMap
+function Scene:place_map(map, options) end
+
+--- Removes the layers that adding it made. Of several copies, the earliest goes.
 ---@param map string|kawara.Map
 function Scene:remove_map(map) end
 
@@ -141,15 +147,28 @@ function Scene:remove_map(map) end
 ---@return { map: kawara.Map, x: number, y: number }[]
 function Scene:maps() end
 
---- What a map's layer became. An object layer is a batch layer, which takes sprites.
+--- What a map's layer became. An object layer is a batch layer, which takes sprites. A name means the
+--- first such layer in the scene; a MapLayer means that of its map's latest copy.
 ---@param which string|kawara.MapLayer A name, or "group/name".
 ---@return kawara.TileLayer|kawara.BatchLayer|kawara.ImageLayer
 function Scene:layer(which) end
 
---- The sprite of a tile object, unless it was removed.
+--- The sprite of a tile object in its map's latest copy, unless it was removed.
 ---@param object kawara.MapObject
 ---@return kawara.Sprite?
 function Scene:sprite_of(object) end
+
+--- One copy of a map in a scene. Removing it removes its layers.
+---@class kawara.PlacedMap: kawara.Object
+local PlacedMap = {}
+
+---@param name string A name, or "group/name".
+---@return kawara.TileLayer|kawara.BatchLayer|kawara.ImageLayer
+function PlacedMap:layer(name) end
+
+---@param object kawara.MapObject
+---@return kawara.Sprite?
+function PlacedMap:sprite_of(object) end
 
 ---@class kawara.Layer
 ---@field name string From its map, or "". Read only.

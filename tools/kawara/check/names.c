@@ -208,7 +208,7 @@ static void call_method(const flow_place *at, const char *name, const flow_value
     if (!survey_minds(at) || !strcmp(name, "script") || !is_engine_method(at->L, name)) return;
     const bool may_be_own = survey_has(at->user, SET_METHODS, name);
     demand_options(at, arguments, count, may_be_own);
-    if (count > 1 && is_among(name, " add_map draw ") && arguments[1].kind == FLOW_TEXT &&
+    if (count > 1 && is_among(name, " add_map draw place_map ") && arguments[1].kind == FLOW_TEXT &&
         paths_look_like_one(arguments[1].text))
         paths_demand(at, arguments[1], may_be_own);
 }

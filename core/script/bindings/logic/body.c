@@ -1,6 +1,7 @@
 #include "script/bindings/logic/physics.h"
 
 #include "logic/physics/world.h"
+#include "scene/map/placement.h"
 #include "script/bindings/map/map.h"
 
 const kwr_lua_class kwr_lua_body_class = {
@@ -281,11 +282,9 @@ static const kwr_lua_field more_body_fields[] = {
 /* Making one. */
 
 static kwr_point map_position(kwr_engine *engine, kwr_scene scene, kwr_map map) {
-    kwr_map each;
-    kwr_point position;
-    for (uint32_t i = 0; kwr_scene_map_at(engine, scene, i, &each, &position) == KWR_OK; i++)
-        if (each.id == map.id) return position;
-    return (kwr_point){0, 0};
+    kwr_placement *placed = NULL;
+    return kwr_placement_find(engine, scene, map, &placed) == KWR_OK ? placed->position
+                                                                     : (kwr_point){0, 0};
 }
 
 /* The offset leaves the picture where the editor shows it. */

@@ -227,14 +227,47 @@ static void read_dynamic(lua_State *L, int options, kwr_placement_desc *desc) {
 static const kwr_lua_field placement_options[] =
     KWR_LUA_TABLE(kwr_placement_desc, KWR_PLACEMENT_FIELDS, KWR_LUA_OPTION("dynamic"), {0});
 
-static int add_map(lua_State *L) {
-    kwr_scene scene = kwr_lua_scene(L, 1);
-    kwr_map map = kwr_lua_map(L, 2);
+static const kwr_lua_class placed_class = {
+    .name = "PlacedMap", .base = &kwr_lua_object_class, .kind = KWR_KIND_PLACEMENT};
+
+static kwr_placed_map place(lua_State *L, kwr_scene scene, kwr_map map) {
     kwr_placement_desc desc = KWR_PLACEMENT_DESC;
     kwr_lua_read(L, 3, placement_options, &desc);
     read_dynamic(L, 3, &desc);
-    kwr_lua_check(L, kwr_scene_add_map(kwr_lua_engine(L), scene, map, &desc));
+    kwr_placed_map placed;
+    kwr_lua_check(L, kwr_scene_place_map(kwr_lua_engine(L), scene, map, &desc, &placed));
+    return placed;
+}
+
+static int add_map(lua_State *L) {
+    kwr_scene scene = kwr_lua_scene(L, 1);
+    kwr_map map = kwr_lua_map(L, 2);
+    place(L, scene, map);
     kwr_lua_push_handle(L, map.id);
+    return 1;
+}
+
+static int place_map(lua_State *L) {
+    kwr_scene scene = kwr_lua_scene(L, 1);
+    kwr_lua_push_handle(L, place(L, scene, kwr_lua_map(L, 2)).id);
+    return 1;
+}
+
+static int placed_layer(lua_State *L) {
+    kwr_placed_map placed = {kwr_lua_id(L, 1, &placed_class)};
+    const char *name = kwr_lua_text(L, 2, "the layer's name");
+    kwr_layer layer;
+    kwr_lua_check(L, kwr_placed_map_find_layer(kwr_lua_engine(L), placed, name, &layer));
+    kwr_lua_push_handle(L, layer.id);
+    return 1;
+}
+
+static int placed_sprite_of(lua_State *L) {
+    kwr_placed_map placed = {kwr_lua_id(L, 1, &placed_class)};
+    const kwr_map_object *object = kwr_lua_map_object(L, 2, NULL);
+    kwr_sprite sprite;
+    kwr_lua_found(L, kwr_placed_map_sprite_of(kwr_lua_engine(L), placed, object, &sprite));
+    kwr_lua_push_handle(L, sprite.id);
     return 1;
 }
 
@@ -330,11 +363,11 @@ static const kwr_lua_field scene_layer_fields[] = {
 static const luaL_Reg layer_methods[] = {{"get", get_cell}, {0}};
 static const luaL_Reg map_methods[] = {
     {"layer", map_layer}, {"layers", map_layers}, {"members", map_members}, {0}};
-static const luaL_Reg scene_methods[] = {{"add_map", add_map},
-                                         {"layer", scene_layer},
-                                         {"maps", scene_maps},
-                                         {"remove_map", remove_map},
-                                         {0}};
+static const luaL_Reg placed_methods[] = {
+    {"layer", placed_layer}, {"sprite_of", placed_sprite_of}, {0}};
+static const luaL_Reg scene_methods[] = {{"add_map", add_map},       {"layer", scene_layer},
+                                         {"maps", scene_maps},       {"place_map", place_map},
+                                         {"remove_map", remove_map}, {0}};
 
 const kwr_lua_module kwr_lua_map_module = {
     .functions = (const luaL_Reg[]){{"map", open_map}, {0}},
@@ -343,6 +376,7 @@ const kwr_lua_module kwr_lua_map_module = {
             {&kwr_lua_map_class, map_methods, map_fields, .access = &map_access},
             {&kwr_lua_map_layer_class, layer_methods, layer_fields, .access = &layer_access},
             {&kwr_lua_scene_class, scene_methods, scene_fields, .set_up = add_first_map},
+            {&placed_class, .methods = placed_methods},
             {&kwr_lua_layer_class, .fields = scene_layer_fields},
             {0},
         },

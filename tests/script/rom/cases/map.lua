@@ -57,6 +57,26 @@ test("a world's objects are in its own pixels", function()
   equal(scene.map, nil)
 end)
 
+test("a map that is added again gives its bodies and layers to the new copy", function()
+  local scene, bodies = kawara.scene(), {}
+  for room = 0, 2 do
+    local map = scene:add_map(YARD, { x = room * 100 })
+    equal(scene:layer(map:layer("ground")).x, room * 100)
+    bodies[room] = scene:body{ object = map:object(2) }
+  end
+  same({ bodies[0].x, bodies[1].x, bodies[2].x, scene:layer("ground").x }, { 16, 116, 216, 0 })
+  assert(bodies[0].sprite ~= bodies[1].sprite)
+
+  local placed = scene:place_map(YARD, { x = 500 })
+  scene:add_map(YARD)
+  after(1, function()
+    local ground, coin = placed:layer("ground"), placed:sprite_of(scene.map:object(2))
+    equal(ground.x, 500)
+    placed:remove()
+    same({ ground.exists, coin.exists, #scene:maps() }, { false, false, 4 })
+  end)
+end)
+
 test("a tileset loads by itself", function()
   local layer = kawara.scene():tile_layer{ tileset = "files/maps/two.tsx" }
   layer:put(-3, 9, 2)
