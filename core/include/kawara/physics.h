@@ -47,10 +47,11 @@ typedef struct kwr_physics_desc {
         .tile_shapes = true, .debug_layer = KWR_ZERO, .walls = NULL, .wall_count = 0 \
     }
 
-/* A world, which its scene steps. `desc` may be NULL. */
+/* A world, which its scene steps. `desc` may be NULL. Until it is given other walls, it has the
+ * collision layer of the first Weltmeister level that is in its scene. */
 KWR_API kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene,
                                       const kwr_physics_desc *desc, kwr_physics *out);
-/* The pointers last until it is next set or restored. */
+/* The pointers last until it is next set, stepped or restored. */
 KWR_API kwr_status kwr_physics_get(kwr_engine *engine, kwr_physics physics, kwr_physics_desc *out);
 KWR_API kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics,
                                    const kwr_physics_desc *desc);

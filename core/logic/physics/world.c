@@ -1,5 +1,7 @@
 #include "logic/physics/world.h"
 
+#include "scene/map/placement.h"
+
 static void release(kwr_engine *engine, kwr_object *object) {
     kwr_physics_object *world = (kwr_physics_object *)object;
     kwr_walls_free(engine, &world->level.walls);
@@ -45,8 +47,10 @@ static void transfer(kwr_io *io, kwr_object *object) {
     KWR_IO(io, world->desc.gravity);
     if (kwr_io_has(io, 2)) {
         KWR_IO(io, world->desc.debug_layer.id);
+        kwr_io_bool(io, &world->walls_were_named);
         kwr_walls_transfer(io, walls);
     } else {
+        world->walls_were_named = true;
         kwr_walls_transfer_count(io, walls, 1);
         if (!walls->count) return;
         KWR_IO(io, walls->descs->layer.id);
@@ -87,10 +91,25 @@ static bool move_bodies(kwr_engine *engine, kwr_physics_object *world) {
     return any_fixed;
 }
 
+static kwr_status take_desc(kwr_engine *engine, kwr_physics_object *world,
+                            const kwr_physics_desc *theirs);
+
+/* The level may be added after the world was made, and may be replaced by the next one. */
+static kwr_status follow_level(kwr_engine *engine, kwr_physics_object *world) {
+    const kwr_object *scene = world->object.owner;
+    if (world->walls_were_named || world->scene_stamp == scene->stamp) return KWR_OK;
+
+    kwr_physics_desc desc = world->desc;
+    desc.layer = kwr_placed_collision_layer(engine, scene);
+    if (desc.layer.id != world->desc.layer.id) KWR_TRY(take_desc(engine, world, &desc));
+    world->scene_stamp = scene->stamp;
+    return KWR_OK;
+}
+
 static void step(kwr_engine *engine, kwr_object *object) {
     kwr_physics_object *world = (kwr_physics_object *)object;
     world->newest = object->last ? object->last->id : 0;
-    world->level.failed = false;
+    world->level.failed = follow_level(engine, world) != KWR_OK;
 
     bool any_fixed = move_bodies(engine, world);
     bool room = !any_fixed || kwr_physics_hold_at_fixed(engine, world, true);
@@ -159,6 +178,8 @@ kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene, const kwr_phy
 
     const kwr_physics_desc defaults = KWR_PHYSICS_DESC;
     kwr_status status = take_desc(engine, world, desc ? desc : &defaults);
+    world->walls_were_named = world->desc.layer.id || world->desc.wall_count;
+    if (status == KWR_OK) status = follow_level(engine, world);
     if (status == KWR_OK) out->id = world->object.id;
     else kwr_object_discard(engine, &world->object);
     return status;
@@ -166,18 +187,26 @@ kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene, const kwr_phy
 
 kwr_status kwr_physics_find(kwr_engine *engine, kwr_physics physics, kwr_physics_object **out) {
     *out = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
-    return *out ? kwr_level_refresh(engine, &(*out)->level) : KWR_ERR_HANDLE;
+    if (!*out) return KWR_ERR_HANDLE;
+    KWR_TRY(follow_level(engine, *out));
+    return kwr_level_refresh(engine, &(*out)->level);
 }
 
 kwr_status kwr_physics_get(kwr_engine *engine, kwr_physics physics, kwr_physics_desc *out) {
-    const kwr_physics_object *world = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
-    return world ? kwr_desc_write(engine, out, &world->desc, "kwr_physics_desc") : KWR_ERR_HANDLE;
+    kwr_physics_object *world = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
+    if (!world) return KWR_ERR_HANDLE;
+    KWR_TRY(follow_level(engine, world));
+    return kwr_desc_write(engine, out, &world->desc, "kwr_physics_desc");
 }
 
 kwr_status kwr_physics_set(kwr_engine *engine, kwr_physics physics, const kwr_physics_desc *desc) {
     kwr_physics_object *world = kwr_object_find(engine, physics.id, KWR_KIND_PHYSICS);
     if (!world) return KWR_ERR_HANDLE;
+
+    /* Setting back what kwr_physics_get gave, with other gravity, names no walls. */
+    const kwr_id layer_before = world->desc.layer.id;
     KWR_TRY(take_desc(engine, world, desc));
+    world->walls_were_named |= world->desc.layer.id != layer_before || world->desc.wall_count;
     kwr_physics_show(engine, world, engine, world->desc.debug_layer);
     return KWR_OK;
 }

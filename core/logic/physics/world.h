@@ -56,6 +56,8 @@ typedef struct kwr_physics_object {
     kwr_object object;
     kwr_physics_desc desc; /* What this points to is the level's. */
     kwr_level level;
+    bool walls_were_named; /* If not, it takes those of a Weltmeister level in its scene. */
+    uint64_t scene_stamp;  /* When it last looked for one. Never saved. */
     kwr_body_index index;
     KWR_ARRAY(kwr_keyed) found; /* Room for a search of the index. */
 

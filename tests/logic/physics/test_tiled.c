@@ -129,3 +129,47 @@ Test(tiled, a_weltmeister_collision_layer_holds_impact_ids) {
          "collision");
     CHECK(top(4) == 0 && top(20) == 12 && top(36) == 0 && bottom(36) == NOTHING);
 }
+
+static kwr_map weltmeister_level(const char *path, const char *rows) {
+    static char text[400];
+    static kwr_memory_file file;
+    snprintf(text, sizeof text,
+             "{\"entities\": [], \"layer\": [{\"name\": \"collision\", \"tilesize\": 16, "
+             "\"tilesetName\": \"\", \"distance\": 1, \"data\": %s}]}",
+             rows);
+    file = (kwr_memory_file){path, text, strlen(text)};
+    kwr_map map;
+    OK(kwr_files_set_memory(engine, &file, 1));
+    OK(kwr_map_load(engine, path, &map));
+    return map;
+}
+
+static double where_a_body_lands(void) {
+    kwr_body body = add(body_at(4, 0));
+    run(60);
+    return get(body).standing ? real(get(body).position.y) : -1;
+}
+
+Test(tiled, a_world_with_no_walls_of_its_own_takes_those_of_each_weltmeister_level) {
+    kwr_map first = weltmeister_level("1.json", "[[0], [1]]");
+    OK(kwr_scene_create(engine, NULL, &scene));
+    OK(kwr_scene_add_map(engine, scene, first, NULL));
+    rules = (kwr_physics_desc)KWR_PHYSICS_DESC;
+    rules.gravity = GRAVITY * KWR_ONE;
+    OK(kwr_physics_create(engine, scene, &rules, &world));
+    CHECK_EQ(where_a_body_lands(), 8);
+
+    OK(kwr_physics_get(engine, world, &rules));
+    rules.gravity *= 2;
+    OK(kwr_physics_set(engine, world, &rules));
+    OK(kwr_scene_remove_map(engine, scene, first));
+    CHECK_EQ(where_a_body_lands(), -1);
+    OK(kwr_scene_add_map(engine, scene, weltmeister_level("2.json", "[[0], [0], [1]]"), NULL));
+    CHECK_EQ(where_a_body_lands(), 24);
+
+    OK(kwr_physics_get(engine, world, &rules));
+    rules.layer.id = 0;
+    OK(kwr_physics_set(engine, world, &rules));
+    OK(kwr_scene_add_map(engine, scene, first, NULL));
+    CHECK_EQ(where_a_body_lands(), -1);
+}

@@ -3,17 +3,8 @@
 
 #include "logic/physics/fields.h"
 
-#include <kawara/map.h>
-
 /* In front of everything that a game is likely to make. */
 enum { DEBUG_LAYER_Z = INT32_MAX };
-
-static kwr_layer weltmeister_collision(kwr_engine *engine, kwr_scene scene) {
-    kwr_layer layer;
-    kwr_scene_find_layer(engine, scene, "collision", &layer);
-    const kwr_map_layer *source = kwr_layer_data(engine, layer);
-    return source && source->collision ? layer : (kwr_layer){0};
-}
 
 kwr_physics kwr_lua_physics(lua_State *L, int scene) {
     kwr_engine *engine = kwr_lua_engine(L);
@@ -24,9 +15,7 @@ kwr_physics kwr_lua_physics(lua_State *L, int scene) {
     kwr_physics world = {kept ? kept->id : 0};
     lua_pop(L, 1);
     if (kwr_exists(engine, world.id)) return world;
-    kwr_physics_desc desc = KWR_PHYSICS_DESC;
-    desc.layer = weltmeister_collision(engine, owner);
-    kwr_lua_check(L, kwr_physics_create(engine, owner, &desc, &world));
+    kwr_lua_check(L, kwr_physics_create(engine, owner, NULL, &world));
     kwr_lua_push_handle(L, world.id);
     kwr_lua_keep(L, scene, "physics");
     return world;
