@@ -8,7 +8,10 @@ WORKSPACE_SUITE(check_play);
 Test(check_play, an_error_behind_any_device_is_found_and_its_replay_shows_it) {
     static const char *const triggers[] = {
         "kawara.pad(1):pressed('select') and kawara.pad(1):held('left')",
-        "kawara.pad(2):pressed('a')", "kawara.keyboard:pressed('m')",
+        "kawara.keyboard.text == 'я'",
+        "not kawara.host.focused",
+        "kawara.pad(2):pressed('a')",
+        "kawara.keyboard:pressed('m')",
         "kawara.pointer:pressed('right') and kawara.pointer.x > 200"};
     for (size_t i = 0; i < KWR_COUNT(triggers); i++) {
         workspace_put("game/main.lua",
@@ -20,6 +23,14 @@ Test(check_play, an_error_behind_any_device_is_found_and_its_replay_shows_it) {
         RUN("kawara check game --input bug 2>&1 | grep luck >checked; "
             "kawara render game --input bug -o bug.png 2>&1 | grep luck | cmp - checked");
     }
+}
+
+Test(check_play, the_games_menu_items_and_its_leaving_are_tried) {
+    workspace_put("game/main.lua", "kawara.menu:set(3, 'Map', function() error('no map') end)");
+    EXITS(1, "no map", "kawara check game --play 20000");
+    workspace_put("game/main.lua", "function kawara.on_quit() error('no farewell') end");
+    EXITS(1, "no farewell", "kawara check game --play 10 --record bug");
+    EXITS(1, "no farewell", "kawara render game --input bug -o bug.png");
 }
 
 Test(check_play, it_repeats_and_replaces_no_file) {

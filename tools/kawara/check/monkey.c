@@ -50,6 +50,9 @@ static void use_pad(monkey *self, kwr_pad *pad) {
 static void use_keys(monkey *self) {
     static const kwr_key usual[] = {KWR_KEY_SPACE, KWR_KEY_ENTER, KWR_KEY_ESCAPE,
                                     KWR_KEY_BACKSPACE};
+    static const char *const typed[] = {"a", "Z", "7", " ", "%", "\"", "é", "ß", "я", "あ", "😀"};
+    if (one_in(self, 3))
+        kwr_input_add_text(&self->input, typed[below(self, sizeof typed / sizeof *typed)]);
     if (one_in(self, 6)) memset(self->input.keys, 0, sizeof self->input.keys);
     if (one_in(self, 2)) return;
 
@@ -82,6 +85,8 @@ static void change_mood(monkey *self) {
     const kwr_input before = self->input;
     self->input = (kwr_input)KWR_INPUT;
     self->input.mouse = (kwr_mouse){.x = before.mouse.x, .y = before.mouse.y};
+    self->input.host = (uint8_t)(KWR_HOST_HAS_MENU | (one_in(self, 4) ? KWR_HOST_FULL_SCREEN : 0) |
+                                 (self->mood == WAITING && one_in(self, 2) ? KWR_HOST_AWAY : 0));
     for (int i = 0; i < KWR_PADS; i++) self->input.pads[i].connected = before.pads[i].connected;
 }
 
@@ -93,6 +98,8 @@ monkey monkey_start(uint64_t seed, const kwr_manifest *manifest) {
 kwr_input monkey_next(monkey *self) {
     if (!self->mood_left--) change_mood(self);
     self->input.mouse.wheel = 0;
+    memset(self->input.text, 0, sizeof self->input.text);
+    self->input.menu_item = one_in(self, 200) ? (uint8_t)(1 + below(self, KWR_MENU_ITEMS)) : 0;
 
     /* A menu may want any device. */
     const bool in_menus = self->mood == IN_MENUS;

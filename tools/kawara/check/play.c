@@ -180,7 +180,8 @@ static kwr_status play(trial *self, const play_options *options) {
     }
     monkey hands = monkey_start(kwr_mix(seed), &self->manifest);
     for (uint64_t step = 0; step < options->steps; step++) {
-        const kwr_input input = monkey_next(&hands);
+        kwr_input input = monkey_next(&hands);
+        input.quitting = step + 1 == options->steps; /* The player leaves, and on_quit runs. */
         KWR_TRY(play_step(self, &input));
     }
     return KWR_OK;
