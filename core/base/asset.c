@@ -182,7 +182,9 @@ kwr_status kwr_asset_build(kwr_engine *engine, kwr_asset *asset) {
     engine->rebuilding = outer;
     KWR_TRY(status);
     if (!asset->built)
-        return kwr_fail(engine, KWR_ERR_FILE, "the state needs %s, which is not loaded",
+        return kwr_fail(engine, KWR_ERR_FILE,
+                        "the state needs %s, which is not loaded: load or import it first, or call "
+                        "kwr_files_set(engine, NULL) to let the engine read it from the disk",
                         asset->name.path);
 
     if (asset->listing) list_dependencies(asset);

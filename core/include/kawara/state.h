@@ -15,7 +15,11 @@ KWR_API kwr_status kwr_state_mark_baseline(kwr_engine *engine);
 KWR_API kwr_status kwr_state_save(kwr_engine *engine, void *buffer, size_t capacity, size_t *size);
 
 /* Handles mean what they meant when the state was saved. Bytes after its end are ignored. A damaged
- * state is refused and changes nothing. Not from a listener. */
+ * state is refused and changes nothing. Not from a listener.
+ *
+ * It loads the files that the state names, if the engine reads files at all. A new engine does not,
+ * so that a program with no files links no decoders: call kwr_files_set first, with NULL for the
+ * disk. What was compiled into the program must be imported first. */
 KWR_API kwr_status kwr_state_restore(kwr_engine *engine, const void *state, size_t size);
 
 #endif
