@@ -34,7 +34,8 @@ static findings check_alone(const char *path) {
     kwr_engine *engine = NULL;
     if (kwr_engine_create(&desc, &engine) != KWR_OK)
         count_finding(&found, KWR_LOG_ERROR, "out of memory");
-    else if (check_file(engine, path, false, &(kwr_map){0}) != KWR_OK)
+    else if (kwr_files_mind_case(engine, path) != KWR_OK ||
+             check_file(engine, path, false, &(kwr_map){0}) != KWR_OK)
         count_finding(&found, KWR_LOG_ERROR, engine->message);
     kwr_engine_destroy(engine);
     return found;

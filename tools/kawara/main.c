@@ -1,5 +1,7 @@
 #include "platform/sdl/play.h"
+#include "platform/system/program.h"
 #include "tools/kawara/commands.h"
+#include "tools/kawara/pack/slot.h"
 
 #include <stdio.h>
 
@@ -10,7 +12,7 @@ static const struct {
     {"new", "DIR", "write a small game to start from", command_new},
     {"check", "PATH... [--play N]", "list the problems of ROMs and maps", command_check},
     {"profile", "ROM [--input FILE]", "show where a game's time and memory go", command_profile},
-    {"pack", "DIR -o NAME.kawara", "check a ROM, and zip it into one file", command_pack},
+    {"pack", "DIR [--target NAME]", "make a ROM one file, a page or a program", command_pack},
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
     {"saves", "ROM [--bring-back N]", "list the saves that were kept aside", command_saves},
     {"info", "PATH [--json]", "show what a map holds", command_info},
@@ -56,7 +58,10 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    int code = run(argc, argv);
+    kwr_program_start(&argc, &argv);
+    int code = is_one_file_game() ? play_one_file_game(argc, argv) : run(argc, argv);
+    if (code != KWR_EXIT_OK) kwr_program_alert(kwr_last_complaint());
+
     if (fflush(stdout) == 0 && !ferror(stdout)) return code;
     kwr_complain("cannot write to the standard output");
     return KWR_EXIT_FAILED;
