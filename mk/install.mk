@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 
-# The command looks for its samples in ../share/kawara/roms.
+# The command looks for its samples in ../share/kawara/roms, and its players beside those.
 INSTALL_FOLDERS := bin lib core info include roms man pkgconfig cmake support
 into_bin = $(PREFIX)/bin
 into_lib = $(LIBDIR)
@@ -15,15 +15,15 @@ into_man = $(PREFIX)/share/man/man1
 into_pkgconfig = $(LIBDIR)/pkgconfig
 into_cmake = $(LIBDIR)/cmake/kawara
 into_support = $(PREFIX)/share/kawara
-on_linux = $(if $(filter Linux,$(shell uname)),$1)
-files_bin = $(BUILD)/kawara $(call on_linux,$(BUILD)/kawara-console)
-files_lib = $(addprefix $(BUILD)/libkawara,.a -player.a -libretro.a $(call on_linux,-console.a -host.a))
+with_console = $(if $(HAS_CONSOLE),$1)
+files_bin = $(BUILD)/kawara $(call with_console,$(BUILD)/kawara-console)
+files_lib = $(addprefix $(BUILD)/libkawara,.a -player.a -libretro.a $(call with_console,-console.a -host.a))
 files_core = $(BUILD)/kawara_libretro.so
 files_info = $(BUILD)/kawara_libretro.info
 files_include = $(wildcard core/include/kawara/*.h)
 files_roms = $(PACKED_ROMS)
 files_man = tools/kawara/kawara.1
-files_pkgconfig = $(addprefix $(BUILD)/kawara,.pc -player.pc -libretro.pc $(call on_linux,-console.pc))
+files_pkgconfig = $(addprefix $(BUILD)/kawara,.pc -player.pc -libretro.pc $(call with_console,-console.pc))
 files_cmake = $(addprefix $(BUILD)/,kawaraConfig.cmake kawaraConfigVersion.cmake)
 files_support = libretro/link.T LICENSE
 
@@ -66,10 +66,15 @@ install: $(foreach folder,$(INSTALL_FOLDERS),$(files_$(folder))) $(BUILD)/libkaw
 	@install -m 644 $(BUILD)/libkawara.so '$(DESTDIR)$(LIBDIR)/libkawara.so.$(VERSION)'
 	@ln -sf libkawara.so.$(VERSION) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
 	@ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libkawara.so'
+	@if test -d $(BUILD)/dist/players; then rm -rf '$(DESTDIR)$(into_support)/players' && \
+	  cp -R $(BUILD)/dist/players '$(DESTDIR)$(into_support)' && \
+	  chmod -R a+rX '$(DESTDIR)$(into_support)/players'; \
+	else echo 'For `kawara pack --target`, run `make players` and install again.'; fi
 	@echo 'Installed Kawara $(VERSION) in $(DESTDIR)$(PREFIX). A system folder may need ldconfig.'
 
 uninstall:
 	@rm -f $(foreach folder,$(INSTALL_FOLDERS),$(foreach file,$(notdir $(files_$(folder))), \
 	  '$(DESTDIR)$(into_$(folder))/$(file)')) \
 	  $(foreach file,libkawara.so $(SONAME) libkawara.so.$(VERSION),'$(DESTDIR)$(LIBDIR)/$(file)')
+	@rm -rf '$(DESTDIR)$(into_support)/players'
 	@rmdir $(foreach folder,include roms cmake support,'$(DESTDIR)$(into_$(folder))') 2>/dev/null || :
