@@ -18,14 +18,21 @@ local TINTS = {
   0xffffff, 0xfff1a0, 0xfdc24c, 0xf5873a, 0xdc4a3c, 0xf79fae,
   0x93469c, 0x45a8e0, 0x86d8f0, 0x9fd25c, 0x8796ad, 0x414468,
 }
--- Two lines, each with controls and what they do in turn.
-local KEY_HINTS = {
-  { "Click", "paint", "Right", "erase", "Z", "tiles" },
-  { "1-3", "layer", "X", "all", "U", "undo", "←→", "scroll" },
-}
-local PAD_HINTS = {
-  { "B", "paint", "A", "erase", "Y", "tiles", "X", "all" },
-  { "L R", "layer", "Select", "undo", "Edge", "scroll" },
+-- For each device: two lines, with controls and what they do in turn.
+local HINTS = {
+  mouse = {
+    { "Click", "paint", "Right click", "erase" },
+    { "Z", "tiles", "U", "undo", "Arrows", "scroll" },
+  },
+  keyboard = {
+    { "Click", "paint", "1-3", "layer", "X", "all layers" },
+    { "Z", "tiles", "U", "undo", "Arrows", "scroll" },
+  },
+  pad = {
+    { "B", "paint", "A", "erase", "Y", "tiles", "X", "all" },
+    { "L R", "layer", "Select", "undo", "Edge", "scroll" },
+  },
+  touch = { { "Drag", "paint" }, { "Tap a tool again", "tiles" } },
 }
 
 function buttons.undo()
@@ -119,7 +126,7 @@ function buttons.draw(screen)
   for _, button in ipairs(all) do
     if open or not button.on_palette then draw_button(screen, button) end
   end
-  for number, words in ipairs(pointer.source == "pad" and PAD_HINTS or KEY_HINTS) do
+  for number, words in ipairs(HINTS[kawara.host.device]) do
     local x = 125
     for i, word in ipairs(words) do
       screen:text(word, x, top - 5 + number * 10, i % 2 == 1 and "#fdc24c" or "#b6c6d1")

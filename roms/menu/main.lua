@@ -8,6 +8,12 @@ local thumbnails = kawara.tileset{ image = "pictures/small.png", tile_width = 34
 local INK, GOLD, WHITE, PALE = "#0d0b1a", "#fdc24c", "#f4f7f0", "#86d8f0"
 local PICTURE = { x = 10, y = 46, width = 176, height = 128 }
 local COLUMN, COLUMN_WIDTH = 197, 114
+local HINTS = {
+  pad = "D-pad: choose    B: play    Select+Start: the menu",
+  keyboard = "Arrows: choose    Space: play    Escape: the menu",
+  mouse = "Point to choose    Click to play    Escape: the menu",
+  touch = "Tap a picture to play",
+}
 
 local current = 1
 local cursor = { x = 0 }
@@ -85,6 +91,5 @@ function kawara.draw(screen)
   screen:nine_slice(frame, cursor.x - 4, 184, 42, 34)
 
   screen:rectangle(0, 226, 320, 14, "#c00d0b1a")
-  screen:text("Choose: arrows   Play: Z/B/click   Back: Esc/Select+Start", 160, 228,
-    { align = "center", color = WHITE })
+  screen:text(HINTS[kawara.host.device], 160, 228, { align = "center", color = WHITE })
 end

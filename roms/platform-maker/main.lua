@@ -1,21 +1,9 @@
 -- A world of 3x2 screens, whose coins are out of reach until you draw a way to them.
-local editor = require("editor")
+local editor, hints = require("editor"), require("hints")
 
 local pad, keyboard = kawara.pad(1), kawara.keyboard
-local scene, hero, hints
+local scene, hero, hint_layer
 local coins, coin_count, grace = 0, 0, 0
-
-local HINTS = {
-  running = "← → run    B or Z jumps    Y on a pad takes the pen\n"
-    .. "The mouse draws    Shift erases    1 to 4 pick a tool",
-  drawing = "The d-pad points    B draws    A erases\nL and R pick a tool    Y puts the pen down",
-}
-
-local function show_hint(text)
-  hints:clear()
-  hints:rectangle(0, 213, 320, 27, 0xb01b1833)
-  hints:text(text, 160, 215, { align = "center", color = 0xf0cf94, shadow = 0x2e1a2a })
-end
 
 local function collect(coin)
   coins = coins + 1
@@ -36,8 +24,7 @@ function kawara.load()
   end
   scene.camera:follow(hero, { speed = 0.2, dead_zone = 24, bounds = scene.map })
   editor.load(scene)
-  hints = scene:batch_layer{ z = 100, scroll_factor = 0 }
-  show_hint(HINTS.running)
+  hint_layer = scene:batch_layer{ z = 100, scroll_factor = 0 }
 end
 
 local function run(dt, in_control)
@@ -61,15 +48,13 @@ end
 
 function kawara.update(dt)
   local pointer = kawara.pointer
-  if pad:pressed("y") then
-    pointer.follows_pad = not pointer.follows_pad
-    show_hint(pointer.follows_pad and HINTS.drawing or HINTS.running)
-  end
+  if pad:pressed("y") then pointer.follows_pad = not pointer.follows_pad end
   editor.update()
   run(dt, not pointer.follows_pad)
 end
 
 function kawara.draw(screen)
+  hints.update(hint_layer)
   editor.draw(screen)
   local score = coins == coin_count and "You have them all!" or coins .. "/" .. coin_count
   screen:text(score, 298, 8, { align = "right", shadow = 0x16255c })

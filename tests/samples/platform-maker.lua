@@ -1,4 +1,4 @@
--- luacheck: read globals scene hero hints coins
+-- luacheck: read globals scene hero hint_layer coins
 local function tile(column, row) return scene:layer("ground"):get(column, row) - 1 end
 
 at(1, function()
@@ -18,7 +18,7 @@ end)
 at(255, function()
   expect("the count of coins", coins, 1)
   expect("the camera having moved", scene.camera.scroll_x > 50, true)
-  expect("the hint's place", scene.camera:to_screen(0, 0, hints), 0)
+  expect("the hint's place", scene.camera:to_screen(0, 0, hint_layer), 0)
 end)
 local function row_of_ground() return #scene:layer("ground"):search(1, 47, { 8, 19, 8, 1 }) end
 at(289, function() expect("the count of cells drawn by pad", row_of_ground(), 3) end)
