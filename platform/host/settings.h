@@ -1,4 +1,4 @@
-/* What a player has chosen in the menu, and the file that keeps it (see docs/formats.md). */
+/* What a player has chosen in the menu, and the file that keeps it (see docs/menu.md). */
 #ifndef KWR_HOST_SETTINGS_H
 #define KWR_HOST_SETTINGS_H
 
