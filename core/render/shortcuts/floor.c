@@ -312,7 +312,7 @@ static kwr_wrapping wrapping_at(axis along, int32_t pixel) {
 
 void kwr_draw_floor_line(const kwr_effect_node *node, const kwr_kernels *kernels,
                          const kwr_pixel_surface *surface, kwr_format format, int32_t y) {
-    enum { SPAN = 1024 };
+    enum { SPAN = KWR_SMALL ? 160 : 1024 };
     const floor_table *table = node->floor;
     const kwr_line_desc *line = kwr_node_line(node, y);
     const int64_t width = KWR_PIXELS(table->map.cell_width),

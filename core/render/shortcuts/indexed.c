@@ -5,7 +5,8 @@
 #include "raster/pixel.h"
 #include "render/shortcuts/shortcuts.h"
 
-enum { MOST_LAYERS = 8, NARROWEST = 64, SPAN = 1024, BAND_BYTES = 4096 };
+enum { MOST_LAYERS = 8, NARROWEST = 64 };
+enum { SPAN = KWR_SMALL ? 320 : 1024, BAND_BYTES = KWR_SMALL ? 320 : 4096 }; /* On the stack. */
 
 typedef struct backdrop {
     const kwr_image_object *image;
