@@ -83,7 +83,7 @@ def check_c(example: Example) -> bool:
 def check_shell(example: Example) -> bool:
     """The other commands are those of `make`, and of the checks in tests/outside and tests/devices."""
     commands = [shlex.split(line, comments=True) for line in example.text.splitlines()
-                if re.match(r"(build/)?kawara ", line) and "portmaster" not in line]
+                if re.match(r"(build/)?kawara ", line) and "--target" not in line]
     if commands:
         shutil.rmtree("mygame", ignore_errors=True)
         if commands[0][1] != "new":
