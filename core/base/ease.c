@@ -50,6 +50,16 @@ static int32_t bounce_out(int32_t p) {
     return lowest + times((int32_t)z, (int32_t)z);
 }
 
+/* Ten swings of a cosine, which grow as the exponential does. */
+static int32_t elastic(int32_t p) {
+    if (p == 0) return 0;
+    const int32_t phase = (int32_t)((uint32_t)p * 10 % ONE);
+    const int32_t from_crest = kwr_min(phase, ONE - phase);
+    const int32_t cosine =
+        from_crest <= ONE / 4 ? ONE - sine(4 * from_crest) : sine(4 * (HALF - from_crest)) - ONE;
+    return times(exponential(p), cosine);
+}
+
 /* The form of a family that starts slowly. `family` is its first member. */
 static int32_t ease_in(kwr_ease family, kwr_ease ease, int32_t p) {
     int32_t square = times(p, p);
@@ -66,6 +76,7 @@ static int32_t ease_in(kwr_ease family, kwr_ease ease, int32_t p) {
     case KWR_EASE_BACK_IN:
         return back(p, ease == KWR_EASE_BACK_IN_OUT ? MILLIONTHS(2594910) : MILLIONTHS(1701580));
     case KWR_EASE_BOUNCE_IN: return ONE - bounce_out(ONE - p);
+    case KWR_EASE_ELASTIC_IN: return elastic(p);
     default: return times(square, ONE + (ONE - p) / 2);
     }
 }
@@ -101,7 +112,7 @@ kwr_status kwr_ease_find(kwr_engine *engine, const char *name, kwr_ease *out) {
     }
     return kwr_fail(engine, KWR_ERR_MISSING,
                     "no ease is named \"%s\": use linear, stepped, or one of quad, cubic, quart, "
-                    "quint, sine, expo, circ, back, bounce and smoothstep followed by _in, _out or "
-                    "_in_out",
+                    "quint, sine, expo, circ, back, bounce, elastic and smoothstep followed by "
+                    "_in, _out or _in_out",
                     name);
 }

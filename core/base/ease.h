@@ -21,7 +21,8 @@
     KWR_EASE_FAMILY(X, KWR_EASE_CIRC, "circ") \
     KWR_EASE_FAMILY(X, KWR_EASE_BACK, "back") \
     KWR_EASE_FAMILY(X, KWR_EASE_BOUNCE, "bounce") \
-    KWR_EASE_FAMILY(X, KWR_EASE_SMOOTHSTEP, "smoothstep")
+    KWR_EASE_FAMILY(X, KWR_EASE_SMOOTHSTEP, "smoothstep") \
+    KWR_EASE_FAMILY(X, KWR_EASE_ELASTIC, "elastic")
 /* clang-format on */
 
 #define KWR_EASE_LAST (KWR_ENUM_COUNT(KWR_EASES) - 1)
@@ -31,8 +32,9 @@
 /* For a known ease, and progress from 0 to KWR_EASE_ONE. */
 int32_t kwr_ease_fine(kwr_ease ease, int32_t progress);
 
-/* Only these leave 0..1, and by less than an eighth. */
-static inline bool kwr_ease_overshoots(kwr_ease ease) {
+/* How many eighths it may leave 0..1 by. */
+static inline int kwr_ease_overshoot(kwr_ease ease) {
+    if (ease >= KWR_EASE_ELASTIC_IN) return 6;
     return ease >= KWR_EASE_BACK_IN && ease <= KWR_EASE_BACK_IN_OUT;
 }
 

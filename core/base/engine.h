@@ -13,6 +13,7 @@ typedef struct kwr_asset kwr_asset;
 /* Unsaved data that a later folder keeps in the engine, made on first use. */
 typedef enum kwr_part_name {
     KWR_PART_RENDERER,
+    KWR_PART_CANVAS_RENDERER,
     KWR_PART_FILES,
     KWR_PART_GL,
     KWR_PART_COUNT

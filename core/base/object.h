@@ -35,6 +35,7 @@ typedef struct kwr_object kwr_object;
     X(17, BATCH_LAYER, "batch layer") \
     X(18, IMAGE_LAYER, "image layer") \
     X(19, SPRITE_LAYER, "sprite layer") \
+    X(20, LIGHT_LAYER, "light layer") \
     X(24, RULES, "rule set") \
     X(25, TERRAIN, "terrain") \
     X(26, PATHFINDER, "pathfinder") \
@@ -47,7 +48,9 @@ typedef struct kwr_object kwr_object;
     X(33, TYPEFACE, "typeface") \
     X(40, SOUND, "sound") \
     X(41, VOICE, "voice") \
-    X(42, MIXER, "mixer")
+    X(42, MIXER, "mixer") \
+    X(43, LIGHT, "light") \
+    X(44, TEXT, "text")
 
 typedef enum kwr_kind_code {
 #define KWR_KIND_CODE(code, name, words) KWR_KIND_##name = (code),
@@ -58,6 +61,8 @@ typedef enum kwr_kind_code {
 /* Sets of kinds. */
 #define KWR_KIND_BIT(code) ((uint64_t)1 << (code))
 #define KWR_ANY_LAYER ((uint64_t)0xff << KWR_KIND_TILE_LAYER)
+#define KWR_FOLLOWABLE \
+    (KWR_KIND_BIT(KWR_KIND_SPRITE) | KWR_KIND_BIT(KWR_KIND_TEXT) | KWR_KIND_BIT(KWR_KIND_BODY))
 
 #define KWR_ID_ASSET ((kwr_id)1 << 55)
 #define KWR_ID_SERIAL (KWR_ID_ASSET - 1)
@@ -90,7 +95,7 @@ typedef struct kwr_kind {
     kwr_status (*keep_baseline)(kwr_engine *engine, kwr_object *object, kwr_object *snapshot);
     /* Called for objects with no owner and for a scene's children. Others step their own. */
     void (*step)(kwr_engine *engine, kwr_object *object);
-    /* Where a camera that follows it looks. */
+    /* Where it is, for a camera or a light that follows it. */
     kwr_point (*locate)(const kwr_object *object);
     /* Lets it take other objects along, before the listener hears that it was removed. */
     void (*on_remove)(kwr_engine *engine, kwr_object *object);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "game/screen.h"
 
+#include <kawara/transform.h>
+
 #include <kawara/state.h>
 #include <stdlib.h>
 
@@ -134,6 +136,9 @@ static kwr_status draw_arrow(kwr_game *game) {
 static kwr_status draw(kwr_game *game) {
     KWR_TRY(kwr_batch_clear(game->engine, game->screen));
     if (game->machine->kind.draw) KWR_TRY(game->machine->kind.draw(game));
+
+    /* What the game left of a transform must not move the pointer, nor reach the next update. */
+    KWR_TRY(kwr_batch_reset(game->engine, game->screen));
     return draw_arrow(game);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/io.h"
 #include "logic/fields.h"
+#include "scene/scene.h"
 
 /* A step is no whole number of microseconds, so timers count in ticks, of which both are. */
 enum { TICKS_PER_MICROSECOND = KWR_STEPS_PER_SECOND, TICKS_PER_STEP = 1000000 };
@@ -19,12 +20,22 @@ static int64_t ticks_of(kwr_time time) {
     return kwr_within(ticks - whole_steps, TICKS_PER_MICROSECOND) ? whole_steps : ticks;
 }
 
+/* As the difference of two readings of the clock, so that rounding does not add up. */
+static int64_t ticks_of_step(const kwr_scene_object *scene) {
+    const int64_t now = KWR_ONE + (int64_t)(kwr_clock_reading(scene->clock) & 0xffff);
+    return (now * TICKS_PER_STEP >> 16) - ((now - scene->share) * TICKS_PER_STEP >> 16);
+}
+
 static void step_timer(kwr_engine *engine, kwr_object *object) {
     timer_object *timer = (timer_object *)object;
     kwr_timer_desc *desc = &timer->desc;
     if (desc->paused || timer->made_in_step == engine->steps) return;
-    desc->elapsed += TICKS_PER_STEP;
-    int64_t interval = kwr_max64(ticks_of(desc->interval), TICKS_PER_STEP);
+
+    /* With no interval it is due once in each step of the engine, at any speed. */
+    if (!desc->interval && ((const kwr_scene_object *)object->owner)->repeating) return;
+    const int64_t ticks = ticks_of_step((const kwr_scene_object *)object->owner);
+    desc->elapsed += ticks;
+    int64_t interval = kwr_max64(ticks_of(desc->interval), ticks);
     if (desc->elapsed < interval) return;
     desc->elapsed %= interval;
     bool is_last = desc->count == 1;

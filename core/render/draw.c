@@ -9,6 +9,17 @@ static bool target_valid(const kwr_target *target) {
            kwr_abs64(target->pitch) >= (int64_t)target->area.width * bytes;
 }
 
+void kwr_renderer_draw(const kwr_engine *engine, const kwr_renderer *renderer,
+                       const kwr_pixel_surface *surface, uint32_t worker) {
+    const kwr_effect_tools tools = {engine, &renderer->effects, renderer->kernels, worker};
+    for (uint32_t i = 0; i < renderer->passes.count; i++) {
+        const kwr_frame_pass *slot = &renderer->passes.items[i];
+        if (slot->has_effects)
+            renderer->effect_steps->draw(&tools, i - 1, surface, renderer->frame.format);
+        else kwr_pass_draw(&slot->pass, renderer->kernels, surface, worker);
+    }
+}
+
 kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kwr_rect *only,
                     uint32_t worker) {
     const kwr_renderer *renderer = kwr_prepared_renderer(engine);
@@ -28,12 +39,7 @@ kwr_status kwr_draw(const kwr_engine *engine, const kwr_target *target, const kw
 
     /* Kernels know one order of bytes. Turning the result round costs less than a second set. */
     if (renderer->swaps_bytes && frame->overlay) kwr_swap_565(&surface);
-    kwr_effect_tools tools = {engine, &renderer->effects, renderer->kernels, worker};
-    for (uint32_t i = 0; i < renderer->passes.count; i++) {
-        const kwr_frame_pass *slot = &renderer->passes.items[i];
-        if (slot->has_effects) renderer->effect_steps->draw(&tools, i - 1, &surface, frame->format);
-        else kwr_list_draw(&slot->pass.list, &renderer->kernels[frame->format], &surface);
-    }
+    kwr_renderer_draw(engine, renderer, &surface, worker);
     if (renderer->swaps_bytes) kwr_swap_565(&surface);
     return KWR_OK;
 }

@@ -3,6 +3,7 @@
 
 #include "render/drawing.h"
 #include "render/sprites/sprites.h"
+#include "scene/text/text_object.h"
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
     kwr_free(engine, scratch->grid.segments.items);
@@ -18,7 +19,7 @@ void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch) {
 
 static bool has_sprites(const kwr_batch *batch) {
     KWR_EACH_CHILD (child, &batch->layer.object)
-        if (kwr_sprite_of(child)) return true;
+        if (kwr_sprite_of(child) || child->kind->code == KWR_KIND_TEXT) return true;
     return batch->sprites.count != 0;
 }
 
@@ -28,10 +29,22 @@ bool kwr_layer_takes_cover(const kwr_layer_object *layer) {
            (code == KWR_KIND_TILE_LAYER && !has_sprites((const kwr_batch *)layer));
 }
 
+void kwr_pass_add_sprites(kwr_pass *pass, const kwr_batch *batch, const kwr_bulk_target *target) {
+    KWR_EACH_CHILD (child, &batch->layer.object) {
+        const kwr_sprite_desc *sprite = kwr_sprite_of(child);
+        if (sprite && target->order) kwr_list_sprite_to_sort(pass, target->order, sprite);
+        else if (sprite) kwr_pass_add_sprite(pass, sprite, NULL);
+        if (child->kind->code != KWR_KIND_TEXT) continue;
+
+        kwr_text_object *text = (kwr_text_object *)child;
+        pass->list.failed |= text->refresh(pass->list.engine, text) != KWR_OK;
+        kwr_pass_add_bulk(pass, &text->glyphs, target);
+    }
+    kwr_pass_add_bulk(pass, batch, target);
+}
+
 void kwr_pass_add_unsorted(kwr_pass *pass, const kwr_batch *batch, kwr_layer_scratch *scratch) {
-    KWR_EACH_CHILD (child, &batch->layer.object)
-        if (kwr_sprite_of(child)) kwr_pass_add_sprite(pass, kwr_sprite_of(child), NULL);
-    kwr_pass_add_bulk(pass, batch, &(kwr_bulk_target){.occlusion = &scratch->occlusion});
+    kwr_pass_add_sprites(pass, batch, &(kwr_bulk_target){.occlusion = &scratch->occlusion});
 }
 
 kwr_status kwr_pass_add_batch_layer(kwr_pass *pass, kwr_layer_object *layer,
@@ -60,5 +73,6 @@ kwr_status kwr_pass_add_tile_layer(kwr_pass *pass, kwr_layer_object *layer,
 
 kwr_status kwr_pass_add_layer(kwr_pass *pass, kwr_layer_object *layer, kwr_layer_scratch *scratch,
                               kwr_cover *cover) {
+    if (kwr_bounds_empty(pass->view.clip)) return KWR_OK;
     return layer->object.kind->drawing->add_layer(pass, layer, scratch, cover);
 }

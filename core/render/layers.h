@@ -12,6 +12,7 @@ typedef struct kwr_layer_scratch {
     kwr_placed_cells cells;
     kwr_occlusion occlusion;
     kwr_sprite_order order;
+    uint32_t workers; /* That may draw the frame at once. */
 } kwr_layer_scratch;
 
 void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch);
@@ -20,6 +21,9 @@ void kwr_layer_scratch_free(kwr_engine *engine, kwr_layer_scratch *scratch);
 static inline const kwr_sprite_desc *kwr_sprite_of(const kwr_object *child) {
     return child->kind->code == KWR_KIND_SPRITE ? &((const kwr_sprite_object *)child)->desc : NULL;
 }
+
+/* The sprites, the text and then the bulk sprites of a layer, in the order they were added. */
+void kwr_pass_add_sprites(kwr_pass *pass, const kwr_batch *batch, const kwr_bulk_target *target);
 
 /* Whether it may hide and be hidden. Those with sprites do neither, so that a moving sprite does
  * not make the layers around it be prepared again. */

@@ -58,6 +58,30 @@ static bool push_children(kwr_engine *engine, kwr_lineup *lineup, const kwr_obje
     return true;
 }
 
+/* Lights are for the world, so they go behind the layers in screen space that are just before them.
+ * A camera's first entry has no layer, which ends the search. */
+static void add_layer(kwr_lineup *lineup, kwr_lineup_entry entry) {
+    kwr_lineup_entry *at = &lineup->entries.items[lineup->entries.count++];
+    if (entry.layer->object.kind->code == KWR_KIND_LIGHT_LAYER && !entry.layer->desc.screen_space)
+        for (; at[-1].layer && at[-1].layer->desc.screen_space; at--) *at = at[-1];
+    *at = entry;
+}
+
+/* Its scene's layers are on the stack, from `layers` on. */
+static bool add_camera(kwr_engine *engine, kwr_lineup *lineup, kwr_camera_object *camera,
+                       uint32_t layers) {
+    if (!KWR_RESERVE(engine, lineup->entries, 1 + lineup->stack.count - layers)) return false;
+    lineup->entries.items[lineup->entries.count++] = (kwr_lineup_entry){camera, NULL};
+    for (uint32_t at = layers; at < lineup->stack.count; at++) {
+        kwr_layer_object *layer = (kwr_layer_object *)lineup->stack.items[at];
+        if (!(layer->desc.mask & camera->desc.mask)) continue;
+        if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
+            kwr_tile_layer_refresh(engine, (kwr_tile_layer *)layer);
+        add_layer(lineup, (kwr_lineup_entry){camera, layer});
+    }
+    return true;
+}
+
 static bool add_scene(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *scene,
                       kwr_rect area) {
     uint32_t cameras = lineup->stack.count;
@@ -67,18 +91,18 @@ static bool add_scene(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *
     for (uint32_t i = cameras; i < layers; i++) {
         kwr_camera_object *camera = (kwr_camera_object *)lineup->stack.items[i];
         if (kwr_rect_empty(kwr_rect_intersect(camera->desc.viewport, area))) continue;
-        if (!KWR_RESERVE(engine, lineup->entries, 1 + lineup->stack.count - layers)) return false;
-        lineup->entries.items[lineup->entries.count++] = (kwr_lineup_entry){camera, NULL};
-        for (uint32_t at = layers; at < lineup->stack.count; at++) {
-            kwr_layer_object *layer = (kwr_layer_object *)lineup->stack.items[at];
-            if (!(layer->desc.mask & camera->desc.mask)) continue;
-            if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
-                kwr_tile_layer_refresh(engine, (kwr_tile_layer *)layer);
-            lineup->entries.items[lineup->entries.count++] = (kwr_lineup_entry){camera, layer};
-        }
+        if (!add_camera(engine, lineup, camera, layers)) return false;
     }
     lineup->stack.count = cameras;
     return true;
+}
+
+kwr_status kwr_line_up_camera(kwr_engine *engine, kwr_lineup *lineup, kwr_camera_object *camera) {
+    lineup->entries.count = lineup->stack.count = 0;
+    return push_children(engine, lineup, camera->object.owner, KWR_ANY_LAYER) &&
+                   add_camera(engine, lineup, camera, 0)
+               ? KWR_OK
+               : KWR_ERR_MEMORY;
 }
 
 kwr_status kwr_line_up(kwr_engine *engine, kwr_lineup *lineup, kwr_rect area) {

@@ -20,6 +20,9 @@ typedef struct kwr_lineup {
 
 /* Lists the visible layers of each visible camera that has a pixel in `area`. */
 kwr_status kwr_line_up(kwr_engine *engine, kwr_lineup *lineup, kwr_rect area);
+/* The same for one camera, whether or not it or its scene is visible. */
+kwr_status kwr_line_up_camera(kwr_engine *engine, kwr_lineup *lineup, kwr_camera_object *camera);
+
 /* What lies behind all cameras, premultiplied. */
 static inline uint32_t kwr_frame_ground(const kwr_frame_desc *frame) {
     return frame->format == KWR_ARGB8888 ? kwr_premultiply(frame->background)

@@ -10,7 +10,8 @@
 enum {
     KWR_RUN_QUADS = KWR_BLIT_OP_COUNT,
     KWR_RUN_FILLS,
-    KWR_RUN_CLEARS /* Fills that store their colour, whatever its alpha. */
+    KWR_RUN_CLEARS, /* Fills that store their colour, whatever its alpha. */
+    KWR_RUN_MARKS   /* Fills that are only compared, with a hash for a colour: see kwr_pass_part. */
 };
 
 typedef struct kwr_fill {
@@ -81,7 +82,7 @@ KWR_INLINE void kwr_list_add_blit(kwr_display_list *list, kwr_blit_shape shape, 
 
 /* One for the caller to fill in, or NULL. */
 kwr_quad *kwr_list_add_quad(kwr_display_list *list, kwr_blend blend);
-/* `op` is KWR_RUN_FILLS or KWR_RUN_CLEARS. */
+/* `op` is one of those for fills. */
 void kwr_list_add_fill(kwr_display_list *list, uint8_t op, kwr_blend blend, kwr_fill fill);
 
 /* The kernels and the surface are of the list's format. */

@@ -20,7 +20,8 @@ void kwr_pass_start(kwr_pass *pass, kwr_tile_cache *cache, const kwr_view *view,
         kwr_pass_forget_memos(pass);
 
     kwr_list_start(&pass->list, engine, (kwr_format)view->format, view->clip);
-    pass->sources.count = 0;
+    pass->sources.count = pass->blends = 0;
+    pass->part_draws = false;
     pass->view = *view;
     pass->cache = cache;
     pass->tiles = pass->sprites = 0;
@@ -38,10 +39,18 @@ void kwr_pass_start(kwr_pass *pass, kwr_tile_cache *cache, const kwr_view *view,
 }
 
 void kwr_pass_free(kwr_pass *pass) {
+    if (pass->part) pass->part->release(pass->part);
     kwr_list_free(&pass->list);
     kwr_free(pass->list.engine, pass->sources.items);
     kwr_free(pass->list.engine, pass->cell_memos.items);
     kwr_free(pass->list.engine, pass->sprite_memos.items);
+}
+
+kwr_bounds kwr_clip_to_layer(kwr_bounds clip, kwr_rect viewport, const kwr_layer_desc *layer) {
+    if (!kwr_rect_given(&layer->clip)) return clip;
+    const int64_t left = (int64_t)viewport.x + layer->clip.x;
+    const int64_t top = (int64_t)viewport.y + layer->clip.y;
+    return kwr_bounds_within(clip, left, top, left + layer->clip.width, top + layer->clip.height);
 }
 
 uint32_t kwr_pass_memo_count(const kwr_pass *pass, uint32_t tiles) {

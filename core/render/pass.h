@@ -38,8 +38,22 @@ typedef struct kwr_quad_source {
     kwr_id palette;                /* That the cached tile was asked for in. */
 } kwr_quad_source;
 
-typedef struct kwr_pass {
+typedef struct kwr_pass kwr_pass;
+
+/* For a layer that is no list of pictures: one of lights. Its list then holds only marks, by which
+ * its changes are found. */
+typedef struct kwr_pass_part kwr_pass_part;
+struct kwr_pass_part {
+    void (*draw)(const kwr_pass *pass, const kwr_kernels *kernels, const kwr_pixel_surface *surface,
+                 uint32_t worker);
+    void (*release)(kwr_pass_part *part);
+};
+
+struct kwr_pass {
     kwr_display_list list;
+    kwr_pass_part *part; /* NULL until a layer has needed one. */
+    bool part_draws;
+    uint8_t blends; /* A bit for each kwr_blend that is used in it beside the layer's own. */
     KWR_ARRAY(kwr_quad_source)
     sources; /* Of the list's quads, if the cached tiles are `unbaked`. */
     kwr_view view;
@@ -64,13 +78,23 @@ typedef struct kwr_pass {
     kwr_period memo_period;
     KWR_ARRAY(kwr_cell_memo) cell_memos;
     KWR_ARRAY(kwr_sprite_memo) sprite_memos;
-} kwr_pass;
+};
 
 /* Empties it for a layer. A background has no layer. */
 void kwr_pass_start(kwr_pass *pass, kwr_tile_cache *cache, const kwr_view *view,
                     const kwr_layer_object *layer);
 void kwr_pass_forget_memos(kwr_pass *pass);
 void kwr_pass_free(kwr_pass *pass);
+
+/* `kernels` are by format. */
+static inline void kwr_pass_draw(const kwr_pass *pass, const kwr_kernels *kernels,
+                                 const kwr_pixel_surface *surface, uint32_t worker) {
+    if (pass->part_draws) pass->part->draw(pass, kernels, surface, worker);
+    else kwr_list_draw(&pass->list, &kernels[pass->list.format], surface);
+}
+
+/* What a layer's own clip leaves of another. */
+kwr_bounds kwr_clip_to_layer(kwr_bounds clip, kwr_rect viewport, const kwr_layer_desc *layer);
 
 /* How many memos to keep for that many different tiles: a power of two that suits the budget. */
 uint32_t kwr_pass_memo_count(const kwr_pass *pass, uint32_t tiles);

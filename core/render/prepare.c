@@ -22,7 +22,7 @@ static void release_renderer(kwr_engine *engine, void *data) {
     kwr_free(engine, renderer);
 }
 
-static kwr_status make_renderer(kwr_engine *engine) {
+static kwr_status make_renderer(kwr_engine *engine, kwr_part_name part) {
     static const char *const names[] = {"", "scalar", "SSE2", "AVX2", "NEON"};
     kwr_kernels kernels[KWR_ARGB8888 + 1];
     for (int format = 0; format <= KWR_ARGB8888; format++)
@@ -36,7 +36,13 @@ static kwr_status make_renderer(kwr_engine *engine) {
     renderer->cache.generation = 1;
     renderer->shortcuts.cache = &renderer->cache;
     renderer->shortcuts.kernels = renderer->kernels;
-    engine->parts[KWR_PART_RENDERER] = (kwr_part){renderer, release_renderer};
+    engine->parts[part] = (kwr_part){renderer, release_renderer};
+    return KWR_OK;
+}
+
+kwr_status kwr_renderer_start(kwr_engine *engine, kwr_part_name part, kwr_renderer **out) {
+    if (!engine->parts[part].data) KWR_TRY(make_renderer(engine, part));
+    *out = engine->parts[part].data;
     return KWR_OK;
 }
 
@@ -53,7 +59,8 @@ kwr_status kwr_check_frame(kwr_engine *engine, const kwr_frame_desc *frame) {
 
 static bool same_frame(const kwr_frame_desc *a, const kwr_frame_desc *b) {
     return a->format == b->format && !memcmp(&a->area, &b->area, sizeof a->area) &&
-           a->background == b->background && a->overlay == b->overlay && a->hiding == b->hiding;
+           a->background == b->background && a->overlay == b->overlay && a->hiding == b->hiding &&
+           a->workers <= b->workers;
 }
 
 kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_lineup_entry entry) {
@@ -64,6 +71,7 @@ kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_lineup_entry entry) {
         .format = frame->format,
     };
     if (!entry.layer) return view;
+    view.clip = kwr_clip_to_layer(view.clip, view.viewport, &entry.layer->desc);
     view.projection = kwr_projection_of(entry.camera, &entry.layer->desc);
     view.projection.centre.x -= KWR_PIXELS(area.x);
     view.projection.centre.y -= KWR_PIXELS(area.y);
@@ -197,7 +205,6 @@ static const kwr_effect_steps *find_effect_steps(const kwr_lineup *lineup) {
 /* `follows_on` says that the passes are those of a frame like this one, with the same art. */
 static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool follows_on,
                               bool same_area) {
-    KWR_TRY(kwr_line_up(engine, &renderer->lineup, renderer->frame.area));
     if (KWR_SHORTCUTS)
         kwr_shortcuts_start_frame(
             &renderer->shortcuts,
@@ -237,18 +244,11 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
     return cover_stale && renderer->cover.failed ? KWR_ERR_MEMORY : KWR_OK;
 }
 
-kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
-                             const kwr_comparer *comparer) {
-    bool swaps_bytes = frame.format == KWR_RGB565_SWAPPED;
-    if (swaps_bytes) frame.format = KWR_RGB565;
-    KWR_TRY(kwr_check_frame(engine, &frame));
-    if (!engine->parts[KWR_PART_RENDERER].data) KWR_TRY(make_renderer(engine));
-    kwr_renderer *renderer = engine->parts[KWR_PART_RENDERER].data;
-
+kwr_status kwr_renderer_prepare(kwr_engine *engine, kwr_renderer *renderer, kwr_frame_desc frame,
+                                const kwr_comparer *comparer) {
     uint64_t generation = renderer->cache.generation;
     kwr_tile_cache_start_frame(&renderer->cache, frame.format == KWR_RGB565);
     bool follows_on = renderer->prepared && same_frame(&frame, &renderer->frame) &&
-                      swaps_bytes == renderer->swaps_bytes &&
                       renderer->art_stamp == engine->art_stamp &&
                       renderer->cache.generation == generation;
     kwr_changes *changes = &renderer->changes;
@@ -258,7 +258,7 @@ kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
     bool same_area =
         !renderer->prepared || !memcmp(&frame.area, &renderer->frame.area, sizeof frame.area);
     renderer->frame = frame;
-    renderer->swaps_bytes = swaps_bytes;
+    renderer->scratch.workers = frame.workers;
     renderer->comparer = comparer;
     renderer->scratch.occlusion.cover = frame.hiding ? renderer->kernels[frame.format].cover : NULL;
     renderer->prepared = false;
@@ -275,6 +275,20 @@ kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
     renderer->epoch = engine->epoch;
     renderer->art_stamp = engine->art_stamp;
     return KWR_OK;
+}
+
+kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
+                             const kwr_comparer *comparer) {
+    bool swaps_bytes = frame.format == KWR_RGB565_SWAPPED;
+    if (swaps_bytes) frame.format = KWR_RGB565;
+    KWR_TRY(kwr_check_frame(engine, &frame));
+    kwr_renderer *renderer = NULL;
+    KWR_TRY(kwr_renderer_start(engine, KWR_PART_RENDERER, &renderer));
+
+    kwr_status status = kwr_line_up(engine, &renderer->lineup, frame.area);
+    renderer->prepared &= status == KWR_OK && swaps_bytes == renderer->swaps_bytes;
+    renderer->swaps_bytes = swaps_bytes;
+    return status == KWR_OK ? kwr_renderer_prepare(engine, renderer, frame, comparer) : status;
 }
 
 kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {

@@ -46,6 +46,14 @@ typedef struct kwr_renderer {
     kwr_rect changed[KWR_MOST_CHANGES];
 } kwr_renderer;
 
+/* The one that the engine keeps as that part, which is made on first use. */
+kwr_status kwr_renderer_start(kwr_engine *engine, kwr_part_name part, kwr_renderer **out);
+/* Makes the passes of the renderer's line-up. The frame has been checked. */
+kwr_status kwr_renderer_prepare(kwr_engine *engine, kwr_renderer *renderer, kwr_frame_desc frame,
+                                const kwr_comparer *comparer);
+void kwr_renderer_draw(const kwr_engine *engine, const kwr_renderer *renderer,
+                       const kwr_pixel_surface *surface, uint32_t worker);
+
 /* kwr_prepare, for a whole descriptor. */
 kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
                              const kwr_comparer *comparer);

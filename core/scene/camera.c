@@ -35,7 +35,9 @@ static void follow_target(kwr_engine *engine, kwr_camera_object *camera, bool ju
         goal = target->kind->locate(target);
     }
 
+    /* In slow motion, one that trails its target closes in more slowly too. */
     kwr_fixed speed = jump ? KWR_ONE : follow->speed, zoom = camera->desc.zoom;
+    if (speed < KWR_ONE) speed = kwr_multiply(speed, kwr_step_share(camera->object.owner));
     kwr_vec slack = jump ? (kwr_vec){0} : follow->dead_zone;
     scroll.x +=
         approach(goal.x + follow->offset.x - half.x - scroll.x, kwr_unzoom(slack.x, zoom), speed);
@@ -49,7 +51,7 @@ static void step_camera(kwr_engine *engine, kwr_object *object) {
     if (camera->following) follow_target(engine, camera, false);
 
     if (!camera->shake_steps_left) return;
-    camera->shake_steps_left--;
+    camera->shake_steps_left -= kwr_step_completes(object->owner);
     kwr_touch(engine, object);
 }
 
@@ -140,8 +142,8 @@ kwr_status kwr_camera_follow(kwr_engine *engine, kwr_camera camera, const kwr_fo
     kwr_follow_desc ours = KWR_FOLLOW_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_follow_desc"));
     KWR_TRY(check_follow(engine, &ours));
-    uint64_t followable = KWR_KIND_BIT(KWR_KIND_SPRITE) | KWR_KIND_BIT(KWR_KIND_BODY);
-    if (ours.target && !kwr_object_find_any(engine, ours.target, followable, "sprite or body"))
+    if (ours.target &&
+        !kwr_object_find_any(engine, ours.target, KWR_FOLLOWABLE, "sprite, text or body"))
         return KWR_ERR_HANDLE;
 
     bool jump = !found->following || ours.target != found->follow.target;

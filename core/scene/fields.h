@@ -13,7 +13,9 @@
 #define KWR_SCENE_FIELDS(X, T) \
     X(T, z, INT, 1, ANY, LUA("Higher is nearer.")) \
     X(T, visible, BOOL, 1, ANY, LUA("")) \
-    X(T, paused, BOOL, 1, ANY, LUA("Stops all that moves in it. It is still drawn."))
+    X(T, paused, BOOL, 1, ANY, LUA("Stops all that moves in it. It is still drawn.")) \
+    X(T, speed, FIXED, 2, FROM(0, KWR_SPEED_MAX), \
+      LUA("Of its clock and all that moves in it: 1 by default, and at most 16."))
 
 #define KWR_CAMERA_FIELDS(X, T) \
     X(T, z, INT, 1, ANY, LUA("Among its scene's cameras.")) \
@@ -58,7 +60,10 @@
     X(T, screen_space, BOOL, 1, ANY, LUA("In viewport pixels, with no scroll, zoom or rotation.")) \
     X(T, repeat_x, BOOL, 1, ANY, LUA("For image layers, and orthogonal tile layers with a size.")) \
     X(T, repeat_y, BOOL, 1, ANY, LUA("")) \
-    X(T, paused, BOOL, 1, ANY, LUA("Stops its clock."))
+    X(T, paused, BOOL, 1, ANY, LUA("Stops its clock.")) \
+    X(T, clip, RECT, 2, FROM(0, INT32_MAX), \
+      LUA("In viewport pixels: only what is inside is drawn. nil is no clip.")) \
+    X(T, speed, FIXED, 2, FROM(0, KWR_SPEED_MAX), LUA("Of its clock, and so of its animations."))
 
 #define KWR_BATCH_LAYER_FIELDS(X, T) \
     X(T, transient, BOOL, 0, ANY, \
@@ -82,14 +87,22 @@
     X(T, flip_x, BOOL, 1, ANY, LUA("")) \
     X(T, flip_y, BOOL, 1, ANY, LUA("")) \
     X(T, flip_diagonal, BOOL, 1, ANY, LUA("Swaps x and y, before the other flips.")) \
-    X(T, visible, BOOL, 1, ANY, LUA(""))
+    X(T, visible, BOOL, 1, ANY, LUA("")) \
+    X(T, source, RECT, 2, FROM(0, KWR_IMAGE_MAX_SIDE), \
+      LUA("The part of its tile or image that it shows. nil is all.")) \
+    X(T, clip, RECT, 2, FROM(0, INT32_MAX), \
+      LUA("On its layer: only what is inside is drawn. nil is no clip.")) \
+    X(T, speed, FIXED, 2, FROM(0, KWR_SPEED_MAX), LUA("Of its animation: 1 by default.")) \
+    X(T, blend, ENUM, 2, ONE_OF(KWR_BLENDS), LUA("With \"normal\", it is its layer's."))
 
 #define KWR_SHAPE_FIELDS(X, T) \
     X(T, color, COLOR, 0, ANY, LUA("White by default.")) \
     X(T, thickness, INT, 0, FROM(0, KWR_SHAPE_MAX_CLIPPED_SIDE), \
       LUA("Of a line, or of an outline in place of a filled shape.")) \
     X(T, depth, FIXED, 0, ANY, LUA("")) \
-    X(T, clip, BOX, 0, WITHIN(KWR_COORD_MAX), LUA("Only what lies inside is drawn."))
+    X(T, clip, BOX, 0, WITHIN(KWR_COORD_MAX), LUA("Only what lies inside is drawn.")) \
+    X(T, alpha, SHARE, 0, ANY, LUA("From 0 to 1. Multiplies the color's.")) \
+    X(T, blend, ENUM, 0, ONE_OF(KWR_BLENDS), LUA(""))
 
 #define KWR_NINE_SLICE_FIELDS(X, T) \
     X(T, tile, UINT, 0, ANY, LUA("The top left one of the nine.")) \
@@ -98,7 +111,10 @@
     X(T, color, COLOR, 0, ANY, LUA("Multiplies the tiles' own.")) \
     X(T, depth, FIXED, 0, ANY, LUA("")) \
     X(T, tiled, BOOL, 0, ANY, \
-      LUA("Repeats the sides and the middle, which are otherwise stretched."))
+      LUA("Repeats the sides and the middle, which are otherwise stretched.")) \
+    X(T, clip, RECT, 0, FROM(0, INT32_MAX), LUA("Only what lies inside is drawn.")) \
+    X(T, alpha, SHARE, 0, ANY, LUA("From 0 to 1. Multiplies the color's.")) \
+    X(T, blend, ENUM, 0, ONE_OF(KWR_BLENDS), LUA(""))
 
 /* States hold the pixels that an image became, and not this. */
 #define KWR_IMAGE_FIELDS(X, T) \
@@ -174,7 +190,7 @@
 #define KWR_SPRITE_LAYER_FIELDS(X, T) \
     X(T, capacity, UINT, 1, FROM(0, KWR_LAYER_MAX_MEMBERS), \
       AS(size, "The most members that it accepts. A smaller one removes those past it.")) \
-    X(T, tileset, HANDLE, 1, TO(tileset), LUA("It cannot change.")) \
+    X(T, tileset, HANDLE, 1, TO(tileset), LUA("With another, members keep their tile ids.")) \
     X(T, gravity, FIXED, 1, ANY, LUA("Pixels a second, a second; 1024 by default."))
 
 /* A layer keeps these in records, which members/record.c packs and members/fields.c checks. */

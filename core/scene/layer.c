@@ -16,7 +16,7 @@ kwr_status kwr_layer_make(kwr_engine *engine, kwr_scene scene, const kwr_kind *k
     kwr_layer_object *layer = kwr_object_create(engine, kind, &owner->object);
     if (!layer) return KWR_ERR_MEMORY;
     layer->desc = (kwr_layer_desc)KWR_LAYER_DESC;
-    layer->steps = owner->steps;
+    layer->clock = owner->clock;
     *out = layer;
     return KWR_OK;
 }
@@ -25,14 +25,15 @@ void kwr_layer_transfer(kwr_io *io, kwr_layer_object *layer) {
     KWR_IO_DESC(io, &layer->desc, kwr_layer_desc, KWR_LAYER_FIELDS, KWR_LAYER_DESC, check_layer);
     KWR_IO(io, layer->start);
     kwr_io_check(io, kwr_within(layer->start, KWR_TIME_MAX));
-    kwr_io_steps(io, &layer->steps);
+    kwr_io_clock(io, &layer->clock);
 }
 
 void kwr_layer_step(kwr_engine *engine, kwr_object *object) {
     kwr_layer_object *layer = (kwr_layer_object *)object;
     if (layer->desc.paused) return;
     /* One made earlier in this very step has the scene's count already. */
-    if (layer->steps < ((const kwr_scene_object *)object->owner)->steps) layer->steps++;
+    if (layer->clock.steps < ((const kwr_scene_object *)object->owner)->clock.steps)
+        kwr_clock_advance(&layer->clock, kwr_layer_share(layer));
     KWR_EACH_CHILD (child, object)
         if (child->kind->step) child->kind->step(engine, child);
 }
@@ -76,7 +77,7 @@ kwr_status kwr_layer_set_time(kwr_engine *engine, kwr_layer layer, kwr_time time
     if (!found) return KWR_ERR_HANDLE;
     KWR_TRY(kwr_check_range(engine, "the time in microseconds", time, -KWR_TIME_MAX, KWR_TIME_MAX));
     found->start = time;
-    found->steps = 0;
+    found->clock = (kwr_clock){0};
     kwr_touch(engine, &found->object);
     return KWR_OK;
 }

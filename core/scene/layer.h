@@ -11,8 +11,8 @@
 typedef struct kwr_layer_object {
     kwr_object object;
     kwr_layer_desc desc;
-    kwr_time start; /* The clock is this plus the time of `steps`. */
-    uint64_t steps;
+    kwr_time start; /* Its time is this plus the clock's. */
+    kwr_clock clock;
 } kwr_layer_object;
 
 typedef struct kwr_image_layer {
@@ -39,7 +39,23 @@ static inline bool kwr_is_layer(const kwr_object *object) {
 }
 
 static inline kwr_time kwr_layer_clock(const kwr_layer_object *layer) {
-    return layer->start + kwr_time_of_steps(layer->steps);
+    return layer->start + kwr_clock_time(layer->clock);
+}
+
+/* For the step of a layer or one of its children: what that counts for. */
+static inline kwr_fixed kwr_layer_share(const kwr_layer_object *layer) {
+    const kwr_fixed share = kwr_step_share(layer->object.owner);
+    return layer->desc.speed == KWR_ONE ? share : kwr_multiply(share, layer->desc.speed);
+}
+
+/* A clip or a source is not given if it is all zero. One that only has no size shows nothing. */
+static inline bool kwr_rect_given(const kwr_rect *rect) {
+    return (rect->x | rect->y | rect->width | rect->height) != 0;
+}
+
+static inline kwr_box kwr_box_of_rect(kwr_rect rect) {
+    return (kwr_box){KWR_PIXELS(rect.x), KWR_PIXELS(rect.y), KWR_PIXELS(rect.width),
+                     KWR_PIXELS(rect.height)};
 }
 
 #endif

@@ -47,7 +47,7 @@ static kwr_point shaken_scroll(const kwr_camera_object *camera) {
 
     /* A hash of the step, so that a shake uses up no random numbers and needs no state. */
     uint64_t noise =
-        kwr_mix(camera->object.id + ((kwr_scene_object *)camera->object.owner)->steps * 31);
+        kwr_mix(camera->object.id + ((kwr_scene_object *)camera->object.owner)->clock.steps * 31);
     kwr_fixed strength =
         (kwr_fixed)((uint64_t)camera->shake_steps_left * KWR_ONE / camera->shake_steps);
     kwr_vec offset = {kwr_multiply(camera->shake.x, 2 * (int16_t)noise),

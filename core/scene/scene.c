@@ -2,9 +2,16 @@
 
 #include "base/io.h"
 
-void kwr_io_steps(kwr_io *io, uint64_t *steps) {
-    KWR_IO(io, *steps);
-    kwr_io_check(io, *steps < (uint64_t)1 << 40);
+kwr_time kwr_time_of_reading(uint64_t reading) {
+    const uint32_t step = 1000000 / KWR_STEPS_PER_SECOND;
+    return kwr_time_of_steps(reading >> 16) + (((uint32_t)reading & 0xffff) * step >> 16);
+}
+
+/* A damaged state must not make it overflow as a time. */
+void kwr_io_clock(kwr_io *io, kwr_clock *clock) {
+    KWR_IO(io, clock->steps);
+    if (kwr_io_has(io, 2)) kwr_io_near(io, (uint64_t *)&clock->lead, 0);
+    kwr_io_check(io, clock->steps < (uint64_t)1 << 40 && kwr_clock_reading(*clock) >> 56 == 0);
 }
 
 static kwr_status check_scene(kwr_engine *engine, const kwr_scene_desc *desc) {
@@ -15,16 +22,30 @@ static kwr_status check_scene(kwr_engine *engine, const kwr_scene_desc *desc) {
 static void transfer_scene(kwr_io *io, kwr_object *object) {
     kwr_scene_object *scene = (kwr_scene_object *)object;
     KWR_IO_DESC(io, &scene->desc, kwr_scene_desc, KWR_SCENE_FIELDS, KWR_SCENE_DESC, check_scene);
-    kwr_io_steps(io, &scene->steps);
+    kwr_io_clock(io, &scene->clock);
 }
 
+static void step_children(kwr_engine *engine, kwr_object *scene) {
+    for (kwr_phase phase = 0; phase < KWR_PHASE_COUNT; phase++) {
+        kwr_note_phase(engine, phase);
+        KWR_EACH_CHILD (child, scene)
+            if (child->kind->step && child->kind->phase == phase) child->kind->step(engine, child);
+    }
+    kwr_note_phase(engine, KWR_PHASE_COUNT);
+}
+
+/* No step is longer than at normal speed, so that bodies collide as they do then. */
 static void step_scene(kwr_engine *engine, kwr_object *object) {
     kwr_scene_object *scene = (kwr_scene_object *)object;
-    if (scene->desc.paused) return;
-    scene->steps++;
-    for (kwr_phase phase = 0; phase < KWR_PHASE_COUNT; phase++)
-        KWR_EACH_CHILD (child, object)
-            if (child->kind->step && child->kind->phase == phase) child->kind->step(engine, child);
+    const kwr_fixed speed = scene->desc.speed;
+    kwr_fixed left = speed;
+    for (int32_t parts = (left + KWR_ONE - 1) >> 16; parts && !scene->desc.paused; parts--) {
+        scene->share = parts == 1 ? left : left / parts;
+        scene->repeating = left != speed;
+        left -= scene->share;
+        kwr_clock_advance(&scene->clock, scene->share);
+        step_children(engine, object);
+    }
 }
 
 const kwr_kind kwr_scene_kind = {
@@ -65,6 +86,6 @@ kwr_status kwr_scene_set(kwr_engine *engine, kwr_scene scene, const kwr_scene_de
 kwr_status kwr_scene_time(kwr_engine *engine, kwr_scene scene, kwr_time *out) {
     const kwr_scene_object *found = kwr_object_find(engine, scene.id, KWR_KIND_SCENE);
     if (!found) return KWR_ERR_HANDLE;
-    *out = kwr_time_of_steps(found->steps);
+    *out = kwr_clock_time(found->clock);
     return KWR_OK;
 }

@@ -29,7 +29,8 @@ extern const kwr_lua_class kwr_lua_object_class; /* Has `data`, `exists` and `re
 extern const kwr_lua_class kwr_lua_scene_class, kwr_lua_camera_class, kwr_lua_image_class,
     kwr_lua_palette_class, kwr_lua_tileset_class, kwr_lua_sprite_class, kwr_lua_layer_class,
     kwr_lua_image_layer_class, kwr_lua_batch_class /* A batch or tile layer, or the screen. */,
-    kwr_lua_batch_layer_class, kwr_lua_screen_class, kwr_lua_tile_layer_class;
+    kwr_lua_batch_layer_class, kwr_lua_screen_class, kwr_lua_canvas_batch_class,
+    kwr_lua_tile_layer_class;
 
 /* The only userdata that scripts see. A damaged state can put anything in `id` and `index`. */
 typedef struct kwr_lua_handle {
@@ -49,7 +50,8 @@ typedef enum kwr_lua_type {
     KWR_LUA_ANGLE, /* Radians. */
     KWR_LUA_TIME,  /* Seconds. */
     KWR_LUA_SHARE, /* A byte, as a number from 0 to 1: an alpha. */
-    KWR_LUA_COLOR, /* 0xRRGGBB, 0xAARRGGBB, "#rgb", "#rrggbb", "#aarrggbb", or false for clear. */
+    /* 0xRRGGBB, 0xAARRGGBB, "#rgb", "#rrggbb", "#aarrggbb", { r, g, b, a }, or false for clear. */
+    KWR_LUA_COLOR,
     KWR_LUA_RGB,
     KWR_LUA_EASE,
     KWR_LUA_TEXT, /* A const char *, good for as long as the Lua string is. */
@@ -286,6 +288,11 @@ bool kwr_lua_option(lua_State *L, int options, const char *name);
 static inline bool kwr_lua_is_list(lua_State *L, int index) {
     return lua_istable(L, index) && lua_rawlen(L, index);
 }
+/* Whether it is a table of options, as opposed to a colour. */
+bool kwr_lua_is_style(lua_State *L, int index);
+/* Whether it is one colour, as opposed to a list of them: { 1, 0, 0 } is red, and not three colours
+ * that are all but black. Only zeros stay a list. */
+bool kwr_lua_is_color_table(lua_State *L, int index);
 /* Pushes a new table with the fields of `desc`. */
 void kwr_lua_push_table(lua_State *L, const kwr_lua_field *fields, const void *desc);
 
@@ -320,6 +327,10 @@ uint32_t kwr_lua_tile(lua_State *L, int index, kwr_tileset tileset);
 uint32_t kwr_lua_first_tile(lua_State *L, kwr_tileset tileset);
 /* From an options table. The frames last while what it pushes is on the stack. */
 kwr_animation_desc kwr_lua_animation(lua_State *L, int index, kwr_tileset tileset);
+
+/* The layer that the option `layer` names, or else the scene's own for sprites. The scene is at
+ * index 1, and the options at 2. */
+kwr_layer kwr_lua_sprite_layer(lua_State *L);
 
 /* The fields of a kwr_sprite_desc. After reading them, this adds the options `image` and `tile`. */
 extern const kwr_lua_field kwr_lua_sprite_fields[];

@@ -8,6 +8,7 @@
 #include "logic/paths/fields.h"
 #include "logic/physics/fields.h"
 #include "scene/fields.h"
+#include "scene/lights/fields.h"
 #include "scene/map/fields.h"
 #include "scene/text/fields.h"
 
@@ -15,7 +16,7 @@
 /* X(descriptor, FIELDS, class in Lua) */
 #define KWR_TABLES(X) \
     KWR_SCENE_TABLES(X) KWR_TEXT_TABLES(X) KWR_MAP_TABLES(X) KWR_LOGIC_TABLES(X) \
-    KWR_PATHS_TABLES(X) KWR_PHYSICS_TABLES(X) KWR_AUDIO_TABLES(X)
+    KWR_PATHS_TABLES(X) KWR_PHYSICS_TABLES(X) KWR_AUDIO_TABLES(X) KWR_LIGHT_TABLES(X)
 
 /* X(enum, LIST, alias in Lua) */
 #define KWR_ENUMS(X) \

@@ -63,6 +63,8 @@ kwr_status kwr_gl_draw_layer(kwr_gl *gl, const kwr_gl_surface *surface, kwr_laye
     kwr_tiling tiling;
     if (layer->object.kind->code == KWR_KIND_SPRITE_LAYER)
         return kwr_gl_draw_members(gl, surface, (const kwr_sprite_layer *)layer);
+    if (layer->object.kind->code == KWR_KIND_LIGHT_LAYER)
+        return kwr_gl_draw_lights(gl, surface, layer);
     if (kwr_gl_suits_strips(gl, layer, &plane)) return draw_plane(gl, surface, layer, &plane);
     if (is_tile_layer(layer) && kwr_tiling_start(&tiling, pass, tiles) && !needs_sorting(&tiling) &&
         (tiling.gridded || !has_fitted_tiles(gl->engine, tiles))) {

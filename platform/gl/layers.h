@@ -9,6 +9,7 @@
 kwr_status kwr_gl_draw_layer(kwr_gl *gl, const kwr_gl_surface *surface, kwr_layer_object *layer);
 kwr_status kwr_gl_draw_members(kwr_gl *gl, const kwr_gl_surface *surface,
                                const kwr_sprite_layer *layer);
+kwr_status kwr_gl_draw_lights(kwr_gl *gl, const kwr_gl_surface *surface, kwr_layer_object *layer);
 /* Without the layer's sprites. */
 kwr_status kwr_gl_draw_cells(kwr_gl *gl, const kwr_gl_surface *surface, kwr_tiling *tiling);
 

@@ -25,6 +25,7 @@ static const struct recipe {
     [KWR_GL_MASK] = {"MASK", {"filters"}},
     [KWR_GL_VIGNETTE] = {"VIGNETTE", {"filters"}},
     [KWR_GL_WIPE] = {"WIPE", {"filters"}},
+    [KWR_GL_LIGHTS] = {"LIGHTS", {"quad", "lights"}},
 };
 
 static const char *source_of(const char *name) {

@@ -20,6 +20,7 @@ typedef enum kwr_gl_program_name {
     KWR_GL_MASK,
     KWR_GL_VIGNETTE,
     KWR_GL_WIPE,
+    KWR_GL_LIGHTS,
     KWR_GL_PROGRAM_COUNT
 } kwr_gl_program_name;
 

@@ -127,12 +127,16 @@ kwr_status kwr_gl_draw_list(kwr_gl *gl, const kwr_gl_surface *surface) {
     const kwr_display_list *list = &pass->list;
     known_source known = {0};
     if (list->failed) return KWR_ERR_MEMORY;
+
+    /* Runs share a draw call for as long as they share a blend mode. Bounds hold their clips. */
     for (uint32_t i = 0; i < list->runs.count; i++) {
         const kwr_run *run = &list->runs.items[i];
         for (uint32_t at = run->first; at < run->first + run->count; at++)
             KWR_TRY(run->shape.op == KWR_RUN_QUADS
                         ? add_listed(gl, &list->quads.items[at], pass->sources.items[at], &known)
                         : kwr_gl_add_fill(gl, list->fills.items[at]));
+        if (i + 1 == list->runs.count || run[1].shape.blend != run->shape.blend)
+            KWR_TRY(kwr_gl_flush_pictures(gl, surface, (kwr_blend)run->shape.blend));
     }
-    return kwr_gl_flush_pictures(gl, surface, pass->blend);
+    return KWR_OK;
 }

@@ -159,7 +159,7 @@ static kwr_status draw_frame(kwr_gl *gl, kwr_frame_desc frame) {
                      kwr_premultiply(frame.background | (surface.opaque ? ~KWR_WHITE : 0)));
     frame.format = KWR_ARGB8888;
     frame.hiding = false;
-    frame.workers = 1;
+    frame.workers = gl->mirror->scratch.workers = 1;
     KWR_TRY(draw_lineup(gl, &surface, &frame));
     return kwr_gl_check(gl);
 }

@@ -23,6 +23,8 @@ static double slow_start(const char *name, double p) {
     if (strstr(name, "expo")) return exp2(10 * (p - 1) - (strstr(name, "out") ? 0 : 0.001));
     if (strstr(name, "circ")) return 1 - sqrt(1 - p * p);
     if (strstr(name, "back")) return p * p * ((s + 1) * p - s);
+    if (strstr(name, "elastic"))
+        return p ? -pow(2, 10 * (p - 1)) * sin((p - 1 - 0.1 / 4) * 2 * M_PI / 0.1) : 0;
     if (strstr(name, "bounce")) return 1 - bounce(1 - p);
     return p * p * (3 - p) / 2;
 }
@@ -41,7 +43,7 @@ Test(ease, curves_follow_their_formulas_and_stay_in_their_stated_range) {
             const char *name = kwr_ease_name(ease);
             double wanted = by_formula(name, p / 65536.0);
             int32_t fine = kwr_ease_fine(ease, p << 14);
-            int32_t slack = kwr_ease_overshoots(ease) ? KWR_EASE_ONE / 8 : 0;
+            int32_t slack = kwr_ease_overshoot(ease) * (KWR_EASE_ONE / 8);
             CHECK_THAT(fabs(fine / (double)KWR_EASE_ONE - wanted) < 5e-7, "%s at %d", name, p);
             CHECK_THAT(fabs(kwr_ease_at(ease, p) - wanted * KWR_ONE) < 0.55, "%s at %d", name, p);
             CHECK_THAT(fine >= -slack && fine <= KWR_EASE_ONE + slack, "%s at %d", name, p);
@@ -67,5 +69,5 @@ Test(ease, names_find_their_eases) {
     OK(kwr_ease_find(engine, "sine_in_out", &found));
     CHECK_EQ(found, KWR_EASE_SINE_IN_OUT);
     CHECK(kwr_ease_name(KWR_EASE_LAST + 1) == NULL);
-    FAILS(kwr_ease_find(engine, "elastic", &found), KWR_ERR_MISSING, "\"elastic\"");
+    FAILS(kwr_ease_find(engine, "springy", &found), KWR_ERR_MISSING, "\"springy\"");
 }

@@ -126,7 +126,7 @@ static void vary_channel(choices *from, kwr_channel *channel, int64_t reach) {
     channel->amplitude = choose_number(from, -reach, reach, 8);
     channel->duration = choose_number(from, 0, 160000, 8);
     VARY(channel->delay, -99999, 99999);
-    VARY(channel->ease, 0, KWR_EASE_SMOOTHSTEP_IN_OUT);
+    VARY(channel->ease, 0, KWR_EASE_ELASTIC_IN_OUT);
     VARY_FIXED(channel->gravity_factor, -2, 2);
     TOGGLE(channel->gravity);
     TOGGLE(channel->yoyo);

@@ -5,6 +5,9 @@
 #define MUST(call) \
     if ((call) != KWR_OK) return false
 
+/* What 1.0 had of a descriptor, so that newer fields keep their defaults. */
+#define OLD_SIZE(type, last) (offsetof(type, last) + 1)
+
 typedef struct art {
     kwr_image image;
     kwr_tileset tileset;
@@ -40,6 +43,7 @@ static bool make_tiles(kwr_engine *engine, kwr_scene scene, const art *with, kwr
     kwr_layer_desc look = {sizeof look,   3,        {4, 5},           {6, 7},     {8, 9}, {10, 11},
                            with->palette, 0xabcdef, KWR_BLEND_SCREEN, KWR_SORT_Y, 12,     13,
                            false,         true};
+    look.size = OLD_SIZE(kwr_layer_desc, paused);
     MUST(kwr_layer_set(engine, *layer, &look));
     kwr_line_desc line = {sizeof line, 1, 2, 3, with->palette, 4, 5, false, {6, 7}, {8, 9}};
     MUST(kwr_lines_set(engine, *layer, 2, &line, 1));
@@ -67,7 +71,10 @@ static bool make_sprites(kwr_engine *engine, kwr_layer layer, const art *with, k
                                   true,
                                   false},
                                  {sizeof *sprites, 2, with->tileset, {-16, 17}, .flip_y = true}};
-    MUST(kwr_batch_add(engine, layer, sprites, 3));
+    for (int i = 0; i < 3; i++) {
+        sprites[i].size = OLD_SIZE(kwr_sprite_desc, visible);
+        MUST(kwr_batch_add(engine, layer, &sprites[i], 1));
+    }
     for (int i = 0; i < 3; i++) MUST(kwr_sprite_create(engine, layer, &sprites[i], last));
     MUST(kwr_sprite_play(engine, *last, "walk", KWR_PLAY_ONCE));
     return true;
@@ -124,7 +131,7 @@ bool make_old_scene(kwr_engine *engine) {
     kwr_layer layer;
     kwr_sprite sprite;
     kwr_map map;
-    MUST(kwr_scene_create(engine, &(kwr_scene_desc){sizeof(kwr_scene_desc), 4}, &scene));
+    MUST(kwr_scene_create(engine, &(kwr_scene_desc){OLD_SIZE(kwr_scene_desc, paused), 4}, &scene));
     if (!make_art(engine, &with) || !make_tiles(engine, scene, &with, &layer) ||
         !make_sprites(engine, layer, &with, &sprite) || !make_camera(engine, scene, &with, sprite))
         return false;

@@ -40,11 +40,12 @@ end
 
 -- Classes must have just the members that are bound. Other tables are options and results, whose
 -- fields must at least be names that the bindings know.
-local defined, mentioned = {}, {}
+local defined, mentioned, bases = {}, {}, {}
 for _, path in ipairs(definition_paths) do
   set_of(text_of(path), "[{,] *([%w_]+)%??:", mentioned)
   for _, part in ipairs(read_topic(path).parts) do
     defined[part.name] = defined[part.name] or {}
+    bases[part.name] = bases[part.name] or part.base
     for _, entries in ipairs{ part.fields, part.functions } do
       for _, entry in ipairs(entries) do
         local name = entry.name
@@ -59,8 +60,10 @@ for _, path in ipairs(definition_paths) do
 end
 for class, members in pairs(bound) do
   if not defined[class] then fault("the class %s has no definition", class) end
+  -- A class may have all of a table of options as its fields.
+  local options = not bound[bases[class]] and defined[bases[class]] or {}
   for name in pairs(members) do
-    if defined[class] and not defined[class][name] then
+    if defined[class] and not defined[class][name] and not options[name] then
       fault("%s.%s is bound, and has no definition", class, name)
     end
   end

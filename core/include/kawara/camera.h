@@ -61,7 +61,7 @@ KWR_API kwr_status kwr_camera_view(kwr_engine *engine, kwr_camera camera, kwr_la
 typedef struct kwr_follow_desc {
     uint32_t size;
     kwr_fixed speed;   /* The share of the way made up each step: above 0, and at most 1. */
-    kwr_id target;     /* A sprite or a body. With none, the camera follows `offset` itself. */
+    kwr_id target;     /* A sprite, a text or a body. With none, it follows `offset` itself. */
     kwr_point offset;  /* Added to the target's position. */
     kwr_vec dead_zone; /* Screen pixels that the target may stray from the centre, either way. */
 } kwr_follow_desc;

@@ -37,7 +37,10 @@ typedef enum kwr_ease {
     KWR_EASE_BOUNCE_IN_OUT,
     KWR_EASE_SMOOTHSTEP_IN,
     KWR_EASE_SMOOTHSTEP_OUT,
-    KWR_EASE_SMOOTHSTEP_IN_OUT
+    KWR_EASE_SMOOTHSTEP_IN_OUT,
+    KWR_EASE_ELASTIC_IN, /* These three swing past their ends like a spring, by up to 0.72. */
+    KWR_EASE_ELASTIC_OUT,
+    KWR_EASE_ELASTIC_IN_OUT
 } kwr_ease;
 
 /* The curve's height at `progress`, which is clamped to 0..KWR_ONE. An unknown ease is linear. */

@@ -1,4 +1,5 @@
-/* Images, which never change, and palettes, which recolour the indexed ones. */
+/* Images, which never change unless they are canvases (canvas.h), and palettes, which recolour the
+ * indexed ones. */
 #ifndef KAWARA_IMAGE_H
 #define KAWARA_IMAGE_H
 

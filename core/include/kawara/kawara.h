@@ -5,6 +5,7 @@
 #include "atlas.h"
 #include "base.h"
 #include "camera.h"
+#include "canvas.h"
 #include "ease.h"
 #include "engine.h"
 #include "files.h"
@@ -14,6 +15,7 @@
 #include "image.h"
 #include "input.h"
 #include "layer.h"
+#include "light.h"
 #include "lines.h"
 #include "machine.h"
 #include "map.h"
@@ -33,6 +35,7 @@
 #include "tiles.h"
 #include "tileset.h"
 #include "timer.h"
+#include "transform.h"
 #include "walls.h"
 
 #endif

@@ -53,6 +53,9 @@ typedef struct kwr_layer_desc {
     bool screen_space;       /* In viewport pixels: no scroll, zoom, rotation or shake. */
     bool repeat_x, repeat_y; /* For image layers, and orthogonal tile layers with a size. */
     bool paused;             /* Stops its clock. */
+    /* In viewport pixels: only what is inside is drawn. All zero is no clip. */
+    KWR_ADDED kwr_rect clip;
+    kwr_fixed speed; /* Of its clock, and so of its animations. */
 } kwr_layer_desc;
 #define KWR_LAYER_DESC \
     { \
@@ -61,7 +64,7 @@ typedef struct kwr_layer_desc {
         .parallax_origin = KWR_ZERO, .palette = KWR_ZERO, .tint = KWR_WHITE, \
         .blend = KWR_BLEND_NORMAL, .sort = KWR_SORT_NONE, .mask = 1, .alpha = 255, \
         .visible = true, .screen_space = false, .repeat_x = false, .repeat_y = false, \
-        .paused = false \
+        .paused = false, .clip = KWR_ZERO, .speed = KWR_ONE \
     }
 
 KWR_API kwr_status kwr_layer_get(kwr_engine *engine, kwr_layer layer, kwr_layer_desc *out);

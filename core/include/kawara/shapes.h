@@ -16,12 +16,14 @@ typedef struct kwr_shape_desc {
     kwr_color color;
     int32_t thickness; /* Of an outline, in pixels. Zero fills the shape, and is 1 for lines. */
     kwr_fixed depth;
-    kwr_box clip; /* Unless it is empty, only what lies inside is drawn. */
+    kwr_box clip;            /* Unless it is empty, only what lies inside is drawn. */
+    KWR_ADDED uint8_t alpha; /* Multiplies the colour's. */
+    uint8_t blend;           /* As a sprite's. */
 } kwr_shape_desc;
 #define KWR_SHAPE_DESC \
     { \
         .size = sizeof(kwr_shape_desc), .color = 0xffffffff, .thickness = 0, .depth = 0, \
-        .clip = KWR_ZERO \
+        .clip = KWR_ZERO, .alpha = 255, .blend = 0 \
     }
 
 /* Corners and sizes are rounded to whole pixels, and outlines lie inside the box. */
@@ -49,11 +51,14 @@ typedef struct kwr_nine_slice_desc {
     kwr_color color; /* Multiplies the tiles' own. */
     kwr_fixed depth;
     bool tiled; /* Repeats the sides and the middle a whole number of times, stretching to fit. */
+    KWR_ADDED kwr_rect clip; /* These three are as a sprite's. */
+    uint8_t alpha, blend;
 } kwr_nine_slice_desc;
 #define KWR_NINE_SLICE_DESC \
     { \
         .size = sizeof(kwr_nine_slice_desc), .tile = 0, .tileset = KWR_ZERO, .stride = 3, \
-        .color = 0xffffffff, .depth = 0, .tiled = false \
+        .color = 0xffffffff, .depth = 0, .tiled = false, .clip = KWR_ZERO, .alpha = 255, \
+        .blend = 0 \
     }
 
 KWR_API kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,

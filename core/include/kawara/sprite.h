@@ -39,6 +39,13 @@ typedef struct kwr_sprite_desc {
     bool flip_x, flip_y;
     bool flip_diagonal; /* Swaps x and y, before the other flips. */
     bool visible;
+    /* The part of the tile that it shows, which is then its box. All zero is the whole tile. */
+    KWR_ADDED kwr_rect source;
+    /* On the layer: only what is inside is drawn. All zero is no clip. Under a camera that turns,
+     * it is the upright box around that. */
+    kwr_rect clip;
+    kwr_fixed speed; /* Of the animation that it plays. */
+    uint8_t blend;   /* A kwr_blend. KWR_BLEND_NORMAL takes the layer's. */
 } kwr_sprite_desc;
 #define KWR_SPRITE_DESC \
     { \
@@ -46,7 +53,8 @@ typedef struct kwr_sprite_desc {
         .origin = KWR_ZERO, .extent = KWR_ZERO, .scale = {KWR_ONE, KWR_ONE}, \
         .scroll_factor = {KWR_ONE, KWR_ONE}, .palette = KWR_ZERO, .rotation = 0, .depth = 0, \
         .tint = KWR_WHITE, .alpha = 255, .tint_mode = 0, .flip_x = false, .flip_y = false, \
-        .flip_diagonal = false, .visible = true \
+        .flip_diagonal = false, .visible = true, .source = KWR_ZERO, .clip = KWR_ZERO, \
+        .speed = KWR_ONE, .blend = 0 \
     }
 
 #define KWR_BATCH_MAX_SPRITES (1 << 22)
@@ -63,7 +71,7 @@ KWR_API kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,
                                           const kwr_batch_layer_desc *desc, kwr_layer *out);
 
 /* Bulk sprites, on a batch or tile layer. They stay until cleared, and come after the layer's
- * sprite objects. */
+ * sprite objects. They go through its transform: see transform.h. */
 KWR_API kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer,
                                  const kwr_sprite_desc *sprites, uint32_t count);
 KWR_API kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer);

@@ -26,7 +26,8 @@ KWR_API kwr_status kwr_sprite_layer_create(kwr_engine *engine, kwr_scene scene,
                                            const kwr_sprite_layer_desc *desc, kwr_layer *out);
 KWR_API kwr_status kwr_sprite_layer_get(kwr_engine *engine, kwr_layer layer,
                                         kwr_sprite_layer_desc *out);
-/* A smaller capacity removes the members past it. The tileset cannot change. */
+/* A smaller capacity removes the members past it. With another tileset, members keep their
+ * tile ids, and their animations by name. One that the new tileset lacks is an error. */
 KWR_API kwr_status kwr_sprite_layer_set(kwr_engine *engine, kwr_layer layer,
                                         const kwr_sprite_layer_desc *desc);
 

@@ -10,6 +10,10 @@ typedef struct kwr_font {
     kwr_id id;
 } kwr_font;
 
+typedef struct kwr_text {
+    kwr_id id;
+} kwr_text;
+
 #define KWR_FONT_MAX_METRIC 16384 /* For advances, kerning and line heights, in pixels. */
 #define KWR_FONT_MAX_FONTS 8
 #define KWR_FONT_MAX_PIXEL_SIZE 512
@@ -93,13 +97,16 @@ typedef struct kwr_text_desc {
     kwr_color shadow;                     /* Of a copy one font pixel down and right. */
     kwr_fixed depth;
     uint32_t reveal; /* Draws only this many characters, each where the whole text has it. */
+    KWR_ADDED kwr_rect clip; /* These four are as a sprite's. */
+    uint8_t alpha, blend;
+    bool visible;
 } kwr_text_desc;
 #define KWR_TEXT_DESC \
     { \
         .size = sizeof(kwr_text_desc), .align = KWR_ALIGN_LEFT, .font = KWR_ZERO, \
         .position = KWR_ZERO, .origin = KWR_ZERO, .width = 0, .scale = KWR_ONE, \
         .letter_spacing = 0, .line_spacing = 0, .color = 0xffffffff, .shadow = 0, .depth = 0, \
-        .reveal = UINT32_MAX \
+        .reveal = UINT32_MAX, .clip = KWR_ZERO, .alpha = 255, .blend = 0, .visible = true \
     }
 
 KWR_API kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
@@ -107,5 +114,15 @@ KWR_API kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const cha
 /* The box around its lines, which may be narrower than `width`. */
 KWR_API kwr_status kwr_text_measure(kwr_engine *engine, const char *text, const kwr_text_desc *desc,
                                     kwr_box *out);
+
+/* Text objects, on a batch or tile layer, which owns them. One stays until it is removed, and comes
+ * among the layer's sprite objects. It keeps a copy of the string. `desc` may be NULL. */
+KWR_API kwr_status kwr_text_create(kwr_engine *engine, kwr_layer layer, const char *string,
+                                   const kwr_text_desc *desc, kwr_text *out);
+KWR_API kwr_status kwr_text_get(kwr_engine *engine, kwr_text text, kwr_text_desc *out);
+KWR_API kwr_status kwr_text_set(kwr_engine *engine, kwr_text text, const kwr_text_desc *desc);
+/* It lasts until the string is next set. */
+KWR_API kwr_status kwr_text_string(kwr_engine *engine, kwr_text text, const char **out);
+KWR_API kwr_status kwr_text_set_string(kwr_engine *engine, kwr_text text, const char *string);
 
 #endif

@@ -19,13 +19,14 @@ kwr_point kwr_body_pushed(kwr_physics_object *world, const kwr_body_object *body
 }
 
 /* `carried` is the speed that it came into the step with. */
-KWR_INLINE void accelerate(kwr_body_object *body, int axis, kwr_fixed carried) {
+KWR_INLINE void accelerate(const kwr_physics_object *world, kwr_body_object *body, int axis,
+                           kwr_fixed carried) {
     kwr_body_desc *desc = &body->desc;
     kwr_fixed *speed = &KWR_ON(desc->velocity, axis);
     kwr_fixed acceleration = KWR_ON(desc->acceleration, axis);
     kwr_fixed friction = KWR_ON(desc->friction, axis);
     if (friction && !acceleration) {
-        kwr_fixed loss = kwr_per_step(friction);
+        kwr_fixed loss = kwr_per_step(world, friction);
         *speed -= kwr_clamp(*speed, -loss, loss);
         return;
     }
@@ -35,7 +36,7 @@ KWR_INLINE void accelerate(kwr_body_object *body, int axis, kwr_fixed carried) {
         low = kwr_min(-KWR_DEFAULT_LIMIT, body->launched ? carried : 0);
         high = kwr_max(KWR_DEFAULT_LIMIT, body->launched ? carried : 0);
     }
-    *speed = (kwr_fixed)kwr_clamp64((int64_t)*speed + kwr_per_step(acceleration), low, high);
+    *speed = (kwr_fixed)kwr_clamp64((int64_t)*speed + kwr_per_step(world, acceleration), low, high);
 }
 
 /* By its whole speed, as a slope may turn that from one axis to the other. */
@@ -114,9 +115,9 @@ KWR_INLINE kwr_fixed update_velocity(const kwr_physics_object *world, kwr_body_o
     kwr_vec carried = desc->velocity;
     kwr_fixed pull = kwr_speed_of((int64_t)world->desc.gravity * desc->gravity_factor / KWR_ONE);
     body->launched = body->launched && is_past_default_limit(carried);
-    desc->velocity.y = kwr_speed_of((int64_t)desc->velocity.y + kwr_per_step(pull));
-    accelerate(body, KWR_X, carried.x);
-    accelerate(body, KWR_Y, carried.y);
+    desc->velocity.y = kwr_speed_of((int64_t)desc->velocity.y + kwr_per_step(world, pull));
+    accelerate(world, body, KWR_X, carried.x);
+    accelerate(world, body, KWR_Y, carried.y);
     return pull;
 }
 
@@ -150,7 +151,7 @@ void kwr_body_move(kwr_engine *engine, kwr_physics_object *world, kwr_body_objec
 
     kwr_vec carried = desc->velocity;
     kwr_fixed pull = update_velocity(world, body);
-    kwr_vec move = {kwr_per_step(desc->velocity.x), kwr_per_step(desc->velocity.y)};
+    kwr_vec move = {kwr_per_step(world, desc->velocity.x), kwr_per_step(world, desc->velocity.y)};
     kwr_sweep sweep = kwr_body_sweep(world, body, desc->position, move);
     kwr_swept swept;
     kwr_physics_level(engine, world);

@@ -107,7 +107,7 @@ static void push_weak(const pair *p, kwr_vec normal) {
     kwr_body_give_way(p->world, weak, strong, normal);
 
     kwr_point move = kwr_times(normal, p->depth);
-    if (weak->desc.carrier.id) move.x += kwr_per_step(strong->desc.velocity.x);
+    if (weak->desc.carrier.id) move.x += kwr_per_step(p->world, strong->desc.velocity.x);
     else weak->desc.carrier.id = carrier;
     if (normal.y) push(p, weak, (kwr_fixed)move.x, (kwr_fixed)move.y);
     else push_sideways(p, weak, (kwr_fixed)move.x, false);
@@ -122,7 +122,7 @@ static void push_boxes(const pair *p, kwr_vec normal) {
     } else if (lands(p)) {
         push_upright(p, p->first, 0, -p->depth);
     } else {
-        kwr_fixed ride = kwr_per_step(p->second->desc.velocity.x);
+        kwr_fixed ride = kwr_per_step(p->world, p->second->desc.velocity.x);
         share_speed(p, normal);
         push_upright(p, p->first, ride, -half);
         push_upright(p, p->second, 0, p->depth - half);

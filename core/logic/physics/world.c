@@ -109,6 +109,7 @@ static kwr_status follow_level(kwr_engine *engine, kwr_physics_object *world) {
 static void step(kwr_engine *engine, kwr_object *object) {
     kwr_physics_object *world = (kwr_physics_object *)object;
     world->newest = object->last ? object->last->id : 0;
+    world->share = kwr_step_share(object->owner);
     world->level.failed = follow_level(engine, world) != KWR_OK;
 
     bool any_fixed = move_bodies(engine, world);

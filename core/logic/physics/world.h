@@ -62,8 +62,9 @@ typedef struct kwr_physics_object {
     KWR_ARRAY(kwr_keyed) found; /* Room for a search of the index. */
 
     /* Only during a step. */
-    kwr_id newest;  /* Bodies with a higher id were made during it. */
-    uint32_t moved; /* How many bodies. */
+    kwr_id newest;   /* Bodies with a higher id were made during it. */
+    kwr_fixed share; /* Of a step, that this one counts for. */
+    uint32_t moved;  /* How many bodies. */
     KWR_ARRAY(kwr_occupant) occupants;
     KWR_ARRAY(kwr_occupant_group) groups;
     KWR_ARRAY(uint32_t) buckets, cursors;
@@ -109,7 +110,9 @@ static inline void kwr_body_put(kwr_physics_object *world, kwr_body_object *body
 }
 
 /* A step's share of a rate, to the nearest. */
-static inline kwr_fixed kwr_per_step(kwr_fixed rate) {
+static inline kwr_fixed kwr_per_step(const kwr_physics_object *world, kwr_fixed rate) {
+    if (KWR_UNLIKELY(world->share != KWR_ONE))
+        rate = (kwr_fixed)((int64_t)rate * world->share / KWR_ONE);
     uint32_t size = (rate < 0 ? 0U - (uint32_t)rate : (uint32_t)rate) + KWR_STEPS_PER_SECOND / 2;
     kwr_fixed share = (kwr_fixed)(size / KWR_STEPS_PER_SECOND);
     return rate < 0 ? -share : share;

@@ -76,7 +76,8 @@ void kwr_lane_release(kwr_engine *engine, kwr_lane_object *lane) {
 
 void kwr_lane_slide(kwr_lane_object *lane) {
     lane->search_from = 0;
-    int64_t due = (int64_t)lane->desc.speed + lane->remainder;
+    int64_t due = (int64_t)kwr_multiply(lane->desc.speed, kwr_step_share(lane->object.owner)) +
+                  lane->remainder;
     lane->remainder = (uint8_t)kwr_floor_modulo(due, KWR_STEPS_PER_SECOND);
     lane->desc.travel = kwr_clamp64(lane->desc.travel + kwr_floor_divide(due, KWR_STEPS_PER_SECOND),
                                     -KWR_COORD_MAX, KWR_COORD_MAX);

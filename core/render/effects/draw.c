@@ -9,8 +9,8 @@ static void draw_nodes(const kwr_effect_tools *tools, uint32_t first, uint32_t e
 
 static void draw_pass(const kwr_effect_tools *tools, const kwr_effect_node *node,
                       const kwr_pixel_surface *surface) {
-    const kwr_display_list *list = &tools->effects->passes.items[node->pass].list;
-    kwr_list_draw(list, &tools->kernels[list->format], surface);
+    kwr_pass_draw(&tools->effects->passes.items[node->pass], tools->kernels, surface,
+                  tools->worker);
 }
 
 static kwr_pixel_surface rows_of(const kwr_pixel_surface *surface, int32_t top, int32_t bottom) {

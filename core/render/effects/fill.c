@@ -62,6 +62,8 @@ static bool is_opaque(const kwr_effects *effects, const kwr_effect_node *group) 
 
     for (const kwr_effect_node *node = ground; node < end; node++)
         if (node->blend == KWR_BLEND_ERASE ||
+            (kwr_node_has_pass(node) &&
+             effects->passes.items[node->pass].blends >> KWR_BLEND_ERASE) ||
             (node->kind == KWR_NODE_CHUNKS && !kwr_chunks_are_opaque(node)))
             return false;
     return true;

@@ -67,7 +67,30 @@ static bool needs_resampling(const kwr_plan_site *site, const kwr_layer_object *
     return false;
 }
 
+/* On an upright site, the clip must be where the group above will have taken it from. */
+static kwr_bounds clip_of_layer(const kwr_plan_site *site, const kwr_layer_object *layer) {
+    if (!site->upright) return kwr_clip_to_layer(site->clip, site->viewport, &layer->desc);
+    kwr_projection outer = kwr_projection_of(site->camera, &layer->desc);
+    outer.centre = kwr_half_viewport(&site->camera->desc);
+    outer.zoom = kwr_max(outer.zoom, KWR_ONE);
+
+    const kwr_rect whole = {0, 0, site->viewport.width, site->viewport.height};
+    kwr_box box = kwr_unproject_rect(&outer, kwr_rect_intersect(layer->desc.clip, whole));
+    box.x += site->centre.x;
+    box.y += site->centre.y;
+    return kwr_bounds_within(site->clip, kwr_nearest_pixel(box.x), kwr_nearest_pixel(box.y),
+                             kwr_nearest_pixel(box.x + box.width),
+                             kwr_nearest_pixel(box.y + box.height));
+}
+
 kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
+    /* Passes that share a cover must have one clip. */
+    if (kwr_rect_given(&layer->desc.clip)) {
+        site.clip = clip_of_layer(&site, layer);
+        site.cover = 0;
+        if (kwr_bounds_empty(site.clip)) return KWR_OK;
+    }
+
     kwr_filter_list filters;
     kwr_filters_of(&layer->object, &filters);
     const kwr_lines_object *table = kwr_lines_of(layer);
@@ -82,8 +105,11 @@ kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
     for (int i = 0; i < 2; i++) {
         recipes[i].blend = blend;
         KWR_TRY(kwr_plan_open_group(&site, &recipes[i], &groups[i]));
-        /* The other modes give the same whether the canvas or the frame is blended with first. */
-        if (groups[i] != KWR_NO_GROUP && blend == KWR_BLEND_ERASE) blend = KWR_BLEND_NORMAL;
+        /* Erasing and lighting leave a clear canvas clear. The other modes give the same whether
+         * the canvas or the frame is blended with first. */
+        if (groups[i] != KWR_NO_GROUP &&
+            (blend == KWR_BLEND_ERASE || layer->object.kind->code == KWR_KIND_LIGHT_LAYER))
+            blend = KWR_BLEND_NORMAL;
     }
 
     if (table && !KWR_RESERVE(site.engine, site.effects->tables, 1)) return KWR_ERR_MEMORY;
@@ -143,6 +169,8 @@ static kwr_status plan_camera(kwr_plan_site site, const kwr_lineup_entry *entrie
 }
 
 bool kwr_has_effects(const kwr_object *owner) {
+    if (kwr_is_layer(owner) && kwr_rect_given(&((const kwr_layer_object *)owner)->desc.clip))
+        return true;
     KWR_EACH_CHILD (child, owner)
         if (child->kind->code == KWR_KIND_LINES ||
             (child->kind->code == KWR_KIND_FILTER &&

@@ -35,7 +35,7 @@ static inline bool kwr_site_has_shortcuts(const kwr_plan_site *site) {
     return KWR_SHORTCUTS && site->effects->shortcuts;
 }
 
-/* Whether a layer or camera has lines or an active filter. */
+/* Whether a layer or camera has lines or an active filter, or is a layer with a clip. */
 bool kwr_has_effects(const kwr_object *owner);
 
 /* A NULL layer is the world itself. */

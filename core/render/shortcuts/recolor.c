@@ -183,7 +183,8 @@ static bool may_be_exact(const kwr_effects *effects, const kwr_effect_node *node
         const kwr_display_list *list = &effects->passes.items[child->pass].list;
         for (int op = KWR_BLIT_OVER; op < KWR_BLIT_OP_COUNT; op++)
             if (list->blits[op].count) return false;
-        if (child->blend != KWR_BLEND_NORMAL) return false;
+        if (child->blend != KWR_BLEND_NORMAL || effects->passes.items[child->pass].blends)
+            return false;
     }
     return true;
 }

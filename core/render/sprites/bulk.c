@@ -8,6 +8,7 @@
 
 #include "raster/sampling.h"
 #include "render/sprites/sprites.h"
+#include "render/sprites/styles.h"
 
 enum { FEWEST_ALIKE = 8, SLOTS = 256 };
 
@@ -253,6 +254,21 @@ static uint32_t take_run(kwr_pass *pass, const kwr_batch *batch, uint32_t first,
     return (uint32_t)(at - start);
 }
 
+/* The same, in the model's own style. Slots know nothing of sources, and a blit that waits to be
+ * sorted has no clip. */
+static uint32_t take_styled_run(kwr_pass *pass, const kwr_batch *batch, uint32_t first,
+                                uint32_t count, bool one_size, const kwr_bulk_target *target) {
+    const kwr_sprite_desc *model =
+        &batch->models.items[kwr_bulk_model(&batch->sprites.items[first])];
+    if (kwr_rect_given(&model->source) || (target->order && kwr_rect_given(&model->clip))) return 0;
+
+    const kwr_pass_style before = kwr_style_of_pass(pass);
+    if (kwr_pass_take_style(pass, model))
+        count = take_run(pass, batch, first, count, one_size, target);
+    kwr_pass_set_style(pass, before);
+    return count;
+}
+
 /* Where the sprites with the model of the one at `first` end. Models only rise along a batch. */
 static uint32_t end_of_model(const kwr_batch *batch, uint32_t first) {
     const kwr_bulk_sprite *sprites = batch->sprites.items;
@@ -273,7 +289,8 @@ void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, const kwr_bulk_ta
         if (new_model) end = end_of_model(batch, at), patience = FEWEST_ALIKE;
         bool worth_slots = KWR_SHORTCUTS && end - at >= FEWEST_ALIKE;
         if (worth_slots && new_model) one_size = have_one_size(pass, batch, at, end);
-        uint32_t added = worth_slots ? take_run(pass, batch, at, end - at, one_size, target) : 0;
+        uint32_t added =
+            worth_slots ? take_styled_run(pass, batch, at, end - at, one_size, target) : 0;
         at += added;
         if (added >= FEWEST_ALIKE) continue;
 

@@ -76,9 +76,7 @@ KWR_INLINE void add_sprite(kwr_pass *pass, const kwr_sprite_order *order, uint32
 static void list_sprites(kwr_pass *pass, const kwr_batch *batch, kwr_sprite_order *order) {
     order->by_y = kwr_sorts_by_y(batch->layer.desc.sort);
     order->keys.count = order->blits.count = order->others.count = 0;
-    KWR_EACH_CHILD (child, &batch->layer.object)
-        if (kwr_sprite_of(child)) kwr_list_sprite_to_sort(pass, order, kwr_sprite_of(child));
-    kwr_pass_add_bulk(pass, batch, &(kwr_bulk_target){.order = order});
+    kwr_pass_add_sprites(pass, batch, &(kwr_bulk_target){.order = order});
 }
 
 kwr_status kwr_pass_add_sorted_sprites(kwr_pass *pass, const kwr_batch *batch,

@@ -6,6 +6,7 @@
 
 #include "raster/sampling.h"
 #include "render/sprites/rounded.h"
+#include "render/sprites/styles.h"
 
 /* Past these a sprite is not drawn, which keeps all sums within 64 bits. */
 #define FARTHEST KWR_PIXELS((int64_t)1 << 38)
@@ -283,7 +284,9 @@ kwr_cached_tile *kwr_pass_sprite_tile(kwr_pass *pass, const kwr_sprite_desc *spr
     return find_tile(pass, sprite);
 }
 
-void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
+/* `part` is NULL unless the sprite has a source, and is then room for that. */
+static void add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners,
+                       kwr_cached_tile *part) {
     kwr_paint paint = {kwr_sprite_color(pass, sprite), corners, sprite->tint_mode};
     if (paint.color >> 24 == 0) return;
     if (!sprite->tileset.id) {
@@ -293,6 +296,7 @@ void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kw
 
     kwr_cached_tile *cached = find_tile(pass, sprite);
     kwr_point shift;
+    if (cached && part) cached = kwr_crop_tile(pass->cache, cached, sprite->source, part);
     if (!cached) return;
     if (corners || !is_upright(pass, cached, sprite, &shift)) {
         add_transformed(pass, cached, sprite, paint);
@@ -305,11 +309,24 @@ void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kw
     kwr_pass_add_upright(pass, cached, (int32_t)x, (int32_t)y, paint.color);
 }
 
+KWR_NOINLINE static void add_styled(kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    const kwr_pass_style before = kwr_style_of_pass(pass);
+    kwr_cached_tile part;
+    if (kwr_pass_take_style(pass, sprite))
+        add_sprite(pass, sprite, NULL, kwr_rect_given(&sprite->source) ? &part : NULL);
+    kwr_pass_set_style(pass, before);
+}
+
+void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
+    if (KWR_UNLIKELY(kwr_sprite_is_styled(sprite))) add_styled(pass, sprite);
+    else add_sprite(pass, sprite, corners, NULL);
+}
+
 kwr_sprite_form kwr_pass_sprite_form(kwr_pass *pass, const kwr_sprite_desc *sprite,
                                      kwr_shaped_blit *out) {
     kwr_color color = kwr_sprite_color(pass, sprite);
     if (color >> 24 == 0) return KWR_SPRITE_UNSEEN;
-    if (!sprite->tileset.id) return KWR_SPRITE_OTHER;
+    if (!sprite->tileset.id || kwr_sprite_is_styled(sprite)) return KWR_SPRITE_OTHER;
     kwr_cached_tile *cached = find_tile(pass, sprite);
     if (!cached) return KWR_SPRITE_UNSEEN;
 

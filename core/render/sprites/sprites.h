@@ -4,8 +4,8 @@
 
 #include "render/pass.h"
 
-/* In front of all that the pass has, unless it is out of view. `corners` may be NULL: see
- * kwr_paint. */
+/* In front of all that the pass has, unless it is out of view. `corners` may be NULL, and is
+ * only for sprites with no style (styles.h): see kwr_paint. */
 void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners);
 
 typedef enum kwr_sprite_form {

@@ -3,6 +3,7 @@
 #include "scene/art/image.h"
 
 #include "base/io.h"
+#include "scene/art/canvas.h"
 #include "scene/fields.h"
 
 static size_t pixel_bytes(const kwr_image_object *image) { return image->colors ? 1 : 4; }
@@ -58,6 +59,12 @@ static void transfer_image(kwr_io *io, kwr_object *object) {
     if (in_baseline) {
         if (kwr_io_check(io, baseline) && baseline && kwr_io_restoring(io))
             share_contents(image, baseline);
+        return;
+    }
+
+    if (kwr_io_has(io, 2)) kwr_io_bool(io, &image->is_canvas);
+    if (image->is_canvas) {
+        kwr_canvas_transfer(io, image);
         return;
     }
 

@@ -24,6 +24,7 @@ typedef struct kwr_image_object {
     kwr_colors *colors;
     uint32_t color_count;
     bool borrows_colors;
+    bool is_canvas;  /* See canvas.h. */
     uint8_t opacity; /* A cache of the whole image's, under its own colours. */
 } kwr_image_object;
 

@@ -106,17 +106,17 @@ static kwr_range fall_range(const kwr_motion *motion, int channel, kwr_fixed gra
 
 static kwr_range ease_range(const kwr_motion *motion, phase first, phase last) {
     int64_t amplitude = motion->amplitude, size = kwr_abs64(amplitude);
-    bool overshoots = kwr_ease_overshoots((kwr_ease)motion->ease);
+    int overshoot = kwr_ease_overshoot((kwr_ease)motion->ease);
     bool bounces = motion->ease >= KWR_EASE_BOUNCE_IN && motion->ease <= KWR_EASE_BOUNCE_IN_OUT;
     bool whole_cycle = motion->loop && kwr_abs64(last.into - first.into) == motion->duration;
 
     /* An ease that only ever rises has its extremes at the two ends. The margin is for rounding. */
-    if (!overshoots && !bounces && !whole_cycle)
+    if (!overshoot && !bounces && !whole_cycle)
         return range_around(eased(motion, amplitude, first), eased(motion, amplitude, last),
                             (size >> 18) + 2);
 
     /* Otherwise allow for all of each cycle that is touched. */
-    int64_t margin = (overshoots ? size / 8 : 0) + 2;
+    int64_t margin = size / 8 * overshoot + 2;
     if (motion->loop) return range_around(0, amplitude, margin);
     return range_around(kwr_product(amplitude, first.cycles, 0),
                         kwr_product(amplitude, last.cycles, 0) + amplitude, margin);

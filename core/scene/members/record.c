@@ -75,6 +75,7 @@ static const form times[4] = {ONLY(0), {0, 1000, 2}, FROM(0, 3), SIGNED(5)};
 static const form gravity_factors[4] = {ONLY(KWR_ONE), ONLY(0), FROM(0, 2), SIGNED(3)};
 
 #define HAS_MOTION ((uint32_t)1 << 2 * KWR_COUNT(member_fields))
+#define HAS_LATE_EASES (HAS_MOTION << 1) /* A byte has the sixth bit of each channel's ease. */
 enum { EASE_BITS = 31, GRAVITY = 32, YOYO = 64, LOOP = 128 };
 
 /* The record is full. docs/formats.md says how it may grow. */
@@ -82,8 +83,9 @@ enum { WIDEST_FIELDS = 88, WIDEST_MOTIONS = 2 * 23 + 6 * 19 };
 _Static_assert(KWR_COUNT(member_fields) == 15 && KWR_VALUE_COUNT == 19,
                "the first word has forms for 15 fields, which hold these 19 values");
 _Static_assert(KWR_CHANNEL_COUNT <= 8, "one byte tells which channels have motions");
-_Static_assert(KWR_EASE_LAST <= EASE_BITS, "an ease shares its byte with three flags");
-_Static_assert(4 + WIDEST_FIELDS + 1 + WIDEST_MOTIONS <= KWR_RECORD_MAX, "a size is one byte");
+_Static_assert(KWR_EASE_LAST <= 2 * EASE_BITS + 1,
+               "an ease has five bits beside its flags, and one more");
+_Static_assert(4 + WIDEST_FIELDS + 2 + WIDEST_MOTIONS <= KWR_RECORD_MAX, "a size is one byte");
 
 static uint64_t largest_number(const form *in) {
     return in->bytes == 8 ? UINT64_MAX : ((uint64_t)1 << 8 * in->bytes) - 1;
@@ -126,7 +128,7 @@ static uint8_t *put_motion(uint8_t *start, int channel, const kwr_motion *motion
     choices |= put(&at, gravity_factors, &motion->gravity_factor, 1) << 6;
 
     start[0] = (uint8_t)choices;
-    start[1] = (uint8_t)(motion->ease | (motion->gravity ? GRAVITY : 0) |
+    start[1] = (uint8_t)((motion->ease & EASE_BITS) | (motion->gravity ? GRAVITY : 0) |
                          (motion->yoyo ? YOYO : 0) | (motion->loop ? LOOP : 0));
     return at;
 }
@@ -138,9 +140,15 @@ uint32_t kwr_member_pack(const kwr_member *member, uint8_t *record) {
         const field *part = &member_fields[i];
         choices |= put(&at, part->forms, member->values + part->first, part->count) << 2 * i;
     }
-    put_number(record, choices, 4);
+
+    uint8_t late_eases = 0;
+    for (int channel = 0; member->has_motion >> channel; channel++)
+        if (member->has_motion >> channel & 1 && member->motions[channel].ease > EASE_BITS)
+            late_eases |= (uint8_t)(1 << channel);
+    put_number(record, choices | (late_eases ? HAS_LATE_EASES : 0), 4);
 
     if (member->has_motion) *at++ = member->has_motion;
+    if (late_eases) *at++ = late_eases;
     for (int channel = 0; channel < KWR_CHANNEL_COUNT; channel++)
         if (member->has_motion >> channel & 1)
             at = put_motion(at, channel, &member->motions[channel]);
@@ -191,9 +199,12 @@ uint32_t kwr_member_unpack(const uint8_t *record, kwr_member *out) {
     }
 
     out->has_motion = choices & HAS_MOTION ? *at++ : 0;
+    const uint32_t late_eases = choices & HAS_LATE_EASES ? *at++ : 0;
     for (uint32_t left = out->has_motion; left; left &= left - 1) {
         int channel = kwr_lowest_bit(left);
         at = take_motion(at, channel, &out->motions[channel]);
     }
+    for (uint32_t left = late_eases & out->has_motion; left; left &= left - 1)
+        out->motions[kwr_lowest_bit(left)].ease += EASE_BITS + 1;
     return (uint32_t)(at - record);
 }

@@ -89,6 +89,45 @@ kwr_status kwr_sprite_layer_get(kwr_engine *engine, kwr_layer layer, kwr_sprite_
                  : KWR_ERR_HANDLE;
 }
 
+/* Members hold the animations of a tileset by number, so another tileset needs other numbers. */
+typedef struct renumbering {
+    kwr_engine *engine;
+    const kwr_members *members;
+    kwr_member_setting from, to;
+    bool needed;
+} renumbering;
+
+static kwr_status renumber_animation(void *context, uint32_t index, kwr_member *out) {
+    renumbering *work = context;
+    kwr_member_unpack(kwr_members_record(work->members, index), out);
+    int64_t *number = &out->values[KWR_VALUE_ANIMATION];
+    const kwr_animation *played = *number % 2 ? kwr_member_animation(&work->from, *number) : NULL;
+    if (!played || !played->name) return KWR_OK;
+
+    const int64_t found = kwr_member_animation_number(&work->to, played->name);
+    work->needed |= found != *number;
+    *number = found;
+    return found ? KWR_OK
+                 : kwr_fail(work->engine, KWR_ERR_MISSING,
+                            "member %u plays \"%s\", and the new tileset has no such animation",
+                            (unsigned)index, played->name);
+}
+
+static kwr_status take_tileset(kwr_engine *engine, kwr_sprite_layer *layer, kwr_tileset tileset) {
+    renumbering work = {engine, &layer->members, kwr_sprite_layer_setting(engine, layer),
+                        .to.tileset = kwr_object_find(engine, tileset.id, KWR_KIND_TILESET)};
+    if (!work.to.tileset) return KWR_ERR_HANDLE;
+    if (!work.from.tileset || !work.from.tileset->animations.count) return KWR_OK;
+
+    /* As a rule both have the same animations, and the members stay shared with the baseline. */
+    const uint32_t count = layer->members.count;
+    kwr_member member;
+    for (uint32_t i = 0; i < count; i++) KWR_TRY(renumber_animation(&work, i, &member));
+    return work.needed ? kwr_members_splice(engine, &layer->members, 0, count, count,
+                                            renumber_animation, &work)
+                       : KWR_OK;
+}
+
 kwr_status kwr_sprite_layer_set(kwr_engine *engine, kwr_layer layer,
                                 const kwr_sprite_layer_desc *desc) {
     kwr_sprite_layer *found = kwr_object_find(engine, layer.id, KWR_KIND_SPRITE_LAYER);
@@ -96,7 +135,8 @@ kwr_status kwr_sprite_layer_set(kwr_engine *engine, kwr_layer layer,
     kwr_sprite_layer_desc ours = found->desc;
     KWR_TRY(read_desc(engine, &ours, desc));
     if (ours.tileset.id != found->desc.tileset.id)
-        return kwr_fail(engine, KWR_ERR_REFUSED, "a sprite layer's tileset cannot change");
+        KWR_TRY(take_tileset(engine, found, ours.tileset));
+    found->desc.tileset = ours.tileset;
 
     if (ours.capacity < found->members.count)
         KWR_TRY(

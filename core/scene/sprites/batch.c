@@ -36,28 +36,36 @@ KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
     return ours ^ theirs;
 }
 
-/* In all but position, tile and flips. Most fields lie in one block, which is compared in pieces:
- * the last overlaps the one before, to leave out padding. Any that the table has elsewhere come one
- * by one.
- */
+/* Over the bytes from `first` up to `end`. The last piece overlaps the one before, to leave out
+ * padding. */
+KWR_INLINE piece differences_in(const void *a, const void *b, size_t first, size_t end) {
+    piece differences = differences_at(a, b, end - sizeof(piece));
+#pragma GCC unroll 8
+    for (size_t at = first; at < end - sizeof(piece); at += sizeof(piece))
+        differences |= differences_at(a, b, at);
+    return differences;
+}
+
+/* In all but position, tile and flips. Most fields lie in two blocks, which are compared in pieces.
+ * Any that the table has elsewhere come one by one. */
 KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
     enum {
         FIRST = offsetof(kwr_sprite_desc, origin),
-        END = offsetof(kwr_sprite_desc, flip_x),
+        FLIPS = offsetof(kwr_sprite_desc, flip_x),
         PAST_FLIPS = offsetof(kwr_sprite_desc, visible),
-        LAST = END - sizeof(piece)
+        SECOND = offsetof(kwr_sprite_desc, source),
+        END = offsetof(kwr_sprite_desc, blend) + 1
     };
-#define COMPARE_PAST_BLOCK(T, member, ...) \
+#define COMPARE_OUTSIDE_BLOCKS(T, member, ...) \
     if (offsetof(T, member) >= PAST_FLIPS && \
+        (offsetof(T, member) < SECOND || offsetof(T, member) >= END) && \
         memcmp(&a->member, &b->member, sizeof a->member) != 0) \
         return false;
-    KWR_SPRITE_FIELDS(COMPARE_PAST_BLOCK, kwr_sprite_desc)
-#undef COMPARE_PAST_BLOCK
+    KWR_SPRITE_FIELDS(COMPARE_OUTSIDE_BLOCKS, kwr_sprite_desc)
+#undef COMPARE_OUTSIDE_BLOCKS
 
-    piece differences = differences_at(a, b, LAST);
-#pragma GCC unroll 8
-    for (size_t at = FIRST; at < LAST; at += sizeof(piece)) differences |= differences_at(a, b, at);
-    return !any_bits(differences, a->tileset.id ^ b->tileset.id);
+    return !any_bits(differences_in(a, b, FIRST, FLIPS) | differences_in(a, b, SECOND, END),
+                     a->tileset.id ^ b->tileset.id);
 }
 
 /* The batch has room for the sprite itself. */
@@ -79,6 +87,7 @@ void kwr_batch_transfer(kwr_io *io, kwr_object *object) {
     kwr_layer_transfer(io, &batch->layer);
     kwr_io_bool(io, &batch->transient);
     if (batch->transient) return;
+    if (kwr_io_has(io, 2)) kwr_transforms_transfer(io, &batch->transforms);
     bool restoring = kwr_io_restoring(io);
     uint32_t count = kwr_io_count(io, batch->sprites.count, KWR_SPRITE_LEAST_BYTES);
     if (restoring) kwr_io_allocated(io, KWR_RESERVE(io->engine, batch->sprites, count));
@@ -95,6 +104,7 @@ void kwr_batch_transfer(kwr_io *io, kwr_object *object) {
 void kwr_batch_release(kwr_engine *engine, kwr_object *object) {
     kwr_free(engine, ((kwr_batch *)object)->sprites.items);
     kwr_free(engine, ((kwr_batch *)object)->models.items);
+    kwr_free(engine, ((kwr_batch *)object)->transforms.stack.items);
 }
 
 extern const kwr_drawing kwr_batch_layer_drawing;
@@ -165,31 +175,32 @@ static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites, u
 }
 
 static kwr_status append_all(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
-                             uint32_t count) {
-    bool current = sprites->size == sizeof *sprites;
+                             uint32_t count, const kwr_transform *transform) {
+    const bool in_place = sprites->size == sizeof *sprites && !transform;
     for (uint32_t i = 0; i < count; i++) {
-        kwr_sprite_desc older;
-        const kwr_sprite_desc *sprite = current ? &sprites[i] : &older;
-        if (!current) {
-            older = (kwr_sprite_desc)KWR_SPRITE_DESC;
-            KWR_TRY(kwr_desc_read(engine, &older, kwr_desc_at(sprites, i), "kwr_sprite_desc"));
+        kwr_sprite_desc copy;
+        const kwr_sprite_desc *sprite = in_place ? &sprites[i] : &copy;
+        if (!in_place) {
+            copy = (kwr_sprite_desc)KWR_SPRITE_DESC;
+            KWR_TRY(kwr_desc_read(engine, &copy, kwr_desc_at(sprites, i), "kwr_sprite_desc"));
         }
         kwr_status status = check_sprite(engine, batch, sprite);
         if (status != KWR_OK && count > 1)
             kwr_set_message(engine, "sprite %u: %s", (unsigned)i, engine->message);
         KWR_TRY(status);
+        if (transform && !batch->transforms.apply(transform, &copy)) continue;
+
         uint32_t models = batch->models.count;
         if (!append(engine, batch, sprite)) return KWR_ERR_MEMORY;
-        if (current && models == batch->models.count)
+        if (in_place && models == batch->models.count)
             i += append_alike(batch, sprite + 1, count - i - 1, batch->checked.dense_ids);
     }
     return KWR_OK;
 }
 
-kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprites,
-                         uint32_t count) {
-    kwr_batch *batch = kwr_batch_find(engine, layer);
-    if (!batch) return KWR_ERR_HANDLE;
+/* All of them, or none. */
+static kwr_status add_to(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
+                         uint32_t count, const kwr_transform *transform) {
     if (count == 0) return KWR_OK;
     if (!sprites) return kwr_fail(engine, KWR_ERR_ARGUMENT, "no sprites were given");
     if ((uint64_t)batch->sprites.count + count > KWR_BATCH_MAX_SPRITES)
@@ -198,10 +209,26 @@ kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_d
                         KWR_BATCH_MAX_SPRITES);
     if (!KWR_RESERVE(engine, batch->sprites, count)) return KWR_ERR_MEMORY;
     uint32_t sprites_before = batch->sprites.count, models_before = batch->models.count;
-    kwr_status status = append_all(engine, batch, sprites, count);
+    kwr_status status = append_all(engine, batch, sprites, count, transform);
     if (status == KWR_OK) kwr_touch(engine, &batch->layer.object);
     else batch->sprites.count = sprites_before, batch->models.count = models_before;
     return status;
+}
+
+kwr_status kwr_batch_append(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
+                            uint32_t count) {
+    return add_to(engine, batch, sprites, count, NULL);
+}
+
+kwr_status kwr_batch_append_transformed(kwr_engine *engine, kwr_batch *batch,
+                                        const kwr_sprite_desc *sprites, uint32_t count) {
+    return add_to(engine, batch, sprites, count, kwr_present_transform(&batch->transforms));
+}
+
+kwr_status kwr_batch_add(kwr_engine *engine, kwr_layer layer, const kwr_sprite_desc *sprites,
+                         uint32_t count) {
+    kwr_batch *batch = kwr_batch_find(engine, layer);
+    return batch ? kwr_batch_append_transformed(engine, batch, sprites, count) : KWR_ERR_HANDLE;
 }
 
 KWR_NOINLINE static kwr_status add_first_plain(kwr_engine *engine, kwr_layer layer,
@@ -214,7 +241,7 @@ KWR_NOINLINE static kwr_status add_first_plain(kwr_engine *engine, kwr_layer lay
     KWR_TRY(kwr_batch_add(engine, layer, &sprite, 1));
 
     kwr_batch *batch = kwr_batch_find(engine, layer);
-    batch->plain_model_end = batch->models.count;
+    if (!batch->transforms.stack.count) batch->plain_model_end = batch->models.count;
     return KWR_OK;
 }
 
@@ -235,10 +262,15 @@ kwr_status kwr_batch_add_plain(kwr_engine *engine, kwr_layer layer, kwr_tileset 
     return KWR_OK;
 }
 
+void kwr_batch_empty(kwr_engine *engine, kwr_batch *batch) {
+    if (batch->sprites.count) kwr_touch(engine, &batch->layer.object);
+    batch->sprites.count = batch->models.count = batch->plain_model_end = 0;
+}
+
 kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer) {
     kwr_batch *batch = kwr_batch_find(engine, layer);
     if (!batch) return KWR_ERR_HANDLE;
-    if (batch->sprites.count) kwr_touch(engine, &batch->layer.object);
-    batch->sprites.count = batch->models.count = batch->plain_model_end = 0;
+    kwr_batch_empty(engine, batch);
+    batch->transforms.stack.count = 0;
     return KWR_OK;
 }

@@ -3,6 +3,7 @@
 #define KWR_SCENE_BATCH_H
 
 #include "scene/layer.h"
+#include "scene/sprites/transform.h"
 
 #include <kawara/sprite.h>
 #include <kawara/tiles.h>
@@ -45,6 +46,7 @@ typedef struct kwr_batch {
     kwr_layer_object layer;
     KWR_ARRAY(kwr_bulk_sprite) sprites;
     KWR_ARRAY(kwr_sprite_desc) models;
+    kwr_transforms transforms;
     kwr_checked_art checked;
     uint32_t plain_model_end; /* One past the model of the last kwr_batch_add_plain, or zero. */
     bool transient;
@@ -63,7 +65,7 @@ typedef struct kwr_sprite_object {
     kwr_object object;
     kwr_sprite_desc desc; /* `tile` follows its animation. */
     uint64_t animation;   /* The key of its name; zero for none. */
-    uint64_t steps;       /* That it has played for. */
+    kwr_clock clock;      /* Since that began. */
     bool once, ended;
 } kwr_sprite_object;
 
@@ -74,10 +76,20 @@ static inline kwr_batch *kwr_batch_find(kwr_engine *engine, kwr_layer layer) {
     return kwr_object_find_any(engine, layer.id, KWR_ANY_BATCH, "batch or tile layer");
 }
 
+/* As kwr_batch_add, but with no transform. */
+kwr_status kwr_batch_append(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
+                            uint32_t count);
+/* The same, through the batch's transform. */
+kwr_status kwr_batch_append_transformed(kwr_engine *engine, kwr_batch *batch,
+                                        const kwr_sprite_desc *sprites, uint32_t count);
+
 /* As kwr_batch_add, for one sprite whose other fields are the defaults. A run of these with one
  * tileset needs no descriptor to be filled in, checked or compared. */
 kwr_status kwr_batch_add_plain(kwr_engine *engine, kwr_layer layer, kwr_tileset tileset,
                                uint32_t tile, const kwr_point *position);
+
+/* As kwr_batch_clear, but its transform stays. */
+void kwr_batch_empty(kwr_engine *engine, kwr_batch *batch);
 
 void kwr_batch_transfer(kwr_io *io, kwr_object *object);
 void kwr_batch_release(kwr_engine *engine, kwr_object *object);

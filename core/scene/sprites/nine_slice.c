@@ -55,13 +55,17 @@ kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box
     divide_axis((int32_t)kwr_nearest_edge(box.height), tiles[0].height, tiles[4].height,
                 tiles[8].height, ours.tiled, down);
     kwr_point corner = {KWR_PIXELS(kwr_nearest_edge(box.x)), KWR_PIXELS(kwr_nearest_edge(box.y))};
-    kwr_pieces pieces = kwr_pieces_start(engine, ours.color, ours.depth);
+    kwr_batch *batch = kwr_batch_find(engine, layer);
+    if (!batch) return KWR_ERR_HANDLE;
+
+    kwr_pieces pieces = kwr_pieces_start(engine, ours.color, ours.alpha, ours.blend, ours.depth);
+    pieces.model.clip = ours.clip;
     pieces.model.tileset = ours.tileset;
     for (int i = 0; i < 9; i++) {
         pieces.model.tile = tiles[i].id;
         add_copies(&pieces, corner, across[i % 3], down[i / 3]);
     }
-    return kwr_pieces_finish(&pieces, layer, box.y);
+    return kwr_pieces_finish(&pieces, batch, box.y, false);
 }
 
 kwr_status kwr_nine_slice_create(kwr_engine *engine, kwr_image image, kwr_rect middle,

@@ -2,16 +2,14 @@
 
 #include "scene/tiles/depth.h"
 
-kwr_pieces kwr_pieces_start(kwr_engine *engine, kwr_color color, kwr_fixed depth) {
+kwr_pieces kwr_pieces_start(kwr_engine *engine, kwr_color color, uint8_t alpha, uint8_t blend,
+                            kwr_fixed depth) {
     kwr_pieces pieces = {.engine = engine, .model = KWR_SPRITE_DESC};
     pieces.model.depth = depth;
-    kwr_pieces_set_color(&pieces, color);
+    pieces.model.tint = color & KWR_WHITE;
+    pieces.model.alpha = (uint8_t)kwr_mul255(color >> 24, alpha);
+    pieces.model.blend = blend;
     return pieces;
-}
-
-void kwr_pieces_set_color(kwr_pieces *pieces, kwr_color color) {
-    pieces->model.tint = color & KWR_WHITE;
-    pieces->model.alpha = (uint8_t)(color >> 24);
 }
 
 kwr_sprite_desc *kwr_pieces_add(kwr_pieces *pieces, kwr_coord x, kwr_coord y) {
@@ -31,18 +29,18 @@ kwr_sprite_desc *kwr_pieces_add(kwr_pieces *pieces, kwr_coord x, kwr_coord y) {
     return piece;
 }
 
-static kwr_status add_to_layer(kwr_pieces *pieces, kwr_layer layer, kwr_coord sort_y) {
-    kwr_layer_desc settings = KWR_LAYER_DESC;
-    KWR_TRY(kwr_layer_get(pieces->engine, layer, &settings));
-    for (uint32_t i = 0; kwr_sorts_by_y(settings.sort) && i < pieces->sprites.count; i++) {
+static kwr_status add_to_batch(kwr_pieces *pieces, kwr_batch *batch, kwr_coord sort_y,
+                               bool placed) {
+    for (uint32_t i = 0; kwr_sorts_by_y(batch->layer.desc.sort) && i < pieces->sprites.count; i++) {
         kwr_sprite_desc *piece = &pieces->sprites.items[i];
         piece->depth = kwr_saturate(piece->depth + sort_y - piece->position.y);
     }
-    return kwr_batch_add(pieces->engine, layer, pieces->sprites.items, pieces->sprites.count);
+    return (placed ? kwr_batch_append : kwr_batch_append_transformed)(
+        pieces->engine, batch, pieces->sprites.items, pieces->sprites.count);
 }
 
-kwr_status kwr_pieces_finish(kwr_pieces *pieces, kwr_layer layer, kwr_coord sort_y) {
-    if (pieces->status == KWR_OK) pieces->status = add_to_layer(pieces, layer, sort_y);
+kwr_status kwr_pieces_finish(kwr_pieces *pieces, kwr_batch *batch, kwr_coord sort_y, bool placed) {
+    if (pieces->status == KWR_OK) pieces->status = add_to_batch(pieces, batch, sort_y, placed);
     kwr_free(pieces->engine, pieces->sprites.items);
     return pieces->status;
 }

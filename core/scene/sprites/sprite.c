@@ -20,7 +20,7 @@ static const kwr_animation *animation_of(const kwr_engine *engine,
 static void show_frame(kwr_engine *engine, kwr_sprite_object *sprite,
                        const kwr_animation *animation) {
     /* Unlike a tile's, a sprite's frame changes as soon as its time is reached. */
-    kwr_time time = kwr_time_of_steps(sprite->steps) + 1;
+    kwr_time time = kwr_clock_time(sprite->clock) + 1;
     if (sprite->once && !animation->stays) time = kwr_min64(time, animation->length);
     uint32_t tile = kwr_animation_tile(animation, time, &(kwr_period){0});
     if (tile != sprite->desc.tile) touch_sprite(engine, sprite);
@@ -32,7 +32,10 @@ static void step_sprite(kwr_engine *engine, kwr_object *object) {
     const kwr_animation *animation = sprite->ended ? NULL : animation_of(engine, sprite);
     if (!animation) return;
 
-    kwr_time before = kwr_time_of_steps(sprite->steps), now = kwr_time_of_steps(++sprite->steps);
+    const kwr_time before = kwr_clock_time(sprite->clock);
+    const kwr_fixed share = kwr_layer_share((const kwr_layer_object *)object->owner);
+    kwr_clock_advance(&sprite->clock, kwr_multiply(share, sprite->desc.speed));
+    const kwr_time now = kwr_clock_time(sprite->clock);
     show_frame(engine, sprite, animation);
 
     /* It has played through when the time passes a multiple of its length. */
@@ -58,7 +61,7 @@ static void transfer_sprite(kwr_io *io, kwr_object *object) {
     if (kwr_io_has(io, 2)) kwr_io_bool(io, &animated);
     if (animated) KWR_IO(io, sprite->animation);
     if (!sprite->animation) return;
-    kwr_io_steps(io, &sprite->steps);
+    kwr_io_clock(io, &sprite->clock);
     kwr_io_bool(io, &sprite->once);
     kwr_io_bool(io, &sprite->ended);
 }
@@ -136,7 +139,7 @@ kwr_status kwr_sprite_play(kwr_engine *engine, kwr_sprite sprite, const char *na
         return KWR_OK;
 
     found->animation = kwr_name_key(name);
-    found->steps = 0;
+    found->clock = (kwr_clock){0};
     found->once = once;
     found->ended = false;
     show_frame(engine, found, animation);

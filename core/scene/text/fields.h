@@ -3,6 +3,7 @@
 #define KWR_SCENE_TEXT_FIELDS_H
 
 #include "base/fields.h"
+#include "scene/enums.h"
 
 #include <kawara/text.h>
 
@@ -35,20 +36,24 @@
       AS(image, "BMFont: the path of its page, in place of the one that it names."))
 
 #define KWR_TEXT_FIELDS(X, T) \
-    X(T, color, COLOR, 0, ANY, LUA("Multiplies the font's own.")) \
-    X(T, shadow, COLOR, 0, ANY, LUA("Of a copy one font pixel down and right.")) \
-    X(T, font, HANDLE, 0, TO(font), LUA("")) \
-    X(T, position, POINT, 0, ANY, BY_HAND) \
-    X(T, width, FIXED, 0, FROM(0, INT32_MAX), LUA("Wraps the lines to this many pixels.")) \
-    X(T, align, ENUM, 0, ONE_OF(KWR_ALIGNS), LUA("Within `width`, or without that about x.")) \
-    X(T, origin, VEC, 0, WITHIN(4 * KWR_ONE), \
+    X(T, color, COLOR, 2, ANY, LUA("Multiplies the font's own.")) \
+    X(T, shadow, COLOR, 2, ANY, LUA("Of a copy one font pixel down and right.")) \
+    X(T, font, HANDLE, 2, TO(font), LUA("")) \
+    X(T, position, POINT, 2, ANY, BY_HAND) \
+    X(T, width, FIXED, 2, FROM(0, INT32_MAX), LUA("Wraps the lines to this many pixels.")) \
+    X(T, align, ENUM, 2, ONE_OF(KWR_ALIGNS), LUA("Within `width`, or without that about x.")) \
+    X(T, origin, VEC, 2, WITHIN(4 * KWR_ONE), \
       PAIR("The point of its box that goes at x, y: 1 is right or bottom.")) \
-    X(T, scale, FIXED, 0, FROM(0, 256 * KWR_ONE), LUA("")) \
-    X(T, letter_spacing, INT, 0, WITHIN(KWR_FONT_MAX_METRIC), LUA("")) \
-    X(T, line_spacing, INT, 0, WITHIN(KWR_FONT_MAX_METRIC), LUA("")) \
-    X(T, depth, FIXED, 0, ANY, LUA("")) \
-    X(T, reveal, UINT, 0, ANY, \
-      LUA("Draws only this many characters, each where the whole text has it."))
+    X(T, scale, FIXED, 2, FROM(0, 256 * KWR_ONE), LUA("")) \
+    X(T, letter_spacing, INT, 2, WITHIN(KWR_FONT_MAX_METRIC), LUA("")) \
+    X(T, line_spacing, INT, 2, WITHIN(KWR_FONT_MAX_METRIC), LUA("")) \
+    X(T, depth, FIXED, 2, ANY, LUA("")) \
+    X(T, reveal, UINT, 2, ANY, \
+      LUA("Draws only this many characters, each where the whole text has it.")) \
+    X(T, clip, RECT, 2, FROM(0, INT32_MAX), LUA("Only what lies inside is drawn.")) \
+    X(T, alpha, SHARE, 2, ANY, LUA("From 0 to 1. Multiplies that of its color and its shadow.")) \
+    X(T, blend, ENUM, 2, ONE_OF(KWR_BLENDS), LUA("")) \
+    X(T, visible, BOOL, 2, ANY, LUA(""))
 
 #define KWR_TEXT_ENUMS(X) \
     X(kwr_align, KWR_ALIGNS, )

@@ -1,7 +1,8 @@
-/* Adds a text's glyphs to a batch. The first of each run goes through kwr_batch_add, which checks
- * it. The others differ from it only in place and tile, and are appended as they are. */
-#include "scene/sprites/batch.h"
+/* Adds a text's glyphs to a batch. The first of each run is checked as any sprite is. The
+ * others differ from it only in place and tile, and without a transform are appended as they are.
+ */
 #include "scene/text/text_layout.h"
+#include "scene/tiles/depth.h"
 
 #define SHORT_TEXT 32 /* Bytes that are laid out on the stack. */
 
@@ -29,9 +30,10 @@ static kwr_status add_run(pen *at, kwr_point corner, const kwr_placed_glyph **ne
     model->tile = first.tile;
     model->position = (kwr_point){corner.x + first.x * scale, corner.y};
     /* A layer sorted by y takes the whole text as being at its position. */
-    if (batch->layer.desc.sort == KWR_SORT_Y)
+    if (kwr_sorts_by_y(batch->layer.desc.sort))
         model->depth = kwr_saturate(text->desc.depth + text->desc.position.y - corner.y);
-    KWR_TRY(kwr_batch_add(text->engine, (kwr_layer){batch->layer.object.id}, model, 1));
+    KWR_TRY(kwr_batch_append_transformed(text->engine, batch, model, 1));
+    if (batch->transforms.stack.count) end = glyph;
 
     uint32_t room = KWR_BATCH_MAX_SPRITES - batch->sprites.count;
     if ((size_t)(end - glyph) > room) end = glyph + room;
@@ -52,9 +54,11 @@ static kwr_status add_run(pen *at, kwr_point corner, const kwr_placed_glyph **ne
 
 static kwr_status add_lines(pen *at, const kwr_placed_glyph *next, kwr_color color,
                             kwr_coord shift) {
-    if (color >> 24 == 0 || at->text->desc.scale == 0) return KWR_OK;
+    const kwr_text_desc *desc = &at->text->desc;
     at->model.tint = color & KWR_WHITE;
-    at->model.alpha = (uint8_t)(color >> 24);
+    at->model.alpha = (uint8_t)kwr_mul255(color >> 24, desc->alpha);
+    if (!at->model.alpha || !desc->scale || !desc->visible) return KWR_OK;
+
     for (int64_t line = 0; line < at->text->line_count; line++) {
         kwr_point corner = kwr_text_line_corner(at->text, next->x, line);
         const kwr_placed_glyph *end = next + 1 + next->tile;
@@ -66,9 +70,10 @@ static kwr_status add_lines(pen *at, const kwr_placed_glyph *next, kwr_color col
 
 /* The text joins its layer whole or not at all. */
 static kwr_status add_text(const kwr_text_layout *text, const kwr_placed_glyph *placed,
-                           kwr_layer layer) {
-    pen at = {text, kwr_batch_find(text->engine, layer), KWR_SPRITE_DESC};
-    if (!at.batch) return KWR_ERR_HANDLE;
+                           kwr_batch *batch) {
+    pen at = {text, batch, KWR_SPRITE_DESC};
+    at.model.clip = text->desc.clip;
+    at.model.blend = text->desc.blend;
     at.model.scale = (kwr_vec){text->desc.scale, text->desc.scale};
     at.model.depth = text->desc.depth;
     uint32_t sprites = at.batch->sprites.count, models = at.batch->models.count;
@@ -78,8 +83,8 @@ static kwr_status add_text(const kwr_text_layout *text, const kwr_placed_glyph *
     return status;
 }
 
-kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
-                          const kwr_text_desc *desc) {
+kwr_status kwr_text_append(kwr_engine *engine, kwr_batch *batch, const char *text,
+                           const kwr_text_desc *desc) {
     kwr_text_layout laid;
     KWR_TRY(kwr_text_begin(engine, text, desc, &laid));
     kwr_placed_glyph on_stack[2 * SHORT_TEXT + 1], *placed = on_stack;
@@ -87,7 +92,13 @@ kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
         placed = kwr_resize(engine, NULL, 2 * laid.length + 1, sizeof *placed);
     if (!placed) return KWR_ERR_MEMORY;
     kwr_text_lay_out(&laid, placed);
-    kwr_status status = laid.status == KWR_OK ? add_text(&laid, placed, layer) : laid.status;
+    kwr_status status = laid.status == KWR_OK ? add_text(&laid, placed, batch) : laid.status;
     if (placed != on_stack) kwr_free(engine, placed);
     return status;
+}
+
+kwr_status kwr_batch_text(kwr_engine *engine, kwr_layer layer, const char *text,
+                          const kwr_text_desc *desc) {
+    kwr_batch *batch = kwr_batch_find(engine, layer);
+    return batch ? kwr_text_append(engine, batch, text, desc) : KWR_ERR_HANDLE;
 }

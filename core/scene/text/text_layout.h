@@ -2,6 +2,7 @@
 #ifndef KWR_SCENE_TEXT_LAYOUT_H
 #define KWR_SCENE_TEXT_LAYOUT_H
 
+#include "scene/sprites/batch.h"
 #include "scene/text/font.h"
 
 typedef struct kwr_text_layout {
@@ -33,5 +34,9 @@ kwr_status kwr_text_begin(kwr_engine *engine, const char *text, const kwr_text_d
 void kwr_text_lay_out(kwr_text_layout *text, kwr_placed_glyph *placed);
 /* Once it is laid out: the top left of a line of that width. */
 kwr_point kwr_text_line_corner(const kwr_text_layout *text, int64_t width, int64_t index);
+
+/* As kwr_batch_text. */
+kwr_status kwr_text_append(kwr_engine *engine, kwr_batch *batch, const char *text,
+                           const kwr_text_desc *desc);
 
 #endif

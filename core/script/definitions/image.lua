@@ -1,6 +1,6 @@
 ---@meta
 
---- Pixels, which never change. A path will do wherever one is wanted.
+--- Pixels, which change only in a Canvas. A path will do wherever one is wanted.
 ---@class kawara.Image: kawara.Object
 ---@field width integer
 ---@field height integer
@@ -28,6 +28,14 @@ function kawara.image(source, options) end
 ---@return kawara.Color color
 ---@return integer? index
 function Image:pixel(x, y) end
+
+--- The colors of a box, row by row. Those outside the image are clear.
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return kawara.Color[]
+function Image:pixels(x, y, width, height) end
 
 --- 256 colors, counted from 0, for the indexed images of layers, cells and sprites.
 ---@class kawara.Palette: kawara.Object

@@ -1,7 +1,8 @@
 ---@meta
 
---- 0xRRGGBB, 0xAARRGGBB, "#rgb", "#rrggbb", "#aarrggbb", or false for clear.
----@alias kawara.Color integer|string|false
+--- 0xRRGGBB, 0xAARRGGBB, "#rgb", "#rrggbb", "#aarrggbb", { r, g, b, a } from 0 to 1,
+--- or false for clear.
+---@alias kawara.Color integer|string|table|false
 
 --- One number for both axes, { x, y } or { x =, y = }.
 ---@alias kawara.Pair number|table

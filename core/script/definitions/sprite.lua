@@ -47,7 +47,7 @@ function Batch:add(options) end
 ---@param options? kawara.SpriteOptions
 function Batch:draw(art, tile, x, y, options) end
 
---- Removes the bulk sprites, text and shapes.
+--- Removes the bulk sprites, text and shapes, and resets the transform.
 function Batch:clear() end
 
 --- A layer of nothing but sprites.

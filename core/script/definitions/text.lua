@@ -35,3 +35,32 @@ local Batch = {}
 ---@param y number
 ---@param style? kawara.TextOptions|kawara.Color
 function Batch:text(text, x, y, style) end
+
+--- An Object that shows a text until it is removed. It can be moved and tweened.
+---@class kawara.Text: kawara.TextOptions, kawara.Object
+---@field text string|number Reads as a string.
+---@field x number
+---@field y number
+local Text = {}
+
+--- The box around its lines, on its layer.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function Text:bounds() end
+
+---@class kawara.TextObjectOptions
+---@field layer? kawara.Batch|string For Scene:text. By default, the layer of the scene's sprites.
+---@field [string] any Any field of a Text.
+
+---@param options? kawara.TextObjectOptions
+---@return kawara.Text
+function Batch:text_object(options) end
+
+---@class kawara.Scene
+local Scene = {}
+
+---@param options? kawara.TextObjectOptions
+---@return kawara.Text
+function Scene:text(options) end

@@ -1,6 +1,6 @@
 ---@meta
 
---- Calls a function on its scene's clock, at most once a frame.
+--- Calls a function on its scene's clock, at most once a step.
 ---@class kawara.Timer: kawara.Object
 ---@field on_due? fun(timer: kawara.Timer)
 
@@ -21,7 +21,7 @@
 ---@field on_end? fun(script: kawara.Script)
 
 ---@class kawara.TweenOptions
----@field to? table The last values. Fields named tint, color and background mix as colors.
+---@field to? table The last values. tint, color, shadow, ambient and background mix as colors.
 ---@field from? table The first values. By default, those that it finds when it starts to move.
 ---@field duration? number Seconds; 1 by default.
 ---@field delay? number Seconds before it starts.

@@ -30,6 +30,9 @@
     X(lines) \
     X(text) \
     X(shapes) \
+    X(transform) \
+    X(canvas) \
+    X(light) \
     X(sound) \
     X(sprite)
 /* clang-format on */

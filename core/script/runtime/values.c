@@ -67,9 +67,49 @@ static kwr_color color_from_text(lua_State *L, const char *text, const char *nam
     return digits == 8 ? color : color | 0xff000000;
 }
 
+bool kwr_lua_is_color_table(lua_State *L, int index) {
+    if (!lua_istable(L, index)) return false;
+    const int top = lua_gettop(L);
+    const lua_Unsigned length = lua_rawlen(L, index);
+    index = lua_absindex(L, index);
+    bool all_shares = length == 3 || length == 4, any_lit = false;
+    for (int i = 1; all_shares && i <= (int)length; i++, lua_settop(L, top)) {
+        all_shares = lua_rawgeti(L, index, i) == LUA_TNUMBER && lua_tonumber(L, -1) <= 1;
+        any_lit |= lua_tonumber(L, -1) > 0;
+    }
+
+    const bool named = kwr_lua_option(L, index, "r");
+    lua_settop(L, top);
+    return named || (all_shares && any_lit);
+}
+
+/* Channels are from 0 to 1, as in LÖVE: by place, or by name. */
+static kwr_color color_from_table(lua_State *L, int index, const char *name) {
+    static const char *const channels[] = {"r", "g", "b", "a"};
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 2, NULL);
+    kwr_color color = 0;
+    for (int i = 0; i < 4; i++) {
+        if (lua_rawgeti(L, index, i + 1) == LUA_TNIL) {
+            lua_pop(L, 1);
+            lua_getfield(L, index, channels[i]);
+        }
+
+        const bool given = i < 3 || !lua_isnil(L, -1);
+        const double value = given ? lua_tonumber(L, -1) : 1;
+        if (given && (lua_type(L, -1) != LUA_TNUMBER || !(value <= 2)))
+            kwr_lua_error(L, "%s must be { r, g, b, a } with numbers from 0 to 1, but its %s is %s",
+                          name, channels[i], luaL_tolstring(L, -1, NULL));
+        color = color << 8 | (given ? (uint32_t)share(L, -1, name) : 255);
+        lua_pop(L, 1);
+    }
+    return color >> 8 | color << 24;
+}
+
 static kwr_color color(lua_State *L, int index, const char *name) {
     int type = lua_type(L, index);
     if (type == LUA_TSTRING) return color_from_text(L, lua_tostring(L, index), name);
+    if (type == LUA_TTABLE) return color_from_table(L, index, name);
     if (type == LUA_TBOOLEAN && !lua_toboolean(L, index)) return 0;
     if (type != LUA_TNUMBER)
         kwr_lua_wrong_type(L, index, name, "a color such as 0xff8800 or \"#ff8800\"");

@@ -45,6 +45,14 @@ int bounce_out(int p) {
     return int(arc.y) * (EASE_ONE / 64) + times(from_lowest, from_lowest);
 }
 
+int elastic(int p) {
+    if (p == 0) return 0;
+    int phase = int(uint(p) * 10u) & (EASE_ONE - 1), from_crest = min(phase, EASE_ONE - phase);
+    int quarter = 4 * min(from_crest, EASE_ONE / 2 - from_crest);
+    int cosine = EASE_ONE - sine(times(quarter, quarter));
+    return times(exponential(p), from_crest <= EASE_ONE / 4 ? cosine : -cosine);
+}
+
 int ease_in(int family, int form, int p) {
     int square = times(p, p), cube = times(square, p), fourth = times(square, square);
     switch (family) {
@@ -60,6 +68,7 @@ int ease_in(int family, int form, int p) {
                                                long(form == 2 ? BACK_IN_OUT_PULL : BACK_PULL, 0u)),
                                       30).x);
     case EASE_BOUNCE_IN: return EASE_ONE - bounce_out(EASE_ONE - p);
+    case EASE_ELASTIC_IN: return elastic(p);
     default: return times(square, EASE_ONE + (EASE_ONE - p) / 2);
     }
 }

@@ -138,7 +138,7 @@ Test(members, mistakes_are_named_and_change_nothing) {
     FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_MISSING, "the id 6");
     pair[0].scale_y.amplitude = (int64_t)1 << 40;
     FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "scale_y.amplitude");
-    pair[0].rotation.ease = 32;
+    pair[0].rotation.ease = KWR_EASE_ELASTIC_IN_OUT + 1;
     FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "rotation.ease");
     pair[0].x.duration = -1;
     FAILS(kwr_members_set(engine, made.layer, 0, pair, 1), KWR_ERR_ARGUMENT, "x.duration");

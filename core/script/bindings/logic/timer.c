@@ -2,6 +2,7 @@
 #include "logic/fields.h"
 #include "script/runtime/modules.h"
 
+#include "scene/scene.h"
 #include "script/bindings/logic/tween.h"
 #include "script/script.h"
 
@@ -75,10 +76,10 @@ static bool count_frame(lua_State *L) {
     if (type == LUA_TNIL) return true;
     if (type == LUA_TUSERDATA) return !kwr_exists(kwr_lua_engine(L), kwr_lua_id(L, -1, NULL));
     if (type == LUA_TNUMBER) {
-        lua_Integer left = lua_tointeger(L, -1);
+        const lua_Number left = lua_tonumber(L, -1) - (lua_Number)kwr_frame_length(L) / KWR_ONE;
         lua_pop(L, 1);
-        lua_pushinteger(L, left > 1 ? left - 1 : 0);
-        return left <= 1;
+        lua_pushnumber(L, left > 0 ? left : 0);
+        return !(left > 0);
     }
 
     lua_pushvalue(L, -1);
@@ -271,9 +272,13 @@ static void on_timer(lua_State *L, const kwr_event *event) {
     kwr_lua_push_handle(L, event->subject);
     const kwr_lua_class *type = kwr_lua_check_handle(L, OBJECT, NULL)->type;
     if (type != &timer_class) {
+        const kwr_object *timer = kwr_object_peek(engine, event->subject, KWR_KIND_TIMER);
+        if (timer)
+            kwr_script_of(L)->driving_speed = ((const kwr_scene_object *)timer->owner)->desc.speed;
         bool has_ended = type == &tween_class    ? run_is_over(L)
                          : type == &script_class ? advance_script(L)
                                                  : advance_steps(L, event->subject);
+        kwr_script_of(L)->driving_speed = 0;
         if (!has_ended) return;
         if (kwr_exists(engine, event->subject)) kwr_remove(engine, event->subject);
     }

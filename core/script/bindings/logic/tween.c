@@ -1,5 +1,6 @@
 #include "script/bindings/logic/tween.h"
 
+#include "scene/scene.h"
 #include "script/script.h"
 
 /* A run is a list of these, and then a key, its start and its end for each field. */
@@ -7,7 +8,8 @@ enum { TARGET = 1, DURATION, DELAY, EASE, COUNT, YOYO, STEPS, FIRST_KEY };
 
 static bool is_color(lua_State *L, int key) {
     const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "";
-    return !strcmp(name, "tint") || !strcmp(name, "color") || !strcmp(name, "background");
+    return !strcmp(name, "tint") || !strcmp(name, "color") || !strcmp(name, "background") ||
+           !strcmp(name, "ambient") || !strcmp(name, "shadow");
 }
 
 static void check_value(lua_State *L, int key, int value) {
@@ -81,7 +83,7 @@ static int64_t number_in(lua_State *L, int run, int place) {
     lua_rawgeti(L, run, place);
     int64_t number = lua_tointeger(L, -1);
     lua_pop(L, 1);
-    return kwr_clamp64(number, 0, place == STEPS ? (int64_t)1 << 40 : KWR_TIME_MAX);
+    return kwr_clamp64(number, 0, KWR_TIME_MAX);
 }
 
 static void push_mixed_color(lua_State *L, int start, int end, kwr_fixed share) {
@@ -114,14 +116,28 @@ static void set_fields(lua_State *L, int run, int target, kwr_fixed share) {
     }
 }
 
+kwr_fixed kwr_frame_length(lua_State *L) {
+    const kwr_fixed speed = kwr_script_of(L)->driving_speed;
+    return speed ? speed : KWR_ONE;
+}
+
+/* Adds this frame to the run's steps, and gives their time. */
+static kwr_time advance_time(lua_State *L, int run) {
+    lua_rawgeti(L, run, STEPS);
+    lua_Number steps = lua_tonumber(L, -1);
+    steps = (steps >= 0 && steps < 0x1p36 ? steps : 0) + (lua_Number)kwr_frame_length(L) / KWR_ONE;
+    lua_pop(L, 1);
+    lua_pushnumber(L, steps);
+    lua_rawseti(L, run, STEPS);
+    return kwr_time_of_reading((uint64_t)(steps * KWR_ONE));
+}
+
 bool kwr_tween_advance(lua_State *L, int run) {
     if (!lua_istable(L, run)) return true;
     run = lua_absindex(L, run);
-    int64_t steps = number_in(L, run, STEPS) + 1, count = number_in(L, run, COUNT);
-    lua_pushinteger(L, steps);
-    lua_rawseti(L, run, STEPS);
+    const int64_t count = number_in(L, run, COUNT);
     /* The extra microsecond makes up for the rounding of both times. */
-    kwr_time time = kwr_time_of_steps((uint64_t)steps) + 1 - number_in(L, run, DELAY);
+    kwr_time time = advance_time(L, run) + 1 - number_in(L, run, DELAY);
     if (time <= 0) return false;
     kwr_time duration = kwr_max64(number_in(L, run, DURATION), 1);
     bool yoyo = number_in(L, run, YOYO), ended = count && time / duration >= count << yoyo;

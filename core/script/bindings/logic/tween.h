@@ -29,4 +29,8 @@ void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_manne
 /* Moves the run at that index on by one step, and gives whether it has ended. */
 bool kwr_tween_advance(lua_State *L, int run);
 
+/* How many steps this frame counts for: the speed of the scene whose timer is running, or else 1.
+ */
+kwr_fixed kwr_frame_length(lua_State *L);
+
 #endif

@@ -88,7 +88,8 @@ static int set_stops(lua_State *L) {
     uint32_t count = desc.stop_count = kwr_lua_length(L, 2, "stops");
     for (uint32_t i = 0; i < count && i < KWR_FILTER_MAX_STOPS; i++, lua_settop(L, 2)) {
         desc.stops[i].position = i ? (kwr_fixed)(i * KWR_ONE / (count - 1)) : 0;
-        if (lua_rawgeti(L, 2, i + 1) == LUA_TTABLE) {
+        if (lua_rawgeti(L, 2, i + 1) == LUA_TTABLE && lua_rawlen(L, -1) < 3 &&
+            !kwr_lua_is_color_table(L, -1)) {
             lua_rawgeti(L, -1, 1);
             desc.stops[i].position =
                 (kwr_fixed)kwr_lua_get(L, -1, KWR_LUA_FIXED, "a stop's position");

@@ -1,8 +1,7 @@
 /* Images and palettes. */
 #include "script/runtime/modules.h"
 
-#include "base/number.h"
-
+#include <kawara/canvas.h>
 #include <kawara/files.h>
 
 static kwr_id load_keyed(lua_State *L, const char *path, const kwr_rgb *key) {
@@ -111,30 +110,18 @@ static int get_colors(lua_State *L) {
     return image.format == KWR_IMAGE_INDEXED ? push_colors(L, image.colors, image.color_count) : 0;
 }
 
-static kwr_color straighten(uint32_t premultiplied) {
-    uint32_t alpha = premultiplied >> 24;
-    kwr_color color = alpha << 24;
-    for (int shift = 0; alpha && shift < 24; shift += 8) {
-        uint32_t channel = ((premultiplied >> shift & 255) * 255 + alpha / 2) / alpha;
-        color |= (uint32_t)kwr_min((int32_t)channel, 255) << shift;
-    }
-    return color;
-}
-
 static int pixel(lua_State *L) {
-    kwr_image_desc image = image_at(L, 1);
-    size_t x = (size_t)kwr_lua_whole(L, 2, "x", 0, image.width - 1);
-    size_t y = (size_t)kwr_lua_whole(L, 3, "y", 0, image.height - 1);
-    const uint8_t *row = (const uint8_t *)image.pixels + y * image.pitch;
-    if (image.format == KWR_IMAGE_INDEXED) {
-        kwr_lua_push(L, KWR_LUA_COLOR, row[x] < image.color_count ? image.colors[row[x]] : 0);
-        lua_pushinteger(L, row[x]);
-        return 2;
-    }
-    uint32_t texel = 0;
-    memcpy(&texel, row + x * sizeof texel, sizeof texel);
-    kwr_lua_push(L, KWR_LUA_COLOR, straighten(texel));
-    return 1;
+    const kwr_image handle = {kwr_lua_id(L, 1, &kwr_lua_image_class)};
+    const kwr_image_desc image = image_at(L, 1);
+    const int32_t x = (int32_t)kwr_lua_whole(L, 2, "x", 0, image.width - 1);
+    const int32_t y = (int32_t)kwr_lua_whole(L, 3, "y", 0, image.height - 1);
+    kwr_color color = 0;
+    kwr_lua_check(L, kwr_image_read(kwr_lua_engine(L), handle, (kwr_rect){x, y, 1, 1}, &color));
+    kwr_lua_push(L, KWR_LUA_COLOR, color);
+    if (image.format != KWR_IMAGE_INDEXED) return 1;
+
+    lua_pushinteger(L, ((const uint8_t *)image.pixels + (size_t)y * image.pitch)[x]);
+    return 2;
 }
 
 static int new_palette(lua_State *L) {
@@ -173,7 +160,7 @@ static int palette_write(lua_State *L) {
     kwr_palette palette = palette_at(L, 1);
     uint32_t first = kwr_lua_uint(L, 2, "first"), count = 1;
     kwr_color colors[KWR_PALETTE_SIZE];
-    if (lua_istable(L, 3)) count = read_colors(L, 3, colors);
+    if (lua_istable(L, 3) && !kwr_lua_is_color_table(L, 3)) count = read_colors(L, 3, colors);
     else colors[0] = (kwr_color)kwr_lua_get(L, 3, KWR_LUA_COLOR, "the color");
     kwr_lua_check(L, kwr_palette_write(kwr_lua_engine(L), palette, first, colors, count));
     return 0;

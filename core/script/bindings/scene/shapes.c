@@ -1,16 +1,40 @@
 /* Shapes and nine-slice boxes. */
 #include "script/runtime/modules.h"
 
+#include "scene/sprites/batch.h"
+
 #include <kawara/shapes.h>
 
-/* So that a shape far larger than the screen costs only what shows. */
+/* Of the screen or a canvas, in the present coordinates: so that a shape far larger than that costs
+ * only what shows. */
 static kwr_box visible_part(lua_State *L, kwr_layer layer) {
     kwr_game *game = kwr_lua_game(L);
-    if (layer.id != kwr_game_screen(game).id) return (kwr_box){0};
-    kwr_layer_desc screen = KWR_LAYER_DESC;
-    kwr_lua_check(L, kwr_layer_get(kwr_lua_engine(L), layer, &screen));
-    return (kwr_box){-screen.offset.x, -screen.offset.y, KWR_PIXELS(kwr_game_manifest(game)->width),
-                     KWR_PIXELS(kwr_game_manifest(game)->height)};
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_layer_desc desc = KWR_LAYER_DESC;
+    kwr_lua_check(L, kwr_layer_get(engine, layer, &desc));
+    kwr_rect shown = {0, 0, kwr_game_manifest(game)->width, kwr_game_manifest(game)->height};
+    if (kwr_lua_test_handle(L, 1, &kwr_lua_canvas_batch_class)) shown = desc.clip;
+    else if (layer.id != kwr_game_screen(game).id) return (kwr_box){0};
+
+    const kwr_box box = {-desc.offset.x, -desc.offset.y, KWR_PIXELS(shown.width),
+                         KWR_PIXELS(shown.height)};
+    if (!kwr_batch_find(engine, layer)->transforms.stack.count) return box;
+    kwr_point low = {INT64_MAX, INT64_MAX}, high = {INT64_MIN, INT64_MIN};
+    for (int i = 0; i < 4; i++) {
+        kwr_point corner = {box.x + (i & 1 ? box.width : 0), box.y + (i & 2 ? box.height : 0)};
+        kwr_lua_check(L, kwr_batch_to_local(engine, layer, corner, &corner));
+        low = (kwr_point){kwr_min64(low.x, corner.x), kwr_min64(low.y, corner.y)};
+        high = (kwr_point){kwr_max64(high.x, corner.x), kwr_max64(high.y, corner.y)};
+    }
+    return (kwr_box){low.x, low.y, kwr_min64(high.x - low.x, KWR_COORD_MAX),
+                     kwr_min64(high.y - low.y, KWR_COORD_MAX)};
+}
+
+bool kwr_lua_is_style(lua_State *L, int index) {
+    if (!lua_istable(L, index) || lua_rawlen(L, index)) return false;
+    if (!kwr_lua_option(L, index, "r")) return true;
+    lua_pop(L, 1);
+    return false;
 }
 
 static const kwr_lua_field shape_options[] = KWR_LUA_TABLE(kwr_shape_desc, KWR_SHAPE_FIELDS, {0});
@@ -19,7 +43,7 @@ static const kwr_lua_field shape_options[] = KWR_LUA_TABLE(kwr_shape_desc, KWR_S
 static kwr_shape_desc read_style(lua_State *L, int index, kwr_layer layer) {
     kwr_shape_desc desc = KWR_SHAPE_DESC;
     desc.clip = visible_part(L, layer);
-    if (lua_istable(L, index)) kwr_lua_read(L, index, shape_options, &desc);
+    if (kwr_lua_is_style(L, index)) kwr_lua_read(L, index, shape_options, &desc);
     else desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
     return desc;
 }

@@ -113,15 +113,17 @@ static void push_default_layer(lua_State *L) {
     kwr_lua_keep(L, 1, "default layer");
 }
 
-static int new_sprite_in_scene(lua_State *L) {
+kwr_layer kwr_lua_sprite_layer(lua_State *L) {
     kwr_lua_scene(L, 1);
     lua_settop(L, 2);
     if (!kwr_lua_option(L, 2, "layer")) push_default_layer(L);
     else if (lua_type(L, -1) == LUA_TSTRING) kwr_lua_call_method(L, 1, "layer", 1, 1);
     if (!kwr_lua_test_handle(L, -1, &kwr_lua_batch_class))
         kwr_lua_wrong_type(L, -1, "layer", "a tile, object or batch layer");
-    return make_sprite(L, kwr_lua_batch(L, -1));
+    return kwr_lua_batch(L, -1);
 }
+
+static int new_sprite_in_scene(lua_State *L) { return make_sprite(L, kwr_lua_sprite_layer(L)); }
 
 static int add(lua_State *L) {
     kwr_layer layer = kwr_lua_batch(L, 1);

@@ -107,9 +107,11 @@ static uint8_t read_channel(lua_State *L, const subject *self, const channel_nam
 static uint32_t read_corners(lua_State *L, int table, const char *name, kwr_lua_type type,
                              kwr_color colors[4]) {
     if (!kwr_lua_option(L, table, name)) return 0;
+    const bool listed =
+        lua_istable(L, -1) && !(type == KWR_LUA_RGB && kwr_lua_is_color_table(L, -1));
     uint32_t given = 0;
     for (int i = 0; i < 4; i++, lua_pop(L, 1)) {
-        if (lua_istable(L, -1)) lua_rawgeti(L, -1, i + 1);
+        if (listed) lua_rawgeti(L, -1, i + 1);
         else lua_pushvalue(L, -1);
         if (lua_isnil(L, -1)) continue;
         uint32_t value = (uint32_t)kwr_lua_get(L, -1, type, name);

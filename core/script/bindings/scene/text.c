@@ -157,16 +157,22 @@ static int new_font(lua_State *L) {
 
 static const kwr_lua_field text_options[] = KWR_LUA_TABLE(kwr_text_desc, KWR_TEXT_FIELDS, {0});
 
+/* Without a width or an origin, lines are aligned about x. */
+static void align_about_x(lua_State *L, int options, kwr_text_desc *desc) {
+    if (!desc->width && !kwr_lua_option(L, options, "origin") &&
+        !kwr_lua_option(L, options, "origin_x"))
+        desc->origin.x = (kwr_fixed)desc->align * (KWR_ONE / 2);
+}
+
 /* A table of options, or a colour alone. */
 static kwr_text_desc read_style(lua_State *L, int index) {
     kwr_text_desc desc = KWR_TEXT_DESC;
-    if (!lua_istable(L, index)) {
+    if (!kwr_lua_is_style(L, index)) {
         desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
         return desc;
     }
     kwr_lua_read(L, index, text_options, &desc);
-    if (!desc.width && !kwr_lua_option(L, index, "origin") && !kwr_lua_option(L, index, "origin_x"))
-        desc.origin.x = (kwr_fixed)desc.align * (KWR_ONE / 2);
+    align_about_x(L, index, &desc);
     return desc;
 }
 
@@ -195,13 +201,77 @@ static int measure_text(lua_State *L) {
     return 2;
 }
 
+/* Text objects. */
+
+static const kwr_lua_class text_class = {
+    .name = "Text", .base = &kwr_lua_object_class, .kind = KWR_KIND_TEXT};
+
+/* One that is aligned about x stays so when its alignment changes, and one that is given a width is
+ * aligned within that. */
+static kwr_status set_text_desc(kwr_engine *engine, kwr_text text, const kwr_text_desc *desc) {
+    kwr_text_desc before = KWR_TEXT_DESC, after = *desc;
+    KWR_TRY(kwr_text_get(engine, text, &before));
+    const kwr_fixed usual = before.width ? 0 : (kwr_fixed)before.align * (KWR_ONE / 2);
+    if (before.origin.x == usual && after.origin.x == usual)
+        after.origin.x = after.width ? 0 : (kwr_fixed)after.align * (KWR_ONE / 2);
+    return kwr_text_set(engine, text, &after);
+}
+
+KWR_LUA_ACCESS(text_access, kwr_text, kwr_text_desc, KWR_TEXT_DESC, kwr_text_get, set_text_desc);
+
+static kwr_text this_text(lua_State *L) { return (kwr_text){kwr_lua_id(L, 1, &text_class)}; }
+
+static int get_string(lua_State *L) {
+    const char *string = NULL;
+    kwr_lua_check(L, kwr_text_string(kwr_lua_engine(L), this_text(L), &string));
+    lua_pushstring(L, string);
+    return 1;
+}
+
+static int set_string(lua_State *L) {
+    kwr_lua_check(L, kwr_text_set_string(kwr_lua_engine(L), this_text(L), text_or_number(L, 2)));
+    return 0;
+}
+
+static int measure_object(lua_State *L) {
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_text_desc desc = KWR_TEXT_DESC;
+    const char *string = NULL;
+    kwr_box box;
+    kwr_lua_check(L, kwr_text_get(engine, this_text(L), &desc));
+    kwr_lua_check(L, kwr_text_string(engine, this_text(L), &string));
+    kwr_lua_check(L, kwr_text_measure(engine, string, &desc, &box));
+    return kwr_lua_push_box(L, box);
+}
+
+static const kwr_lua_field text_fields[] = KWR_LUA_TABLE(
+    kwr_text_desc, KWR_TEXT_FIELDS, KWR_LUA_FIELD("x", COORD, kwr_text_desc, position.x),
+    KWR_LUA_FIELD("y", COORD, kwr_text_desc, position.y), {0});
+static const kwr_lua_field more_text_fields[] = {
+    KWR_LUA_COMPUTED("text", get_string, set_string), KWR_LUA_OPTION("layer"), {0}};
+
+static int make_text(lua_State *L, kwr_layer layer) {
+    kwr_text_desc desc = KWR_TEXT_DESC;
+    kwr_lua_begin(L, 2, &text_class, text_fields, &desc);
+    align_about_x(L, 2, &desc);
+    kwr_text text;
+    kwr_lua_check(L, kwr_text_create(kwr_lua_engine(L), layer, "", &desc, &text));
+    return kwr_lua_finish(L, 2, &text_class, text_fields, text.id);
+}
+
+static int new_text(lua_State *L) { return make_text(L, kwr_lua_batch(L, 1)); }
+
+static int new_text_in_scene(lua_State *L) { return make_text(L, kwr_lua_sprite_layer(L)); }
+
 static const kwr_lua_field font_fields[] = {
     KWR_LUA_READ_ONLY("baseline", INT, kwr_font_desc, baseline),
     KWR_LUA_READ_ONLY("line_height", INT, kwr_font_desc, line_height),
     KWR_LUA_HANDLE("tileset", kwr_lua_tileset_class, kwr_font_desc, tileset),
     {0},
 };
-static const luaL_Reg batch_methods[] = {{"text", draw_text}, {0}};
+static const luaL_Reg batch_methods[] = {{"text", draw_text}, {"text_object", new_text}, {0}};
+static const luaL_Reg scene_methods[] = {{"text", new_text_in_scene}, {0}};
+static const luaL_Reg text_methods[] = {{"bounds", measure_object}, {0}};
 
 const kwr_lua_module kwr_lua_text_module = {
     .functions = (const luaL_Reg[]){{"font", new_font}, {"measure_text", measure_text}, {0}},
@@ -209,6 +279,9 @@ const kwr_lua_module kwr_lua_text_module = {
         (const kwr_lua_members[]){
             {&kwr_lua_font_class, .fields = font_fields, .access = &font_access},
             {&kwr_lua_batch_class, .methods = batch_methods},
+            {&text_class, text_methods, text_fields, .access = &text_access},
+            {&text_class, .fields = more_text_fields},
+            {&kwr_lua_scene_class, .methods = scene_methods},
             {0},
         },
 };
