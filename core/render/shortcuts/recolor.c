@@ -8,7 +8,7 @@ enum {
     LEAST_BYTES = 128 << 10,
     MOST_BYTES = 4 << 20,
     BYTES_A_SLOT = 256,
-    ROW = 64, /* Art is filtered as rows of this many pixels. */
+    ROW = KWR_SMALL ? 16 : 64, /* Art is filtered as rows of this many pixels. */
     FRAMES_TO_REST = 60
 };
 
