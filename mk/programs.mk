@@ -20,14 +20,18 @@ $(BUILD)/libkawara-%.a:
 PLAYER_PARTS := $(BUILD)/libkawara-player.a $(BUILD)/libkawara.a
 link_player = $(call quietly,LD) $(LINK) $(THREADS) $^ $(SDL_LIBS) $(LIBRARY_LIBS) -o $@
 
-# What `kawara new` writes, as NAME=FILE.
-STARTER := $(foreach file,$(sort $(shell find roms/starter -type f ! -name '*.replay' \
-  ! -name '*.tiled-session')),$(file:roms/starter/%=%)=$(file)) \
-  $(foreach file,$(sort $(wildcard core/script/definitions/*.lua)),.kawara/$(notdir $(file))=$(file))
+# What `kawara new` writes: one of the starters, and the definitions for editors.
+STARTERS := roms/starter roms/starter-top-down
+STARTER_FILES := $(sort $(shell find $(STARTERS) -type f ! -name '*.replay' ! -name '*.tiled-session'))
+STARTER_DEFINITIONS := $(sort $(wildcard core/script/definitions/*.lua))
+embed_starter = tools/embed.sh tools/kawara/starter.h $(1) \
+  $(foreach file,$(filter $(2)/%,$(STARTER_FILES)),$(file:$(2)/%=%)=$(file)) \
+  $(foreach file,$(STARTER_DEFINITIONS) $(MADE_DEFINITIONS),.kawara/$(notdir $(file))=$(file))
 
-$(BUILD)/starter.c: tools/embed.sh roms/starter $(foreach entry,$(STARTER),$(lastword $(subst =, ,$(entry))))
+$(BUILD)/starter.c: tools/embed.sh $(STARTERS) $(STARTER_FILES) $(STARTER_DEFINITIONS)
 	@mkdir -p $(@D)
-	$(call quietly,GEN) tools/embed.sh tools/kawara/starter.h starter_files $(STARTER) >$@
+	$(call quietly,GEN) $(call embed_starter,starter_files,roms/starter) >$@
+	@$(call embed_starter,top_down_files,roms/starter-top-down) >>$@
 
 $(BUILD)/kawara$(EXE) $(BUILD)/kawara-with-sdl: \
   $(call objects_of,$(call sources_in,tools/kawara) $(BUILD)/starter.c) $(KINDS_OBJECT) $(GL_HEADLESS) $(PLAYER_PARTS)
@@ -110,7 +114,6 @@ $(BUILD)/definitions/options.lua: tools/lua/options.awk $(BUILD)/definitions/fie
 
 $(BUILD)/starter.c check-api pin-api lua-reference: $(MADE_DEFINITIONS)
 $(BUILD)/tests/script: | $(MADE_DEFINITIONS)
-$(BUILD)/starter.c: STARTER += $(foreach file,$(MADE_DEFINITIONS),.kawara/$(notdir $(file))=$(file))
 
 # make lua-reference writes docs/lua-reference.md from the definitions.
 .PHONY: lua-reference

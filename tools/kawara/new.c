@@ -10,10 +10,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char help[] = "Usage: kawara new DIR\n\n"
-                           "Writes a small platformer to start from, with its Tiled map, art and "
-                           "editor settings. DIR may\n"
-                           "exist, but no file in it is replaced.";
+static const char help[] =
+    "Usage: kawara new DIR [--top-down]\n\n"
+    "Writes a small platformer to start from, with its Tiled map, art and editor settings. DIR "
+    "may\n"
+    "exist, but no file in it is replaced.\n\n"
+    "  --top-down   a game seen from above instead, with an LDtk map and Aseprite files";
 
 static kwr_status make_folder(kwr_engine *engine, const char *path) {
     const char *why = NULL;
@@ -70,8 +72,8 @@ static kwr_status write_file(kwr_engine *engine, const char *folder, const kwr_m
     return kwr_file_write(engine, path.text, file->bytes, file->size);
 }
 
-static kwr_status create(kwr_engine *engine, const char *folder) {
-    for (const kwr_memory_file *file = starter_files; file->path; file++) {
+static kwr_status create(kwr_engine *engine, const char *folder, const kwr_memory_file *files) {
+    for (const kwr_memory_file *file = files; file->path; file++) {
         kwr_path path;
         KWR_TRY(kwr_path_join(engine, folder, file->path, &path));
         if (kwr_disk_stamp(path.text))
@@ -85,7 +87,7 @@ static kwr_status create(kwr_engine *engine, const char *folder) {
     KWR_TRY(kwr_path_normalize(
         engine, kwr_system_absolute_path(folder, whole.text) ? whole.text : folder, &whole));
     kwr_status status = KWR_OK;
-    for (const kwr_memory_file *file = starter_files; file->path && status == KWR_OK; file++)
+    for (const kwr_memory_file *file = files; file->path && status == KWR_OK; file++)
         status = write_file(engine, folder, file, kwr_path_name(whole.text));
     if (status == KWR_OK)
         printf("Wrote a game to %s. Play it with: kawara %s\nIt reloads when you save main.lua, "
@@ -95,12 +97,17 @@ static kwr_status create(kwr_engine *engine, const char *folder) {
 }
 
 int command_new(int argc, char **argv) {
-    static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};
-    int option = kwr_next_option(argc, argv, "h", options);
-    if (option == 'h') puts(help);
-    if (option != -1) return option == 'h' ? KWR_EXIT_OK : KWR_EXIT_USAGE;
+    static const struct option options[] = {
+        {"top-down", no_argument, NULL, 't'}, {"help", no_argument, NULL, 'h'}, {0}};
+    const kwr_memory_file *files = starter_files;
+    for (int option; (option = kwr_next_option(argc, argv, "h", options)) != -1;) {
+        if (option == 'h') puts(help);
+        if (option != 't') return option == 'h' ? KWR_EXIT_OK : KWR_EXIT_USAGE;
+        files = top_down_files;
+    }
+
     const char *folder = NULL;
     if (!kwr_read_path(argc, argv, "a folder for the game", &folder)) return KWR_EXIT_USAGE;
     kwr_engine *engine = open_engine(KWR_KERNELS_BEST);
-    return engine ? close_engine(engine, create(engine, folder)) : KWR_EXIT_FAILED;
+    return engine ? close_engine(engine, create(engine, folder, files)) : KWR_EXIT_FAILED;
 }

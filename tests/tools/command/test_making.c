@@ -29,6 +29,12 @@ Test(making, a_new_game_passes_the_check_plays_and_packs) {
         "ran.png packed.png");
 }
 
+Test(making, new_writes_a_game_seen_from_above) {
+    RUN("kawara new glade --top-down && kawara check glade && test -s glade/.kawara/fields.lua");
+    CHECK_HAS(RUN("cat glade/game.json"), "\"glade-");
+    RUN("diff -r -x game.json -x .kawara glade \"$REPO/roms/starter-top-down\"");
+}
+
 Test(making, new_replaces_nothing) {
     workspace_put("game/main.lua", "mine");
     EXITS(1, "game/main.lua exists already", "kawara new game");
