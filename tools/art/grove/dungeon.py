@@ -159,7 +159,7 @@ STONES = r"""
     #.......~~~~~~....*#
     #.......~~~~~~..o..#
     #.......~~~~~~.....#
-    #...S......~~~..I..#
+    #...S......~~~..*..#
     .....I.............#
     ......S....~~~.....#
     #.......~~.~~~..o..#
@@ -211,7 +211,7 @@ def _cells(mask: Mask) -> list[tuple[int, int]]:
 
 
 def room(sheet: Sheet, name: str, place: tuple[int, int], plan: str, doors: dict[str, str],
-         ambient: str = "#50588C") -> Painter:
+         ambient: str = "#505890") -> Painter:
     marks = np.array([list(row) for row in plan.split()])
     on = Painter(sheet, name, place, marks.shape[::-1], ambient=ambient, music="roots", indoors=True)
     solid = np.isin(marks, list("#tr"))
@@ -258,7 +258,7 @@ def rooms(sheet: Sheet) -> list[Level]:
     nest.entity("Ambush", 4, 3, (11, 11))
     nest.entity("Chest", 9.5, 7, item="key", hidden=True)
 
-    stones = room(sheet, "Stones", (38, -17), STONES, {"west": "Hall"}, "#6068A0")
+    stones = room(sheet, "Stones", (38, -17), STONES, {"west": "Hall"}, "#6064A4")
     stones.entity("Tablet", 2, 3, story="stones_tablet")
     stones.entity("Chest", 18, 7, item="key", hidden=True)
 

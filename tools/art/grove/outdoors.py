@@ -9,7 +9,7 @@ from kit.pixels import Mask
 from . import buildings, nature
 from .painter import LOW, PATH, WALL, WATER, Painter, Sheet, Stamp, grown, smoothed
 
-LAMPLIGHT, MOONLIGHT = "#FFC070", "#50E0C0"
+LAMPLIGHT, MOONLIGHT = "#E09028", "#1890A0"
 
 
 def lay_ground(on: Painter, forest: Mask) -> None:
@@ -61,7 +61,7 @@ def place(on: Painter, name: str, *cells: tuple[int, int], **fields: str) -> Non
 
 
 def village(sheet: Sheet) -> Level:
-    on = Painter(sheet, "Village", (8, 46), (40, 32), ambient="#A890B8", music="village")
+    on = Painter(sheet, "Village", (8, 46), (40, 32), ambient="#8C74B0", music="village")
     clear = on.oval((20, 17.5), (18.5, 12)) | on.box(6, 7, 29, 20) | on.box(18, 0, 4, 9)
     lay_ground(on, ~clear)
     roads = (on.road([(19, 0), (19, 24), (13, 24)]) | on.road([(5, 19), (7, 19), (9, 17), (16, 17)]) | on.road([(10, 13), (10, 14), (17, 14)])
@@ -77,7 +77,7 @@ def village(sheet: Sheet) -> Level:
     for house, column, row in ((buildings.ELDERS_HOUSE, 10, 12), (buildings.SMITHY, 29, 12),
                                (buildings.COTTAGES[0], 6, 18), (buildings.COTTAGES[1], 12, 23)):
         on.stamp(house, (column, row))
-        on.entity("Lamp", column, row + 0.4, color="#E09050", radius=54, shadows=False)
+        on.entity("Lamp", column, row + 0.4, color="#D07818", radius=54, shadows=False)
         on.entity("Motes", column + len(house.foot.split()[0]) // 2 - 0.5, row - 4.3, (0.4, 0.3), kind="smoke")
     on.stamp(buildings.WELL, (20, 17))
     on.stamp(buildings.STALL, (26, 18))
@@ -102,8 +102,8 @@ def village(sheet: Sheet) -> Level:
     on.entity("Person", 31, 13.4, name="smith")
     on.entity("Person", 24, 18.4, name="pedlar")
     on.entity("Person", 27, 23, name="child")
-    on.entity("Person", 28, 22.6, name="cat")
-    on.entity("Sign", 22, 9, story="village_sign")
+    on.entity("Person", 25, 22, name="cat")
+    on.entity("Sign", 21, 11, story="village_sign")
     place(on, "Pot", (25, 13), (33, 13), (7, 13), (8, 13), (3, 19), (15, 22))
     place(on, "Hen", (8, 25), (10, 25), (13, 27))
     place(on, "Bramble", (33, 8), (32, 8), (32, 7), (34, 9), (33, 9))
@@ -114,7 +114,7 @@ def village(sheet: Sheet) -> Level:
 
 
 def wood(sheet: Sheet) -> Level:
-    on = Painter(sheet, "Wood", (0, 0), (56, 46), ambient="#4A5A9C", music="wood")
+    on = Painter(sheet, "Wood", (0, 0), (56, 46), ambient="#4C60C8", music="wood")
     roads = np.logical_or.reduce([on.road(points) for points in (
         [(27, 45), (27, 11)], [(27, 37), (20, 37), (17, 35), (10, 35)], [(28, 37), (35, 37), (38, 39), (44, 39), (46, 36)],
         [(27, 18), (20, 18), (17, 15), (10, 15)], [(28, 18), (36, 18), (39, 15), (45, 15)])])
@@ -137,7 +137,7 @@ def wood(sheet: Sheet) -> Level:
     on.stamp(nature.MAPLE, (51, 12))
     on.stamp(nature.ROCK, (31, 39), (12, 33), (7, 34), (43, 36), (6, 14), (11, 13), (9, 17), (24, 12), (32, 12), (25, 29))
     on.stamp(nature.BOULDER, (13, 38), (42, 33), (14, 18))
-    on.stamp(nature.LOG, (31, 34), (47, 17))
+    on.stamp(nature.LOG, (24, 40), (47, 17))
     light_lamps(on, (26, 42), (29, 29), (26, 23))
     grow_toadstools(on, (23, 38), (19, 34), (5, 33), (36, 36), (44, 41), (34, 23), (21, 29), (19, 15), (4, 15), (31, 20),
                     (38, 18), (21, 11), (34, 11), (52, 15))

@@ -247,6 +247,7 @@ def things() -> Document:
     art.tag("plate_down", [_plate("stv")])
     for kind in ("roots", "locks", "bars"):
         art.tag(f"gate_{kind}", [_gate(kind)])
+    art.tag("bars", [outline(framed(_gate("bars")[10:32, 1:14], 16, 24, dy=-1), "1")])
     art.tag("cocoon", [_cocoon(beat) for beat in (0, 0.5, 1, 0.5)], 240)
     art.tag("flame", [_flame(frame / 6, 16) for frame in range(6)], 80)
     art.tag("small_flame", [_flame(frame / 6, 9) for frame in range(6)], 90)
