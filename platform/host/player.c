@@ -245,7 +245,7 @@ const int16_t *kwr_player_tick(kwr_player *player, const kwr_input *input) {
     const int16_t *sound = NULL;
     if (player->session == session && !player->leaving) {
         if (!player->menu.depth) sound = play(player, &live, &before);
-        else if (was_in_menu) kwr_menu_tick(player, &live);
+        else if (was_in_menu) sound = kwr_menu_tick(player, &live);
     }
 
     look_after_saves(player);

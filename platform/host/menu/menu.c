@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+enum { STEPS_A_BEEP = 5 };
 enum { NO_ROW = -1, OUTSIDE = -2 /* The panel, or on its mark for going back. */ };
 
 static kwr_menu_level *top_level(kwr_menu *menu) { return &menu->levels[menu->depth - 1]; }
@@ -181,7 +182,7 @@ static void follow_pointer(kwr_player *player, const kwr_menu_layout *layout) {
     else if (row == top_level(menu)->selected) work_row(player, 0);
 }
 
-void kwr_menu_tick(kwr_player *player, const kwr_input *input) {
+static void follow_input(kwr_player *player, const kwr_input *input) {
     kwr_menu *menu = &player->menu;
     const kwr_menu_commands *commands = &menu->reader.commands;
     kwr_menu_read(&menu->reader, input);
@@ -197,4 +198,31 @@ void kwr_menu_tick(kwr_player *player, const kwr_input *input) {
 
     if (commands->given || commands->wheel) follow_commands(player);
     else follow_pointer(player, &layout);
+}
+
+/* The game is silent meanwhile, so a beep tells how loud a new volume is. */
+static void beep(kwr_menu *menu, kwr_fixed gain) {
+    kwr_tone_desc tone = KWR_TONE_DESC;
+    kwr_voice_desc voice = KWR_VOICE_DESC;
+    tone.wave = KWR_WAVE_TRIANGLE;
+    tone.duration = KWR_SECONDS(STEPS_A_BEEP) / KWR_STEPS_PER_SECOND;
+    voice.volume = gain;
+    if (kwr_tone_play(menu->canvas.engine, &tone, &voice, NULL) == KWR_OK)
+        menu->steps_of_sound = STEPS_A_BEEP;
+}
+
+const int16_t *kwr_menu_tick(kwr_player *player, const kwr_input *input) {
+    kwr_menu *menu = &player->menu;
+    const kwr_player_settings before = player->settings, *now = &player->settings;
+    follow_input(player, input);
+    if (!menu->depth) return NULL;
+
+    if (now->volume != before.volume) beep(menu, kwr_gain_of(now, KWR_FULL_VOLUME));
+    if (now->music != before.music) beep(menu, kwr_gain_of(now, now->music));
+    if (now->effects != before.effects) beep(menu, kwr_gain_of(now, now->effects));
+    if (!menu->steps_of_sound || kwr_step(menu->canvas.engine) != KWR_OK) return NULL;
+
+    menu->steps_of_sound--;
+    kwr_mix_step(menu->canvas.engine, menu->sound);
+    return menu->sound;
 }

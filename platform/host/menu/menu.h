@@ -39,6 +39,8 @@ typedef struct kwr_menu {
     kwr_menu_view view;
     kwr_menu_reader reader;
     kwr_menu_touch touch;
+    int steps_of_sound; /* That are left. */
+    int16_t sound[KWR_STEP_FRAMES * 2];
 
     /* What pages remember. */
     kwr_state_slot slots[KWR_STATE_SLOTS + 1];
@@ -55,7 +57,8 @@ typedef struct kwr_menu {
 /* With that page as its first. What is down now does nothing until it has been let go. */
 void kwr_menu_open(kwr_player *player, kwr_menu_page *page);
 void kwr_menu_close(kwr_player *player);
-void kwr_menu_tick(kwr_player *player, const kwr_input *input);
+/* Gives KWR_STEP_FRAMES of sound, or NULL if it makes none. */
+const int16_t *kwr_menu_tick(kwr_player *player, const kwr_input *input);
 /* The engine whose scenes show it, or NULL while it is closed. */
 kwr_engine *kwr_menu_picture(kwr_player *player);
 

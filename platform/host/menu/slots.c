@@ -62,13 +62,14 @@ static kwr_target take_picture(const kwr_slots *slots) {
     return picture;
 }
 
-/* A state is no worse for having no picture, so this tells of no failure. */
+/* A state is no worse for having no picture, so a failure only blanks that of the state before. */
 static void write_picture(const kwr_slots *slots, int slot, const kwr_target *picture) {
     char path[KWR_PATH_SIZE];
     kwr_engine *engine = NULL;
-    if (picture->pixels && !name_file(slots, slot, "png", false, path) &&
-        kwr_engine_create(NULL, &engine) == KWR_OK)
-        kwr_png_write_target(engine, path, picture);
+    if (name_file(slots, slot, "png", false, path)) return;
+    if (!picture->pixels || kwr_engine_create(NULL, &engine) != KWR_OK ||
+        kwr_png_write_target(engine, path, picture) != KWR_OK)
+        kwr_host_write_file(path, "", 0);
     kwr_engine_destroy(engine);
 }
 
@@ -76,10 +77,7 @@ kwr_state_slot kwr_slot_look(const kwr_slots *slots, int slot, kwr_engine *engin
     char path[KWR_PATH_SIZE];
     kwr_state_slot found = {0};
     if (!name_file(slots, slot, "state", false, path)) found.date = kwr_host_file_date(path);
-    /* An older picture is of the state that was there before. */
-    if (!found.date || name_file(slots, slot, "png", false, path) ||
-        kwr_host_file_date(path) < found.date)
-        return found;
+    if (!found.date || name_file(slots, slot, "png", false, path)) return found;
 
     kwr_tileset_desc whole = KWR_TILESET_DESC;
     if (kwr_image_load(engine, path, NULL, &whole.image) == KWR_OK)

@@ -288,6 +288,7 @@ Test(menu, settings_take_effect_and_are_kept) {
     hold(90, KWR_BUTTON_LEFT);
     CHECK(go_to("Effects"));
     for (int i = 0; i < 5; i++) press(KWR_BUTTON_LEFT);
+    CHECK(tick(1, 0, KWR_KEY_NONE)[400] && !tick(5, 0, KWR_KEY_NONE)); /* It beeps. */
     CHECK(go_to("Full screen"));
     press(KWR_BUTTON_RIGHT);
     CHECK_EQ(kwr_player_take_requests(player).game.full_screen, KWR_SWITCH_ON);
