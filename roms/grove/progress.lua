@@ -32,7 +32,7 @@ end
 
 ---@param game Progress
 function progress.save(game)
-  game.saved_at = kawara.date("%Y-%m-%d %H:%M")
+  game.saved_at = kawara.date("%Y-%m-%d %H:%M") --[[@as string]]
   kawara.store("slot" .. game.slot, game)
 end
 

@@ -28,6 +28,7 @@
 
 ---@class kawara.BodyOptions
 ---@field object? kawara.MapObject Gives the box, and a tile object its picture.
+---@field sprite? kawara.Sprite|kawara.SpriteOptions Follows it and goes with it.
 ---@field [string] any Any field of a Body.
 
 ---@class kawara.Scene

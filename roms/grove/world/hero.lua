@@ -54,9 +54,8 @@ end
 
 ---@param action "stand"|"walk"|"swing"
 function Hero:show(action)
-  local sprite = self.body.sprite
-  sprite.flip_x = self.dx < 0
-  sprite:play(action .. (self.dy > 0 and "_down" or self.dy < 0 and "_up" or "_side"))
+  self.body.sprite.flip_x = self.dx < 0
+  self.body.sprite:play(action .. (self.dy > 0 and "_down" or self.dy < 0 and "_up" or "_side"))
 end
 
 function Hero:stop()

@@ -65,7 +65,8 @@ function Level:build_scene()
   scene.lighting.walls = { layer = "Terrain", property = "wall" } -- Water casts no shadow.
 
   local front = scene.lighting.z + 1
-  self.scene, self.actors = scene, scene:layer("Entities")
+  self.scene = scene
+  self.actors = scene:layer("Entities") --[[@as kawara.Batch]]
   self.actors.sort = "y"
   scene:layer("Glow").z = front
   self.floor = scene:batch_layer{ z = self.actors.z - 1 }

@@ -18,7 +18,6 @@ local HIGH, LOW = -26, 10 -- The sprite's offset.
 ---@field body kawara.Body
 ---@field hearts integer
 ---@field max_hearts integer
----@field motion? kawara.Tween
 local Moth = {}
 Moth.__index = Moth
 

@@ -71,8 +71,8 @@ local function trace_ray(level)
     x, y = x + dx * CELL, y + dy * CELL
     local thing = thing_at(level, x, y)
     local optic = thing and thing.data.optic
-    if optic then reached[thing] = true end
-    if optic == "mirror" then
+    if thing and optic then reached[thing] = true end
+    if thing and optic == "mirror" then
       if thing.data.rising then dx, dy = -dy, -dx else dx, dy = dy, dx end
       table.move({ x, y }, 1, 2, #corners + 1, corners)
     end
