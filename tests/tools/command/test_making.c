@@ -103,7 +103,8 @@ Test(making, plays_records_and_says_when_there_is_no_display) {
     workspace_put("in.replay", "seed 7\n1 right b\n4 end");
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     RUN("kawara game --mute --input in.replay --frames 4 --record out.replay");
-    CHECK(strcmp(workspace_get("out.replay"), "kawara replay 2\nseed 7\n1 b right\n4 end\n") == 0);
+    CHECK(strcmp(workspace_get("out.replay"),
+                 "kawara replay 2\nseed 7\n1 b right\n3 b right quit\n4 end\n") == 0);
     EXITS(1, "absent.tmx: no such file", "kawara absent.tmx");
     EXITS(1, "nowhere/out.replay", "kawara game --record nowhere/out.replay");
 }
