@@ -26,7 +26,7 @@ _Static_assert((int)ACTION_COUNT == KWR_PLAYER_KEYS, "each action has a key");
 const char *kwr_player_keys(void) {
     return "  F1 these keys, F3 overlay, F8 screenshot\n"
            "  F2 quick save, F4 quick load, F5 restart\n"
-           "  Shift+F4, or hold L+R+Select: earlier saves\n"
+           "  Shift+F4 earlier saves\n"
            "  F6 pause, F7 single step, F9 rewind (hold)\n"
            "  F10 replay the input when a script changes\n"
            "  F11 full screen, Ctrl+Q quit\n"

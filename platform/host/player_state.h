@@ -25,7 +25,7 @@ struct kwr_player {
     kwr_input left_over; /* Held since the menu or another game had the input, and so ignored. */
     kwr_device device;   /* That last pressed something. */
     /* In ticks. */
-    uint32_t held_for[KWR_PLAYER_KEYS], menu_chord_held_for, saves_chord_held_for;
+    uint32_t held_for[KWR_PLAYER_KEYS], menu_chord_held_for, long_chord_held_for;
 
     kwr_menu menu;
     uint8_t chosen_item; /* The game's own, for its next step. */

@@ -64,7 +64,7 @@ static bool start(kwr_session *session, const kwr_play_options *options) {
 
     kwr_saves_desc saves = KWR_SAVES_DESC;
     saves.folder = session->folder;
-    saves.advice = " To get it back, press Shift+F4 or hold L, R and Select.";
+    saves.advice = " It is under Earlier saves: press Shift+F4, or hold L, R and Select.";
     if (!succeeded(session, kwr_saves_open(session->machine, &saves, &session->saves)))
         return false;
     /* If it cannot be read now, the player is told, and it is not written over. */

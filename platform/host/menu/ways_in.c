@@ -1,9 +1,11 @@
 /* The keys and buttons that open the menu, without taking any from a game that uses them. */
 #include "platform/host/player_state.h"
 
+/* The second is for systems that end a game on the first, as PortMaster does. It also leads to the
+ * earlier saves of a game that has turned the menu off. */
 enum {
     MENU_CHORD = KWR_BUTTON_SELECT | KWR_BUTTON_START,
-    SAVES_CHORD = KWR_BUTTON_SELECT | KWR_BUTTON_L | KWR_BUTTON_R,
+    LONG_CHORD = KWR_BUTTON_SELECT | KWR_BUTTON_L | KWR_BUTTON_R,
     TICKS_OF_A_HOLD = KWR_STEPS_PER_SECOND
 };
 
@@ -45,13 +47,14 @@ static bool escape_went_down(const kwr_input *now, const kwr_input *before) {
 
 void kwr_menu_answer_chords(kwr_player *player, const kwr_input *before) {
     const kwr_input *now = &player->latest;
-    uint32_t *menu_chord = &player->menu_chord_held_for, *saves = &player->saves_chord_held_for;
+    uint32_t *menu_chord = &player->menu_chord_held_for, *long_chord = &player->long_chord_held_for;
     *menu_chord = any_pad_holds(now, MENU_CHORD) ? *menu_chord + 1 : 0;
-    *saves = any_pad_holds(now, SAVES_CHORD) ? *saves + 1 : 0;
+    *long_chord = any_pad_holds(now, LONG_CHORD) ? *long_chord + 1 : 0;
 
     if (*menu_chord == TICKS_OF_A_HOLD && kwr_player_can_leave(player)) kwr_player_leave(player);
     else if (player->menu.depth) return;
-    else if (*saves == TICKS_OF_A_HOLD) kwr_menu_open(player, kwr_earlier_saves_page);
+    else if (*long_chord == TICKS_OF_A_HOLD)
+        kwr_menu_open(player, has_menu(player) ? kwr_main_page : kwr_earlier_saves_page);
     else if (*menu_chord == 1) {
         const kwr_session *session = player->session;
         call_for_menu(player);

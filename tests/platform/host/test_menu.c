@@ -236,6 +236,8 @@ Test(menu, progress_that_an_old_state_saved_over_comes_back) {
     press(KWR_BUTTON_A);
     open_shipped();
     CHECK_EQ(count(), 2);
+    hold(60, KWR_BUTTON_L | KWR_BUTTON_R | KWR_BUTTON_SELECT);
+    CHECK(is_open());
     choose("Earlier saves/replaced/Bring it back");
     CHECK_EQ(count(), 30);
 }

@@ -219,6 +219,7 @@ Test(player, progress_that_is_saved_over_comes_back_by_keys_by_pad_and_by_comman
     close_player();
 
     RUN("sed -i \"/pressed('[lr]')/d\" game/main.lua");
+    RUN("echo 'kawara.menu.enabled = false' >>game/main.lua");
     open_with((kwr_play_options){0});
     hold(61, KWR_BUTTON_SELECT | KWR_BUTTON_L | KWR_BUTTON_R);
     hold(1, 0);
