@@ -67,8 +67,7 @@ GL_OBJECTS := $(call objects_of,$(GL_SOURCES))
 
 include mk/dependencies.mk
 
-# What more than one file of mk/ needs to know. None of those reads another's variables, so their order
-# does not matter.
+# What more than one file of mk/ needs to know. They are read in the order of their names.
 HOST_SOURCES := $(call sources_in,platform/host) $(SYSTEM).c
 SYSTEM_FLAGS := $(if $(EXE),-DSDL_MAIN_HANDLED,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
   -D_FILE_OFFSET_BITS=64 $(if $(filter macos,$(TARGET_OS)),-D_DARWIN_C_SOURCE))
@@ -120,6 +119,6 @@ $(BUILD)/libkawara.so: $(LIBRARY_OBJECTS) core/link.T
 clean:
 	rm -rf $(BUILD)
 
-RULES ?= $(filter-out mk/dependencies.mk,$(wildcard mk/*.mk))
+RULES ?= $(filter-out mk/dependencies.mk,$(sort $(wildcard mk/*.mk)))
 include $(RULES)
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,6 +1,6 @@
 # make players  builds what `kawara pack --target` needs, in $(BUILD)/dist/players.
 # make dist     also writes $(BUILD)/dist/DEVICE/ and an archive of it, for each of DEVICES.
-# The compilers are in mk/devices.mk.
+# How to build for a device is in mk/devices.mk, which make reads before this.
 
 DEVICES ?= x86-64 aarch64 armhf windows macos web
 DIST := $(BUILD)/dist

@@ -13,7 +13,7 @@ $(SDL_STAND_IN): | $(SOURCE_sdl2)
 	@mkdir -p $(@D)
 	@sed -n 's/^#define \(SDL_[A-Za-z0-9_]*\) .*_REAL$$/void \1(void) {}/p' \
 	  $(SOURCE_sdl2)/src/dynapi/SDL_dynapi_overrides.h | sort -u >$@.c
-	$(call quietly,LD) $(CC) -w -fPIC -shared $(SDL_NAME_$(TARGET_OS)) $@.c -o $@
+	$(call quietly,LD) $(CC) -w $(CFLAGS) -s -fPIC -shared $(SDL_NAME_$(TARGET_OS)) $@.c -o $@
 
 # The folders of SDL's src/ that are compiled. The source is there before this make starts.
 SDL_FOLDERS := . atomic audio audio/dummy cpuinfo dynapi events file haptic hidapi joystick libm \

@@ -13,13 +13,14 @@ refuse() {
     exit 1
 }
 
-# Each of these sets `exported`, `needed`, and `allowed`, a pattern for the second.
+# Each of these sets `exported`, `needed`, `allowed` (a pattern for the second) and `most` bytes.
+# Only Linux runs on handhelds, so the others are built for speed and have more room.
 
 read_so() {
     exported=$(readelf -W --dyn-syms "$core" | awk '$5 ~ /GLOBAL|WEAK/ && $7 != "UND" { print $8 }')
     needed=$(readelf -d "$core" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p')
     # Before glibc 2.34, threads were in a file of their own.
-    allowed='^(lib(c|m|pthread)\.so|ld-)'
+    allowed='^(lib(c|m|pthread)\.so|ld-)' most=2500000
     glibc=$(readelf -V "$core" | sed -n 's/.*GLIBC_\([0-9.]*\).*/\1/p' | sort -V | tail -1)
     [[ -z $newest ]] || printf '%s\n' "$glibc" "$newest" | sort -CV || refuse "needs glibc $glibc"
 }
@@ -28,7 +29,7 @@ read_dll() {
     exported=$(llvm readobj --coff-exports "$core" | sed -n 's/^ *Name: \(..*\)/\1/p')
     needed=$(llvm readobj --coff-imports "$core" | sed -n 's/^ *Name: //p' |
         sed 's/^api-ms-win-crt-.*/UCRT/' | sort -u)
-    allowed='^(UCRT|KERNEL32\.dll|ADVAPI32\.dll)$'
+    allowed='^(UCRT|KERNEL32\.dll|ADVAPI32\.dll)$' most=3000000
 }
 
 read_dylib() {
@@ -41,12 +42,11 @@ read_dylib() {
         sed -n 's/^0x[0-9A-F]* *_//p' | grep -vE '^(_mh_dylib_header|__dso_handle)' | sort -u)
     needed=$(llvm objdump --macho --arch=all --dylibs-used "$core" |
         awk '/compatibility/ && $1 !~ /_libretro/ { print $1 }' | sort -u)
-    allowed='^/usr/lib/libSystem'
-    most=$((2 * most))
+    allowed='^/usr/lib/libSystem' most=6000000
 }
 
 for core in "$@"; do
-    size=$(wc -c <"$core") most=2500000 glibc=
+    size=$(wc -c <"$core") glibc=
     "read_${core##*.}"
     ((size < most)) || refuse "has $size bytes, which is past $most"
     grep -qx retro_run <<<"$exported" || refuse "does not export retro_run"

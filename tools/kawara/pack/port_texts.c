@@ -162,7 +162,7 @@ bool write_read_me(kwr_engine *engine, const port_names *names, port_text *out) 
                    "## Compile\n\n"
                    "In a checkout of Kawara:\n\n"
                    "```shell\n"
-                   "make dist\n"
+                   "make players\n"
                    "build/kawara pack GAME --target portmaster\n"
                    "```\n",
                    out);

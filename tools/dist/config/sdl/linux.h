@@ -1,7 +1,8 @@
 /* In place of what SDL2's configure script writes, for glibc 2.17 and any later desktop. The
  * libraries of X11, sound and udev are opened as the program runs, and only X11 must be there. */
-#define SDL_config_h_
-#include "SDL_platform.h"
+
+/* It comes before each file, and keeps out the settings that SDL would fall back on. */
+#define SDL_config_minimal_h_
 
 /* What is not named here, SDL does for itself. */
 #define STDC_HEADERS 1
