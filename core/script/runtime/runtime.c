@@ -10,7 +10,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { GRAIN = 8, SPARE_BYTES = 1 << 20 };
+enum { GRAIN = 8, SPARE_BYTES = 1 << 20, STEPS_A_THINNING = 32 };
 
 /* Calls this deep are taken to be what used up the memory. */
 enum { ENDLESS_DEPTH = 5000 };
@@ -104,11 +104,6 @@ static void lock(kwr_script *script) {
 
 static void unlock(kwr_script *script) { atomic_store(&script->locked, false); }
 
-void kwr_script_allow(kwr_script *script, unsigned seconds) {
-    atomic_store(&script->seconds_taken, 0);
-    atomic_store(&script->seconds_allowed, seconds);
-}
-
 /* Setting a hook walks the running coroutine's calls. From the first second on, the allocator takes
  * the same lock, so that none of them is freed meanwhile. */
 void kwr_script_interrupt(kwr_script *script) {
@@ -121,32 +116,61 @@ void kwr_script_interrupt(kwr_script *script) {
 
 /* Most of Lua's blocks are small and short-lived, and its collector frees them in bursts, which
  * general allocators are slow at. So some are kept for the next request of the same size. */
+static inline void *take_spare(kwr_script *script, size_t size) {
+    void *block = size < KWR_LUA_SPARE_SIZES * GRAIN ? script->spares[size / GRAIN] : NULL;
+    if (!block) return NULL;
+    script->spares[size / GRAIN] = *(void **)block;
+    script->spare_bytes -= size;
+    return block;
+}
+
+static inline bool keep_spare(kwr_script *script, void *block, size_t size) {
+    if (size >= KWR_LUA_SPARE_SIZES * GRAIN || script->spare_bytes >= script->spare_limit)
+        return false;
+    *(void **)block = script->spares[size / GRAIN];
+    script->spares[size / GRAIN] = block;
+    script->spare_bytes += size;
+    return true;
+}
+
+/* A block that grows takes a spare too. Some sizes arise only by growing, and their spares would
+ * otherwise pile up unused. */
 static inline void *resize_or_reuse(kwr_script *script, void *block, size_t old_size,
                                     size_t new_size) {
-    size_t size = block ? old_size : new_size;
-    if (size < KWR_LUA_SPARE_SIZES * GRAIN) {
-        void **spare = &script->spares[size / GRAIN];
-        if (!block && *spare) {
-            block = *spare;
-            *spare = *(void **)block;
-            script->spare_bytes -= size;
-            return block;
-        }
-        if (block && !new_size && script->spare_bytes < script->spare_limit) {
-            *(void **)block = *spare;
-            *spare = block;
-            script->spare_bytes += size;
-            return NULL;
-        }
-    }
-    return script->engine->desc.allocator(script->engine->desc.user, block, old_size, new_size);
+    const kwr_engine_desc *heap = &script->engine->desc;
+    void *spare = new_size ? take_spare(script, new_size) : NULL;
+    if (new_size && !spare) return heap->allocator(heap->user, block, old_size, new_size);
+    if (!block) return spare;
+
+    if (spare) memcpy(spare, block, old_size < new_size ? old_size : new_size);
+    if (!keep_spare(script, block, old_size)) heap->allocator(heap->user, block, old_size, 0);
+    return spare;
+}
+
+static void free_spares_of(kwr_script *script, size_t size) {
+    const kwr_engine_desc *heap = &script->engine->desc;
+    for (void *block; (block = take_spare(script, size));)
+        heap->allocator(heap->user, block, size, 0);
 }
 
 static void free_spares(kwr_script *script) {
     script->spare_limit = 0;
     for (size_t size = GRAIN; size < KWR_LUA_SPARE_SIZES * GRAIN; size += GRAIN)
-        while (script->spares[size / GRAIN])
-            resize_or_reuse(script, resize_or_reuse(script, NULL, 0, size), size, 0);
+        free_spares_of(script, size);
+}
+
+/* Each size would keep as many spares as its own busiest moment left, and the sum of those peaks
+ * creeps up for hours. So the sizes take turns to give theirs back, about once a minute each. */
+static void thin_spares(kwr_script *script) {
+    const uint32_t step = (uint32_t)kwr_step_count(script->engine);
+    if (step % STEPS_A_THINNING == 0)
+        free_spares_of(script, (size_t)(step / STEPS_A_THINNING % KWR_LUA_SPARE_SIZES) * GRAIN);
+}
+
+void kwr_script_allow(kwr_script *script, unsigned seconds) {
+    atomic_store(&script->seconds_taken, 0);
+    atomic_store(&script->seconds_allowed, seconds);
+    thin_spares(script);
 }
 
 static inline void *resize_block(kwr_script *script, void *block, size_t old_size,
