@@ -6,14 +6,19 @@ set(kawara_patterns)
 foreach(folder base raster scene render logic audio state)
   list(APPEND kawara_patterns "${CMAKE_CURRENT_LIST_DIR}/core/${folder}/*.c")
 endforeach()
-file(GLOB_RECURSE kawara_sources ${kawara_patterns})
+file(GLOB_RECURSE kawara_sources CONFIGURE_DEPENDS ${kawara_patterns})
 
 project(kawara LANGUAGES C)
 add_library(kawara STATIC ${kawara_sources})
 add_library(kawara::kawara ALIAS kawara)
 # What `kawara export-c` writes includes from core/, so that is public too.
 target_include_directories(kawara PUBLIC core/include core)
-target_compile_features(kawara PUBLIC c_std_11)
+# The headers ask nothing of their users, whose project may have no C at all.
+target_compile_features(kawara PRIVATE c_std_11)
+set_target_properties(kawara PROPERTIES C_VISIBILITY_PRESET hidden)
+if(UNIX AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE) # So that it can go into a shared library.
+  set_target_properties(kawara PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(kawara PRIVATE -ffunction-sections -fdata-sections)
 endif()

@@ -40,7 +40,7 @@ build kawara frame.c -o frame
     echo 'return kwr_engine_create(&kwr_engine_desc_value, &engine) || kwr_map_load(engine, "game/level.tmx", &map); }'
 } >all.cpp
 read -ra flags <<<"$(pkg-config --cflags --static --libs kawara)"
-c++ -std=c++20 -Wall -Wpedantic -Werror all.cpp "${flags[@]/#-lkawara/-l:libkawara.a}" -o static
+c++ -std=c++20 -Wall -Wextra -Wpedantic -Werror all.cpp "${flags[@]/#-lkawara/-l:libkawara.a}" -o static
 ./static
 
 first_example games-in-c.md >walk.c
@@ -51,26 +51,35 @@ build kawara-libretro -shared -fPIC walk.c -o walk_libretro.so
 build kawara-console walk.c -o walk-console
 ./walk-console --help >log
 
-# A CMake project, with the installed library and with the checkout as a subdirectory.
+# A CMake project, with the installed library and with the checkout as a subdirectory. It has no C of
+# its own, and links Kawara into a shared library.
 mkdir project
-cat >project/main.c <<'END'
+cat >project/plugin.cpp <<'END'
 #include <kawara/kawara.h>
-int main(void) {
+int run() {
     kwr_engine *engine;
     kwr_scene scene;
-    return kwr_engine_create(0, &engine) || kwr_scene_create(engine, 0, &scene) || kwr_step(engine);
+    uint32_t pixel;
+    kwr_target target = {&pixel, 4, KWR_XRGB8888, {0, 0, 1, 1}};
+    return kwr_engine_create(0, &engine) || kwr_scene_create(engine, 0, &scene) || kwr_step(engine) ||
+           kwr_render(engine, &target);
 }
 END
+echo 'int run(); int main() { return run(); }' >project/main.cpp
 cat >project/CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.14)
-project(user C)
+project(user CXX)
 if(CHECKOUT)
-  add_subdirectory("${CHECKOUT}" kawara)
+  include(FetchContent)
+  FetchContent_Declare(kawara SOURCE_DIR "${CHECKOUT}")
+  FetchContent_MakeAvailable(kawara)
 else()
   find_package(kawara 1.0 REQUIRED)
 endif()
-add_executable(user main.c)
-target_link_libraries(user kawara::kawara)
+add_library(plugin SHARED plugin.cpp)
+target_link_libraries(plugin kawara::kawara)
+add_executable(user main.cpp)
+target_link_libraries(user plugin)
 END
 for source in "-DCMAKE_PREFIX_PATH=$HOME/prefix" "-DCHECKOUT=$repo"; do
     rm -rf project/out
