@@ -78,3 +78,11 @@ uninstall:
 	  $(foreach file,libkawara.so $(SONAME) libkawara.so.$(VERSION),'$(DESTDIR)$(LIBDIR)/$(file)')
 	@rm -rf '$(DESTDIR)$(into_support)/players'
 	@rmdir $(foreach folder,include roms cmake support,'$(DESTDIR)$(into_$(folder))') 2>/dev/null || :
+
+# A program with a GL context of its own finds the GL renderer in the library: see kawara/gl.h.
+$(BUILD)/libkawara.a $(BUILD)/libkawara.so: $(GL_OBJECTS)
+
+.PHONY: check-sdl-loop
+check-sdl-loop:
+	@tools/packages.sh install outside
+	+@BUILD=$(BUILD) tests/outside/sdl-loop.sh
