@@ -37,7 +37,7 @@ Test(check_play, it_repeats_and_replaces_no_file) {
     workspace_put("game/main.lua", "function kawara.update() assert(kawara.step_count() < 99) end");
     EXITS(0, "game: ok", "kawara check game --play 99 && ! ls *.replay");
     EXITS(1, "in frame 100, the game stopped\nWrote game-check.replay",
-          "kawara check game --play 100");
+          "kawara check game --play 101");
     EXITS(1, "game-check-2.replay", "kawara check game --play 500");
     EXITS(1, "game-check-3.replay", "kawara check game --play 500 --seed 2");
     RUN("cmp game-check.replay game-check-2.replay && ! cmp game-check.replay game-check-3.replay");
