@@ -60,7 +60,7 @@ const kwr_kind kwr_timer_kind = {
     .phase = KWR_PHASE_TIMERS,
     .size = sizeof(timer_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_timer,
+    .transfer = KWR_TRANSFER(transfer_timer),
     .step = step_timer,
 };
 

@@ -68,7 +68,7 @@ const kwr_kind kwr_mesh_kind = {
     .code = KWR_KIND_MESH,
     .size = sizeof(kwr_mesh_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_mesh,
+    .transfer = KWR_TRANSFER(transfer_mesh),
     .release = release_mesh,
 };
 

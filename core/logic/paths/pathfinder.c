@@ -77,7 +77,7 @@ const kwr_kind kwr_pathfinder_kind = {
     .code = KWR_KIND_PATHFINDER,
     .size = sizeof(pathfinder_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_pathfinder,
+    .transfer = KWR_TRANSFER(transfer_pathfinder),
     .release = release_pathfinder,
 };
 

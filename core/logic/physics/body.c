@@ -58,7 +58,7 @@ const kwr_kind kwr_body_kind = {
     .code = KWR_KIND_BODY,
     .size = sizeof(kwr_body_object),
     .owners = KWR_KIND_BIT(KWR_KIND_PHYSICS),
-    .transfer = transfer,
+    .transfer = KWR_TRANSFER(transfer),
     .locate = locate,
     .on_remove = on_remove,
 };

@@ -128,7 +128,7 @@ const kwr_kind kwr_physics_kind = {
     .phase = KWR_PHASE_BODIES,
     .size = sizeof(kwr_physics_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer,
+    .transfer = KWR_TRANSFER(transfer),
     .release = release,
     .step = step,
 };

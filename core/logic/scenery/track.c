@@ -99,7 +99,7 @@ const kwr_kind kwr_track_kind = {
     .phase = KWR_PHASE_SCENERY,
     .size = sizeof(track_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer,
+    .transfer = KWR_TRANSFER(transfer),
     .release = release,
     .step = step,
 };

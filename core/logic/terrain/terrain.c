@@ -37,7 +37,7 @@ const kwr_kind kwr_terrain_kind = {
     .code = KWR_KIND_TERRAIN,
     .size = sizeof(kwr_terrain_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
-    .transfer = transfer_terrain,
+    .transfer = KWR_TRANSFER(transfer_terrain),
     .release = release_terrain,
 };
 
