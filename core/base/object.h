@@ -50,7 +50,8 @@ typedef struct kwr_object kwr_object;
     X(41, VOICE, "voice") \
     X(42, MIXER, "mixer") \
     X(43, LIGHT, "light") \
-    X(44, TEXT, "text")
+    X(44, TEXT, "text") \
+    X(45, TWEEN, "tween")
 
 typedef enum kwr_kind_code {
 #define KWR_KIND_CODE(code, name, words) KWR_KIND_##name = (code),

@@ -59,7 +59,8 @@ kwr_status kwr_state_mark_baseline(kwr_engine *engine) {
 /* Objects come in long runs of one kind and owner, with serial numbers close together. For those,
  * one byte says how far the id is above the last. A zero is followed by the id and the owner's. */
 static void save_object(kwr_io *io, kwr_object *object, const kwr_object *last) {
-    bool is_sibling = last && last->kind == object->kind && last->owner == object->owner;
+    bool is_sibling =
+        last && last->kind->code == object->kind->code && last->owner == object->owner;
     uint8_t step =
         is_sibling && object->id - last->id <= UINT8_MAX ? (uint8_t)(object->id - last->id) : 0;
     KWR_IO(io, step);
@@ -179,7 +180,7 @@ static void read_object(restore *work) {
         return;
 
     kwr_io fields = *io;
-    bool is_sibling = last.object && last.object->kind == kind && last.owner == owner;
+    bool is_sibling = last.object && last.object->kind->code == kind->code && last.owner == owner;
     fields.neighbor = is_sibling ? last.object : NULL;
     fields.previous = kwr_table_get(&engine->objects, id);
     fields.baseline = kwr_table_get(&engine->baselines, id);

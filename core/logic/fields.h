@@ -3,6 +3,7 @@
 #define KWR_LOGIC_FIELDS_H
 
 #include "base/fields.h"
+#include "logic/tweens/fields.h"
 
 #include <kawara/scenery.h>
 #include <kawara/terrain.h>
@@ -105,6 +106,7 @@ enum { KWR_LONGEST_PIECE = 1 << 18 }; /* So that a whole round of a bag fits 31 
     X(kwr_sheet, KWR_SHEETS, )
 #define KWR_LOGIC_TABLES(X) \
     X(kwr_timer_desc, KWR_TIMER_FIELDS, Timer) \
+    X(kwr_tween_desc, KWR_TWEEN_FIELDS, ) \
     X(kwr_lane_desc, KWR_LANE_FIELDS, Lane) \
     X(kwr_piece_desc, KWR_PIECE_FIELDS, PieceOptions) \
     X(kwr_strip_desc, KWR_STRIP_FIELDS, ) \

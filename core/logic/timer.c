@@ -35,7 +35,7 @@ static void step_timer(kwr_engine *engine, kwr_object *object) {
     if (!desc->interval && ((const kwr_scene_object *)object->owner)->repeating) return;
     const int64_t ticks = ticks_of_step((const kwr_scene_object *)object->owner);
     desc->elapsed += ticks;
-    int64_t interval = kwr_max64(ticks_of(desc->interval), ticks);
+    int64_t interval = kwr_max64(ticks_of(desc->interval), kwr_max64(ticks, 1));
     if (desc->elapsed < interval) return;
     desc->elapsed %= interval;
     bool is_last = desc->count == 1;

@@ -7,6 +7,7 @@
 #include "logic/scenery/lane.h"
 #include "logic/terrain/terrain.h"
 #include "logic/timer.h"
+#include "logic/tweens/tween.h"
 #include "scene/art/tileset.h"
 #include "scene/camera.h"
 #include "scene/effects/filter.h"
@@ -19,35 +20,16 @@
 #include "scene/tiles/tile_layer.h"
 
 static const kwr_kind *const kinds[] = {
-    &kwr_image_kind,
-    &kwr_palette_kind,
-    &kwr_tileset_kind,
-    &kwr_scene_kind,
-    &kwr_camera_kind,
-    &kwr_timer_kind,
-    &kwr_sprite_kind,
-    &kwr_tile_layer_kind,
-    &kwr_batch_layer_kind,
-    &kwr_image_layer_kind,
-    &kwr_font_kind,
-    &kwr_placement_kind,
-    &kwr_sound_kind,
-    &kwr_mixer_kind,
-    &kwr_voice_kind,
-    &kwr_sprite_layer_kind,
-    &kwr_physics_kind,
-    &kwr_body_kind,
-    &kwr_strip_kind,
-    &kwr_track_kind,
-    &kwr_filter_kind,
-    &kwr_lines_kind,
-    &kwr_pathfinder_kind,
-    &kwr_mesh_kind,
-    &kwr_terrain_kind,
-    &kwr_light_layer_kind,
-    &kwr_light_kind,
-    &kwr_text_kind,
-    NULL,
+    &kwr_image_kind,        &kwr_palette_kind,        &kwr_tileset_kind,
+    &kwr_scene_kind,        &kwr_camera_kind,         &kwr_timer_kind,
+    &kwr_sprite_kind,       &kwr_tile_layer_kind,     &kwr_batch_layer_kind,
+    &kwr_image_layer_kind,  &kwr_font_kind,           &kwr_placement_kind,
+    &kwr_sound_kind,        &kwr_mixer_kind,          &kwr_voice_kind,
+    &kwr_sprite_layer_kind, &kwr_physics_kind,        &kwr_body_kind,
+    &kwr_strip_kind,        &kwr_track_kind,          &kwr_filter_kind,
+    &kwr_lines_kind,        &kwr_pathfinder_kind,     &kwr_mesh_kind,
+    &kwr_terrain_kind,      &kwr_light_layer_kind,    &kwr_light_kind,
+    &kwr_text_kind,         &kwr_restored_tween_kind, NULL,
 };
 
 kwr_status kwr_state_restore(kwr_engine *engine, const void *state, size_t size) {

@@ -38,12 +38,20 @@ static kwr_status add_coins(game *self, kwr_map map, kwr_physics world) {
     TRY(kwr_map_find_objects(self->engine, map, &query, coins, MOST_COINS, &count));
 
     for (uint32_t i = 0; i < count && i < MOST_COINS; i++) {
+        kwr_body coin;
         kwr_body_desc body = KWR_BODY_DESC;
         body.position = (kwr_point){coins[i]->bounds.x, coins[i]->bounds.y};
         body.gravity_factor = 0;
         body.check_against = HERO;
         TRY(kwr_scene_sprite_of(self->engine, self->scene, coins[i], &body.sprite));
-        TRY(kwr_body_create(self->engine, world, &body, &(kwr_body){0}));
+        TRY(kwr_body_create(self->engine, world, &body, &coin));
+
+        kwr_tween_desc bob = KWR_TWEEN_DESC;
+        bob.to = body.position.y - KWR_PIXELS(3);
+        bob.ease = KWR_EASE_SINE_IN_OUT;
+        bob.yoyo = true;
+        bob.count = 0; /* For ever, or until the coin is gone. */
+        TRY(kwr_tween_body(self->engine, self->scene, coin, "position.y", &bob, NULL));
     }
     return KWR_OK;
 }

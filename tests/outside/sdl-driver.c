@@ -38,11 +38,11 @@ int SDL_PollEvent(SDL_Event *event) {
     return 0;
 }
 
-int SDL_QueueAudio(SDL_AudioDeviceID device, const void *data, Uint32 size) {
+int SDL_QueueAudio(SDL_AudioDeviceID dev, const void *data, Uint32 len) {
     const Sint16 *samples = data;
     bool is_loud = false;
-    for (Uint32 i = 0; i < size / 2; i++) is_loud |= samples[i] != 0;
-    if (device && is_loud) printf("sound %ld\n", step);
+    for (Uint32 i = 0; i < len / 2; i++) is_loud |= samples[i] != 0;
+    if (dev && is_loud) printf("sound %ld\n", step);
     return 0;
 }
 
@@ -67,10 +67,10 @@ void SDL_RenderPresent(SDL_Renderer *renderer) {
 void SDL_GL_SwapWindow(SDL_Window *window) {
     (void)window;
     if (!picture[0]) return;
-    const union {
-        void *address;
-        void (*call)(int x, int y, int width, int height, unsigned format, unsigned type, void *to);
-    } read_pixels = {SDL_GL_GetProcAddress("glReadPixels")};
-    read_pixels.call(0, 0, WIDTH, HEIGHT, GL_RGB_FORMAT, GL_BYTES, pixels);
+    void *address = SDL_GL_GetProcAddress("glReadPixels");
+    void (*read_pixels)(int x, int y, int width, int height, unsigned format, unsigned type,
+                        void *to);
+    SDL_memcpy(&read_pixels, &address, sizeof address);
+    read_pixels(0, 0, WIDTH, HEIGHT, GL_RGB_FORMAT, GL_BYTES, pixels);
     write_picture(true);
 }

@@ -76,7 +76,8 @@ typedef enum kwr_event_type {
     KWR_EVENT_BODY_COLLIDE,  /* They were pushed apart along axis `value`: 0 is x, 1 is y. */
     KWR_EVENT_TILE_TOUCH,    /* Body `subject` met the cell at `column`, `row`. */
     KWR_EVENT_PIECE_ENTER,   /* Strip or track `subject` handed out the piece in slot `value`. */
-    KWR_EVENT_PIECE_LEAVE    /* It is taking that piece back. */
+    KWR_EVENT_PIECE_LEAVE,   /* It is taking that piece back. */
+    KWR_EVENT_TWEEN_END      /* Tween `subject`, which moved `other`, is over. */
 } kwr_event_type;
 
 /* Later versions add types, and fields at the end. */

@@ -36,6 +36,7 @@
 #include "tileset.h"
 #include "timer.h"
 #include "transform.h"
+#include "tween.h"
 #include "walls.h"
 
 #endif

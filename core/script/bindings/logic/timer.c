@@ -41,11 +41,11 @@ static int every(lua_State *L) {
 }
 
 static int new_tween(lua_State *L) {
-    static const kwr_lua_field options[] = {KWR_TWEEN_FIELDS, {0}};
+    static const kwr_lua_field options[] = {KWR_TWEEN_OPTIONS, {0}};
     kwr_lua_scene(L, 1);
-    kwr_tween_manner manner = KWR_TWEEN_MANNER;
-    kwr_lua_begin(L, 3, &tween_class, options, &manner);
-    kwr_tween_push(L, 2, 3, &manner);
+    kwr_tween_desc timing = KWR_TWEEN_DESC;
+    kwr_lua_begin(L, 3, &tween_class, options, &timing);
+    kwr_tween_push(L, 2, 3, &timing);
     int run = lua_gettop(L);
     kwr_lua_finish(L, 3, &tween_class, options, new_timer(L, 0, 0));
     lua_pushvalue(L, run);
@@ -116,22 +116,22 @@ static void allow_waiting(lua_State *L) {
  * the "run" and "wait" of the present one. */
 enum { OBJECT = 1, PENDING, STEP };
 
-static kwr_tween_manner check_step(lua_State *L, int step) {
+static kwr_tween_desc check_step(lua_State *L, int step) {
     static const kwr_lua_field options[] = {KWR_LUA_OPTION("call"),
                                             KWR_LUA_OPTION("wait"),
                                             KWR_LUA_OPTION("tween"),
-                                            KWR_TWEEN_FIELDS,
+                                            KWR_TWEEN_OPTIONS,
                                             {0}};
     int top = lua_gettop(L);
-    kwr_tween_manner manner = KWR_TWEEN_MANNER;
-    kwr_lua_read(L, step, options, &manner);
+    kwr_tween_desc timing = KWR_TWEEN_DESC;
+    kwr_lua_read(L, step, options, &timing);
     if (kwr_lua_option(L, step, "call") && !kwr_lua_is_callable(L, -1))
         kwr_lua_wrong_type(L, -1, "call", "a function");
     if (kwr_lua_option(L, step, "wait")) check_wait(L, -1);
     if (kwr_lua_option(L, step, "to") && !kwr_lua_option(L, step, "tween"))
         kwr_lua_error(L, "a step with 'to' needs 'tween', the thing to change");
     lua_settop(L, top);
-    return manner;
+    return timing;
 }
 
 /* Faults are found here, where the message can have a line. */
@@ -159,11 +159,11 @@ static int new_steps(lua_State *L) {
 
 /* Gives whether it takes time. */
 static bool begin_step(lua_State *L) {
-    kwr_tween_manner manner = check_step(L, STEP);
+    kwr_tween_desc timing = check_step(L, STEP);
     if (kwr_lua_option(L, STEP, "call")) lua_call(L, 0, 0);
     bool moves = kwr_lua_option(L, STEP, "tween");
     if (moves) {
-        kwr_tween_push(L, -1, STEP, &manner);
+        kwr_tween_push(L, -1, STEP, &timing);
         kwr_lua_keep(L, OBJECT, "run");
     }
     if (!kwr_lua_option(L, STEP, "wait")) return moves;

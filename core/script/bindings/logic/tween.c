@@ -1,5 +1,6 @@
 #include "script/bindings/logic/tween.h"
 
+#include "logic/tweens/tween.h"
 #include "scene/scene.h"
 #include "script/script.h"
 
@@ -58,15 +59,15 @@ static void add_fields(lua_State *L, int run, int target, int options) {
     }
 }
 
-void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_manner *manner) {
+void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_desc *timing) {
     target = lua_absindex(L, target);
     options = lua_absindex(L, options);
     if (!lua_istable(L, target) && !kwr_lua_test_handle(L, target, NULL))
         kwr_lua_wrong_type(L, target, "what a tween changes", "an object or a table");
-    if (manner->duration < 0 || manner->delay < 0)
+    if (timing->duration < 0 || timing->delay < 0)
         kwr_lua_error(L, "a tween's duration and delay cannot be negative");
-    const int64_t numbers[] = {manner->duration, manner->delay, manner->ease,
-                               manner->count,    manner->yoyo,  0};
+    const int64_t numbers[] = {timing->duration, timing->delay, timing->ease,
+                               timing->count,    timing->yoyo,  0};
     lua_createtable(L, FIRST_KEY + 5, 0);
     int run = lua_gettop(L);
     lua_pushvalue(L, target);
@@ -88,12 +89,8 @@ static int64_t number_in(lua_State *L, int run, int place) {
 
 static void push_mixed_color(lua_State *L, int start, int end, kwr_fixed share) {
     kwr_color from = (kwr_color)kwr_lua_get(L, start, KWR_LUA_COLOR, "the color");
-    kwr_color to = (kwr_color)kwr_lua_get(L, end, KWR_LUA_COLOR, "the color"), mixed = 0;
-    for (int shift = 0; shift < 32; shift += 8) {
-        int32_t a = (int32_t)(from >> shift & 255), b = (int32_t)(to >> shift & 255);
-        mixed |= (kwr_color)kwr_clamp(a + (((b - a) * share + KWR_ONE / 2) >> 16), 0, 255) << shift;
-    }
-    kwr_lua_push(L, KWR_LUA_COLOR, mixed);
+    kwr_color to = (kwr_color)kwr_lua_get(L, end, KWR_LUA_COLOR, "the color");
+    kwr_lua_push(L, KWR_LUA_COLOR, kwr_tween_mix_colors(from, to, share));
 }
 
 static void set_fields(lua_State *L, int run, int target, kwr_fixed share) {
@@ -135,18 +132,16 @@ static kwr_time advance_time(lua_State *L, int run) {
 bool kwr_tween_advance(lua_State *L, int run) {
     if (!lua_istable(L, run)) return true;
     run = lua_absindex(L, run);
-    const int64_t count = number_in(L, run, COUNT);
-    /* The extra microsecond makes up for the rounding of both times. */
-    kwr_time time = advance_time(L, run) + 1 - number_in(L, run, DELAY);
-    if (time <= 0) return false;
-    kwr_time duration = kwr_max64(number_in(L, run, DURATION), 1);
-    bool yoyo = number_in(L, run, YOYO), ended = count && time / duration >= count << yoyo;
-    kwr_fixed share = yoyo ? 0 : KWR_ONE;
-    if (!ended) {
-        kwr_fixed progress = (kwr_fixed)((double)(time % duration) / (double)duration * KWR_ONE);
-        if (yoyo && time / duration & 1) progress = KWR_ONE - progress;
-        share = kwr_ease_at((kwr_ease)number_in(L, run, EASE), progress);
-    }
+    const kwr_tween_desc timing = {.duration = number_in(L, run, DURATION),
+                                   .delay = number_in(L, run, DELAY),
+                                   .ease = (kwr_ease)number_in(L, run, EASE),
+                                   .count = (uint32_t)number_in(L, run, COUNT),
+                                   .yoyo = number_in(L, run, YOYO)};
+    const kwr_time time = advance_time(L, run);
+    if (kwr_tween_time_moving(&timing, time) <= 0) return false;
+
+    bool ended = false;
+    const kwr_fixed share = kwr_tween_share(&timing, time, &ended);
     int target = lua_gettop(L) + 1;
     lua_rawgeti(L, run, TARGET);
     if (is_gone(L, target)) ended = true;
