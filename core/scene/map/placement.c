@@ -49,7 +49,8 @@ static void release_placement(kwr_engine *engine, kwr_object *object) {
 static void remove_parts(kwr_engine *engine, const kwr_placed_parts *parts) {
     for (uint32_t i = 0; i < parts->count; i++) {
         kwr_id made = parts->items[i].made;
-        if (!(made & KWR_ID_ASSET) && kwr_exists(engine, made)) kwr_remove(engine, made);
+        kwr_object *object = made & KWR_ID_ASSET ? NULL : kwr_table_get(&engine->objects, made);
+        if (object) kwr_object_remove(engine, object);
     }
 }
 
