@@ -58,7 +58,10 @@ typedef struct kwr_sound_desc {
     bool borrow; /* Use `samples` in place (from flash, say) until the engine is destroyed. */
 } kwr_sound_desc;
 #define KWR_SOUND_DESC \
-    { .size = sizeof(kwr_sound_desc), .rate = KWR_SAMPLE_RATE, .channels = 1 }
+    { \
+        .size = sizeof(kwr_sound_desc), .rate = KWR_SAMPLE_RATE, .channels = 1, .frame_count = 0, \
+        .samples = NULL, .loop_start = 0, .loop_end = 0, .borrow = false \
+    }
 
 KWR_API kwr_status kwr_sound_create(kwr_engine *engine, const kwr_sound_desc *desc, kwr_sound *out);
 /* WAV, Ogg Vorbis or MP3, with any loop points that it holds. A long Ogg or MP3 stays compressed,
@@ -81,9 +84,15 @@ typedef struct kwr_voice_desc {
     bool paused;
 } kwr_voice_desc;
 #define KWR_VOICE_DESC \
-    { .size = sizeof(kwr_voice_desc), .volume = KWR_ONE, .pitch = KWR_ONE }
+    { \
+        .size = sizeof(kwr_voice_desc), .volume = KWR_ONE, .pan = 0, .pitch = KWR_ONE, .time = 0, \
+        .loop_start = 0, .loop_end = 0, .fade = 0, .owner = 0, .loop = false, .paused = false \
+    }
 #define KWR_MUSIC_DESC \
-    { .size = sizeof(kwr_voice_desc), .volume = KWR_ONE, .pitch = KWR_ONE, .loop = true }
+    { \
+        .size = sizeof(kwr_voice_desc), .volume = KWR_ONE, .pan = 0, .pitch = KWR_ONE, .time = 0, \
+        .loop_start = 0, .loop_end = 0, .fade = 0, .owner = 0, .loop = true, .paused = false \
+    }
 
 /* In these three, `desc` and `out` may be NULL. Past KWR_MIXER_MAX_VOICES a new voice replaces the
  * oldest that is stopping, or else the oldest effect that does not loop; with none it is
@@ -117,8 +126,9 @@ typedef struct kwr_tone_desc {
 } kwr_tone_desc;
 #define KWR_TONE_DESC \
     { \
-        .size = sizeof(kwr_tone_desc), .frequency = 440 * KWR_ONE, .duration = 200000, \
-        .attack = 2000, .release = 20000, .duty = KWR_ONE / 2 \
+        .size = sizeof(kwr_tone_desc), .wave = KWR_WAVE_SQUARE, .frequency = 440 * KWR_ONE, \
+        .end_frequency = 0, .duration = 200000, .attack = 2000, .release = 20000, \
+        .duty = KWR_ONE / 2 \
     }
 
 KWR_API kwr_status kwr_tone_play(kwr_engine *engine, const kwr_tone_desc *tone,
