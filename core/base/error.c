@@ -85,6 +85,16 @@ kwr_status kwr_check_fixed(kwr_engine *engine, const char *field, int64_t value,
                     decimal_of(value).text, decimal_of(low).text, decimal_of(high).text);
 }
 
+kwr_status kwr_check_range_32(kwr_engine *engine, const char *field, int32_t value, int32_t low,
+                              int32_t high) {
+    return kwr_check_range(engine, field, value, low, high);
+}
+
+kwr_status kwr_check_fixed_32(kwr_engine *engine, const char *field, int32_t value, int32_t low,
+                              int32_t high) {
+    return kwr_check_fixed(engine, field, value, low, high);
+}
+
 kwr_status kwr_check_pair(kwr_engine *engine, const char *field, int64_t x, int64_t y,
                           int64_t limit) {
     KWR_TRY(kwr_check_fixed(engine, field, x, -limit, limit));

@@ -35,6 +35,11 @@ kwr_status kwr_check_range(kwr_engine *engine, const char *field, int64_t value,
 /* The same for numbers with 16 fraction bits, which the message shows as decimals. */
 kwr_status kwr_check_fixed(kwr_engine *engine, const char *field, int64_t value, int64_t low,
                            int64_t high);
+/* Either of those for 32 bits, which takes less code to call on a small CPU. */
+kwr_status kwr_check_range_32(kwr_engine *engine, const char *field, int32_t value, int32_t low,
+                              int32_t high);
+kwr_status kwr_check_fixed_32(kwr_engine *engine, const char *field, int32_t value, int32_t low,
+                              int32_t high);
 /* The same for both axes, within `limit` of zero. */
 kwr_status kwr_check_pair(kwr_engine *engine, const char *field, int64_t x, int64_t y,
                           int64_t limit);

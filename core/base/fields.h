@@ -123,6 +123,12 @@ KWR_INLINE kwr_status kwr_check_number(kwr_engine *engine, const char *name, kwr
 #else
     if (!KWR_UNLIKELY(value < low || value > high)) return KWR_OK;
 #endif
+#if KWR_SMALL && defined __GNUC__
+    bool fits = value == (int32_t)value && low == (int32_t)low && high == (int32_t)high;
+    if (__builtin_constant_p(fits) && fits)
+        return (type >= KWR_TYPE_FIXED ? kwr_check_fixed_32 : kwr_check_range_32)(
+            engine, name, (int32_t)value, (int32_t)low, (int32_t)high);
+#endif
     return type >= KWR_TYPE_FIXED ? kwr_check_fixed(engine, name, value, low, high)
                                   : kwr_check_range(engine, name, value, low, high);
 }

@@ -56,7 +56,8 @@ bool kwr_is_shared(const void *block) { return header_of(block)->holders > 1; }
 
 bool kwr_grow(kwr_engine *engine, void *items_address, uint32_t *capacity, uint64_t needed,
               size_t item_size) {
-    uint64_t wanted = *capacity + (uint64_t)*capacity / 2 + 4;
+    /* A small build would sooner copy a list more often than leave room unused. */
+    uint64_t wanted = *capacity + (uint64_t)(KWR_SMALL ? *capacity / 8 + 1 : *capacity / 2 + 4);
     if (wanted < needed || wanted > UINT32_MAX) wanted = needed;
     if (wanted > UINT32_MAX) {
         kwr_fail(engine, KWR_ERR_MEMORY, "out of memory: a list would pass 2^32 entries");

@@ -142,7 +142,7 @@ bool kwr_kernels_for(kwr_kernel_set set, kwr_format format, kwr_kernels *out);
 
 static inline int kwr_pixel_bytes(kwr_format format) { return format == KWR_RGB565 ? 2 : 4; }
 
-static inline uint16_t kwr_pack_565(uint32_t color) {
+KWR_INLINE uint16_t kwr_pack_565(uint32_t color) {
     return (uint16_t)((color >> 8 & 0xf800) | (color >> 5 & 0x07e0) | (color >> 3 & 0x001f));
 }
 

@@ -120,6 +120,27 @@ static void draw_in_stages(const kwr_pixel_surface *surface, const kwr_quad *qua
     }
 }
 
+/* What a board with no tile cache spends most of its time on: indices at their own size, to RGB565.
+ * Pixel art has runs of one colour, so a colour is looked up and packed once for each run. */
+static KWR_NOINLINE void draw_index_runs(uint16_t *to, const uint16_t *end, const uint8_t *from,
+                                         ptrdiff_t step, const uint32_t *palette) {
+    while (to != end) {
+        const uint8_t index = *from;
+        const uint32_t color = palette[index];
+        if (color >= KWR_ALPHA_MASK) {
+            const uint16_t packed = kwr_pack_565(color);
+            do *to++ = packed;
+            while (to != end && *(from += step) == index);
+        } else if (!color) {
+            do to++;
+            while (to != end && *(from += step) == index);
+        } else {
+            kwr_store_pixel(to, 0, 2, kwr_over(color, kwr_widen_565(*to)));
+            if (++to != end) from += step;
+        }
+    }
+}
+
 /* With no tint and the normal blend, texels can go straight to the target. */
 KWR_INLINE void draw_upright(const kwr_walk *walk, const kwr_quad *quad, bool indexed, int bytes) {
     const uint32_t *palette = quad->palette;
@@ -137,6 +158,13 @@ KWR_INLINE void draw_upright(const kwr_walk *walk, const kwr_quad *quad, bool in
         if (quad->flags & KWR_QUAD_OPAQUE) previous_line = line;
         const void *texels =
             (const uint8_t *)quad->pixels + (ptrdiff_t)line * quad->pitch * (indexed ? 1 : 4);
+        if (KWR_SMALL && indexed && bytes == 2 && (step == 1U << shift || -step == 1U << shift)) {
+            uint16_t *to = (uint16_t *)(void *)span.to;
+            draw_index_runs(to, to + span.count, (const uint8_t *)texels + (span.u >> shift),
+                            step == 1U << shift ? 1 : -1, palette);
+            continue;
+        }
+
         for (int32_t x = 0; x < span.count; x++, span.u += step)
             kwr_put_pixel(span.to, x, bytes,
                           indexed ? palette[((const uint8_t *)texels)[span.u >> shift]]
@@ -153,7 +181,8 @@ void kwr_draw_any_quad(const kwr_pixel_surface *surface, const kwr_quad *quad, k
 
     kwr_walk walk;
     if (!kwr_walk_start_upright(&walk, surface, quad, bytes)) return;
-    if (quad->palette && bytes == 2) draw_upright(&walk, quad, true, 2);
+    if (KWR_SMALL) draw_upright(&walk, quad, quad->palette != NULL, bytes);
+    else if (quad->palette && bytes == 2) draw_upright(&walk, quad, true, 2);
     else if (quad->palette) draw_upright(&walk, quad, true, 4);
     else if (bytes == 2) draw_upright(&walk, quad, false, 2);
     else draw_upright(&walk, quad, false, 4);
