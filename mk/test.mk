@@ -84,14 +84,6 @@ $(BUILD)/tests/platform-console: $(filter-out %/main.o %/play.o,$(CONSOLE_OBJECT
   $(call objects_of,platform/host/arguments.c)
 $(BUILD)/tests/platform-console: TEST_LIBS += -ldl
 
-# tests/tools/export links what the command made of its files.
-EXPORT_FILES := tests/tools/export/files
-$(BUILD)/exported/world.c: $(wildcard $(EXPORT_FILES)/*) $(BUILD)/kawara
-	@mkdir -p $(@D)
-	$(call quietly,GEN) $(BUILD)/kawara export-c $(EXPORT_FILES)/both.world -o $@
-$(BUILD)/tests/tools-export: $(call objects_of,$(BUILD)/exported/world.c \
-  $(addprefix tools/kawara/export_,gather.c types.c write.c))
-
 # The tests of scripts restore a state in a program of their own, where every address differs.
 
 $(BUILD)/tests/script: | $(BUILD)/tests/resume $(BUILD)/tests/runs

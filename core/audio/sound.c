@@ -1,7 +1,10 @@
 #include "audio/sound.h"
 
 #include "audio/fields.h"
+#include "base/import.h"
 #include "base/io.h"
+
+#include <kawara/exported.h>
 
 static kwr_status check_sound(kwr_engine *engine, const kwr_sound_desc *desc) {
     KWR_CHECK_FIELDS(desc, KWR_SOUND_FIELDS);
@@ -90,6 +93,21 @@ kwr_status kwr_sound_create(kwr_engine *engine, const kwr_sound_desc *desc, kwr_
     if (ours.borrow) return kwr_sound_adopt(engine, ours, NULL, NULL, out);
     int16_t *copy = kwr_duplicate(engine, ours.samples, sample_count(&ours), sizeof *copy);
     return copy ? kwr_sound_adopt(engine, ours, copy, NULL, out) : KWR_ERR_MEMORY;
+}
+
+static kwr_status build_imported(kwr_engine *engine, const kwr_asset_name *name, void *context,
+                                 kwr_id *result) {
+    (void)name;
+    const kwr_exported_sound *from = context;
+    kwr_sound sound = {0};
+    KWR_TRY(kwr_sound_adopt(engine, from->desc, NULL, NULL, &sound));
+    *result = sound.id;
+    return KWR_OK;
+}
+
+kwr_status kwr_sound_import(kwr_engine *engine, const kwr_exported_sound *exported,
+                            kwr_sound *out) {
+    return kwr_import(engine, KWR_KIND_SOUND, exported, build_imported, &out->id);
 }
 
 kwr_status kwr_sound_get(kwr_engine *engine, kwr_sound sound, kwr_sound_desc *out) {

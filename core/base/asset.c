@@ -62,7 +62,7 @@ kwr_asset *kwr_asset_add(kwr_engine *engine, const kwr_asset_name *name) {
         return NULL;
     }
 
-    asset->fixed = name->kind == KWR_KIND_MAP && name->variant == KWR_EXPORTED_MAP_VARIANT;
+    asset->fixed = name->variant == kwr_exported_name(name->kind, name->path).variant;
     asset->object.id = kwr_asset_id(name);
     asset->object.kind = &asset_kind;
     link_in_order(engine, &asset->object);
@@ -176,6 +176,11 @@ kwr_status kwr_asset_declare(kwr_engine *engine, const kwr_asset_name *name, kwr
 
 kwr_status kwr_asset_build(kwr_engine *engine, kwr_asset *asset) {
     if (asset->built) return KWR_OK;
+    if (asset->fixed)
+        return kwr_fail(engine, KWR_ERR_FILE,
+                        "the state needs %s, which came from export-c: import it first",
+                        asset->name.path);
+
     kwr_asset *outer = engine->rebuilding;
     engine->rebuilding = asset;
     kwr_status status = engine->fetch_asset ? engine->fetch_asset(engine, &asset->name) : KWR_OK;

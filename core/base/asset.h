@@ -9,9 +9,11 @@
 
 #include "base/engine.h"
 
-/* The variant of a map from `kawara export-c`. No file holds it, so only its caller can build it.
- */
-#define KWR_EXPORTED_MAP_VARIANT 'C'
+/* The name of one from `kawara export-c`: see base/import.h. No file of its kind has that variant,
+ * and states hold it. */
+static inline kwr_asset_name kwr_exported_name(kwr_kind_code kind, const char *name) {
+    return (kwr_asset_name){kind, kind == KWR_KIND_MAP ? 'C' : 0x40000000 | 'C', name};
+}
 
 /* Why states name an asset. With none of these its handles are stale. States hold these bits. */
 enum {

@@ -13,6 +13,7 @@
 #include "game.h"
 #include "host.h"
 #include "image.h"
+#include "import.h"
 #include "input.h"
 #include "layer.h"
 #include "light.h"

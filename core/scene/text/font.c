@@ -1,7 +1,9 @@
 #include "scene/text/font.h"
 
+#include "base/import.h"
 #include "base/io.h"
 #include "base/sort.h"
+#include "scene/art/import.h"
 #include "scene/text/fields.h"
 
 static int64_t glyph_key(const void *glyph) { return ((const kwr_glyph *)glyph)->code; }
@@ -54,6 +56,7 @@ static void *sorted_copy(kwr_engine *engine, const void *items, uint32_t *count,
 
 static void release_font(kwr_engine *engine, kwr_object *object) {
     kwr_font_object *font = (kwr_font_object *)object;
+    if (font->borrows_lists) return;
     kwr_free(engine, font->glyphs.items);
     kwr_free(engine, font->kernings.items);
 }
@@ -215,6 +218,34 @@ kwr_status kwr_font_create(kwr_engine *engine, const kwr_font_desc *desc, kwr_fo
     if (status == KWR_OK) status = create_from_lists(engine, &ours, out);
     kwr_free(engine, glyphs);
     return status;
+}
+
+kwr_status kwr_font_borrow(kwr_engine *engine, const kwr_font_desc *desc, kwr_id *out) {
+    kwr_font_object *font = kwr_object_create(engine, &kwr_font_kind, NULL);
+    if (!font) return KWR_ERR_MEMORY;
+    font->tileset = desc->tileset;
+    font->line_height = desc->line_height;
+    font->baseline = desc->baseline;
+    font->borrows_lists = true;
+    font->glyphs.items = (kwr_glyph *)(uintptr_t)desc->glyphs;
+    font->glyphs.count = desc->glyph_count;
+    font->kernings.items = (kwr_kerning *)(uintptr_t)desc->kernings;
+    font->kernings.count = desc->kerning_count;
+    *out = font->object.id;
+    return KWR_OK;
+}
+
+static kwr_status build_imported(kwr_engine *engine, const kwr_asset_name *name, void *context,
+                                 kwr_id *result) {
+    (void)name;
+    const kwr_exported_font *from = context;
+    KWR_TRY(kwr_image_borrow(engine, &from->image, &(kwr_image){0}));
+    KWR_TRY(kwr_tileset_borrow(engine, &from->tileset, NULL, &(kwr_tileset){0}));
+    return kwr_font_borrow(engine, &from->desc, result);
+}
+
+kwr_status kwr_font_import(kwr_engine *engine, const kwr_exported_font *exported, kwr_font *out) {
+    return kwr_import(engine, KWR_KIND_FONT, exported, build_imported, &out->id);
 }
 
 kwr_status kwr_font_find(kwr_engine *engine, kwr_font font, kwr_font_object **out) {

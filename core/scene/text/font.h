@@ -33,12 +33,17 @@ struct kwr_font_object {
     int32_t line_height, baseline;
     KWR_ARRAY(kwr_glyph) glyphs;     /* By code. */
     KWR_ARRAY(kwr_kerning) kernings; /* By first, then second. */
+    bool borrows_lists;
     const kwr_glyph_maker *maker;
     kwr_font fonts[KWR_FONT_MAX_FONTS];
     uint32_t font_count;
 };
 
 extern const kwr_kind kwr_font_kind;
+
+/* For an asset, with no checks and no copies. The lists are in order, as kwr_font_get gives them.
+ */
+kwr_status kwr_font_borrow(kwr_engine *engine, const kwr_font_desc *desc, kwr_id *out);
 
 /* None is the built-in font, which this makes if need be. */
 kwr_status kwr_font_find(kwr_engine *engine, kwr_font font, kwr_font_object **out);

@@ -1,8 +1,8 @@
 #include "formats/files.h"
 #include "scene/map/exported.h"
 #include "tests/support/check.h"
-#include "tools/kawara/export_types.h"
-#include "tools/kawara/export_write.h"
+#include "tools/kawara/export/types.h"
+#include "tools/kawara/export/write.h"
 
 #include <stdlib.h>
 
@@ -75,7 +75,7 @@ Test(export, objects_properties_and_tile_data_come_through) {
 
 Test(export, exporting_what_was_imported_gives_the_same_file) {
     kwr_bytes first, second;
-    OK(export_map(engine, imported(engine), "both_map", BUILD_DIR "/exported/again.c"));
+    OK(export_as_c(engine, imported(engine).id, "both_map", BUILD_DIR "/exported/again.c"));
     OK(kwr_file_read_all(engine, BUILD_DIR "/exported/world.c", 1 << 24, &first));
     OK(kwr_file_read_all(engine, BUILD_DIR "/exported/again.c", 1 << 24, &second));
     CHECK(strcmp(first.data, second.data) == 0);
@@ -118,7 +118,7 @@ Test(export, running_out_of_memory_is_an_error_and_leaks_nothing) {
         kwr_map map;
         fail_allocation_after(starved, allowed);
         status = kwr_map_import(starved, &both_map, &map);
-        if (status == KWR_OK) status = export_map(starved, map, "map", "/dev/null");
+        if (status == KWR_OK) status = export_as_c(starved, map.id, "map", "/dev/null");
         CHECK(status == KWR_OK || status == KWR_ERR_MEMORY);
         free_engine(starved);
     }
@@ -160,5 +160,8 @@ static void check_fields(const c_type *type, const c_type **seen) {
 }
 
 Test(export, the_list_of_fields_leaves_no_gaps_in_the_structs) {
-    check_fields(&exported_map_type, (const c_type *[64]){0});
+    static const kwr_kind_code kinds[] = {KWR_KIND_MAP, KWR_KIND_IMAGE, KWR_KIND_TILESET,
+                                          KWR_KIND_FONT, KWR_KIND_SOUND};
+    for (size_t i = 0; i < KWR_COUNT(kinds); i++)
+        check_fields(exported_type_of(kinds[i]), (const c_type *[64]){0});
 }

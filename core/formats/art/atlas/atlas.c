@@ -3,17 +3,6 @@
 #include "formats/art/image.h"
 #include "formats/identify.h"
 
-kwr_status kwr_tile_leave_blank(kwr_engine *engine, kwr_image *blank, kwr_tile_desc *tile) {
-    kwr_image_desc clear = KWR_IMAGE_DESC;
-    clear.width = clear.height = 1;
-    clear.pixels = &(kwr_color){0};
-    if (!blank->id) KWR_TRY(kwr_image_create(engine, &clear, blank));
-    tile->image = *blank;
-    tile->source = (kwr_rect){0, 0, 1, 1};
-    tile->trim_x = tile->trim_y = 0;
-    return KWR_OK;
-}
-
 kwr_status kwr_atlas_add_frame(kwr_atlas *atlas, kwr_tile_desc tile, uint32_t milliseconds) {
     if (kwr_rect_empty(tile.source))
         KWR_TRY(kwr_tile_leave_blank(atlas->engine, &atlas->blank, &tile));
@@ -32,6 +21,41 @@ kwr_status kwr_atlas_make_tileset(kwr_atlas *atlas) {
     desc.tiles = atlas->tiles.items;
     desc.tile_count = atlas->tiles.count;
     return kwr_tileset_create(atlas->engine, &desc, &atlas->tileset);
+}
+
+static kwr_slices *slices_to_fill(kwr_atlas *atlas) {
+    if (!atlas->slices) atlas->slices = kwr_object_create(atlas->engine, &kwr_slices_kind, NULL);
+    return atlas->slices;
+}
+
+static bool keep_text(kwr_atlas *atlas, const char **text) {
+    size_t size = strlen(*text) + 1;
+    char *copy = kwr_arena_alloc(atlas->engine, &atlas->slices->arena, size, 1);
+    if (copy) *text = memcpy(copy, *text, size);
+    return copy != NULL;
+}
+
+kwr_status kwr_atlas_add_slice_key(kwr_atlas *atlas, kwr_slice_key key) {
+    kwr_slices *slices = slices_to_fill(atlas);
+    if (!slices || !KWR_RESERVE(atlas->engine, slices->keys, 1)) return KWR_ERR_MEMORY;
+    if (!key.starts_slice) {
+        key.slice.name = slices->keys.items[slices->keys.count - 1].slice.name;
+        key.slice.data = slices->keys.items[slices->keys.count - 1].slice.data;
+    } else if (!keep_text(atlas, &key.slice.name) || !keep_text(atlas, &key.slice.data)) {
+        return KWR_ERR_MEMORY;
+    }
+    slices->keys.items[slices->keys.count++] = key;
+    return KWR_OK;
+}
+
+kwr_status kwr_atlas_set_pivot(kwr_atlas *atlas, uint32_t tile, kwr_vec origin) {
+    kwr_slices *slices = slices_to_fill(atlas);
+    if (slices && !slices->pivots)
+        slices->pivots =
+            kwr_arena_alloc(atlas->engine, &slices->arena, atlas->tiles.count, sizeof(kwr_pivot));
+    if (!slices || !slices->pivots) return KWR_ERR_MEMORY;
+    slices->pivots[tile] = (kwr_pivot){origin, true};
+    return KWR_OK;
 }
 
 kwr_status kwr_atlas_blame(const kwr_atlas *atlas, kwr_status status) {

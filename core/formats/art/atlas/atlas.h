@@ -3,18 +3,8 @@
 #ifndef KWR_FORMATS_ATLAS_H
 #define KWR_FORMATS_ATLAS_H
 
-#include "base/arena.h"
 #include "formats/json.h"
-
-#include <kawara/atlas.h>
-
-/* What a slice is, from one frame on. A slice's keys follow each other, and the first has its name
- * and data. */
-typedef struct kwr_slice_key {
-    kwr_slice_desc slice;
-    uint32_t first_tile, last_tile;
-    bool starts_slice;
-} kwr_slice_key;
+#include "scene/art/slices.h"
 
 typedef struct kwr_atlas {
     kwr_engine *engine;
@@ -25,15 +15,13 @@ typedef struct kwr_atlas {
     kwr_image image;                /* Of the tiles that name none. */
     kwr_image blank;                /* For frames of which nothing was left after trimming. */
     kwr_tileset tileset;
-    struct kwr_slices *slices;
+    kwr_slices *slices;
     KWR_ARRAY(kwr_animation_frame) reel; /* Of the animation at hand. */
     uint32_t frames_in_all;
 } kwr_atlas;
 
 kwr_status kwr_atlas_add_frame(kwr_atlas *atlas, kwr_tile_desc tile, uint32_t milliseconds);
 kwr_status kwr_atlas_make_tileset(kwr_atlas *atlas);
-/* Makes the tile clear, with an image that is made if `blank` is none. */
-kwr_status kwr_tile_leave_blank(kwr_engine *engine, kwr_image *blank, kwr_tile_desc *tile);
 
 /* Aseprite's name for an animation of frames that follow each other. */
 typedef struct kwr_tag {

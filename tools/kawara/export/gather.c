@@ -1,18 +1,27 @@
-#include "tools/kawara/export_gather.h"
+#include "tools/kawara/export/gather.h"
 
+#include "base/asset.h"
 #include "base/text.h"
-#include "scene/art/tileset.h"
+#include "scene/art/slices.h"
+#include "scene/map/exported.h"
 
 /* The maps of a world share images: the first part that needs one makes it for the rest. */
 typedef struct gathering {
     kwr_engine *engine;
-    gathered_map *out;
+    gathered *out;
     kwr_id latest; /* The serial number of the latest object that importing will have made. */
     KWR_ARRAY(kwr_exported_image) images;
 } gathering;
 
 static void *keep(const gathering *work, size_t count, size_t size) {
     return kwr_arena_alloc(work->engine, &work->out->arena, count, size);
+}
+
+static kwr_exported_head start_asset(gathering *work, kwr_kind_code kind, const char *name) {
+    kwr_asset_name asset_name = kwr_exported_name(kind, name);
+    work->latest = kwr_asset_id(&asset_name);
+    work->images.count = 0;
+    return (kwr_exported_head){kwr_version(), name};
 }
 
 static kwr_status number_next(gathering *work, kwr_id id) {
@@ -43,22 +52,30 @@ static const kwr_tileset_object *tileset_at(const gathering *work, const kwr_map
     return kwr_object_peek(work->engine, map->tilesets[index]->tileset.id, KWR_KIND_TILESET);
 }
 
+static kwr_status add_images_of(gathering *work, const kwr_tileset_object *tileset) {
+    KWR_TRY(add_image(work, tileset->desc.image));
+    for (uint32_t tile = 0; tile < tileset->list.count; tile++)
+        KWR_TRY(add_image(work, tileset->list.items[tile].image));
+    return KWR_OK;
+}
+
+static kwr_status keep_images(gathering *work, const kwr_exported_image **out, uint32_t *count) {
+    kwr_exported_image *images = keep(work, work->images.count, sizeof *images);
+    if (!images) return KWR_ERR_MEMORY;
+    for (uint32_t i = 0; i < work->images.count; i++) images[i] = work->images.items[i];
+    *out = images;
+    *count = work->images.count;
+    return KWR_OK;
+}
+
 static kwr_status add_images(gathering *work, kwr_exported_part *part) {
     const kwr_map_data *map = &part->map;
     for (uint32_t i = 0; i < map->layer_count; i++) KWR_TRY(add_image(work, map->layers[i]->image));
     for (uint32_t i = 0; i < map->tileset_count; i++) {
         const kwr_tileset_object *tileset = tileset_at(work, map, i);
-        if (!tileset) continue;
-        KWR_TRY(add_image(work, tileset->desc.image));
-        for (uint32_t tile = 0; tile < tileset->list.count; tile++)
-            KWR_TRY(add_image(work, tileset->list.items[tile].image));
+        if (tileset) KWR_TRY(add_images_of(work, tileset));
     }
-    kwr_exported_image *images = keep(work, work->images.count, sizeof *images);
-    if (!images) return KWR_ERR_MEMORY;
-    for (uint32_t i = 0; i < work->images.count; i++) images[i] = work->images.items[i];
-    part->images = images;
-    part->image_count = work->images.count;
-    return KWR_OK;
+    return keep_images(work, &part->images, &part->image_count);
 }
 
 static kwr_status describe_tileset(gathering *work, const kwr_tileset_object *tileset,
@@ -113,36 +130,106 @@ static kwr_status gather_part(gathering *work, kwr_map map, const char *name, ui
     kwr_format_text(own_name, size, index ? "%s/%u" : "%s", name, (unsigned)index);
     *part = (kwr_exported_part){
         .name = own_name, .map = asset->data, .objects_by_id = asset->objects_by_id};
-    kwr_asset_name asset_name = kwr_exported_name(own_name);
-    work->latest = kwr_asset_id(&asset_name);
-    work->images.count = 0;
+    start_asset(work, KWR_KIND_MAP, own_name);
     KWR_TRY(number_next(work, map.id));
     KWR_TRY(add_images(work, part));
     KWR_TRY(add_tilesets(work, part));
     return add_grids(work, part);
 }
 
-kwr_status gather_map(kwr_engine *engine, kwr_map map, const char *name, gathered_map *out) {
+static kwr_status gather_map(gathering *work, kwr_map map, const char *name,
+                             kwr_exported_map *out) {
     const kwr_map_data *data = NULL;
-    KWR_TRY(kwr_map_get(engine, map, &data));
-    gathering work = {.engine = engine, .out = out};
-    kwr_exported_part *parts = keep(&work, (size_t)data->member_count + 1, sizeof *parts);
+    KWR_TRY(kwr_map_get(work->engine, map, &data));
+    kwr_exported_part *parts = keep(work, (size_t)data->member_count + 1, sizeof *parts);
     if (!parts) return KWR_ERR_MEMORY;
-    kwr_status status = KWR_OK;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i <= data->member_count && status == KWR_OK; i++) {
+    *out = (kwr_exported_map){kwr_version(), parts, 0};
+
+    for (uint32_t i = 0; i <= data->member_count; i++) {
         bool is_last = i == data->member_count;
         kwr_map part = is_last ? map : data->members[i].map;
         /* A world may place one map twice. */
-        if (kwr_table_get(&out->new_ids, part.id)) continue;
-        status = gather_part(&work, part, name, is_last ? 0 : i + 1, &parts[count++]);
+        if (kwr_table_get(&work->out->new_ids, part.id)) continue;
+        KWR_TRY(gather_part(work, part, name, is_last ? 0 : i + 1, &parts[out->part_count++]));
     }
+    return KWR_OK;
+}
+
+static kwr_status gather_image(gathering *work, kwr_image image, const char *name,
+                               kwr_exported_image *out) {
+    if (!kwr_object_find(work->engine, image.id, KWR_KIND_IMAGE)) return KWR_ERR_HANDLE;
+    kwr_exported_head head = start_asset(work, KWR_KIND_IMAGE, name);
+    KWR_TRY(add_image(work, image));
+    *out = work->images.items[0];
+    out->head = head;
+    return KWR_OK;
+}
+
+static kwr_status gather_atlas(gathering *work, kwr_tileset atlas, const char *name,
+                               kwr_exported_atlas *out) {
+    const kwr_tileset_object *tileset = kwr_object_find(work->engine, atlas.id, KWR_KIND_TILESET);
+    if (!tileset) return KWR_ERR_HANDLE;
+    out->head = start_asset(work, KWR_KIND_TILESET, name);
+    KWR_TRY(add_images_of(work, tileset));
+    KWR_TRY(keep_images(work, &out->images, &out->image_count));
+
+    const kwr_slices *slices = kwr_slices_of(&tileset->object);
+    if (slices) {
+        out->keys = slices->keys.items;
+        out->key_count = slices->keys.count;
+        out->pivots = slices->pivots;
+    }
+    return describe_tileset(work, tileset, &out->tileset);
+}
+
+static kwr_status gather_font(gathering *work, kwr_font font, const char *name,
+                              kwr_exported_font *out) {
+    out->head = start_asset(work, KWR_KIND_FONT, name);
+    out->desc = (kwr_font_desc)KWR_FONT_DESC;
+    KWR_TRY(kwr_font_get(work->engine, font, &out->desc));
+    const kwr_tileset_object *tileset =
+        kwr_object_find(work->engine, out->desc.tileset.id, KWR_KIND_TILESET);
+    if (!tileset) return KWR_ERR_HANDLE;
+
+    kwr_exported_tileset tiles;
+    KWR_TRY(add_image(work, tileset->desc.image));
+    KWR_TRY(describe_tileset(work, tileset, &tiles));
+    out->image = work->images.items[0];
+    out->tileset = tiles.desc;
+    return KWR_OK;
+}
+
+static kwr_status gather_sound(gathering *work, kwr_sound sound, const char *name,
+                               kwr_exported_sound *out) {
+    out->head = start_asset(work, KWR_KIND_SOUND, name);
+    out->desc = (kwr_sound_desc)KWR_SOUND_DESC;
+    KWR_TRY(kwr_sound_get(work->engine, sound, &out->desc));
+    out->desc.borrow = true;
+    return KWR_OK;
+}
+
+static kwr_status gather_root(gathering *work, kwr_id id, const char *name) {
+    kwr_kind_code kind = kwr_id_kind(id);
+    work->out->type = exported_type_of(kind);
+    void *root = keep(work, 1, work->out->type->size);
+    work->out->root = root;
+    if (!root) return KWR_ERR_MEMORY;
+
+    if (kind == KWR_KIND_IMAGE) return gather_image(work, (kwr_image){id}, name, root);
+    if (kind == KWR_KIND_TILESET) return gather_atlas(work, (kwr_tileset){id}, name, root);
+    if (kind == KWR_KIND_FONT) return gather_font(work, (kwr_font){id}, name, root);
+    if (kind == KWR_KIND_SOUND) return gather_sound(work, (kwr_sound){id}, name, root);
+    return gather_map(work, (kwr_map){id}, name, root);
+}
+
+kwr_status gather(kwr_engine *engine, kwr_id id, const char *name, gathered *out) {
+    gathering work = {.engine = engine, .out = out};
+    kwr_status status = gather_root(&work, id, name);
     kwr_free(engine, work.images.items);
-    out->root = (kwr_exported_map){kwr_version(), parts, count};
     return status;
 }
 
-void free_gathered_map(kwr_engine *engine, gathered_map *gathered) {
-    kwr_table_free(engine, &gathered->new_ids);
-    kwr_arena_free(engine, &gathered->arena);
+void free_gathered(kwr_engine *engine, gathered *all) {
+    kwr_table_free(engine, &all->new_ids);
+    kwr_arena_free(engine, &all->arena);
 }

@@ -1,6 +1,6 @@
 /* The built-in font's letters of Latin Extended-A, Greek and Cyrillic, but for those that are other
  * letters with an accent, or look just like one. */
-#include "scene/text/builtin_font.h"
+#include "tools/font/letters.h"
 
 /* clang-format off */
 const kwr_letter_strip kwr_builtin_alphabets[] = {

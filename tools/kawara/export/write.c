@@ -1,11 +1,11 @@
-/* Writes all that can be reached from a kwr_exported_map as constants. Objects and layers point at
+/* Writes all that can be reached from an exported struct as constants. Objects and layers point at
  * each other, so the walk is made twice: first to find and declare them, then to define them. */
-#include "tools/kawara/export_write.h"
+#include "tools/kawara/export/write.h"
 
 #include "base/text.h"
 #include "formats/output.h"
-#include "tools/kawara/export_gather.h"
-#include "tools/kawara/export_types.h"
+#include "tools/kawara/export/gather.h"
+#include "tools/kawara/export/types.h"
 
 #include <stdio.h>
 
@@ -114,7 +114,9 @@ static void put_field(writer *to, const c_type *type, const c_field *field, cons
     } else if (!bits) {
         put(to, "0");
     } else if (field->form == C_SIGNED) {
-        put_signed(to, field->size == 4 ? (int32_t)bits : (int64_t)bits);
+        put_signed(to, field->size == 2   ? (int16_t)bits
+                       : field->size == 4 ? (int32_t)bits
+                                          : (int64_t)bits);
     } else if (field->form == C_ID) {
         const kwr_id *new_id = kwr_table_get(to->new_ids, bits);
         put_unsigned(to, new_id ? *new_id : 0);
@@ -124,6 +126,7 @@ static void put_field(writer *to, const c_type *type, const c_field *field, cons
         put(to, "sizeof(%s)", type->name);
     } else if (field->form == C_POINTER) {
         uint64_t count = field->count_at < 0 ? 1 : read_bits(item + field->count_at, 4);
+        if (field->times_at) count *= read_bits(item + field->times_at, 4);
         /* C has no empty arrays, and an empty list of tiles must not be NULL. */
         if (!count) put(to, "(void *)&%s", to->name);
         else
@@ -157,9 +160,9 @@ static void put_head(writer *to, uint32_t index) {
     put(to, "static %s const kwr_c%u[%u]", found.type->name, index + 1, found.count);
 }
 
-static void put_definitions(writer *to, const kwr_exported_map *root) {
-    put(to, "\nconst kwr_exported_map %s = ", to->name);
-    put_item(to, &exported_map_type, (const uint8_t *)root);
+static void put_definitions(writer *to, const gathered *all) {
+    put(to, "\nconst %s %s = ", all->type->name, to->name);
+    put_item(to, all->type, all->root);
     put(to, ";\n");
     for (uint32_t i = 0; i < to->constants.count; i++) {
         constant found = to->constants.items[i];
@@ -174,38 +177,41 @@ static void put_definitions(writer *to, const kwr_exported_map *root) {
     }
 }
 
-static kwr_status write_file(writer *to, const kwr_exported_map *root, const char *path) {
-    put_definitions(to, root);
+static kwr_status write_file(writer *to, const gathered *all, const char *path) {
+    put_definitions(to, all);
     if (to->out_of_memory) return KWR_ERR_MEMORY;
     if (path) KWR_TRY(kwr_output_open(to->engine, path, &to->output));
     to->writing = true;
     put(to,
-        "/* Made by kawara export-c. Do not edit it. Compile it with -Icore -Icore/include. */\n"
-        "#include \"scene/map/exported.h\"\n\n"
+        "/* Made by kawara export-c. Do not edit it. */\n"
+        "#include <kawara/exported.h>\n\n"
         "#if KWR_VERSION_MAJOR != %d || KWR_VERSION_MINOR != %d || KWR_VERSION_PATCH != %d\n"
-        "#error \"this map was exported by Kawara %s: export it again\"\n"
+        "#error \"this file was exported by Kawara %s: export it again\"\n"
         "#endif\n"
         "#ifdef __GNUC__\n"
         "#pragma GCC diagnostic ignored \"-Wcast-qual\"\n"
         "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n"
         "#endif\n\n"
-        "extern const kwr_exported_map %s;\n",
-        KWR_VERSION_MAJOR, KWR_VERSION_MINOR, KWR_VERSION_PATCH, kwr_version(), to->name);
+        "extern const %s %s;\n",
+        KWR_VERSION_MAJOR, KWR_VERSION_MINOR, KWR_VERSION_PATCH, kwr_version(), all->type->name,
+        to->name);
     for (uint32_t i = 0; i < to->constants.count; i++) {
         put_head(to, i);
         put(to, ";\n");
     }
-    put_definitions(to, root);
-    return path ? kwr_output_close(to->output, KWR_OK) : KWR_OK;
+    put_definitions(to, all);
+    if (path) return kwr_output_close(to->output, KWR_OK);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return KWR_OK;
+    return kwr_fail(to->engine, KWR_ERR_FILE, "the standard output cannot be written");
 }
 
-kwr_status export_map(kwr_engine *engine, kwr_map map, const char *name, const char *path) {
-    gathered_map gathered = {0};
-    writer to = {.engine = engine, .name = name, .new_ids = &gathered.new_ids};
-    kwr_status status = gather_map(engine, map, name, &gathered);
-    if (status == KWR_OK) status = write_file(&to, &gathered.root, path);
+kwr_status export_as_c(kwr_engine *engine, kwr_id id, const char *name, const char *path) {
+    gathered all = {0};
+    writer to = {.engine = engine, .name = name, .new_ids = &all.new_ids};
+    kwr_status status = gather(engine, id, name, &all);
+    if (status == KWR_OK) status = write_file(&to, &all, path);
     kwr_free(engine, to.constants.items);
     kwr_table_free(engine, &to.numbers);
-    free_gathered_map(engine, &gathered);
+    free_gathered(engine, &all);
     return status;
 }

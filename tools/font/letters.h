@@ -1,5 +1,5 @@
-#ifndef KWR_SCENE_BUILTIN_FONT_H
-#define KWR_SCENE_BUILTIN_FONT_H
+#ifndef KWR_TOOLS_FONT_LETTERS_H
+#define KWR_TOOLS_FONT_LETTERS_H
 
 #include "base/common.h"
 

@@ -1,6 +1,6 @@
 /* The built-in font's letters. Capitals are 7 pixels high and small letters 5, with 2 more below
  * the line. Digits are all one width, so that counters keep still. */
-#include "scene/text/builtin_font.h"
+#include "tools/font/letters.h"
 
 /* clang-format off */
 const kwr_letter_strip kwr_builtin_letters[] = {

@@ -1,8 +1,9 @@
-/* The C types that an exported map is made of, described so that one walk can write them all. */
+/* The C types that exported constants are made of, described so that one walk can write them all.
+ */
 #ifndef KWR_TOOLS_EXPORT_TYPES_H
 #define KWR_TOOLS_EXPORT_TYPES_H
 
-#include "base/common.h"
+#include "base/object.h"
 
 typedef enum c_form {
     C_SIGNED,
@@ -23,6 +24,7 @@ typedef struct c_field {
     const c_type *type; /* Of a struct, or of what a pointer points to. */
     size_t length;      /* Of an array within the struct. */
     ptrdiff_t count_at; /* Where the uint32_t count of a pointer's items is. Negative for one. */
+    size_t times_at;    /* Of a second count, which multiplies that. Zero for none. */
 } c_field;
 
 /* One that is no struct has a single field, with no name. */
@@ -33,6 +35,7 @@ struct c_type {
     size_t field_count;
 };
 
-extern const c_type exported_map_type;
+/* Of the constant that an object of that kind becomes. */
+const c_type *exported_type_of(kwr_kind_code kind);
 
 #endif

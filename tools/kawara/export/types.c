@@ -1,7 +1,10 @@
-#include "tools/kawara/export_types.h"
+#include "tools/kawara/export/types.h"
 
+#include "audio/fields.h"
 #include "scene/fields.h"
-#include "scene/map/exported.h"
+#include "scene/text/fields.h"
+
+#include <kawara/exported.h>
 
 /* Each list of fields is of the struct that OF names at that point. */
 #define MEMBER(field) (((OF *)0)->field)
@@ -25,6 +28,7 @@
     { AT(field), .form = C_POINTER, .type = &(of), .count_at = offsetof(OF, count) }
 #define PAIR(field) PLAIN(field.x), PLAIN(field.y)
 #define BOX(field) PAIR(field), PLAIN(field.width), PLAIN(field.height)
+#define HEAD PLAIN(head.version), PLAIN(head.name)
 #define PROPERTIES(field) MANY(field.items, property_pointer, field.count), PLAIN(field.count)
 
 /* The rows of a field table: see base/fields.h. A pointer among them is left to be listed after. */
@@ -63,6 +67,7 @@
     LEAF(id##_pointer, const c_name *, .form = C_POINTER, .type = &id, .count_at = -1)
 
 LEAF(byte, uint8_t, .form = C_UNSIGNED);
+LEAF(sample, int16_t, .form = C_SIGNED);
 LEAF(word, uint32_t, .form = C_UNSIGNED);
 LEAF(text, const char *, .form = C_TEXT);
 POINTER_TO(property, kwr_property);
@@ -154,7 +159,7 @@ DESCRIBE(colors, ARRAY(straight), ARRAY(premultiplied));
 #undef OF
 
 #define OF kwr_exported_image
-DESCRIBE(image, MANY(indices, byte, pixel_count), ONE(colors, colors),
+DESCRIBE(image, HEAD, MANY(indices, byte, pixel_count), ONE(colors, colors),
          MANY(pixels, word, pixel_count), PLAIN(pixel_count), PLAIN(color_count), PLAIN(width),
          PLAIN(height));
 #undef OF
@@ -214,9 +219,64 @@ DESCRIBE(part, PLAIN(name), PLAIN(map.format), PLAIN(map.path), PLAIN(map.class_
          MANY(tilesets, tileset, tileset_count), MANY(grids, grid, grid_count), PLAIN(image_count),
          PLAIN(tileset_count), PLAIN(grid_count));
 #undef OF
-/* clang-format on */
 
 #define OF kwr_exported_map
-static const c_field root_fields[] = {PLAIN(version), MANY(parts, part, part_count),
-                                      PLAIN(part_count)};
-const c_type exported_map_type = {NAME_OF(OF), sizeof(OF), root_fields, KWR_COUNT(root_fields)};
+DESCRIBE(map, PLAIN(version), MANY(parts, part, part_count), PLAIN(part_count));
+#undef OF
+
+#define OF kwr_slice_desc
+DESCRIBE(slice, OWN_SIZE, PLAIN(has_pivot), PLAIN(name), PLAIN(data), BOX(bounds), BOX(center),
+         PAIR(pivot));
+#undef OF
+
+#define OF kwr_slice_key
+DESCRIBE(key, STRUCT(slice, slice), PLAIN(first_tile), PLAIN(last_tile), PLAIN(starts_slice));
+#undef OF
+
+#define OF kwr_pivot
+DESCRIBE(pivot, PAIR(origin), PLAIN(given));
+#undef OF
+
+#define OF kwr_exported_atlas
+DESCRIBE(atlas, HEAD, MANY(images, image, image_count), STRUCT(tileset, tileset),
+         MANY(keys, key, key_count), MANY(pivots, pivot, tileset.desc.tile_count),
+         PLAIN(image_count), PLAIN(key_count));
+#undef OF
+
+#define OF kwr_glyph
+DESCRIBE(glyph, PLAIN(code), PLAIN(tile), PLAIN(advance));
+#undef OF
+
+#define OF kwr_kerning
+DESCRIBE(kerning, PLAIN(first), PLAIN(second), PLAIN(amount));
+#undef OF
+
+#define OF kwr_font
+DESCRIBE(font_handle, ID(id));
+#undef OF
+
+#define OF kwr_font_desc
+DESCRIBE(font_desc, ROWS(KWR_FONT_FIELDS) MANY(glyphs, glyph, glyph_count),
+         MANY(kernings, kerning, kerning_count), MANY(fonts, font_handle, font_count));
+#undef OF
+
+#define OF kwr_exported_font
+DESCRIBE(font, HEAD, STRUCT(image, image), STRUCT(tileset, tileset_desc), STRUCT(desc, font_desc));
+#undef OF
+
+#define OF kwr_sound_desc
+DESCRIBE(sound_desc, ROWS(KWR_SOUND_FIELDS) {AT(samples), .form = C_POINTER, .type = &sample,
+         .count_at = offsetof(OF, frame_count), .times_at = offsetof(OF, channels)});
+#undef OF
+
+#define OF kwr_exported_sound
+DESCRIBE(sound, HEAD, STRUCT(desc, sound_desc));
+#undef OF
+/* clang-format on */
+
+const c_type *exported_type_of(kwr_kind_code kind) {
+    if (kind == KWR_KIND_IMAGE) return &image;
+    if (kind == KWR_KIND_TILESET) return &atlas;
+    if (kind == KWR_KIND_FONT) return &font;
+    return kind == KWR_KIND_SOUND ? &sound : &map;
+}

@@ -1,61 +1,34 @@
-/* An atlas's pivots and slices, which are one more object of its asset. */
-#include "formats/art/atlas/atlas.h"
+#include "scene/art/slices.h"
 
-typedef struct pivot {
-    kwr_vec origin;
-    bool given;
-} pivot;
-
-typedef struct kwr_slices {
-    kwr_object object;
-    KWR_ARRAY(kwr_slice_key) keys;
-    pivot *pivots; /* One for each tile, or NULL. */
-    kwr_arena arena;
-} kwr_slices;
+#include "base/asset.h"
+#include "base/text.h"
 
 static void release_slices(kwr_engine *engine, kwr_object *object) {
-    kwr_free(engine, ((kwr_slices *)object)->keys.items);
-    kwr_arena_free(engine, &((kwr_slices *)object)->arena);
+    kwr_slices *slices = (kwr_slices *)object;
+    if (!slices->borrows_keys) kwr_free(engine, slices->keys.items);
+    kwr_arena_free(engine, &slices->arena);
 }
 
-static const kwr_kind slices_kind = {
+const kwr_kind kwr_slices_kind = {
     .code = KWR_KIND_SLICES,
     .size = sizeof(kwr_slices),
     .release = release_slices,
 };
 
-static kwr_slices *slices_to_fill(kwr_atlas *atlas) {
-    if (!atlas->slices) atlas->slices = kwr_object_create(atlas->engine, &slices_kind, NULL);
-    return atlas->slices;
+const kwr_slices *kwr_slices_of(const kwr_object *tileset) {
+    const kwr_asset *asset = kwr_asset_of(tileset);
+    bool has_slices = asset && asset->object.last->kind->code == KWR_KIND_SLICES;
+    return has_slices ? (const kwr_slices *)asset->object.last : NULL;
 }
 
-static bool keep_text(kwr_atlas *atlas, const char **text) {
-    size_t size = strlen(*text) + 1;
-    char *copy = kwr_arena_alloc(atlas->engine, &atlas->slices->arena, size, 1);
-    if (copy) *text = memcpy(copy, *text, size);
-    return copy != NULL;
-}
-
-kwr_status kwr_atlas_add_slice_key(kwr_atlas *atlas, kwr_slice_key key) {
-    kwr_slices *slices = slices_to_fill(atlas);
-    if (!slices || !KWR_RESERVE(atlas->engine, slices->keys, 1)) return KWR_ERR_MEMORY;
-    if (!key.starts_slice) {
-        key.slice.name = slices->keys.items[slices->keys.count - 1].slice.name;
-        key.slice.data = slices->keys.items[slices->keys.count - 1].slice.data;
-    } else if (!keep_text(atlas, &key.slice.name) || !keep_text(atlas, &key.slice.data)) {
-        return KWR_ERR_MEMORY;
-    }
-    slices->keys.items[slices->keys.count++] = key;
-    return KWR_OK;
-}
-
-kwr_status kwr_atlas_set_pivot(kwr_atlas *atlas, uint32_t tile, kwr_vec origin) {
-    kwr_slices *slices = slices_to_fill(atlas);
-    if (slices && !slices->pivots)
-        slices->pivots =
-            kwr_arena_alloc(atlas->engine, &slices->arena, atlas->tiles.count, sizeof(pivot));
-    if (!slices || !slices->pivots) return KWR_ERR_MEMORY;
-    slices->pivots[tile] = (pivot){origin, true};
+kwr_status kwr_tile_leave_blank(kwr_engine *engine, kwr_image *blank, kwr_tile_desc *tile) {
+    kwr_image_desc clear = KWR_IMAGE_DESC;
+    clear.width = clear.height = 1;
+    clear.pixels = &(kwr_color){0};
+    if (!blank->id) KWR_TRY(kwr_image_create(engine, &clear, blank));
+    tile->image = *blank;
+    tile->source = (kwr_rect){0, 0, 1, 1};
+    tile->trim_x = tile->trim_y = 0;
     return KWR_OK;
 }
 
@@ -70,9 +43,7 @@ static kwr_status start_walk(kwr_engine *engine, kwr_tileset atlas, uint32_t til
                              slice_walk *out) {
     *out = (slice_walk){.frame = KWR_TILE_DESC};
     KWR_TRY(kwr_tileset_tile(engine, atlas, tile, &out->frame));
-    const kwr_asset *asset = kwr_asset_of(kwr_object_peek(engine, atlas.id, KWR_KIND_TILESET));
-    if (asset && asset->object.last->kind == &slices_kind)
-        out->slices = (const kwr_slices *)asset->object.last;
+    out->slices = kwr_slices_of(kwr_object_peek(engine, atlas.id, KWR_KIND_TILESET));
     return KWR_OK;
 }
 
@@ -109,7 +80,7 @@ kwr_status kwr_atlas_slice(kwr_engine *engine, kwr_tileset atlas, uint32_t tile,
     KWR_TRY(start_walk(engine, atlas, tile, &walk));
     if (!name) return kwr_fail(engine, KWR_ERR_ARGUMENT, "name is NULL");
     for (const kwr_slice_desc *slice; (slice = next_slice(&walk));)
-        if (strcmp(slice->name, name) == 0)
+        if (kwr_text_compare(slice->name, name) == 0)
             return kwr_desc_write(engine, out, slice, "kwr_slice_desc");
     return kwr_fail(engine, KWR_ERR_MISSING, "frame %u has no slice named \"%s\"", (unsigned)tile,
                     name);
