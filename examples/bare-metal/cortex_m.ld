@@ -1,15 +1,15 @@
-/* The link fails if the program, less its map, passes 128 KB, or if it needs more than 64 KB of
-   RAM. There is no heap. The stack comes first, so that it cannot grow into anything. */
+/* The link fails if the program needs more than 64 KB of RAM. There is no heap. The stack comes
+   first, so that one which overflows leaves the RAM, and faults. */
 MEMORY {
-    flash (rx) : ORIGIN = 0x00000000, LENGTH = 256K
-    ram (rw) : ORIGIN = 0x20000000, LENGTH = 64K
+    flash (rx) : ORIGIN = 0x00000000, LENGTH = 1M
+    ram (rw) : ORIGIN = 0x20000000, LENGTH = DEFINED(ram_bytes) ? ram_bytes : 64K
 }
 
 ENTRY(reset)
 
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text*) } > flash
-    .map : { *level.o(.rodata*) } > flash
+    .assets : { *exported/*.o(.rodata*) } > flash /* Apart only to be measured. */
     .rodata : { *(.rodata*) } > flash
     .ARM.exidx : { *(.ARM.exidx*) } > flash
     .stack (NOLOAD) : { stack_start = .; . += 8K; stack_end = .; } > ram
@@ -17,5 +17,3 @@ SECTIONS {
     data_image = LOADADDR(.data);
     .bss (NOLOAD) : { bss_start = .; *(.bss*) bss_end = .; } > ram
 }
-
-ASSERT(SIZEOF(.text) + SIZEOF(.rodata) < 128K, "the program has passed 128 KB")

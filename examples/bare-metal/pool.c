@@ -6,10 +6,10 @@
 #include <string.h>
 
 #ifndef POOL_BYTES
-#define POOL_BYTES (40 * 1024)
+#define POOL_BYTES (45 * 1024)
 #endif
 
-enum { UNIT = 16, UNITS = POOL_BYTES / UNIT };
+enum { UNIT = 2 * sizeof(void *), UNITS = POOL_BYTES / UNIT };
 
 static _Alignas(UNIT) uint8_t pool[UNITS][UNIT];
 static uint8_t taken[UNITS / 8];
@@ -26,6 +26,7 @@ static void mark(size_t first, size_t count, bool take) {
 /* UNITS if there is no room. */
 static size_t first_fit(size_t count) {
     for (size_t unit = 0, run = 0; unit < UNITS; unit++) {
+        if (taken[unit / 8] == 0xff) unit |= 7; /* All eight are taken. */
         run = taken[unit / 8] >> unit % 8 & 1 ? 0 : run + 1;
         if (run == count) return unit + 1 - count;
     }
