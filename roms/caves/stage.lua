@@ -11,6 +11,7 @@ local BAND, SECONDS = 16, 0.35
 local clock = kawara.scene{ camera = false } -- It outlives the acts' scenes.
 local curtain = { closed = 1 }
 local changing = false
+local change ---@type kawara.Steps?
 
 local function do_next_chore()
   local chore = table.remove(stage.act.chores or {}, 1)
@@ -23,7 +24,8 @@ end
 function stage.behind_curtain(action)
   if changing then return end
   changing = true
-  clock:steps{
+  if change and change.exists then change:remove() end -- It may still be opening the curtain.
+  change = clock:steps{
     curtain.closed < 1 and { tween = curtain, to = { closed = 1 }, duration = SECONDS },
     { call = action, wait = do_next_chore },
     { call = function() changing = false end,

@@ -35,14 +35,15 @@ World.__index = World
 local ATLAS = "art/sprites.json"
 local FOOT = { 0.5, 1 }
 
---- An open place within range of a point, or else that point.
+--- An open place within range of a point, which may be that point.
 ---@param home kawara.MapObject
 ---@param range number
 function World:place_near(home, range)
   local angle, distance = math.random() * 2 * math.pi, math.sqrt(math.random()) * range
   local x, y = home.x + math.cos(angle) * distance, home.y + math.sin(angle) * distance
   if self.mesh:is_open(x, y) then return x, y end
-  return home.x, home.y
+  if range == 0 or self.mesh:is_open(home.x, home.y) then return home.x, home.y end
+  return self:place_near(home, range) -- The middle of a herd's range may be a tree.
 end
 
 ---@param object kawara.MapObject

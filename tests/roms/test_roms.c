@@ -85,7 +85,7 @@ ParameterizedTestParameters(roms, pass_the_check_and_play_their_replays) {
 }
 
 ParameterizedTest(sample *game, roms, pass_the_check_and_play_their_replays) {
-    EXITS(0, ": ok\n", "kawara check \"$REPO/%s\"", game->folder);
+    EXITS(0, ": ok\n", "kawara check \"$REPO/%s\" --play 300 --seed 3", game->folder);
     RUN("rom=\"$REPO/%s\"; for replay in \"$rom\"/*.replay; do test ! -e \"$replay\" || "
         "kawara render \"$rom\" --input \"$replay\" -o end.png || exit; done",
         game->folder);
