@@ -16,7 +16,8 @@ static const struct {
     {"render", "PATH -o OUT.png", "draw a map, or a frame of a ROM", command_render},
     {"saves", "ROM [--bring-back N]", "list the saves that were kept aside", command_saves},
     {"info", "PATH [--json]", "show what a map holds", command_info},
-    {"export-c", "MAP -o OUT.c", "write a map and its art as constants in C", command_export_c},
+    {"export-c", "FILE -o OUT.c", "write a map, art or a sound as constants in C",
+     command_export_c},
 };
 
 kwr_engine *open_engine(kwr_kernel_set kernels) {

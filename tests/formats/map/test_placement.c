@@ -63,11 +63,72 @@ Test(map_placement, a_state_brings_the_map_to_a_fresh_engine) {
     saved_state state = save_state(engine);
     free_engine(engine);
     engine = new_engine(NULL);
+    FAILS(kwr_state_restore(engine, state.bytes, state.size), KWR_ERR_FILE,
+          "is not loaded: load or import it first, or call kwr_files_set");
     serve_files(engine);
     OK(kwr_state_restore(engine, state.bytes, state.size));
     CHECK(scene_cell("a", 0, 0) == 9 && scene_cell("a", 1, 1) == 4);
     CHECK_EQ(sprite_of("o").id, sprite.id);
     free(state.bytes);
+}
+
+static kwr_coord x_of(kwr_layer layer) {
+    kwr_layer_desc look = KWR_LAYER_DESC;
+    OK(kwr_layer_get(engine, layer, &look));
+    return look.offset.x;
+}
+
+static kwr_id layer_of_sprite(kwr_sprite sprite) {
+    return ((kwr_object *)kwr_object_peek(engine, sprite.id, KWR_KIND_SPRITE))->owner->id;
+}
+
+Test(map_placement, each_copy_of_a_map_has_its_own_layers_and_sprites) {
+    const kwr_map_data *data =
+        load_tmx(GRID, SHEET "<objectgroup name='a'><object name='o' gid='1'/></objectgroup>");
+    place_map(NULL);
+    kwr_placed_map copies[3];
+    kwr_layer layers[3], found;
+    kwr_sprite sprite;
+    kwr_placement_desc desc = KWR_PLACEMENT_DESC;
+    for (int i = 0; i < 3; i++) {
+        desc.position.x = KWR_PIXELS(100 + i);
+        OK(kwr_scene_place_map(engine, scene, map, &desc, &copies[i]));
+        OK(kwr_scene_layer_of(engine, scene, data->layers[0], &layers[i]));
+        CHECK(x_of(layers[i]) == desc.position.x &&
+              layer_of_sprite(sprite_of("o")) == layers[i].id);
+    }
+    for (int i = 0; i < 3; i++) {
+        OK(kwr_placed_map_find_layer(engine, copies[i], "a", &found));
+        OK(kwr_placed_map_sprite_of(engine, copies[i], object_named("o"), &sprite));
+        CHECK(found.id == layers[i].id && layer_of_sprite(sprite) == found.id);
+    }
+    FAILS(kwr_placed_map_find_layer(engine, copies[1], "b", &found), KWR_ERR_MISSING, "\"b\"");
+
+    CHECK_EQ(x_of(scene_layer("a")), 0);
+    OK(kwr_scene_remove_map(engine, scene, map));
+    CHECK_EQ(scene_layer("a").id, layers[0].id);
+    OK(kwr_remove(engine, copies[1].id));
+    CHECK(kwr_exists(engine, layers[0].id) && !kwr_exists(engine, layers[1].id) &&
+          kwr_exists(engine, layers[2].id));
+    FAILS(kwr_placed_map_find_layer(engine, copies[1], "a", &found), KWR_ERR_HANDLE, "removed");
+}
+
+Test(map_placement, a_world_that_lists_a_map_twice_keeps_both_through_a_reload) {
+    load_tmx(GRID, "<objectgroup name='a'/>");
+    put_file("two.world",
+             "{\"type\": \"world\", \"maps\": [{\"fileName\": \"map.tmx\", \"x\": 0, \"y\": 0},"
+             "{\"fileName\": \"map.tmx\", \"x\": 64, \"y\": 0}]}");
+    kwr_placed_map placed;
+    OK(kwr_map_load(engine, "two.world", &map));
+    OK(kwr_scene_create(engine, NULL, &scene));
+    OK(kwr_scene_place_map(engine, scene, map, NULL, &placed));
+    OK(kwr_placements_refresh(engine));
+
+    kwr_point position;
+    OK(kwr_scene_map_at(engine, scene, 2, &(kwr_map){0}, &position));
+    CHECK(position.x == KWR_PIXELS(64) && x_of(scene_layer("a")) == 0);
+    OK(kwr_remove(engine, placed.id));
+    CHECK(!((kwr_object *)kwr_object_peek(engine, scene.id, KWR_KIND_SCENE))->first);
 }
 
 Test(map_placement, a_reload_changes_only_what_the_file_changed) {
