@@ -1,4 +1,4 @@
-"""Renders the menu's pictures and the README's from the samples' recorded runs.
+"""Renders the menu's pictures, the README's and some of the manual's from the samples' recorded runs.
 
 Usage, from the top of the repository: pictures.py KAWARA
 """
@@ -9,14 +9,20 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 MENU, IMAGES = Path("roms/menu/pictures"), Path("docs/images")
-SCREEN, PICTURE, THUMBNAIL, GAP = (320, 240), (176, 128), (34, 26), 4
+SCREEN, PICTURE, THUMBNAIL, GAP = (320, 240), (176, 128), (30, 26), 4
+
+# The steps of grove's run change whenever it is recorded again, so its pictures go by name.
+GROVE = {name: int(step) for step, name in
+         map(str.split, Path("tests/samples/grove/pictures.txt").read_text().splitlines())}
+GROVE_PICTURES = {"menus": ["options", "slots", "bag"], "dialogue": ["dialogue"]}
 
 # In the menu's order: a step of the run, and the top left of the part that the menu shows.
 STILLS = {
     "caves": (640, (84, 24)),
+    "grove": (GROVE["wood"], (72, 40)),
     "keep": (320, (72, 50)),
     "sled": (850, (24, 90)),
     "fences": (190, (72, 40)),
@@ -60,7 +66,7 @@ def save_menu(stills: dict[str, Image.Image]) -> None:
     pictures["map"] = render(MAP, "--area", ",".join(map(str, MAP_CORNER + PICTURE)))
     for name, picture in pictures.items():
         indexed(picture).save(MENU / f"{name}.png", optimize=True)
-    thumbnails = [picture.resize(THUMBNAIL, Image.Resampling.LANCZOS) for picture in pictures.values()]
+    thumbnails = [ImageOps.fit(picture, THUMBNAIL, Image.Resampling.LANCZOS) for picture in pictures.values()]
     tiled(thumbnails, len(thumbnails)).save(MENU / "small.png", optimize=True)
 
 
@@ -88,7 +94,10 @@ def main() -> None:
         folder.mkdir(exist_ok=True)
     stills = {name: frame(name, step) for name, (step, _) in STILLS.items()}
     save_menu(stills)
-    tiled([*stills.values(), render("roms/menu")], 4, GAP).save(IMAGES / "samples.png", optimize=True)
+    tiled(list(stills.values()), 4, GAP).save(IMAGES / "samples.png", optimize=True)
+    for name, pictures in GROVE_PICTURES.items():
+        tiled([frame("grove", GROVE[picture]) for picture in pictures], 3 if pictures[1:] else 1, GAP).save(
+            IMAGES / f"{name}.png", optimize=True)
     save_animation(IMAGES / "samples.gif")
 
 

@@ -3,7 +3,7 @@ local entries = require("entries")
 
 local pad, keyboard, pointer = kawara.pad(1), kawara.keyboard, kawara.pointer
 local frame = kawara.nine_slice("art/frame.png", 4)
-local thumbnails = kawara.tileset{ image = "pictures/small.png", tile_width = 34, tile_height = 26 }
+local thumbnails = kawara.tileset{ image = "pictures/small.png", tile_width = 30, tile_height = 26 }
 
 local INK, GOLD, WHITE, PALE = "#0d0b1a", "#fdc24c", "#f4f7f0", "#86d8f0"
 local PICTURE = { x = 10, y = 46, width = 176, height = 128 }
@@ -20,7 +20,7 @@ local cursor = { x = 0 }
 local scene, waves, gliding
 
 local function thumbnail_box(index)
-  return { x = index * 39 - 32, y = 188, width = 34, height = 26 }
+  return { x = index * 35 - 30, y = 188, width = 30, height = 26 }
 end
 
 local function is_pointed_at(box)
@@ -88,7 +88,7 @@ function kawara.draw(screen)
     screen:rectangle(box.x - 1, box.y - 1, box.width + 2, box.height + 2, INK)
     screen:draw(thumbnails, index - 1, box.x, box.y)
   end
-  screen:nine_slice(frame, cursor.x - 4, 184, 42, 34)
+  screen:nine_slice(frame, cursor.x - 4, 184, 38, 34)
 
   screen:rectangle(0, 226, 320, 14, "#c00d0b1a")
   screen:text(HINTS[kawara.host.device], 160, 228, { align = "center", color = WHITE })
