@@ -36,7 +36,8 @@ DEPENDENCY_NAMES := $(filter-out $(call fields_of,4,$(LEFT_OUT)),$(call fields_o
 define dependency
 SOURCE_$1 ?= $(SOURCES)/$1-$3
 LICENCE_$1 = $$(SOURCE_$1)/$2
-$(SOURCES)/$1-$3: | $(if $(filter dist players cross-% player-for-% probes-%,$(MAKECMDGOALS)),cross-packages,packages-present)
+$(SOURCES)/$1-$3: | $(if $(filter cross-% player-for-% dist-for-% probes-%, \
+  $(MAKECMDGOALS)),cross-packages,packages-present)
 	@tools/source.sh mk/sources/$1.txt $$@
 endef
 $(foreach entry,$(DEPENDENCIES),$(foreach name,$(call field,1,$(entry)),$(eval $(call \
@@ -145,7 +146,8 @@ $3: $(wildcard $2 tools/dist/config/*.h tools/dist/config/$1/*.h) $(LACKING_MARK
   $(foreach name,$(COMPILED_IN),$(SOURCE_$(name)))
 	@mkdir -p $$(@D)
 	$$(call quietly,CC) $$(CC) -w -fPIC -fvisibility=hidden $$(CFLAGS) $(SOURCE_CFLAGS) \
-	  $$(PRESENT_CFLAGS) $(FLAGS_$1) $(if $(findstring address,$(SANITIZE)),-fsanitize=address -g1 -O1) -c $2 -o $$@
+	  $(PRESENT_CFLAGS) $(FLAGS_$1) \
+	  $(if $(findstring address,$(SANITIZE)),-fsanitize=address -g1 -O1) -c $2 -o $$@
 endef
 $(foreach name,$(COMPILED_IN),$(foreach mark,$(firstword $(shell echo '$(abspath \
   $(SOURCE_$(name)))' | cksum)),$(foreach file,$(FILES_$(name)),$(eval $(call \
@@ -167,6 +169,12 @@ ifneq ($(filter arm-linux-gnu% aarch64-linux-gnu%,$(if $(findstring zig cc,$(CC)
 BUNDLED_OBJECTS += $(call objects_of,tools/dist/use_libc.c)
 endif
 endif
+
+# make check-lacking builds as on a system that has none of them.
+.PHONY: check-lacking
+check-lacking: $(BUILD)/kawara $(BUILD)/kawara_libretro.so $(BUILD)/tests/frontend
+	@tools/packages.sh install outside
+	@BUILD=$(BUILD) tests/outside/lacking.sh
 
 .PHONY: dependencies
 dependencies: $(BUNDLED_OBJECTS)
@@ -220,9 +228,9 @@ $(LUA_BUILD)/%.o: LUA_FLAGS += $(if $(SMALLEST),-Os)
 endif
 
 $(LUA_BUILD)/%.o: $(LUA_SYMBOLS) $(addprefix core/script/vm/,config.h hooks.h inside.h)
-	$(call quietly,CC) $(CC) -w -fPIC -fvisibility=hidden -Icore $(LUA_INCLUDES) $(if $(EXE),,-DLUA_USE_POSIX) \
-	  -DKWR_IN_$* -include core/script/vm/hooks.h $(CPPFLAGS) $(CFLAGS) $(SANITIZER_FLAGS) \
-	  $(LUA_ARITHMETIC) $(LUA_FLAGS) -c $(SOURCE_lua)/src/$*.c -o $@
+	$(call quietly,CC) $(CC) -w -fPIC -fvisibility=hidden -Icore $(LUA_INCLUDES) -DKWR_IN_$* \
+	  $(if $(EXE),,-DLUA_USE_POSIX) -include core/script/vm/hooks.h $(CPPFLAGS) $(CFLAGS) \
+	  $(SANITIZER_FLAGS) $(LUA_ARITHMETIC) $(LUA_FLAGS) -c $(SOURCE_lua)/src/$*.c -o $@
 
 $(BUILD)/libkawara.a $(BUILD)/libkawara.so: $(call lua_objects,$(LUA_CORE) $(LUA_LIBRARIES))
 endif

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The players of `make dist` start on each CPU, and a PortMaster port runs from its own script.
+# What `make dist` gives works where it is unpacked: the players on each CPU, packing for every
+# target, and the library.
 set -euo pipefail
 # shellcheck source=tools/devices/common.sh
 source tools/devices/common.sh
@@ -31,8 +32,38 @@ function kawara.update()
     steps = steps + 1
     if steps == 130 then print("played") kawara.quit() end
 end' >"$work/brief/main.lua"
-"$BUILD/kawara" pack "$work/brief" --target portmaster -o "$work/port.zip" >/dev/null
+
+mkdir "$work/archive"
+tar -xf "$BUILD"/dist/kawara-*-x86-64.tar.gz -C "$work/archive" --strip-components=1
+make -s install PREFIX="$work/prefix" >/dev/null
+for command in "$work/prefix/bin/kawara" "$work/archive/kawara"; do
+    for output in portmaster:port.zip linux:game windows:game.exe web:game.html; do
+        "$command" pack "$work/brief" --target "${output%:*}" -o "$work/${output#*:}" >/dev/null
+    done
+done
+diff <(unzip -Z1 "$BUILD"/dist/kawara-*-windows.zip | sed -n 's|^[^/]*/\(players/.*[^/]\)$|\1|p' | sort) \
+    <(cd "$work/archive" && find players -type f | sort)
+
 unzip -q "$work/port.zip" -d "$work/ports"
 XDG_DATA_HOME=$work/data SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy timeout 60 "$work"/ports/*.sh >/dev/null
 [[ $(cat "$work"/ports/*/log.txt) == played$'\n'finished ]] || { cat "$work"/ports/*/log.txt >&2 && exit 1; }
-echo "dist: the console host starts on 3 CPUs, and the port's script plays the game"
+
+# The one-file game brings its own SDL2, and shows in a real window.
+! readelf -d "$work/game" | grep NEEDED | grep -vE '\[(lib(c|m|dl|rt|pthread)\.so|ld-)' || exit 1
+BUILD=$BUILD tests/outside/one-file.sh
+
+cat >"$work/user.c" <<'END'
+#include <kawara/kawara.h>
+int main(void) {
+    kwr_engine *engine;
+    kwr_map map;
+    return kwr_engine_create(0, &engine) || kwr_map_load(engine, "roms/starter/level.tmx", &map);
+}
+END
+for library in "$work"/archive/lib/libkawara.{a,so}; do
+    cc "$work/user.c" -I"$work/archive/include" "$library" -lm -o "$work/user"
+    LD_LIBRARY_PATH=$work/archive/lib "$work/user"
+done
+
+make -s cross-macos-arm64 GOALS="$cross/macos-arm64/kawara" >/dev/null
+echo "dist: the console host starts on 3 CPUs; an archive and an install pack for every target"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Every sample gives the same sound, pictures and states on every CPU, goes on alike from another
-# CPU's state, and stays under 32 MB. CPUS='a b' picks those that x86-64 is compared with.
+# CPU's state, and stays under 32 MB. CPUS='a b' picks those that are compared with REFERENCE.
 set -euo pipefail
 # shellcheck source=tools/devices/common.sh
 source tools/devices/common.sh
@@ -8,14 +8,17 @@ source tools/devices/common.sh
 work=$BUILD/test-devices/runs
 rm -rf "$work"
 mkdir -p "$work"
+first=${REFERENCE:-x86-64}
 read -ra games <<<"$(samples | xargs)"
+# It raises errors and yields across pcall, which no sample does.
+[[ -n ${ROMS:-} ]] || games+=(errors)
 read -ra others <<<"${CPUS:-aarch64 armhf armv6-musl mips-musl}"
 
 # Usage: play DEVICE SAMPLE OUTPUT [OPTION]...
 play() {
     emulator "$1"
     probe_for "$1" "$2"
-    timeout 1800 "${emulate[@]}" "${probe[0]}" "${@:4}" "${probe[@]:1}" >"$work/$3"
+    timeout 1800 "${emulate[@]}" "${probe[0]}" "${@:4}" "${probe[@]:1}" | tr -d '\r' >"$work/$3"
 }
 
 # Usage: expect_same WHAT WANTED GOT
@@ -27,8 +30,8 @@ expect_same() {
 }
 
 check() {
-    local game=$1 reference=$work/$1.x86-64 device saver steps memory
-    play x86-64 "$game" "$game.x86-64" --save "$reference.state"
+    local game=$1 reference=$work/$1.$first device saver steps memory
+    play "$first" "$game" "$game.$first" --save "$reference.state"
     for device in "${others[@]}"; do
         play "$device" "$game" "$game.$device" --save "$work/$game.$device.state"
         expect_same "$game differs on $device" "$reference" "$work/$game.$device"
@@ -37,7 +40,7 @@ check() {
 
     # The states are the same bytes, so one from a neighbour stands for all.
     saver=${others[-1]}
-    for device in x86-64 "${others[@]}"; do
+    for device in "$first" "${others[@]}"; do
         play "$device" "$game" "$game.$device.loaded" --load "$work/$game.$saver.state"
         tail -n "$(wc -l <"$work/$game.$device.loaded")" "$reference" >"$reference.rest"
         expect_same "$game differs on $device from a state of $saver" "$reference.rest" \
@@ -45,9 +48,9 @@ check() {
         saver=$device
     done
 
-    play x86-64 "$game" "$game.memory" --memory
+    play "$first" "$game" "$game.memory" --memory
     steps=$(wc -l <"$reference") memory=$(<"$work/$game.memory")
-    echo "$game: $steps steps alike on x86-64 ${others[*]}, and across states; peak memory $memory KB"
+    echo "$game: $steps steps alike on $first ${others[*]}, and across states; peak memory $memory KB"
     ((memory < 32 * 1024))
 }
 

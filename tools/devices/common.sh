@@ -7,6 +7,8 @@ cross=$BUILD/cross
 emulator() {
     case $1 in
     x86-64) [[ $(uname -m) == x86_64 ]] && emulate=(env) || emulate=(qemu-x86_64 -L /usr/x86_64-linux-gnu) ;;
+    native) emulate=(env) ;;
+    windows) emulate=(wine) ;;
     aarch64) emulate=(qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu) ;;
     armhf) emulate=(qemu-arm -cpu cortex-a7 -L /usr/arm-linux-gnueabihf) ;;
     armv6-musl) emulate=(qemu-arm -cpu arm1176) ;;
@@ -24,9 +26,12 @@ samples() {
 
 # Usage: probe_for DEVICE SAMPLE; sets the array `probe` to a command that plays its recorded run.
 probe_for() {
-    local replay
-    if [[ -e roms/$2/main.c ]]; then probe=("$cross/$1/probe-$2"); else probe=("$cross/$1/probe" "roms/$2"); fi
-    for replay in "roms/$2"/*.replay tests/*/"$2".replay tests/*/*/"$2".replay; do
+    local replay program=$cross/$1/probe ending='' rom=roms/$2
+    [[ $1 != native ]] || program=$BUILD/probe
+    [[ $1 != windows ]] || ending=.exe
+    [[ -d $rom ]] || rom=tests/devices/$2
+    if [[ -e $rom/main.c ]]; then probe=("$program-$2$ending"); else probe=("$program$ending" "$rom"); fi
+    for replay in "$rom"/*.replay tests/*/"$2".replay tests/*/*/"$2".replay; do
         [[ ! -e $replay ]] || { probe=("${probe[0]}" --input "$replay" "${probe[@]:1}") && break; }
     done
     [[ -z ${FRAMES:-} ]] || probe=("${probe[0]}" --frames "$FRAMES" "${probe[@]:1}")

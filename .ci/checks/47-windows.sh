@@ -1,0 +1,4 @@
+#!/usr/bin/env bash
+set -euo pipefail
+
+make -s check-windows
