@@ -1,12 +1,22 @@
 # What CI checks besides the tests: see docs/testing.md.
 
-# make lint checks every file; FILES="a.c b.sh" picks some. make format rewrites the C.
+# make lint checks every file; FILES="a.c b.sh" picks some. make format rewrites the C and the
+# JavaScript.
 
 FILES ?= $(shell git ls-files --cached --others --exclude-standard)
 LINTED = $(wildcard $(FILES))
 LINTED_C = $(filter %.c %.h,$(LINTED))
 LINTED_SHELL = $(filter %.sh .ci/run,$(LINTED))
 LINTED_LUA = $(filter %.lua,$(LINTED))
+# Weltmeister's maps end in .js too.
+LINTED_WEB = $(filter-out roms/% tests/fuzz/%,$(filter %.js %.css,$(LINTED)))
+LINTED_JS = $(filter %.js,$(LINTED_WEB))
+
+# The linters of JavaScript, and what drives a browser.
+NODE_TOOLS := node_modules/.package-lock.json
+$(NODE_TOOLS): package-lock.json
+	@tools/packages.sh install node
+	$(call quietly,GET) npm ci --silent --ignore-scripts --no-audit --no-fund
 
 .PHONY: lint format
 lint:
@@ -14,11 +24,17 @@ lint:
 	@$(if $(LINTED_C),clang-format --dry-run --Werror $(LINTED_C))
 	@$(if $(LINTED_SHELL),shellcheck -x $(LINTED_SHELL))
 	@$(if $(LINTED_LUA),luacheck --quiet $(LINTED_LUA))
+	@$(if $(LINTED_WEB),$(MAKE) --silent $(NODE_TOOLS))
+	@$(if $(LINTED_WEB),node_modules/.bin/prettier --log-level warn --check $(LINTED_WEB))
+	@$(if $(LINTED_JS),node_modules/.bin/eslint --max-warnings 0 $(LINTED_JS))
+	@$(if $(LINTED_JS),node_modules/.bin/tsc --project jsconfig.json)
 	@$(if $(filter %.c,$(LINTED)),$(MAKE) --no-print-directory -k -j$(JOBS) \
 	  $(addprefix tidy/,$(filter %.c,$(LINTED))))
 
 format:
 	@$(if $(LINTED_C),clang-format -i $(LINTED_C))
+	@$(if $(LINTED_WEB),$(MAKE) --silent $(NODE_TOOLS))
+	@$(if $(LINTED_WEB),node_modules/.bin/prettier --log-level warn --write $(LINTED_WEB))
 
 # A file that needs flags of its own to parse sets TIDY_FLAGS for its tidy/ target.
 tidy/tests/%: TIDY_FLAGS += $(TEST_FLAGS)

@@ -4,7 +4,7 @@
 #include "tools/kawara/pack/one_file.h"
 #include "tools/kawara/pack/players.h"
 #include "tools/kawara/pack/port.h"
-// WEB#include "tools/kawara/pack_web.h"
+#include "tools/kawara/pack/web.h"
 
 #include <stdio.h>
 
@@ -76,9 +76,7 @@ static kwr_status write_game(kwr_engine *engine, const pack_options *options,
     const one_file_options program = {options->target == FOR_WINDOWS, player, output, named.text};
     if (options->target == AS_ROM)
         KWR_TRY(kwr_file_write(engine, output, game->zip.data, game->zip.size));
-    // WEB    else if (options->target == FOR_WEB)
-    // WEB        KWR_TRY(pack_web(engine, &game->manifest.fields, game->zip.data, game->zip.size,
-    // player, output));
+    else if (options->target == FOR_WEB) KWR_TRY(pack_web(engine, game, player, output));
     else KWR_TRY(pack_one_file(engine, game, &program));
 
     printf("Packed %u file%s into %s\n", game->file_count, game->file_count == 1 ? "" : "s",

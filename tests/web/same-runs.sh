@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Every sample's recorded run, and a ROM that raises errors, give the same sound, pictures and states
+# in WebAssembly as here, and each side goes on alike from the other's state. ROMS='a b' picks some.
+set -euo pipefail
+# shellcheck source=tools/devices/common.sh
+source tools/devices/common.sh
+
+work=$BUILD/test-web/runs
+rm -rf "$work"
+mkdir -p "$work"
+
+# Usage: play native|web GAME OUTPUT [OPTION]...
+play() {
+    local name=probe arguments=("${@:4}")
+    [[ ! -e tests/samples/$2.replay ]] || arguments+=(--input "tests/samples/$2.replay")
+    if [[ $2 == errors ]]; then
+        arguments+=(tests/devices/errors)
+    elif [[ -e roms/$2/main.c ]]; then
+        name=probe-$2
+    else
+        arguments+=("roms/$2")
+    fi
+    local program=("$BUILD/$name")
+    [[ $1 == native ]] || program=(node tools/web/run.js "$cross/web/$name.wasm")
+    timeout 600 "${program[@]}" "${arguments[@]}" >"$work/$3"
+}
+
+# Usage: expect_same WHAT WANTED GOT
+expect_same() {
+    [[ -s $3 ]] && cmp -s "$2" "$3" && return
+    echo "$1:" >&2
+    diff "$2" "$3" | head -4 >&2
+    return 1
+}
+
+check() {
+    local game=$1 at=$work/$1 side other steps
+    for side in native web; do play "$side" "$game" "$game.$side" --save "$at.$side.state"; done
+    expect_same "$game differs in WebAssembly" "$at.native" "$at.web"
+    expect_same "$game saves another state in WebAssembly" "$at.native.state" "$at.web.state"
+
+    for side in native web; do
+        [[ $side == web ]] && other=native || other=web
+        play "$side" "$game" "$game.$side.loaded" --load "$at.$other.state"
+        tail -n "$(wc -l <"$at.$side.loaded")" "$at.native" >"$at.rest"
+        expect_same "$game differs on $side from a $other state" "$at.rest" "$at.$side.loaded"
+    done
+    steps=$(grep -c ' sound ' "$at.web")
+    echo "$game: $steps steps alike in WebAssembly, and across states"
+}
+
+for game in $(samples) errors; do in_parallel check "$game"; done
+finish
