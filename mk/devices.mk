@@ -100,7 +100,7 @@ test-devices:
 
 COUNTED_SOURCES := tools/devices/scenes.c $(addprefix tools/bench/,stage.c workload.c) \
   $(wildcard tools/bench/cliffs_*.c) \
-  $(call sources_in,core/base core/raster core/scene core/render)
+  $(call sources_in,core/base core/raster core/scene core/render core/logic)
 
 $(BUILD)/armhf/scenes: $(patsubst %.c,$(BUILD)/obj/armhf/%.o,$(COUNTED_SOURCES))
 	@mkdir -p $(@D)
@@ -123,7 +123,7 @@ QEMU_aarch64 := qemu-aarch64 -cpu cortex-a53
 arm_objects_of = $(patsubst %.c,$(BUILD)/obj/$1/%.o,$2)
 
 NEON_CHECK_SOURCES := $(call sources_in,core/base core/raster core/scene core/render) \
-  tests/raster/trial.c tests/raster/cross/neon.c tests/support/check.c \
+  tests/raster/trial.c tests/raster/light_trial.c tests/raster/cross/neon.c tests/support/check.c \
   $(addprefix tests/render/,plan.c journey.c test_shortcuts.c)
 
 define arm_rules

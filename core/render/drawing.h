@@ -1,6 +1,6 @@
 /* How the renderer reaches the code for each kind of object: through the kind, and never by name.
  * A linker that drops what nothing refers to then keeps only what draws the kinds that a program
- * makes. `make boards` checks that it can. */
+ * makes. `make bare-metal` checks that it can. */
 #ifndef KWR_RENDER_DRAWING_H
 #define KWR_RENDER_DRAWING_H
 

@@ -61,7 +61,7 @@
     X(T, repeat_x, BOOL, 1, ANY, LUA("For image layers, and orthogonal tile layers with a size.")) \
     X(T, repeat_y, BOOL, 1, ANY, LUA("")) \
     X(T, paused, BOOL, 1, ANY, LUA("Stops its clock.")) \
-    X(T, clip, RECT, 2, FROM(0, INT32_MAX), \
+    X(T, clip, RECT, 2, ANY, \
       LUA("In viewport pixels: only what is inside is drawn. nil is no clip.")) \
     X(T, speed, FIXED, 2, FROM(0, KWR_SPEED_MAX), LUA("Of its clock, and so of its animations."))
 
@@ -88,9 +88,9 @@
     X(T, flip_y, BOOL, 1, ANY, LUA("")) \
     X(T, flip_diagonal, BOOL, 1, ANY, LUA("Swaps x and y, before the other flips.")) \
     X(T, visible, BOOL, 1, ANY, LUA("")) \
-    X(T, source, RECT, 2, FROM(0, KWR_IMAGE_MAX_SIDE), \
+    X(T, source, RECT, 2, WITHIN(KWR_IMAGE_MAX_SIDE), \
       LUA("The part of its tile or image that it shows. nil is all.")) \
-    X(T, clip, RECT, 2, FROM(0, INT32_MAX), \
+    X(T, clip, RECT, 2, ANY, \
       LUA("On its layer: only what is inside is drawn. nil is no clip.")) \
     X(T, speed, FIXED, 2, FROM(0, KWR_SPEED_MAX), LUA("Of its animation: 1 by default.")) \
     X(T, blend, ENUM, 2, ONE_OF(KWR_BLENDS), LUA("With \"normal\", it is its layer's."))
@@ -112,7 +112,7 @@
     X(T, depth, FIXED, 0, ANY, LUA("")) \
     X(T, tiled, BOOL, 0, ANY, \
       LUA("Repeats the sides and the middle, which are otherwise stretched.")) \
-    X(T, clip, RECT, 0, FROM(0, INT32_MAX), LUA("Only what lies inside is drawn.")) \
+    X(T, clip, RECT, 0, ANY, LUA("Only what lies inside is drawn.")) \
     X(T, alpha, SHARE, 0, ANY, LUA("From 0 to 1. Multiplies the color's.")) \
     X(T, blend, ENUM, 0, ONE_OF(KWR_BLENDS), LUA(""))
 

@@ -33,7 +33,9 @@ static kwr_status filter_children(kwr_gl *gl, const kwr_effect_node *node,
         if (stage->run == kwr_run_layer_mask) {
             inside = kwr_gl_clipped(work->spare, valid);
             kwr_gl_clear(gl, &inside, 0);
-            KWR_TRY(kwr_gl_draw_pass(gl, &inside, mask++));
+            inside.clip = kwr_bounds_intersect(inside.clip, mask->clip);
+            if (!kwr_bounds_empty(inside.clip)) KWR_TRY(kwr_gl_draw_pass(gl, &inside, mask));
+            mask++;
         }
         KWR_TRY(kwr_gl_run_stage(gl, stage, work, valid));
     }

@@ -35,4 +35,7 @@ uint32_t trial_pixel(const trial *which, const uint32_t *target, int x, int y);
 /* Gives NULL if the set draws what the scalar one does, or else the first pixel that differs. */
 const char *compare_with_scalar(kwr_kernel_set set, uint32_t seeds);
 
+/* The same for the loops of lighting, in the best set that this CPU has. */
+const char *compare_lights_with_scalar(uint32_t cases);
+
 #endif

@@ -12,7 +12,7 @@ typedef struct named_scene {
 } named_scene;
 
 /* Each list ends with a scene that has no name. */
-extern const named_scene effect_scenes[], sprite_scenes[], layer_scenes[];
+extern const named_scene effect_scenes[], sprite_scenes[], layer_scenes[], light_scenes[];
 
 /* To the camera, or to the front layer for those that need clear pixels. */
 void add_standard_filter(stage *on, kwr_filter_type type);

@@ -28,6 +28,13 @@ static void cliffs(bench *run) {
 }
 BENCH_SCENE("cliffs", cliffs)
 
+static void lights(bench *run) {
+    bench_line line;
+    for (const named_scene *scene = light_scenes; scene->name; scene++)
+        measure(run, "lights", scene, &line);
+}
+BENCH_SCENE("lights", lights)
+
 static void cached(bench *run) {
     bench_line one_layer, line;
     measure(run, "cached", layer_scenes, &one_layer);

@@ -16,6 +16,7 @@ typedef struct stage {
     kwr_tileset tileset, sprite_art;
     kwr_palette palette;
     kwr_layer layers[LAYERS], batch;
+    kwr_light lights[16];
 } stage;
 
 stage open_stage(const workload *work, kwr_target target, kwr_kernel_set kernels);

@@ -37,7 +37,8 @@ static _Noreturn void count(const named_scene *scene, kwr_kernel_set kernels, in
 
 int main(int argc, char **argv) {
     static const char *const sets[] = {"best", "scalar", "sse2", "avx2", "neon"};
-    const named_scene *const lists[] = {peer_scenes, effect_scenes, sprite_scenes, layer_scenes};
+    const named_scene *const lists[] = {peer_scenes, effect_scenes, sprite_scenes, layer_scenes,
+                                        light_scenes};
     for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
         for (const named_scene *scene = lists[i]; scene->name; scene++) {
             if (argc == 1) puts(scene->name);

@@ -1,11 +1,12 @@
 /* What an atlas has beside its frames: pivots, and slices, which are named rectangles for hit boxes
- * and panels. kwr_atlas_load is in tileset.h. Not in a freestanding build. */
+ * and panels. kwr_atlas_load is in tileset.h. */
 #ifndef KAWARA_ATLAS_H
 #define KAWARA_ATLAS_H
 
 #include "tileset.h"
 
-/* kwr_atlas_load, with another image than the one that the JSON names. NULL takes that one. */
+/* kwr_atlas_load, with another image than the one that the JSON names. NULL takes that one. Not in
+ * a freestanding build. */
 KWR_API kwr_status kwr_atlas_load_with(kwr_engine *engine, const char *path, const char *image_path,
                                        kwr_tileset *out);
 

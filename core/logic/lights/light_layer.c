@@ -7,19 +7,20 @@ typedef struct walled_layer {
     kwr_walls walls;
 } walled_layer;
 
-static kwr_walls *walls_of(walled_layer *layer) {
-    if (layer->walls.count) return &layer->walls;
-    KWR_EACH_CHILD (sibling, layer->lights.layer.object.owner)
-        if (sibling->kind->code == KWR_KIND_PHYSICS)
-            return &((kwr_physics_object *)sibling)->level.walls;
-    return &layer->walls;
+static kwr_physics_object *physics_of(const kwr_object *scene) {
+    KWR_EACH_CHILD (child, scene)
+        if (child->kind->code == KWR_KIND_PHYSICS) return (kwr_physics_object *)child;
+    return NULL;
 }
 
 static kwr_status find_edges(kwr_engine *engine, kwr_light_layer *layer, kwr_point center,
                              kwr_fixed radius, kwr_shadow_edges *out) {
-    kwr_walls *walls = walls_of((walled_layer *)layer);
-    KWR_TRY(kwr_walls_refresh(engine, walls));
-    return kwr_find_shadow_edges(engine, walls, center, radius, out);
+    kwr_walls *own = &((walled_layer *)layer)->walls;
+    kwr_physics_object *world = own->count ? NULL : physics_of(layer->layer.object.owner);
+
+    /* A world works out more than its walls' maps when those change, and must not miss that. */
+    KWR_TRY(world ? kwr_level_refresh(engine, &world->level) : kwr_walls_refresh(engine, own));
+    return kwr_find_shadow_edges(engine, world ? &world->level.walls : own, center, radius, out);
 }
 
 static void point_at_walls(walled_layer *layer) {

@@ -4,6 +4,8 @@
  * are joined, as drawing costs the same for an edge of any length. */
 #include "logic/lights/shadow_edges.h"
 
+#include "logic/lights/block_edges.h"
+
 enum {
     HAIR = KWR_ONE / 256, /* Far enough off an edge to be on one side of it. */
     EDGES_TO_JOIN = 24    /* Cells come row by row, so a neighbour's edge is among the latest. */
@@ -31,17 +33,28 @@ static kwr_status stop_if_holding(void *context, const kwr_wall_part *part) {
     return KWR_OK;
 }
 
-static bool is_in_wall(kwr_walls *walls, kwr_point point) {
+/* In any but those of `skipped`, which may be NULL. */
+static bool is_in_wall(kwr_walls *walls, const kwr_collision_map *skipped, kwr_point point) {
     kwr_corners spot = {point, {point.x + 1, point.y + 1}};
-    return kwr_walls_visit(walls, spot, stop_if_holding, &spot) == KWR_ERR_ARGUMENT;
+    for (kwr_collision_map *map = walls->maps; map && map < walls->maps + walls->count; map++)
+        if (map != skipped &&
+            kwr_collision_visit(map, spot, stop_if_holding, &spot) == KWR_ERR_ARGUMENT)
+            return true;
+    return false;
 }
 
+/* Which way is out of a wall, and what is known not to be there. */
+typedef struct outside {
+    kwr_point way; /* A hair long. Zero for a line, which has no inside. */
+    const kwr_collision_map *open;
+} outside;
+
 /* Whether there is wall just outside an edge: at its middle, and near both of its ends. */
-static bool is_covered(const search *work, kwr_point from, kwr_point to, kwr_point outwards) {
-    const kwr_point along = kwr_point_minus(to, from), start = kwr_point_plus(from, outwards);
+static bool is_covered(const search *work, kwr_point from, kwr_point to, const outside *beyond) {
+    const kwr_point along = kwr_point_minus(to, from), start = kwr_point_plus(from, beyond->way);
     for (int part = 1; part < 64; part += 31) {
         kwr_point probe = {start.x + (along.x * part >> 6), start.y + (along.y * part >> 6)};
-        if (!is_in_wall(work->walls, probe)) return false;
+        if (!is_in_wall(work->walls, beyond->open, probe)) return false;
     }
     return true;
 }
@@ -62,62 +75,54 @@ static kwr_status keep_edge(const search *work, kwr_shadow_edge edge) {
     kwr_shadow_edges *out = work->out;
     for (uint32_t i = out->list.count, tried = 0; i > 0 && tried < EDGES_TO_JOIN; tried++)
         if (join(&out->list.items[--i], edge)) return KWR_OK;
-
-    if (!KWR_RESERVE(work->engine, out->list, 1)) return KWR_ERR_MEMORY;
-    out->list.items[out->list.count++] = edge;
-    return KWR_OK;
+    return kwr_add_shadow_edge(work->engine, out, edge) ? KWR_OK : KWR_ERR_MEMORY;
 }
 
 static kwr_vec from_center(const search *work, kwr_point point) {
     return (kwr_vec){(kwr_fixed)(point.x - work->center.x), (kwr_fixed)(point.y - work->center.y)};
 }
 
-/* `outwards` leads a hair out of the wall. It is zero for a line, which has no inside. */
-static kwr_status add_edge(const search *work, kwr_point from, kwr_point to, kwr_point outwards) {
+static kwr_status add_edge(const search *work, kwr_point from, kwr_point to,
+                           const outside *beyond) {
     const kwr_corners box = kwr_corners_around(from, to);
     if (!kwr_corners_overlap(&box, &work->area)) return KWR_OK;
 
     /* Halving a long edge drops its far parts, which keeps all numbers within 32 bits. */
     if (kwr_max64(box.high.x - box.low.x, box.high.y - box.low.y) > 2 * (kwr_coord)work->radius) {
         kwr_point middle = kwr_corners_middle(box);
-        KWR_TRY(add_edge(work, from, middle, outwards));
-        return add_edge(work, middle, to, outwards);
+        KWR_TRY(add_edge(work, from, middle, beyond));
+        return add_edge(work, middle, to, beyond);
     }
 
     const kwr_vec a = from_center(work, from), b = from_center(work, to);
     const int64_t turn = (int64_t)a.x * b.y - (int64_t)a.y * b.x;
-    if (!outwards.x && !outwards.y)
-        return !turn
-                   ? KWR_OK
-                   : keep_edge(work, turn > 0 ? (kwr_shadow_edge){a, b} : (kwr_shadow_edge){b, a});
-    if (turn <= 0 || is_covered(work, from, to, outwards)) return KWR_OK;
-    return keep_edge(work, (kwr_shadow_edge){a, b});
+    const kwr_shadow_edge edge = turn > 0 ? (kwr_shadow_edge){a, b} : (kwr_shadow_edge){b, a};
+    if (!turn || !kwr_edge_may_be_within(edge, work->radius)) return KWR_OK;
+    const bool is_line = !beyond->way.x && !beyond->way.y;
+    return is_line || (turn > 0 && !is_covered(work, from, to, beyond)) ? keep_edge(work, edge)
+                                                                        : KWR_OK;
 }
 
 /* The side of a block that faces (across, down). Its neighbour on the grid settles most cases. */
-static kwr_status add_side(const search *work, const kwr_wall_part *part, kwr_point from,
+static kwr_status add_side(const search *work, const kwr_wall_part *block, kwr_point from,
                            kwr_point to, int32_t across, int32_t down) {
-    kwr_collision_map *map = part->map;
-    const kwr_place next = {part->name.place.column + across, part->name.place.row + down};
+    kwr_collision_map *map = block->map;
+    const kwr_place next = {block->name.place.column + across, block->name.place.row + down};
     const bool on_map = kwr_ruler_has(&map->rulers[KWR_X], next.column) &&
                         kwr_ruler_has(&map->rulers[KWR_Y], next.row);
     const kwr_solid *neighbor = on_map ? kwr_collision_shape(map, next) : NULL;
     if (neighbor && neighbor->type == KWR_COLLIDER_BLOCK) return KWR_OK;
-
-    const int32_t cell = kwr_max(map->rulers[KWR_X].pixels, map->rulers[KWR_Y].pixels);
-    if (!neighbor && work->walls->count == 1 && cell * KWR_ONE <= work->radius)
-        return keep_edge(work, (kwr_shadow_edge){from_center(work, from), from_center(work, to)});
-    return add_edge(work, from, to, (kwr_point){across * HAIR, down * HAIR});
+    return add_edge(work, from, to,
+                    &(outside){{across * HAIR, down * HAIR}, neighbor ? NULL : map});
 }
 
-static kwr_status add_block(const search *work, const kwr_wall_part *part) {
-    if (!kwr_corners_overlap(&part->box, &work->area)) return KWR_OK;
-    const kwr_point light = work->center, low = part->box.low, high = part->box.high;
+static kwr_status add_block(const search *work, const kwr_wall_part *block) {
+    const kwr_point light = work->center, low = block->box.low, high = block->box.high;
     const kwr_point top_right = {high.x, low.y}, bottom_left = {low.x, high.y};
-    if (light.y > low.y) KWR_TRY(add_side(work, part, low, top_right, 0, -1));
-    if (light.x < high.x) KWR_TRY(add_side(work, part, top_right, high, 1, 0));
-    if (light.y < high.y) KWR_TRY(add_side(work, part, high, bottom_left, 0, 1));
-    if (light.x > low.x) KWR_TRY(add_side(work, part, bottom_left, low, -1, 0));
+    if (light.y > low.y) KWR_TRY(add_side(work, block, low, top_right, 0, -1));
+    if (light.x < high.x) KWR_TRY(add_side(work, block, top_right, high, 1, 0));
+    if (light.y < high.y) KWR_TRY(add_side(work, block, high, bottom_left, 0, 1));
+    if (light.x > low.x) KWR_TRY(add_side(work, block, bottom_left, low, -1, 0));
     return KWR_OK;
 }
 
@@ -129,8 +134,9 @@ static kwr_status add_part(void *context, const kwr_wall_part *part) {
     for (uint32_t cursor = 1, i; kwr_box_tree_next(&part->set->edge_tree, &area, &cursor, &i);) {
         const kwr_wall wall = kwr_outline_wall(part->set, i, part->at);
         if (wall.type == KWR_WALL_ONE_WAY) continue;
-        KWR_TRY(add_edge(work, wall.from, wall.to,
-                         kwr_times(wall.normal, wall.type == KWR_WALL_SIDE ? HAIR : 0)));
+        const outside beyond = {kwr_times(wall.normal, wall.type == KWR_WALL_SIDE ? HAIR : 0),
+                                NULL};
+        KWR_TRY(add_edge(work, wall.from, wall.to, &beyond));
     }
     return KWR_OK;
 }
@@ -142,7 +148,7 @@ static bool step_into_the_open(kwr_walls *walls, kwr_point *center) {
     for (int corner = 0; corner < 4; corner++) {
         *center = (kwr_point){given.x + (corner & 1 ? -HAIR : HAIR),
                               given.y + (corner & 2 ? -HAIR : HAIR)};
-        if (!is_in_wall(walls, *center)) return true;
+        if (!is_in_wall(walls, NULL, *center)) return true;
     }
     return false;
 }
@@ -152,7 +158,11 @@ kwr_status kwr_find_shadow_edges(kwr_engine *engine, kwr_walls *walls, kwr_point
     out->list.count = 0;
     out->in_wall = !step_into_the_open(walls, &center);
     radius = kwr_max(radius, KWR_ONE);
-    search work = {engine, walls, center, kwr_corners_grown((kwr_corners){center, center}, radius),
-                   radius, out};
-    return kwr_walls_visit(walls, work.area, add_part, &work);
+    const kwr_corners area = kwr_corners_grown((kwr_corners){center, center}, radius);
+
+    kwr_block_grid blocks;
+    if (kwr_read_blocks(walls, area, &blocks))
+        return kwr_add_block_edges(engine, &blocks, center, radius, out);
+    return kwr_walls_visit(walls, area, add_part,
+                           &(search){engine, walls, center, area, radius, out});
 }

@@ -87,7 +87,7 @@ static void finish_shortcuts(kwr_effects *effects) {
 
 kwr_status kwr_effects_fill(kwr_effects *effects, kwr_tile_cache *cache, kwr_layer_scratch *scratch,
                             kwr_changes *changes, bool follows_on) {
-    if (!effects->nodes.count) return KWR_OK;
+    if (!effects->ranges.count) return KWR_OK;
     follows_on &= effects->plan_hash == effects->filled_hash;
     if (!follows_on) {
         kwr_changes_add(changes, effects->shown_before);

@@ -68,8 +68,9 @@ static bool needs_resampling(const kwr_plan_site *site, const kwr_layer_object *
 }
 
 /* On an upright site, the clip must be where the group above will have taken it from. */
-static kwr_bounds clip_of_layer(const kwr_plan_site *site, const kwr_layer_object *layer) {
-    if (!site->upright) return kwr_clip_to_layer(site->clip, site->viewport, &layer->desc);
+kwr_bounds kwr_site_clip(const kwr_plan_site *site, const kwr_layer_object *layer) {
+    if (!site->upright || !kwr_rect_given(&layer->desc.clip))
+        return kwr_clip_to_layer(site->clip, site->viewport, &layer->desc);
     kwr_projection outer = kwr_projection_of(site->camera, &layer->desc);
     outer.centre = kwr_half_viewport(&site->camera->desc);
     outer.zoom = kwr_max(outer.zoom, KWR_ONE);
@@ -86,7 +87,7 @@ static kwr_bounds clip_of_layer(const kwr_plan_site *site, const kwr_layer_objec
 kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer) {
     /* Passes that share a cover must have one clip. */
     if (kwr_rect_given(&layer->desc.clip)) {
-        site.clip = clip_of_layer(&site, layer);
+        site.clip = kwr_site_clip(&site, layer);
         site.cover = 0;
         if (kwr_bounds_empty(site.clip)) return KWR_OK;
     }

@@ -44,6 +44,9 @@ kwr_projection kwr_site_projection(const kwr_plan_site *site, const kwr_layer_ob
 /* Likewise. */
 kwr_view kwr_site_view(const kwr_plan_site *site, const kwr_layer_object *layer);
 
+/* What a layer's clip leaves of the site's. */
+kwr_bounds kwr_site_clip(const kwr_plan_site *site, const kwr_layer_object *layer);
+
 /* A layer, with whatever effects it has. */
 kwr_status kwr_plan_layer(kwr_plan_site site, kwr_layer_object *layer);
 

@@ -120,7 +120,7 @@ static void move_inside(kwr_plan_site *site, kwr_effect_node *node, kwr_rect are
 
 /* Taller pieces repeat less of the work on their margins; a small cache budget asks for less. */
 static void share_out_scratch(kwr_plan_site *site, kwr_effect_node *node) {
-    enum { WIDEST = 1024, USUAL_ROWS = 64, FEW_ROWS = 8 };
+    enum { WIDEST = KWR_SMALL ? 80 : 1024, USUAL_ROWS = 64, FEW_ROWS = 8 };
     kwr_group *group = &node->group;
     bool roomy = site->engine->desc.cache_bytes >= KWR_ROOMY_BUDGET;
     int32_t rows =
@@ -152,7 +152,10 @@ static kwr_status add_masks(const kwr_plan_site *site, const kwr_group *group) {
         if (!layer) return KWR_ERR_HANDLE;
         if (layer->object.kind->code == KWR_KIND_TILE_LAYER)
             kwr_tile_layer_refresh(site->engine, (kwr_tile_layer *)layer);
-        kwr_effect_node *node = kwr_plan_pass(site, layer, KWR_BLEND_NORMAL);
+
+        kwr_plan_site clipped = *site;
+        clipped.clip = kwr_site_clip(site, layer);
+        kwr_effect_node *node = kwr_plan_pass(&clipped, layer, KWR_BLEND_NORMAL);
         if (!node) return KWR_ERR_MEMORY;
         node->kind = KWR_NODE_MASK;
     }

@@ -12,8 +12,8 @@ static void release_lighting(kwr_pass_part *part) {
     kwr_engine *engine = lighting->engine;
     for (uint32_t i = 0; i < lighting->lights.count; i++)
         kwr_free(engine, lighting->lights.items[i].memory.items);
-    void *blocks[] = {lighting->lights.items, lighting->strips.items,  lighting->edges.list.items,
-                      lighting->spans.items,  lighting->crossed.items, lighting};
+    void *blocks[] = {lighting->lights.items, lighting->strips.items, lighting->edges.list.items,
+                      lighting->spans.items, lighting};
     for (size_t i = 0; i < KWR_COUNT(blocks); i++) kwr_free(engine, blocks[i]);
 }
 
@@ -67,7 +67,7 @@ static bool find_shape(const kwr_pass *pass, const kwr_light_desc *light, kwr_po
         .spread = kwr_min(light->spread, KWR_TURN),
         .color = light->color,
         .steps = light->steps,
-        .dither = light->steps && light->dither ? 16 + (int32_t)place : 0,
+        .dither = light->steps && light->dither ? (uint16_t)(16 + place) : 0,
     };
     return true;
 }
@@ -88,7 +88,8 @@ static kwr_status add_light(kwr_pass *pass, kwr_lighting *lighting, kwr_light_la
     edges->list.count = edges->in_wall = 0;
     if (light->desc.shadows)
         KWR_TRY(layer->find_edges(engine, layer, at, light->desc.radius, edges));
-    uint64_t key = kwr_hash(&shape, sizeof shape, edges->in_wall);
+    shape.in_wall = edges->in_wall;
+    uint64_t key = kwr_hash(&shape, sizeof shape, 0);
     if (edges->list.count)
         key = kwr_hash(edges->list.items, edges->list.count * sizeof(kwr_shadow_edge), key);
 

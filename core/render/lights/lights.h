@@ -21,14 +21,16 @@ typedef struct kwr_light_shape {
     kwr_angle angle, spread;
     kwr_rgb color;
     int32_t steps;
-    int32_t dither; /* Zero, or 16 plus the place of its corner in the pattern. */
+    uint16_t in_wall; /* As in kwr_shadow_edges. */
+    uint16_t dither;  /* Zero, or 16 plus the place of its corner in the pattern. */
 } kwr_light_shape;
 
 typedef struct kwr_traced_light {
     kwr_bounds bounds;
     uint64_t key; /* Of what the table was made from, or zero. */
     kwr_light_table table;
-    KWR_ARRAY(uint32_t) memory; /* The table's shadow, then its columns, then its rows. */
+    KWR_ARRAY(uint32_t)
+    memory; /* The table's shadow, columns and rows, and in a wall room for a second shadow. */
 } kwr_traced_light;
 
 /* Where the sides of a shadow cross a row: its first pixel, and the one after its last. */
@@ -48,7 +50,6 @@ typedef struct kwr_lighting {
     /* Working memory. */
     kwr_shadow_edges edges;
     KWR_ARRAY(kwr_shadow_span) spans;
-    KWR_ARRAY(uint32_t) crossed;
 } kwr_lighting;
 
 /* Makes the table, with no shadows. False when out of memory. */

@@ -17,7 +17,9 @@ typedef struct shading {
     const kwr_light_shape *shape;
     kwr_vec center; /* From the middle of the table's first pixel. */
     uint32_t *dark;
-    uint32_t *crossed; /* If not NULL, a pixel's first shadow only sets its bit here. */
+    /* If not zero, a pixel's first shadow only sets its bit in a second set of rows, this far on.
+     */
+    ptrdiff_t crossed;
     int32_t words_a_row;
     kwr_shadow_span *spans;
     int32_t top, bottom; /* The rows of the shadow in hand. */
@@ -48,9 +50,12 @@ static void follow_side(const shading *work, kwr_vec start, kwr_vec way, int32_t
     /* With 32 fraction bits, and rounded up to the first pixel whose middle is not to its left. */
     int64_t x =
         (int64_t)(work->center.x + start.x) * (1 << 24) + slope * below * PIXEL + UINT32_MAX;
-    kwr_shadow_span *span = work->spans + top, *end = work->spans + bottom;
-    for (; is_left && span < end; span++, x += slope * KWR_ONE) span->left = (int32_t)(x >> 32);
-    for (; span < end; span++, x += slope * KWR_ONE) span->right = (int32_t)(x >> 32);
+    int32_t *end = is_left ? &work->spans[top].left : &work->spans[top].right;
+    for (int32_t rows = bottom - top;; end += sizeof(kwr_shadow_span) / sizeof *end) {
+        *end = (int32_t)(x >> 32);
+        if (!--rows) break;
+        x += slope * KWR_ONE;
+    }
 }
 
 /* Going clockwise about the light, a side that runs down has the shadow on its right. The first
@@ -61,11 +66,13 @@ static void follow_ray(const shading *work, kwr_vec start, kwr_vec way, bool is_
     if (way.y < 0) follow_side(work, start, way, 0, row, is_first);
 }
 
-/* The y at which a ray leaves the square around the light. */
+/* A y that a ray reaches only outside the light's circle. The way's length is taken a little short,
+ * which spares a square root. */
 static int32_t end_of_ray(kwr_vec way, int32_t reach) {
-    const int64_t across = kwr_abs64(way.x), down = kwr_abs64(way.y);
+    const int32_t across = way.x < 0 ? -way.x : way.x, down = way.y < 0 ? -way.y : way.y;
+    const int32_t length = kwr_max(across, (across + down) / 16 * 11);
     const int32_t pixels =
-        down >= across ? reach : (int32_t)kwr_floor_divide(down * reach, across) + 1;
+        down >= length ? reach : (int32_t)kwr_floor_divide((int64_t)down * reach, length) + 1;
     return way.y > 0 ? pixels * PIXEL : way.y < 0 ? -pixels * PIXEL : 0;
 }
 
@@ -86,28 +93,48 @@ static void find_rows(shading *work, kwr_shadow_edge edge, kwr_shadow_edge ways)
 }
 
 /* The kernels read the words as bytes, with the lowest bits first. */
-KWR_INLINE void shade_word(uint32_t *dark, uint32_t *crossed, int32_t at, uint32_t bits) {
-    if (KWR_BIG_ENDIAN)
-        bits = bits << 24 | (bits & 0xff00) << 8 | (bits >> 8 & 0xff00) | bits >> 24;
-    dark[at] |= crossed ? crossed[at] & bits : bits;
-    if (crossed) crossed[at] |= bits;
+KWR_INLINE uint32_t in_order(uint32_t bits) {
+    if (!KWR_BIG_ENDIAN) return bits;
+    return bits << 24 | (bits & 0xff00) << 8 | (bits >> 8 & 0xff00) | bits >> 24;
+}
+
+/* `crossed` is how far that word's twin in `crossed` is, or zero. */
+KWR_INLINE void shade_word(uint32_t *word, ptrdiff_t crossed, uint32_t bits) {
+    bits = in_order(bits);
+    if (!crossed) {
+        *word |= bits;
+        return;
+    }
+    *word |= word[crossed] & bits;
+    word[crossed] |= bits;
 }
 
 /* Leaves the spans wide open again, for the next shadow. */
-KWR_INLINE void shade_spans(const shading *work, uint32_t *crossed) {
-    const int32_t width = 32 * work->words_a_row;
-    uint32_t *dark = work->dark;
-    kwr_shadow_span *span = work->spans + work->top, *end = work->spans + work->bottom;
-    for (int32_t row = work->top * work->words_a_row; span < end; span++, row += width / 32) {
+KWR_INLINE void shade_spans(const shading *work, ptrdiff_t crossed) {
+    const int32_t pitch = work->words_a_row, width = 32 * pitch;
+    uint32_t *row = work->dark + work->top * pitch;
+    kwr_shadow_span *span = work->spans + work->top;
+    for (const kwr_shadow_span *end = work->spans + work->bottom; span < end;
+         span++, row += pitch) {
         const int32_t left = kwr_max(span->left, 0), last = kwr_min(span->right, width) - 1;
-        *span = (kwr_shadow_span){0, INT32_MAX};
+        *span = (kwr_shadow_span){0, width};
         if (left > last) continue;
 
-        uint32_t bits = UINT32_MAX << (left & 31);
-        int32_t at = row + (left >> 5);
-        for (; at < row + (last >> 5); at++, bits = UINT32_MAX) shade_word(dark, crossed, at, bits);
-        shade_word(dark, crossed, at, bits & UINT32_MAX >> (~last & 31));
+        uint32_t *word = row + (left >> 5), *final = row + (last >> 5);
+        const uint32_t from_left = UINT32_MAX << (left & 31), to_last = UINT32_MAX >> (~last & 31);
+        if (word == final) {
+            shade_word(word, crossed, from_left & to_last);
+            continue;
+        }
+        shade_word(word, crossed, from_left);
+        shade_word(final, crossed, to_last);
+        while (KWR_UNLIKELY(++word < final)) shade_word(word, crossed, UINT32_MAX);
     }
+}
+
+KWR_NOINLINE static void shade(const shading *work) { shade_spans(work, 0); }
+KWR_NOINLINE static void shade_where_crossed(const shading *work) {
+    shade_spans(work, work->crossed);
 }
 
 /* `ways` has the directions of its rays, which are less than half a turn apart. */
@@ -121,8 +148,7 @@ static void cast_shadow(shading *work, kwr_shadow_edge edge, kwr_shadow_edge way
     follow_side(work, edge.from, along, kwr_min(from, to), kwr_max(from, to), along.y > 0);
     follow_ray(work, edge.to, ways.to, false);
 
-    if (work->crossed) shade_spans(work, work->crossed);
-    else shade_spans(work, NULL);
+    (work->crossed ? shade_where_crossed : shade)(work);
 }
 
 static kwr_vec way_at(kwr_angle angle) {
@@ -153,11 +179,8 @@ bool kwr_trace_shadows(kwr_lighting *lighting, const kwr_light_shape *shape,
     const kwr_shadow_edges *edges = &lighting->edges;
     if (shape->spread == KWR_TURN && !edges->list.count) return true;
     const uint32_t words_a_row = (uint32_t)light->table.shadow_pitch / sizeof(uint32_t);
-    const uint32_t rows = (uint32_t)shape->height,
-                   counted = edges->in_wall ? rows * words_a_row : 0;
-    if (!KWR_RESERVE(lighting->engine, lighting->spans, rows) ||
-        !KWR_RESERVE(lighting->engine, lighting->crossed, counted))
-        return false;
+    const uint32_t rows = (uint32_t)shape->height;
+    if (!KWR_RESERVE(lighting->engine, lighting->spans, rows)) return false;
 
     shading work = {shape,
                     {(int32_t)((shape->center.x - KWR_ONE / 2) >> (16 - BITS)),
@@ -168,7 +191,10 @@ bool kwr_trace_shadows(kwr_lighting *lighting, const kwr_light_shape *shape,
     for (uint32_t row = 0; row < rows; row++) work.spans[row] = (kwr_shadow_span){0, INT32_MAX};
     shade_around_cone(&work);
 
-    if (counted) work.crossed = memset(lighting->crossed.items, 0, counted * sizeof(uint32_t));
+    if (shape->in_wall) {
+        work.crossed = (ptrdiff_t)light->memory.count;
+        memset(work.dark + work.crossed, 0, rows * words_a_row * sizeof(uint32_t));
+    }
     for (uint32_t i = 0; i < edges->list.count; i++) {
         const kwr_shadow_edge edge = {on_screen(shape, edges->list.items[i].from),
                                       on_screen(shape, edges->list.items[i].to)};

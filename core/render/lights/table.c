@@ -48,26 +48,50 @@ static ruler ruler_from(kwr_coord center, int64_t step, uint32_t top) {
     return (ruler){(first >> 16) * step + ((first & 0xffff) * step >> 16), step, top};
 }
 
+/* No pixel of a table is more than a few radii away. */
 KWR_INLINE uint32_t next_square(ruler *along) {
-    const uint32_t share = (uint32_t)kwr_min64(kwr_abs64(along->distance >> 16), KWR_ONE);
+    const int32_t away = (int32_t)(along->distance >> 16);
+    const uint32_t share = (uint32_t)kwr_min(away < 0 ? -away : away, KWR_ONE);
     along->distance += along->step;
     return (uint32_t)((uint64_t)(share * along->top) * share >> 32);
 }
 
-/* The lit blocks of a row differ little from those of the row before, so the search starts there.
- */
-static void fill_rows(kwr_light_row *rows, const uint16_t *columns, const kwr_light_shape *shape,
-                      ruler down) {
-    const int32_t last = (shape->width - 1) / KWR_LIGHT_BLOCK;
-    const int32_t middle = (int32_t)kwr_clamp64((shape->center.x >> 16) / KWR_LIGHT_BLOCK, 0, last);
-    int32_t left = middle, right = middle;
-    for (int32_t y = 0; y < shape->height; y++) {
-        const uint32_t level = down.top - next_square(&down);
-        while (left > 0 && columns[left * KWR_LIGHT_BLOCK - 1] < level) left--;
-        while (left < middle && columns[(left + 1) * KWR_LIGHT_BLOCK - 1] >= level) left++;
-        while (right < last && columns[(right + 1) * KWR_LIGHT_BLOCK] < level) right++;
-        while (right > middle && columns[right * KWR_LIGHT_BLOCK] >= level) right--;
-        rows[y] = (kwr_light_row){(uint16_t)level, (uint16_t)left, (uint16_t)(right + 1)};
+/* The faint rim of a light adds nothing. This is how far it reaches, as a nearness. */
+static int32_t faint_rim(const kwr_light_table *table) {
+    const int32_t brightest =
+        kwr_max(kwr_max(table->factors[0], table->factors[1]), table->factors[2]);
+    const int32_t least_shine =
+        table->steps == -1 ? (UNIT - 1) / brightest : -table->steps / 32 - 1;
+    return (int32_t)kwr_square_root(((uint64_t)least_shine << 30) / (uint64_t)table->scale) >>
+           table->gain;
+}
+
+/* The lit blocks spread out from the middle one and then draw back, so each row starts from those
+ * of the row before. A block is lit if its column that is nearest to the middle is. */
+static void fill_rows(kwr_light_row *row, const kwr_light_table *table,
+                      const kwr_light_shape *shape, ruler down) {
+    const uint16_t *columns = table->columns;
+    const int32_t blocks = (shape->width + KWR_LIGHT_BLOCK - 1) / KWR_LIGHT_BLOCK,
+                  rim = faint_rim(table);
+    const int32_t middle =
+        kwr_clamp((int32_t)(shape->center.x >> 16) / KWR_LIGHT_BLOCK, 0, blocks - 1);
+    const kwr_light_row *const last = row + shape->height - 1;
+    for (kwr_light_row *at = row; at <= last; at++)
+        at->level = (uint16_t)(down.top - next_square(&down));
+
+    int32_t first = middle, end = middle + 1;
+    for (uint16_t before = 0; row <= last && row->level >= before; before = row++->level) {
+        const int32_t lit = row->level - rim;
+        while (first > 0 && columns[first * KWR_LIGHT_BLOCK - 1] < lit) first--;
+        while (end < blocks && columns[end * KWR_LIGHT_BLOCK] < lit) end++;
+        *row = (kwr_light_row){row->level, (uint16_t)first, (uint16_t)end};
+    }
+
+    for (; row <= last; row++) {
+        const int32_t lit = row->level - rim;
+        while (first < middle && columns[(first + 1) * KWR_LIGHT_BLOCK - 1] >= lit) first++;
+        while (end > middle + 1 && columns[(end - 1) * KWR_LIGHT_BLOCK] >= lit) end--;
+        *row = (kwr_light_row){row->level, (uint16_t)first, (uint16_t)end};
     }
 }
 
@@ -77,7 +101,8 @@ bool kwr_trace_light(kwr_engine *engine, const kwr_light_shape *shape, kwr_trace
     const uint32_t shadow_words = words_a_row * height, column_count = 32 * words_a_row;
     const uint32_t words = shadow_words + column_count / 2 + (3 * height + 1) / 2;
     light->memory.count = 0;
-    if (!KWR_RESERVE(engine, light->memory, words)) return false;
+    if (!KWR_RESERVE(engine, light->memory, words + (shape->in_wall ? shadow_words : 0)))
+        return false;
     light->memory.count = words;
     light->memory.items[words - 1] = 0;
     memset(light->memory.items, 0, shadow_words * sizeof(uint32_t));
@@ -94,8 +119,8 @@ bool kwr_trace_light(kwr_engine *engine, const kwr_light_shape *shape, kwr_trace
     const uint32_t top = choose_unit(shape->falloff, table);
     const int64_t step = ((int64_t)1 << 48) / shape->radius;
     ruler across = ruler_from(shape->center.x, step, top);
-    for (uint32_t x = 0; x < column_count; x++)
-        columns[x] = (uint16_t)(x < (uint32_t)shape->width ? next_square(&across) : top);
-    fill_rows(rows, columns, shape, ruler_from(shape->center.y, step, top));
+    for (int32_t x = 0; x < shape->width; x++) columns[x] = (uint16_t)next_square(&across);
+    for (uint32_t x = (uint32_t)shape->width; x < column_count; x++) columns[x] = (uint16_t)top;
+    fill_rows(rows, table, shape, ruler_from(shape->center.y, step, top));
     return true;
 }

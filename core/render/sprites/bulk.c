@@ -282,6 +282,21 @@ static uint32_t end_of_model(const kwr_batch *batch, uint32_t first) {
     return low;
 }
 
+/* A model is a copy of its first sprite, but for the flips, so that one needs no copy of its own.
+ */
+KWR_INLINE void add_one(kwr_pass *pass, const kwr_batch *batch, uint32_t index,
+                        const kwr_bulk_target *target) {
+    const kwr_bulk_sprite *bulk = &batch->sprites.items[index];
+    const kwr_sprite_desc *sprite = &batch->models.items[kwr_bulk_model(bulk)];
+    kwr_sprite_desc copy;
+    if (bulk->model & KWR_TILE_FLIPS || (index && kwr_bulk_model(bulk - 1) == bulk->model)) {
+        copy = kwr_batch_sprite(batch, index);
+        sprite = &copy;
+    }
+    if (target->order) kwr_list_sprite_to_sort(pass, target->order, sprite);
+    else kwr_pass_add_sprite(pass, sprite, NULL);
+}
+
 void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, const kwr_bulk_target *target) {
     bool one_size = false;
     for (uint32_t at = 0, end = 0, patience = FEWEST_ALIKE; at < batch->sprites.count;) {
@@ -295,11 +310,8 @@ void kwr_pass_add_bulk(kwr_pass *pass, const kwr_batch *batch, const kwr_bulk_ta
         if (added >= FEWEST_ALIKE) continue;
 
         /* One by one, and for longer each time that trying was in vain. */
-        for (uint32_t stop = end - at > patience ? at + patience : end; at < stop; at++) {
-            kwr_sprite_desc sprite = kwr_batch_sprite(batch, at);
-            if (target->order) kwr_list_sprite_to_sort(pass, target->order, &sprite);
-            else kwr_pass_add_sprite(pass, &sprite, NULL);
-        }
+        for (uint32_t stop = end - at > patience ? at + patience : end; at < stop; at++)
+            add_one(pass, batch, at, target);
         patience *= 2;
     }
 }

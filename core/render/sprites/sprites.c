@@ -284,6 +284,36 @@ kwr_cached_tile *kwr_pass_sprite_tile(kwr_pass *pass, const kwr_sprite_desc *spr
     return find_tile(pass, sprite);
 }
 
+/* Whether a box of at most `length`, moved by at most `offset`, must miss the pixels from `first`
+ * up to `end`, when its origin is at `position` on the screen. */
+static bool must_miss(kwr_coord position, kwr_fixed origin, int32_t length, int32_t offset,
+                      int32_t first, int32_t end) {
+    const int64_t pixel = position >> 16;
+    return (uint32_t)origin <= KWR_ONE &&
+           (pixel > end + offset + (origin ? length : 0) ||
+            pixel < first - 1 - offset - (origin < KWR_ONE ? length : 0));
+}
+
+/* A board prepares every band of the screen by itself, and has no memos. Most sprites are in other
+ * bands, which the size of their tileset's largest tile tells for far less than finding their own.
+ */
+static bool is_far_off(const kwr_pass *pass, const kwr_sprite_desc *sprite) {
+    if (!KWR_SMALL || !pass->plain || sprite->rotation || sprite->flip_diagonal ||
+        sprite->scale.x != KWR_ONE || sprite->scale.y != KWR_ONE || sprite->extent.x ||
+        sprite->extent.y || sprite->scroll_factor.x != KWR_ONE ||
+        sprite->scroll_factor.y != KWR_ONE)
+        return false;
+
+    const kwr_tileset_object *set =
+        kwr_object_peek(pass->list.engine, sprite->tileset.id, KWR_KIND_TILESET);
+    const kwr_point *centre = &pass->view.projection.centre;
+    const kwr_bounds *clip = &pass->view.clip;
+    return set && (must_miss(centre->y + sprite->position.y - pass->focus.y, sprite->origin.y,
+                             set->tallest, set->farthest, clip->top, clip->bottom) ||
+                   must_miss(centre->x + sprite->position.x - pass->focus.x, sprite->origin.x,
+                             set->widest, set->farthest, clip->left, clip->right));
+}
+
 /* `part` is NULL unless the sprite has a source, and is then room for that. */
 static void add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners,
                        kwr_cached_tile *part) {
@@ -319,7 +349,7 @@ KWR_NOINLINE static void add_styled(kwr_pass *pass, const kwr_sprite_desc *sprit
 
 void kwr_pass_add_sprite(kwr_pass *pass, const kwr_sprite_desc *sprite, const kwr_color *corners) {
     if (KWR_UNLIKELY(kwr_sprite_is_styled(sprite))) add_styled(pass, sprite);
-    else add_sprite(pass, sprite, corners, NULL);
+    else if (!is_far_off(pass, sprite)) add_sprite(pass, sprite, corners, NULL);
 }
 
 kwr_sprite_form kwr_pass_sprite_form(kwr_pass *pass, const kwr_sprite_desc *sprite,
@@ -327,6 +357,7 @@ kwr_sprite_form kwr_pass_sprite_form(kwr_pass *pass, const kwr_sprite_desc *spri
     kwr_color color = kwr_sprite_color(pass, sprite);
     if (color >> 24 == 0) return KWR_SPRITE_UNSEEN;
     if (!sprite->tileset.id || kwr_sprite_is_styled(sprite)) return KWR_SPRITE_OTHER;
+    if (is_far_off(pass, sprite)) return KWR_SPRITE_UNSEEN;
     kwr_cached_tile *cached = find_tile(pass, sprite);
     if (!cached) return KWR_SPRITE_UNSEEN;
 

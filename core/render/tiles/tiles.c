@@ -89,7 +89,7 @@ static bool find_zoom(kwr_tiling *tiling) {
     kwr_zoom *zoom = &tiling->zoom;
     *zoom = (kwr_zoom){{.count = shape->cell_width}, {.count = shape->cell_height}, 0};
     return tiling->pass->plain ||
-           (kwr_zoom_is_cached(tiling->layer, scale) &&
+           (!KWR_SMALL && kwr_zoom_is_cached(tiling->layer, scale) &&
             find_stride(plane->origin.x, (kwr_stride){plane->u.start, plane->u.across, clip.width},
                         shape->cell_width, scale, &zoom->across, &zoom->key) &&
             find_stride(plane->origin.y, (kwr_stride){plane->v.start, plane->v.down, clip.height},
@@ -126,7 +126,10 @@ bool kwr_tiling_start(kwr_tiling *tiling, kwr_pass *pass, const kwr_tile_layer *
     tiling->gridded = sizes.fill_cells && !pass->view.projection.angle;
 
     tiling->plane = kwr_plane_of(pass, kwr_max(tiling->widest, tiling->tallest));
-    tiling->blitted = tiling->gridded && find_zoom(tiling);
+
+    /* Blits are of cached tiles. A board that has none needs no room for lists of them. */
+    bool uncached = KWR_SMALL && !pass->list.engine->desc.cache_bytes;
+    tiling->blitted = tiling->gridded && find_zoom(tiling) && !uncached;
     pass->list.failed |= !start_memos(tiling);
     return !pass->list.failed;
 }
@@ -157,7 +160,7 @@ const kwr_cell_memo *kwr_tiling_resolve(kwr_tiling *tiling, kwr_cell cell, uint8
     kwr_make_tile_ready(pass->cache, cached);
     if (cached->opacity == KWR_OPACITY_CLEAR) return memo;
     memo->op = KWR_CELL_UNBAKED;
-    if (!pass->plain && memo != &tiling->passing)
+    if (!KWR_SMALL && !pass->plain && memo != &tiling->passing)
         cached = kwr_tile_cache_zoomed(pass->cache, cached, &tiling->zoom);
     if (!cached || cached->pitch != kwr_baked_pitch(cached->width) ||
         (!pass->plain && !cached->zoom))

@@ -23,55 +23,75 @@ kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprit
 /* As many bytes as the CPU compares at once. */
 #if defined __GNUC__ && (defined __SSE2__ || defined __aarch64__)
 typedef uint64_t piece __attribute__((vector_size(16)));
-KWR_INLINE bool any_bits(piece bits, uint64_t more) { return (bits[0] | bits[1]) || more; }
+KWR_INLINE bool any_bits(piece bits, uint64_t more) { return bits[0] | bits[1] | more; }
 #else
 typedef uint64_t piece;
 KWR_INLINE bool any_bits(piece bits, uint64_t more) { return bits | more; }
 #endif
 
-KWR_INLINE piece differences_at(const void *a, const void *b, size_t offset) {
-    piece ours, theirs;
-    memcpy(&ours, (const char *)a + offset, sizeof ours);
-    memcpy(&theirs, (const char *)b + offset, sizeof theirs);
-    return ours ^ theirs;
+KWR_INLINE uint64_t word_at(const kwr_sprite_desc *sprite, size_t offset) {
+#if defined __GNUC__ && defined __arm__ && !defined __clang__ && !defined __OPTIMIZE_SIZE__
+    /* Only for this does gcc load both halves with one instruction. */
+    typedef const volatile uint64_t __attribute__((may_alias)) whole_word;
+    return ((whole_word *)(const void *)sprite)[offset / sizeof(uint64_t)];
+#else
+    uint64_t bytes;
+    KWR_COPY(&bytes, (const char *)sprite + offset, sizeof bytes);
+    return bytes;
+#endif
 }
 
-/* Over the bytes from `first` up to `end`. The last piece overlaps the one before, to leave out
- * padding. */
-KWR_INLINE piece differences_in(const void *a, const void *b, size_t first, size_t end) {
-    piece differences = differences_at(a, b, end - sizeof(piece));
-#pragma GCC unroll 8
-    for (size_t at = first; at < end - sizeof(piece); at += sizeof(piece))
-        differences |= differences_at(a, b, at);
-    return differences;
+KWR_INLINE piece piece_at(const kwr_sprite_desc *sprite, size_t offset) {
+    if (sizeof(piece) == sizeof(uint64_t)) return (piece){word_at(sprite, offset)};
+    piece bytes;
+    KWR_COPY(&bytes, (const char *)sprite + offset, sizeof bytes);
+    return bytes;
 }
 
-/* In all but position, tile and flips. Most fields lie in two blocks, which are compared in pieces.
- * Any that the table has elsewhere come one by one. */
-KWR_INLINE bool same_model(const kwr_sprite_desc *a, const kwr_sprite_desc *b) {
+/* In all but position, tile and flips. `no_rects` promises that the model has no source or clip.
+ * Descriptors are compared in pieces, under a mask where those have flips or padding in them. The
+ * tests of the field tables fail if a field is left out. */
+KWR_INLINE bool same_model(const kwr_sprite_desc *model, const kwr_sprite_desc *sprite,
+                           bool no_rects) {
+    static const kwr_sprite_desc mask = {.tint = UINT32_MAX,
+                                         .alpha = 255,
+                                         .tint_mode = 255,
+                                         .visible = true,
+                                         .speed = -1,
+                                         .blend = 255};
     enum {
-        FIRST = offsetof(kwr_sprite_desc, origin),
-        FLIPS = offsetof(kwr_sprite_desc, flip_x),
-        PAST_FLIPS = offsetof(kwr_sprite_desc, visible),
-        SECOND = offsetof(kwr_sprite_desc, source),
-        END = offsetof(kwr_sprite_desc, blend) + 1
+        TILESET = offsetof(kwr_sprite_desc, tileset),
+        WHOLE = offsetof(kwr_sprite_desc, origin),
+        MASKED = offsetof(kwr_sprite_desc, tint),
+        RECTS = offsetof(kwr_sprite_desc, source),
+        LAST = offsetof(kwr_sprite_desc, speed)
     };
-#define COMPARE_OUTSIDE_BLOCKS(T, member, ...) \
-    if (offsetof(T, member) >= PAST_FLIPS && \
-        (offsetof(T, member) < SECOND || offsetof(T, member) >= END) && \
-        memcmp(&a->member, &b->member, sizeof a->member) != 0) \
-        return false;
-    KWR_SPRITE_FIELDS(COMPARE_OUTSIDE_BLOCKS, kwr_sprite_desc)
-#undef COMPARE_OUTSIDE_BLOCKS
+    _Static_assert((WHOLE | MASKED | RECTS | LAST) % 16 == 0 && LAST + 8 == sizeof mask,
+                   "the parts are whole pieces, and one word is left");
 
-    return !any_bits(differences_in(a, b, FIRST, FLIPS) | differences_in(a, b, SECOND, END),
-                     a->tileset.id ^ b->tileset.id);
+    /* A CPU without vectors has too few registers to gather all differences before it looks. */
+    const bool at_once = sizeof(piece) == sizeof(uint64_t);
+    piece differences = {0};
+#pragma GCC unroll 12
+    for (size_t at = WHOLE; at < LAST; at += sizeof(piece)) {
+        piece different = piece_at(sprite, at), counted;
+        if (at < RECTS || !no_rects) different ^= piece_at(model, at);
+        KWR_COPY(&counted, (const char *)&mask + at, sizeof counted);
+        if (at >= MASKED && at < RECTS) different &= counted;
+        if (!at_once || at >= RECTS) differences |= different;
+        else if (any_bits(different, 0)) return false;
+    }
+
+    uint64_t last;
+    KWR_COPY(&last, (const char *)&mask + LAST, sizeof last);
+    last &= word_at(model, LAST) ^ word_at(sprite, LAST);
+    return !any_bits(differences, last | (word_at(model, TILESET) ^ word_at(sprite, TILESET)));
 }
 
 /* The batch has room for the sprite itself. */
 static bool append(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprite) {
     uint32_t models = batch->models.count;
-    if (!models || !same_model(&batch->models.items[models - 1], sprite)) {
+    if (!models || !same_model(&batch->models.items[models - 1], sprite, false)) {
         if (!KWR_RESERVE(engine, batch->models, 1)) return false;
         kwr_sprite_desc *model = &batch->models.items[batch->models.count++];
         *model = *sprite;
@@ -159,25 +179,40 @@ KWR_INLINE kwr_status check_sprite(kwr_engine *engine, kwr_batch *batch,
 }
 
 /* Appends sprites for as long as they plainly share the batch's last model, and gives how many. */
-static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites, uint32_t count,
-                             uint32_t dense_ids) {
-    uint32_t index = batch->models.count - 1, done = 0;
-    const kwr_sprite_desc model = batch->models.items[index];
-    kwr_bulk_sprite *to = batch->sprites.items + batch->sprites.count;
-    for (const kwr_sprite_desc *from = sprites; done < count; done++, from++) {
+KWR_NOINLINE static uint32_t append_alike(kwr_batch *batch, const kwr_sprite_desc *sprites,
+                                          uint32_t count, uint32_t dense_ids) {
+    uint32_t index = batch->models.count - 1;
+    /* Vector registers can hold a copy for the whole loop. */
+    const kwr_sprite_desc *stored = &batch->models.items[index], copy = *stored;
+    const kwr_sprite_desc *restrict model = sizeof(piece) > sizeof(uint64_t) ? &copy : stored;
+    if (kwr_rect_given(&model->source) || kwr_rect_given(&model->clip)) return 0;
+
+    kwr_bulk_sprite *const first = batch->sprites.items + batch->sprites.count;
+    kwr_bulk_sprite *to = first;
+    for (const kwr_sprite_desc *from = sprites, *end = from + count; from < end; from++) {
         uint64_t far = (uint64_t)from->position.x + KWR_COORD_MAX;
         far |= (uint64_t)from->position.y + KWR_COORD_MAX;
-        if (from->tile >= dense_ids || far >= 2 * KWR_COORD_MAX || !same_model(&model, from)) break;
-        to[done] = (kwr_bulk_sprite){from->position, from->tile, index | kwr_sprite_flips(from)};
+        if (from->tile >= dense_ids || far >= 2 * KWR_COORD_MAX || !same_model(model, from, true))
+            break;
+        *to++ = (kwr_bulk_sprite){from->position, from->tile, index | kwr_sprite_flips(from)};
     }
-    batch->sprites.count += done;
-    return done;
+    batch->sprites.count += (uint32_t)(to - first);
+    return (uint32_t)(to - first);
 }
 
 static kwr_status append_all(kwr_engine *engine, kwr_batch *batch, const kwr_sprite_desc *sprites,
                              uint32_t count, const kwr_transform *transform) {
     const bool in_place = sprites->size == sizeof *sprites && !transform;
-    for (uint32_t i = 0; i < count; i++) {
+    uint32_t i = 0;
+
+    /* A game that adds a few at a time mostly goes on with the last model, already checked. */
+    const kwr_sprite_desc *last =
+        batch->models.count ? &batch->models.items[batch->models.count - 1] : NULL;
+    if (!KWR_SMALL && in_place && count > 1 && last && last->palette.id == batch->checked.palette &&
+        has_checked_tile(engine, batch, last->tileset, 0))
+        i = append_alike(batch, sprites, count, batch->checked.dense_ids);
+
+    for (; i < count; i++) {
         kwr_sprite_desc copy;
         const kwr_sprite_desc *sprite = in_place ? &sprites[i] : &copy;
         if (!in_place) {

@@ -15,9 +15,15 @@ typedef struct kwr_bulk_sprite {
     uint32_t model; /* An index, and the sprite's flips as a cell has them. A model has no flips. */
 } kwr_bulk_sprite;
 
+/* The three flips are bytes in a row, and one product moves each to its bit. */
 static inline uint32_t kwr_sprite_flips(const kwr_sprite_desc *sprite) {
-    return (uint32_t)sprite->flip_x * KWR_FLIP_X | (uint32_t)sprite->flip_y * KWR_FLIP_Y |
-           (uint32_t)sprite->flip_diagonal * KWR_FLIP_DIAGONAL;
+    _Static_assert(KWR_FLIP_X == 1U << 31 && KWR_FLIP_Y == 1U << 30 &&
+                       KWR_FLIP_DIAGONAL == 1U << 29,
+                   "the product has these bits");
+    const uint8_t *flips = (const uint8_t *)sprite + offsetof(kwr_sprite_desc, flip_x);
+    const uint32_t bytes =
+        flips[0] | (uint32_t)flips[1] << 8 | (uint32_t)flips[2] << 16 | (uint32_t)flips[3] << 24;
+    return bytes * (1U << 31 | 1U << 22 | 1U << 13) & 7U << 29;
 }
 
 static inline uint32_t kwr_bulk_model(const kwr_bulk_sprite *bulk) {

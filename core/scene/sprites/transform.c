@@ -51,6 +51,7 @@ static bool transform_sprite(const kwr_transform *transform, kwr_sprite_desc *sp
                               kwr_multiply(sprite->scale.y, transform->scale.y)};
 
     const bool clips = kwr_rect_given(&sprite->clip);
+    if (clips && kwr_rect_empty(sprite->clip)) return false;
     sprite->clip =
         clips ? kwr_transform_clip(transform, kwr_box_of_rect(sprite->clip)) : transform->clip;
     return kwr_point_valid(sprite->position) &&

@@ -50,7 +50,7 @@
     X(T, depth, FIXED, 2, ANY, LUA("")) \
     X(T, reveal, UINT, 2, ANY, \
       LUA("Draws only this many characters, each where the whole text has it.")) \
-    X(T, clip, RECT, 2, FROM(0, INT32_MAX), LUA("Only what lies inside is drawn.")) \
+    X(T, clip, RECT, 2, ANY, LUA("Only what lies inside is drawn.")) \
     X(T, alpha, SHARE, 2, ANY, LUA("From 0 to 1. Multiplies that of its color and its shadow.")) \
     X(T, blend, ENUM, 2, ONE_OF(KWR_BLENDS), LUA("")) \
     X(T, visible, BOOL, 2, ANY, LUA(""))

@@ -124,8 +124,6 @@ kwr_status kwr_tile_layer_from_grid(kwr_engine *engine, kwr_scene scene,
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_tile_layer_desc"));
     KWR_TRY(fill_in_defaults(engine, &ours));
     KWR_TRY(check_shape(engine, &ours));
-    if (ours.cells && !ours.columns)
-        return kwr_fail(engine, KWR_ERR_ARGUMENT, "cells were given, but no columns and rows");
 
     kwr_layer_object *made = NULL;
     KWR_TRY(kwr_layer_make(engine, scene, &kwr_tile_layer_kind, &made));
@@ -139,9 +137,6 @@ kwr_status kwr_tile_layer_from_grid(kwr_engine *engine, kwr_scene scene,
     kwr_layer handle = {made->object.id};
     kwr_status status = KWR_OK;
     if (ours.tileset.id) status = kwr_tile_layer_add_tileset(engine, handle, ours.tileset, 1);
-    if (ours.cells && status == KWR_OK)
-        status = kwr_cells_write(engine, &layer->cells, kwr_tile_layer_area(layer), ours.cells,
-                                 (size_t)ours.columns);
     layer->cells_stamp = kwr_touch(engine, &made->object);
     if (status == KWR_OK) *out = handle;
     else kwr_object_discard(engine, &made->object);
@@ -176,7 +171,23 @@ kwr_status kwr_tile_layer_regrid(kwr_engine *engine, kwr_tile_layer *layer,
 
 kwr_status kwr_tile_layer_create(kwr_engine *engine, kwr_scene scene,
                                  const kwr_tile_layer_desc *desc, kwr_layer *out) {
-    return kwr_tile_layer_from_grid(engine, scene, desc, 0, out);
+    out->id = 0;
+    kwr_tile_layer_desc ours = KWR_TILE_LAYER_DESC;
+    KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_tile_layer_desc"));
+    if (ours.cells && !ours.columns)
+        return kwr_fail(engine, KWR_ERR_ARGUMENT, "cells were given, but no columns and rows");
+    KWR_TRY(kwr_tile_layer_from_grid(engine, scene, &ours, 0, out));
+    if (!ours.cells) return KWR_OK;
+
+    /* Here, so that a program whose layers all come from maps links no writing of cells. */
+    kwr_tile_layer *layer = kwr_tile_layer_find(engine, *out);
+    kwr_status status = kwr_cells_write(engine, &layer->cells, kwr_tile_layer_area(layer),
+                                        ours.cells, (size_t)ours.columns);
+    layer->cells_stamp = kwr_touch(engine, &layer->batch.layer.object);
+    if (status == KWR_OK) return KWR_OK;
+    out->id = 0;
+    kwr_object_discard(engine, &layer->batch.layer.object);
+    return status;
 }
 
 kwr_status kwr_tile_layer_get(kwr_engine *engine, kwr_layer layer, kwr_tile_layer_desc *out) {

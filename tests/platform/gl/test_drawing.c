@@ -6,7 +6,7 @@
 GL_SUITE(drawing);
 
 Test(drawing, lights_alone_are_the_same_to_the_last_level) {
-    for (int seed = 0; seed < 8; seed++) {
+    for (int seed = 0; seed < 12; seed++) {
         kwr_random random = {kwr_mix(seed)};
         studio in = open_random_studio(&random);
         kwr_camera_desc camera = KWR_CAMERA_DESC;
@@ -22,7 +22,7 @@ Test(drawing, lights_alone_are_the_same_to_the_last_level) {
 }
 
 Test(drawing, random_scenes_follow_their_changes) {
-    for (int seed = 0; seed < 12; seed++) {
+    for (int seed = 0; seed < (getenv("SEEDS") ? atoi(getenv("SEEDS")) : 12); seed++) {
         kwr_random random = {kwr_mix(seed)};
         studio in = open_random_studio(&random);
         for (int frame = 0; frame < 20; frame++) {

@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     if (argc == 1) fault = compare_with_scalar(KWR_KERNELS_NEON, 12000);
     else if (kwr_kernels_for(KWR_KERNELS_NEON, KWR_RGB565, &kernels)) fault = "NEON was offered";
     else fault = compare_with_scalar(KWR_KERNELS_BEST, 200);
+    if (!fault) fault = compare_lights_with_scalar(2000);
     if (fault) fprintf(stderr, "%s\n", fault);
     return fault != NULL;
 }

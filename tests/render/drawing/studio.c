@@ -42,7 +42,7 @@ static kwr_point some_point(kwr_random *random) {
 
 static kwr_rect some_rect(kwr_random *random, int32_t side) {
     const int32_t x = pick(random, -3, side / 2), y = pick(random, -3, side / 2);
-    const int32_t width = pick(random, 0, side);
+    const int32_t width = pick(random, -side / 6, side);
     return (kwr_rect){x, y, width, pick(random, 1, side)};
 }
 
@@ -102,9 +102,18 @@ static void add_filter(const studio *in, kwr_random *random) {
     const kwr_id owners[] = {in->camera.id, in->lighting.id, in->batch.id, in->walls.id};
     kwr_filter_desc desc = KWR_FILTER_DESC;
     OK(kwr_filter_add_preset(engine, &desc, KWR_PRESET_SEPIA, KWR_ONE));
-    if (one_in(random, 2)) desc.type = KWR_FILTER_BLUR;
+    if (one_in(random, 2)) desc.type = one_in(random, 3) ? KWR_FILTER_MASK : KWR_FILTER_BLUR;
+    desc.layer = one_in(random, 2) ? in->lighting : in->ground;
     desc.internal = one_in(random, 2);
     OK(kwr_filter_create(engine, owners[pick(random, 0, 3)], &desc, &(kwr_filter){0}));
+}
+
+static void add_wave(kwr_layer layer) {
+    kwr_line_desc line = KWR_LINE_DESC;
+    for (uint32_t y = 0; y < STUDIO_HEIGHT; y++) {
+        line.scroll_x = y / 3 % 5;
+        OK(kwr_lines_set(engine, layer, y, &line, 1));
+    }
 }
 
 studio open_random_studio(kwr_random *random) {
@@ -129,6 +138,7 @@ studio open_random_studio(kwr_random *random) {
     OK(kwr_text_create(engine, in.batch, "Lamps and\nshadows", NULL, &in.text));
     refill_batch(&in, random);
     if (one_in(random, 3)) add_filter(&in, random);
+    if (one_in(random, 5)) add_wave(one_in(random, 2) ? in.lighting : in.batch);
     return in;
 }
 

@@ -2,6 +2,7 @@
  * kernels with no cache, in an engine that has only a state of it. */
 #include "studio.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 ENGINE_SUITE(same_picture);
@@ -83,6 +84,44 @@ Test(same_picture, with_simd_in_pieces_by_changes_and_from_a_state) {
         close_engine();
         open_engine();
     }
+}
+
+typedef struct share {
+    photo *picture;
+    uint32_t worker;
+} share;
+
+enum { THREADS = 4 };
+
+/* Many times over, so that the threads do run at once. */
+static void *draw_share(void *context) {
+    const share *own = context;
+    const kwr_target target = target_on(own->picture, KWR_ARGB8888, ALL);
+    for (int round = 0; round < 30; round++)
+        for (int y = 5 * own->worker; y < STUDIO_HEIGHT; y += 5 * THREADS)
+            kwr_draw(engine, &target, &(kwr_rect){0, y, STUDIO_WIDTH, 5}, own->worker);
+    return NULL;
+}
+
+Test(same_picture, on_threads) {
+    static photo alone, together;
+    kwr_random random = {11};
+    open_random_studio(&random);
+    take_photo(&alone);
+
+    kwr_frame_desc frame = KWR_FRAME_DESC;
+    frame.format = KWR_ARGB8888;
+    frame.area = ALL;
+    frame.workers = THREADS;
+    OK(kwr_prepare(engine, &frame));
+    pthread_t threads[THREADS];
+    share shares[THREADS];
+    for (uint32_t i = 0; i < THREADS; i++) {
+        shares[i] = (share){&together, i};
+        CHECK(pthread_create(&threads[i], NULL, draw_share, &shares[i]) == 0);
+    }
+    for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
+    check_same(&together, &alone, KWR_ARGB8888, "threads", 11, 0);
 }
 
 Test(same_picture, a_still_scene_has_no_changes_and_a_moved_light_only_its_own) {

@@ -33,25 +33,31 @@ static void push_new_batch(lua_State *L, kwr_image canvas) {
 
 static kwr_layer push_batch(lua_State *L, kwr_image canvas) {
     kwr_lua_push_store(L, "canvas batches");
-    if (lua_rawgeti(L, -1, (lua_Integer)canvas.id) == LUA_TNIL) {
-        lua_pop(L, 1);
-        push_new_batch(L, canvas);
-        lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, (lua_Integer)canvas.id);
-    }
+    lua_rawgeti(L, -1, (lua_Integer)canvas.id);
     lua_remove(L, -2);
+    if (lua_isnil(L, -1)) kwr_lua_error(L, "this canvas was removed");
     return kwr_lua_batch(L, -1);
 }
 
-static void remove_batch(lua_State *L, const kwr_event *event) {
+static void remove_value(lua_State *L, const kwr_lua_class *type) {
+    const kwr_lua_handle *handle = kwr_lua_test_handle(L, -1, type);
+    if (handle && kwr_exists(kwr_lua_engine(L), handle->id))
+        kwr_remove(kwr_lua_engine(L), handle->id);
+    lua_pop(L, 1);
+}
+
+/* A canvas takes along its batch, and the tileset by which sprites show it. */
+static void on_removed(lua_State *L, const kwr_event *event) {
     if (kwr_id_kind(event->subject) != KWR_KIND_IMAGE) return;
     kwr_lua_push_store(L, "canvas batches");
     lua_rawgeti(L, -1, (lua_Integer)event->subject);
-    const kwr_lua_handle *batch = kwr_lua_test_handle(L, -1, &kwr_lua_canvas_batch_class);
-    if (!batch) return;
-    kwr_remove(kwr_lua_engine(L), batch->id);
+    if (!kwr_lua_test_handle(L, -1, &kwr_lua_canvas_batch_class)) return;
+
+    kwr_lua_push_kept(L, -1, "tileset");
+    remove_value(L, &kwr_lua_tileset_class);
+    remove_value(L, &kwr_lua_canvas_batch_class);
     lua_pushnil(L);
-    lua_rawseti(L, -3, (lua_Integer)event->subject);
+    lua_rawseti(L, -2, (lua_Integer)event->subject);
 }
 
 static int call_batch(lua_State *L, const char *method) {
@@ -159,6 +165,14 @@ static int new_canvas(lua_State *L) {
     kwr_image canvas;
     kwr_lua_check(L, kwr_canvas_create(kwr_lua_engine(L), width, height, &canvas));
     kwr_lua_push_handle_as(L, canvas.id, &canvas_class);
+
+    const int made = lua_gettop(L);
+    kwr_lua_push_store(L, "canvas batches");
+    push_new_batch(L, canvas);
+    kwr_lua_push_handle(L, kwr_lua_tileset(L, made).id);
+    kwr_lua_keep(L, -2, "tileset");
+    lua_rawseti(L, -2, (lua_Integer)canvas.id);
+    lua_settop(L, made);
     return 1;
 }
 
@@ -181,5 +195,5 @@ const kwr_lua_module kwr_lua_canvas_module = {
             {0},
         },
     .events = KWR_LUA_EVENT(KWR_EVENT_REMOVED),
-    .listen = remove_batch,
+    .listen = on_removed,
 };
