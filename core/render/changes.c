@@ -47,6 +47,12 @@ void kwr_changes_add(kwr_changes *changes, kwr_bounds bounds) {
     changes->everywhere = area_of(bounds) == area_of(changes->all);
 }
 
+void kwr_changes_add_all(kwr_changes *changes) {
+    changes->parts[0] = changes->all;
+    changes->count = 1;
+    changes->everywhere = true;
+}
+
 static uint64_t stir(uint64_t hash, uint64_t value) {
     hash = (hash ^ value) * 0x9e3779b97f4a7c15U;
     return hash ^ hash >> 32;

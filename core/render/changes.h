@@ -25,6 +25,7 @@ typedef struct kwr_changes {
 void kwr_changes_start(kwr_changes *changes, kwr_bounds all);
 void kwr_changes_free(kwr_engine *engine, kwr_changes *changes);
 void kwr_changes_add(kwr_changes *changes, kwr_bounds bounds);
+void kwr_changes_add_all(kwr_changes *changes);
 
 /* Around the remaking of a list, with the same clip and the same cached tiles. */
 void kwr_changes_before(kwr_changes *changes, kwr_display_list *list);

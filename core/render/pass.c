@@ -1,3 +1,4 @@
+#define KWR_PASS_BODIES /* See KWR_HELPER. */
 #include "render/pass.h"
 
 static const kwr_period always = {INT64_MIN, INT64_MAX};

@@ -161,8 +161,17 @@ void kwr_pass_add_unbaked(kwr_pass *pass, kwr_cached_tile *cached, int32_t x, in
                           kwr_color color);
 
 /* At its own size, with its top left texel on a pixel at which kwr_pass_shows. */
-KWR_INLINE void kwr_pass_add_upright(kwr_pass *pass, kwr_cached_tile *cached, int32_t x, int32_t y,
-                                     kwr_color color) {
+#if KWR_SMALL
+#define KWR_PASS_HELPER
+#else
+#define KWR_PASS_HELPER KWR_INLINE
+#endif
+KWR_PASS_HELPER void kwr_pass_add_upright(kwr_pass *pass, kwr_cached_tile *cached, int32_t x,
+                                          int32_t y, kwr_color color);
+
+#if !KWR_SMALL || defined KWR_PASS_BODIES
+KWR_PASS_HELPER void kwr_pass_add_upright(kwr_pass *pass, kwr_cached_tile *cached, int32_t x,
+                                          int32_t y, kwr_color color) {
     kwr_make_tile_ready(pass->cache, cached);
     if (KWR_UNLIKELY(!cached->colors)) {
         kwr_pass_add_unbaked(pass, cached, x, y, color);
@@ -175,6 +184,7 @@ KWR_INLINE void kwr_pass_add_upright(kwr_pass *pass, kwr_cached_tile *cached, in
                                        cached->pitch, (uint8_t)op, (uint8_t)pass->blend},
                       blit);
 }
+#endif
 
 /* The first pixel whose centre is past a position: ties go to the lower texel. */
 static inline int64_t kwr_nearest_pixel(kwr_coord position) {

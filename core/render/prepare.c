@@ -104,9 +104,9 @@ static void review_pass(kwr_renderer *renderer, kwr_frame_pass *slot, kwr_lineup
                        !memcmp(&pass->view, &slot->view, sizeof slot->view);
     slot->stale = !slot->comparable || pass->stamp != stamp_of(entry) ||
                   clock < pass->unchanged.first || clock > pass->unchanged.last;
-    if (follows_on && !slot->comparable) {
-        kwr_changes_add(&renderer->changes, pass->view.clip);
-        kwr_changes_add(&renderer->changes, slot->view.clip);
+    if (renderer->comparer && follows_on && !slot->comparable) {
+        renderer->comparer->add(&renderer->changes, pass->view.clip);
+        renderer->comparer->add(&renderer->changes, slot->view.clip);
     }
     slot->takes_cover = takes_cover;
 }
@@ -222,7 +222,7 @@ static kwr_status make_passes(kwr_engine *engine, kwr_renderer *renderer, bool f
                             cuts ? &renderer->shortcuts : NULL));
     follows_on &= count == renderer->passes.count && effects->taken_hash == taken_before;
     if (!reserve_passes(engine, renderer, count)) return KWR_ERR_MEMORY;
-    if (!follows_on) kwr_changes_add(&renderer->changes, renderer->changes.all);
+    if (!follows_on) kwr_changes_add_all(&renderer->changes);
     if (steps)
         KWR_TRY(steps->fill(effects, &renderer->cache, &renderer->scratch, &renderer->changes,
                             follows_on));
@@ -253,8 +253,7 @@ kwr_status kwr_renderer_prepare(kwr_engine *engine, kwr_renderer *renderer, kwr_
                       renderer->cache.generation == generation;
     kwr_changes *changes = &renderer->changes;
     kwr_changes_start(changes, kwr_bounds_in_area(frame.area, frame.area));
-    if (!frame.track_changes || !renderer->frame.track_changes)
-        kwr_changes_add(changes, changes->all);
+    if (!frame.track_changes || !renderer->frame.track_changes) kwr_changes_add_all(changes);
     bool same_area =
         !renderer->prepared || !memcmp(&frame.area, &renderer->frame.area, sizeof frame.area);
     renderer->frame = frame;
@@ -292,7 +291,7 @@ kwr_status kwr_prepare_frame(kwr_engine *engine, kwr_frame_desc frame,
 }
 
 kwr_status kwr_prepare(kwr_engine *engine, const kwr_frame_desc *desc) {
-    static const kwr_comparer comparer = {kwr_changes_before, kwr_changes_after};
+    static const kwr_comparer comparer = {kwr_changes_add, kwr_changes_before, kwr_changes_after};
     kwr_frame_desc frame = KWR_FRAME_DESC;
     KWR_TRY(kwr_desc_read(engine, &frame, desc, "kwr_frame_desc"));
     return kwr_prepare_frame(engine, frame, frame.track_changes ? &comparer : NULL);

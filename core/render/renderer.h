@@ -17,8 +17,9 @@ typedef struct kwr_frame_pass {
     bool comparable; /* What it holds can be compared with what it will. */
 } kwr_frame_pass;
 
-/* kwr_changes_before and kwr_changes_after. kwr_render tracks no changes, and so links neither. */
+/* Calls of changes.h. kwr_render tracks no changes, and so links none of them. */
 typedef struct kwr_comparer {
+    void (*add)(kwr_changes *changes, kwr_bounds bounds);
     void (*before)(kwr_changes *changes, kwr_display_list *list);
     void (*after)(kwr_changes *changes, kwr_display_list *list);
 } kwr_comparer;

@@ -11,11 +11,14 @@ Fact = tuple[str, str]
 
 # Layouts are given for both, whatever this machine is: a 64-bit and a 32-bit one.
 TARGETS = ["x86_64-linux-gnu", "armv7-linux-gnueabihf"]
+# Installed for the C that export-c writes, which is for one version only.
+UNPROMISED = {"exported.h", "layout.h"}
 LAYOUT = re.compile(r"Type: struct (\w+)\s+Layout: \S+\s+Size:(\d+).*?Offsets: \[(.*?)\]", re.DOTALL)
 
 
 def clang(*flags: str, target: str = TARGETS[0]) -> str:
-    source = "".join(f'#include "{path}"\n' for path in sorted(Path().glob("core/include/*/*.h")))
+    source = "".join(f'#include "{path}"\n' for path in sorted(Path().glob("core/include/*/*.h"))
+                     if path.name not in UNPROMISED)
     return subprocess.run(["clang", f"--target={target}", "-ffreestanding", *flags, "-xc", "-"],
                           input=source, stdout=subprocess.PIPE, text=True, check=True).stdout
 

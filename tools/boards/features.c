@@ -227,4 +227,60 @@ static kwr_status add_canvas(kwr_engine *engine) {
 }
 FEATURE(canvas, add_canvas, scroll, NULL);
 
+/* No row: sprites of every sort at the edges of bands, where a small build has ways of its own. */
+static kwr_fixed one_of(kwr_engine *engine, kwr_fixed usual, kwr_fixed low, kwr_fixed high) {
+    kwr_random *random = kwr_engine_random(engine);
+    if (kwr_random_below(random, 5)) return usual;
+    return low + (kwr_fixed)kwr_random_below(random, (uint32_t)(high - low + 1));
+}
+
+static kwr_tileset varied;
+
+static kwr_status add_variety(kwr_engine *engine) {
+    static const kwr_color colors[] = {0, 0xffe04020, 0xff2060e0, 0x8020c040};
+    static uint8_t pixels[12][12];
+    for (int i = 0; i < 12 * 12; i++) pixels[i / 12][i % 12] = (uint8_t)((i / 3 + i / 24 + 1) % 4);
+    kwr_image_desc image = KWR_IMAGE_DESC;
+    image.format = KWR_IMAGE_INDEXED, image.width = image.height = 12, image.pixels = pixels;
+    image.colors = colors, image.color_count = 4;
+
+    kwr_tile_desc tiles[3] = {KWR_TILE_DESC, KWR_TILE_DESC, KWR_TILE_DESC};
+    tiles[0].source = (kwr_rect){0, 0, 12, 5}, tiles[0].offset_x = -3, tiles[0].offset_y = -3;
+    tiles[1].source = (kwr_rect){1, 2, 9, 7}, tiles[1].turned = true, tiles[1].id = 1;
+    tiles[2].source = (kwr_rect){0, 3, 12, 9}, tiles[2].id = 2;
+    tiles[2].offset_x = tiles[2].offset_y = 3;
+    kwr_tileset_desc tileset = KWR_TILESET_DESC;
+    tileset.tiles = tiles, tileset.tile_count = 3;
+
+    TRY(add_map(engine));
+    TRY(kwr_image_create(engine, &image, &tileset.image));
+    return kwr_tileset_create(engine, &tileset, &varied);
+}
+
+static kwr_status vary(kwr_engine *engine, uint8_t buttons) {
+    kwr_random *random = kwr_engine_random(engine);
+    TRY(kwr_batch_clear(engine, birds));
+    TRY(kwr_batch_clear(engine, ground));
+    for (int i = 0; i < 60; i++) {
+        kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+        sprite.tileset = varied;
+        sprite.tile = kwr_random_below(random, 3);
+        sprite.position.x = kwr_random_below(random, 400 * KWR_ONE);
+        sprite.position.y = kwr_random_below(random, 240 * KWR_ONE);
+        sprite.origin.x = one_of(engine, i % 2 * KWR_ONE, -KWR_ONE, 2 * KWR_ONE);
+        sprite.origin.y = one_of(engine, i % 3 * KWR_ONE / 2, -KWR_ONE, 2 * KWR_ONE);
+        sprite.scale.y = one_of(engine, KWR_ONE, -2 * KWR_ONE, 2 * KWR_ONE);
+        sprite.rotation = one_of(engine, 0, 0, KWR_TURN);
+        sprite.alpha = (uint8_t)one_of(engine, 255, 0, 255);
+        sprite.flip_x = kwr_random_below(random, 2);
+        sprite.flip_y = kwr_random_below(random, 2);
+        sprite.flip_diagonal = one_of(engine, 0, 1, 1);
+        TRY(kwr_batch_add(engine, i % 5 ? birds : ground, &sprite, 1));
+    }
+
+    view.zoom = one_of(engine, KWR_ONE, KWR_ONE, 2 * KWR_ONE) & -(KWR_ONE / 4);
+    return scroll(engine, buttons);
+}
+FEATURE(variety, add_variety, vary, NULL);
+
 int main(void) { return run_game(&feature); }

@@ -12,6 +12,7 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Iterator
 
 from running import HEIGHT, QEMU, WIDTH, Fault, Run, run
 
@@ -43,14 +44,16 @@ LEFT_OUT = {
 }
 
 ALSO_LINKS = {"bodies": "shapes"}  # For the debug view, which a field turns on.
+UNSEEN = ("sound", "paths")
 
 # Frames and buttons: over the hills and the pits, and off the level's far end.
 WALK = "10 . 45 R 25 RJ 40 R 25 RJ 32 R 25 RJ 47 R 25 RJ 19 R 25 RJ 100 R 25 RJ 120 R"
 
 
 def buttons_of(walk: str) -> bytes:
+    bits = {".": 0, "L": 1, "R": 2, "J": 4}
     words = walk.split()
-    return b"".join(bytes([sum(1 << "LRJ".index(letter) for letter in down if letter != ".")]) * int(count)
+    return b"".join(bytes([sum(bits[letter] for letter in down)]) * int(count)
                     for count, down in zip(words[::2], words[1::2]))
 
 
@@ -58,52 +61,60 @@ def linked(program: Run, pattern: str) -> list[str]:
     return [path for path, size in program.code.items() if size and re.match(pattern, path)]
 
 
-def faults_of(runs: dict[str, Run]) -> list[str]:
-    faults = []
-    if (size := runs["map"].code.total()) >= MAP_CODE_LIMIT:
-        faults.append(f"a map with sprites has {size:,} bytes of code, and must have under {MAP_CODE_LIMIT:,}")
+def faults_of_feature(name: str, runs: dict[str, Run]) -> Iterator[str]:
+    program, own = runs[name], FEATURES[name][1]
+    if own and not linked(program, own):
+        yield f"{name} links nothing of {own}"
+    if own and name not in UNSEEN and program.picture == runs["map"].picture:
+        yield f"{name} does not show"
 
-    for name, (_, own) in FEATURES.items():
-        if own and not linked(runs[name], own):
-            faults.append(f"{name} links nothing of {own}")
-        others = [files for other, (_, files) in FEATURES.items() if files and other != name
-                  and other != ALSO_LINKS.get(name)]
-        unwanted = "|".join([*others, *([LEFT_OUT[name]] if name in LEFT_OUT else [])])
-        faults += [f"{name} links {path}, and calls for none of it" for path in linked(runs[name], unwanted)]
-        if own and name not in ("sound", "paths") and runs[name].picture == runs["map"].picture:
-            faults.append(f"{name} does not show")
+    others = [files for other, (_, files) in FEATURES.items()
+              if other not in (name, ALSO_LINKS.get(name))]
+    for path in linked(program, "|".join(filter(None, [*others, LEFT_OUT.get(name)]))):
+        yield f"{name} links {path}, and calls for none of it"
+
+
+def faults_of(runs: dict[str, Run]) -> Iterator[str]:
+    for name in FEATURES:
+        yield from faults_of_feature(name, runs)
+    if (size := runs["map"].code.total()) >= MAP_CODE_LIMIT:
+        yield f"a map with sprites has {size:,} bytes of code, not under {MAP_CODE_LIMIT:,}"
 
     game = runs["platformer"]
     if game.ram > GAME_RAM_LIMIT:
-        faults.append(f"the platformer has {game.ram:,} bytes of RAM, past {GAME_RAM_LIMIT:,}")
-    if game.printed["coins"] < 3 or not game.printed["falls"]:
-        faults.append(f"the platformer's walk went another way: {game.printed}")
-    return faults + [f"{name} is silent" for name in ("sound", "platformer") if not any(runs[name].sound)]
+        yield f"the platformer has {game.ram:,} bytes of RAM, past {GAME_RAM_LIMIT:,}"
+    if game.printed["coins"] < 6 or game.printed["falls"] != 1:
+        yield f"the platformer's walk went another way: {game.printed}"
+    yield from (f"{name} is silent" for name in ("sound", "platformer") if not any(runs[name].sound))
+
+
+def row_of(words: str, program: Run, base: Run | None = None) -> str:
+    def costs(of: Run) -> tuple[float, float, float]:
+        return of.code.total() / 1024, of.printed["pool"] / 1024, of.instructions / 10**6
+
+    less, sign = (costs(base), "+") if base else ((0, 0, 0), "")
+    code, ram, millions = (cost - part for cost, part in zip(costs(program), less))
+    stack = program.printed["stack"] / 1024
+    return f"| {words} | {code:{sign}.1f} | {ram:{sign}.1f} | {stack:.1f} | {millions:{sign}.2f} |\n"
 
 
 def table_of(runs: dict[str, Run]) -> str:
-    def row(words: str, program: Run, base: Run | None) -> str:
-        def cell(value: float, less: float, unit: int, digits: int = 1) -> str:
-            return f"{(value - less) / unit:+.{digits}f}" if base else f"{value / unit:.{digits}f}"
-
-        under = base or program
-        return (f"| {words} | {cell(program.code.total(), under.code.total(), 1024)} "
-                f"| {cell(program.printed['pool'], under.printed['pool'], 1024)} "
-                f"| {program.printed['stack'] / 1024:.1f} "
-                f"| {cell(program.instructions, under.instructions, 10**6, 2)} |\n")
-
-    return ("| Program | Code, KB | RAM, KB | Stack, KB | Million instructions a frame |\n|---|--:|--:|--:|--:|\n"
-            + "".join(row(words, runs[name], runs["map"] if words[0] == "+" else None) for name, (words, _) in FEATURES.items())
-            + row("The platformer", runs["platformer"], None))
+    rows = [row_of(words, runs[name], runs["map"] if words.startswith("+") else None)
+            for name, (words, _) in FEATURES.items()]
+    return "".join(["| Program | Code, KB | RAM, KB | Stack, KB | Million instructions a frame |\n",
+                    "|---|--:|--:|--:|--:|\n", *rows, row_of("The platformer", runs["platformer"])])
 
 
 def write_page(table: str, frame: bytes) -> None:
     from PIL import Image  # Only this action needs it.
 
-    PAGE.write_text(re.sub(r"^\| Program \|.*?\n\n", table + "\n", PAGE.read_text(), count=1, flags=re.MULTILINE | re.DOTALL))
-    turned_round = bytearray(frame)
-    turned_round[::2], turned_round[1::2] = frame[1::2], frame[::2]
-    Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(turned_round), "raw", "BGR;16").save(PICTURE, optimize=True)
+    old_table = re.compile(r"^\| Program \|.*?\n\n", re.MULTILINE | re.DOTALL)
+    PAGE.write_text(old_table.sub(table + "\n", PAGE.read_text(), count=1))
+
+    pixels = bytearray(frame)
+    pixels[::2], pixels[1::2] = frame[1::2], frame[::2]
+    picture = Image.frombytes("RGB", (WIDTH, HEIGHT), bytes(pixels), "raw", "BGR;16")
+    picture.save(PICTURE, optimize=True)
 
 
 def play(build: Path) -> int:
@@ -121,13 +132,16 @@ def main(action: str, build: Path) -> int:
     if action == "play":
         return play(build)
 
-    scripts = {"platformer": buttons_of(WALK), "demo": bytes(60), **{name: bytes(FEATURE_FRAMES) for name in FEATURES}}
+    scripts = {"platformer": buttons_of(WALK), "demo": bytes(60), "variety": bytes(60),
+               **{name: bytes(FEATURE_FRAMES) for name in FEATURES}}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = dict(zip(scripts, pool.map(lambda name: run(build / name, scripts[name]), scripts)))
 
     table = table_of(runs)
-    print(table + f"The demo has {runs['demo'].code.total():,} bytes of code, and the platformer {runs['platformer'].assets:,} of assets.")
-    if faults := faults_of(runs):
+    print(table + f"In bytes: the map has {runs['map'].code.total():,} of code and the demo "
+          f"{runs['demo'].code.total():,}. The platformer has {runs['platformer'].assets:,} of "
+          f"assets, and sets {runs['platformer'].ram:,} of RAM aside.")
+    if faults := list(faults_of(runs)):
         raise Fault("\n".join(faults))
     if action == "table":
         write_page(table, runs["platformer"].picture)

@@ -20,6 +20,11 @@ QEMU = ["qemu-system-arm", "-M", "microbit", "-global", "nrf51-soc.flash-size=10
 # With this an instruction takes a nanosecond, and the board's clock ticks at 16 MHz.
 COUNTING, INSTRUCTIONS_A_TICK = ["-icount", "shift=0,sleep=off"], 62.5
 
+SECTION = re.compile(r"^\.(\S+)\s+0x\w+\s+0x(\w+)", re.MULTILINE)
+ENGINE_PIECE = re.compile(r"^ \.(?:text|rodata)\S*\s+0x\w+\s+0x(\w+) \S*/core/(\S+)\.o", re.MULTILINE)
+HEAP_OR_FLOAT = re.compile(r" (_?malloc(_r)?|_sbrk|__aeabi_[fd]\w+)$", re.MULTILINE)
+PRINTED = re.compile(r"^(\w+) (\d+)$", re.MULTILINE)
+
 
 class Fault(Exception):
     pass
@@ -37,20 +42,20 @@ class Run:
 
 
 def sizes_of(link_map: Path) -> tuple[Counter[str], int, int]:
-    """From the linker's map. Padding, and the merging of equal strings, count with "other"."""
+    """A Run's first three, from the linker's map. All but the engine's code counts as "other"."""
     text = link_map.read_text().partition("Linker script and memory map")[2]
-    totals = {name: int(size, 16) for name, size in
-              re.findall(r"^\.(text|rodata|assets|ARM\.exidx|data|stack|bss)\s+0x\w+\s+0x(\w+)", text, re.MULTILINE)}
+    sections = Counter({name: int(size, 16) for name, size in SECTION.findall(text)})
     code: Counter[str] = Counter()
-    for size, path in re.findall(r"^ \.(?:text|rodata)\S*\s+0x\w+\s+0x(\w+) \S*/core/(\S+)\.o", text, re.MULTILINE):
+    for size, path in ENGINE_PIECE.findall(text):
         code[path] += int(size, 16)
-    assets = totals.pop("assets", 0)
-    ram = totals.pop("stack") + totals.pop("bss") + totals.get("data", 0)
-    code["other"] = sum(totals.values()) - code.total()
-    return code, assets, ram
+
+    in_flash = sum(sections[name] for name in ("text", "rodata", "ARM.exidx", "data"))
+    code["other"] = in_flash - code.total()
+    return code, sections["assets"], sum(sections[name] for name in ("stack", "data", "bss"))
 
 
 def play(command: list[str], folder: Path, buttons: bytes) -> dict[str, int]:
+    """Gives the numbers that it printed."""
     folder.mkdir()
     (folder / "buttons").write_bytes(buttons)
     done = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
@@ -59,14 +64,13 @@ def play(command: list[str], folder: Path, buttons: bytes) -> dict[str, int]:
         raise Fault(f"{command[-1]} failed: {done.stdout}")
     if (folder / "screen").stat().st_size != len(buttons) * FRAME_BYTES:
         raise Fault(f"{command[-1]} did not draw {len(buttons)} frames: {done.stdout}")
-    return {name: int(number) for name, number in re.findall(r"^(\w+) (\d+)$", done.stdout, re.MULTILINE)}
+    return {name: int(number) for name, number in PRINTED.findall(done.stdout)}
 
 
 def run(program: Path, buttons: bytes) -> Run:
     """`program` is the desktop's, and the firmware is beside it. Both must give the same bytes."""
     firmware = program.with_suffix(".elf")
-    symbols = subprocess.run(["arm-none-eabi-nm", firmware], stdout=subprocess.PIPE, text=True, check=True).stdout
-    if found := re.search(r" (_?malloc(_r)?|_sbrk|__aeabi_[fd]\w+)$", symbols, re.MULTILINE):
+    if found := HEAP_OR_FLOAT.search(subprocess.check_output(["arm-none-eabi-nm", firmware], text=True)):
         raise Fault(f"{firmware.name} uses a heap or floating point: {found[1]}")
 
     with tempfile.TemporaryDirectory() as folder:
@@ -75,10 +79,12 @@ def run(program: Path, buttons: bytes) -> Run:
         play([str(program)], desktop, buttons)
         for name in "screen", "sound":
             if not filecmp.cmp(board / name, desktop / name, shallow=False):
-                shutil.copytree(folder, program.with_suffix(".differs"), dirs_exist_ok=True)
-                raise Fault(f"{program.name}: the {name} differs from the desktop's: see {program}.differs")
+                kept = shutil.copytree(folder, program.with_suffix(".differs"), dirs_exist_ok=True)
+                raise Fault(f"{program.name}: the {name} differs from the desktop's: see {kept}")
 
         with (board / "screen").open("rb") as screen:
             screen.seek(min(PICTURED, len(buttons) - 1) * FRAME_BYTES)
-            return Run(*sizes_of(program.with_suffix(".map")), printed,
-                       printed["ticks"] * INSTRUCTIONS_A_TICK / len(buttons), screen.read(FRAME_BYTES), (board / "sound").read_bytes())
+            picture = screen.read(FRAME_BYTES)
+        instructions = printed["ticks"] * INSTRUCTIONS_A_TICK / len(buttons)
+        return Run(*sizes_of(program.with_suffix(".map")), printed, instructions, picture,
+                   (board / "sound").read_bytes())

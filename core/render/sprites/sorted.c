@@ -64,7 +64,7 @@ static void sort_sprites(kwr_keyed *keys, kwr_keyed *spare, uint32_t count) {
 }
 
 KWR_INLINE void add_sprite(kwr_pass *pass, const kwr_sprite_order *order, uint32_t index) {
-    if (index & KWR_NOT_A_BLIT) {
+    if (!KWR_SHORTCUTS || index & KWR_NOT_A_BLIT) { /* Without them none is a blit. */
         kwr_pass_add_sprite(pass, &order->others.items[index & ~KWR_NOT_A_BLIT], NULL);
         return;
     }

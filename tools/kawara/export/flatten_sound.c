@@ -18,23 +18,27 @@ static const int16_t *frame_at(source *from, uint32_t frame) {
     return from->view + (size_t)(frame - from->first) * desc->channels;
 }
 
+static int16_t mean_of(int64_t sum, int64_t weight) {
+    return (int16_t)kwr_floor_divide(2 * sum + weight, 2 * weight);
+}
+
 /* A new frame is the mean of the old ones over its time, which takes most of what a lower rate
  * cannot hold out of them. Time counts in units of which an old frame lasts `to->rate`. */
 static void make_frame(source *from, const kwr_sound_desc *to, uint32_t frame, int16_t *out) {
     const kwr_sound_desc *old = &from->sound->desc;
     const int64_t start = (int64_t)frame * old->rate;
     const int64_t end = kwr_min64(start + old->rate, (int64_t)old->frame_count * to->rate);
-    int64_t sums[2] = {0, 0};
+    int64_t left = 0, right = 0;
     for (int64_t at = start, next; at < end; at = next) {
         const int16_t *samples = frame_at(from, (uint32_t)(at / to->rate));
         next = kwr_min64((at / to->rate + 1) * to->rate, end);
-        for (uint32_t side = 0; side < old->channels; side++)
-            sums[side % to->channels] += samples[side] * (next - at);
+        left += samples[0] * (next - at);
+        right += samples[old->channels - 1] * (next - at);
     }
 
-    const int64_t weight = (end - start) * (old->channels / to->channels);
-    for (uint32_t side = 0; side < to->channels; side++)
-        out[side] = (int16_t)kwr_floor_divide(2 * sums[side] + weight, 2 * weight);
+    out[0] =
+        to->channels == 1 ? mean_of(left + right, 2 * (end - start)) : mean_of(left, end - start);
+    if (to->channels == 2) out[1] = mean_of(right, end - start);
 }
 
 kwr_status flatten_sound(kwr_engine *engine, kwr_sound sound, uint32_t rate, uint32_t channels,

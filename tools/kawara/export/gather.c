@@ -32,18 +32,21 @@ static kwr_status number_next(gathering *work, kwr_id id) {
     return KWR_OK;
 }
 
+static kwr_exported_image describe_image(const kwr_image_object *image) {
+    return (kwr_exported_image){.indices = image->colors ? image->pixels : NULL,
+                                .colors = image->colors,
+                                .pixels = image->colors ? NULL : image->pixels,
+                                .pixel_count = (uint32_t)(image->width * image->height),
+                                .color_count = image->color_count,
+                                .width = image->width,
+                                .height = image->height};
+}
+
 static kwr_status add_image(gathering *work, kwr_image handle) {
     const kwr_image_object *image = kwr_object_peek(work->engine, handle.id, KWR_KIND_IMAGE);
     if (!image || kwr_table_get(&work->out->new_ids, handle.id)) return KWR_OK;
     if (!KWR_RESERVE(work->engine, work->images, 1)) return KWR_ERR_MEMORY;
-    work->images.items[work->images.count++] =
-        (kwr_exported_image){.indices = image->colors ? image->pixels : NULL,
-                             .colors = image->colors,
-                             .pixels = image->colors ? NULL : image->pixels,
-                             .pixel_count = (uint32_t)(image->width * image->height),
-                             .color_count = image->color_count,
-                             .width = image->width,
-                             .height = image->height};
+    work->images.items[work->images.count++] = describe_image(image);
     return number_next(work, handle.id);
 }
 
@@ -157,11 +160,10 @@ static kwr_status gather_map(gathering *work, kwr_map map, const char *name,
 
 static kwr_status gather_image(gathering *work, kwr_image image, const char *name,
                                kwr_exported_image *out) {
-    if (!kwr_object_find(work->engine, image.id, KWR_KIND_IMAGE)) return KWR_ERR_HANDLE;
-    kwr_exported_head head = start_asset(work, KWR_KIND_IMAGE, name);
-    KWR_TRY(add_image(work, image));
-    *out = work->images.items[0];
-    out->head = head;
+    const kwr_image_object *found = kwr_object_find(work->engine, image.id, KWR_KIND_IMAGE);
+    if (!found) return KWR_ERR_HANDLE;
+    *out = describe_image(found);
+    out->head = start_asset(work, KWR_KIND_IMAGE, name);
     return KWR_OK;
 }
 
@@ -189,12 +191,14 @@ static kwr_status gather_font(gathering *work, kwr_font font, const char *name,
     KWR_TRY(kwr_font_get(work->engine, font, &out->desc));
     const kwr_tileset_object *tileset =
         kwr_object_find(work->engine, out->desc.tileset.id, KWR_KIND_TILESET);
-    if (!tileset) return KWR_ERR_HANDLE;
+    const kwr_image_object *image =
+        tileset ? kwr_object_find(work->engine, tileset->desc.image.id, KWR_KIND_IMAGE) : NULL;
+    if (!image) return KWR_ERR_HANDLE;
 
     kwr_exported_tileset tiles;
-    KWR_TRY(add_image(work, tileset->desc.image));
+    KWR_TRY(number_next(work, image->object.id));
     KWR_TRY(describe_tileset(work, tileset, &tiles));
-    out->image = work->images.items[0];
+    out->image = describe_image(image);
     out->tileset = tiles.desc;
     return KWR_OK;
 }
