@@ -90,9 +90,9 @@ test("a canvas is drawn into, read, written, and drawn as an image", function()
     local copy = kawara.canvas(16, 16)
     copy:capture(scene.camera)
     equal(copy:pixel(10, 10), 9)
-    local sprite = scene:sprite{ image = copy, visible = false }
+    local tileset = scene:sprite{ image = copy, visible = false }.tileset
     copy:remove()
-    equal(sprite.tileset, nil)
+    equal(tileset.exists, false)
     fails("removed", copy.circle, copy, 0, 0, 1)
     look(function(pixel) same({ pixel(10, 10), pixel(14, 10) }, { 9, 0xff00ff }) end)
   end)
