@@ -20,7 +20,8 @@ typedef struct api_call {
     { #name, name, CALL_##role }
 
 /* Each ends with an empty entry. */
-extern const api_call scene_calls[], tile_calls[], sprite_calls[], effect_calls[], logic_calls[];
+extern const api_call scene_calls[], tile_calls[], sprite_calls[], effect_calls[], logic_calls[],
+    drawing_calls[];
 
 /* The id of an object of one of those kinds; now and then a stale one, or one of another kind. */
 kwr_id choose_id(kwr_engine *engine, choices *from, uint64_t kinds);
@@ -30,6 +31,10 @@ kwr_place choose_place(choices *from);
 /* NULL, or `area` filled in. */
 const kwr_rect *choose_area(choices *from, kwr_rect *area);
 kwr_cell choose_cell(choices *from);
+kwr_text_desc choose_text_style(kwr_engine *engine, choices *from);
+/* A layer, or else one obstacle, for which it fills in the last two. */
+kwr_walls_desc choose_walls(kwr_engine *engine, choices *from, kwr_obstacle *obstacle,
+                            kwr_point points[4]);
 
 /* These use the `engine` and `from` of the call that they are in. */
 #define PICK(type, kind) ((type){choose_id(engine, from, KWR_KIND_BIT(KWR_KIND_##kind))})

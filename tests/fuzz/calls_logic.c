@@ -1,6 +1,28 @@
 /* Physics, paths and scenery. */
 #include "tests/fuzz/calls.h"
 
+static kwr_obstacle choose_obstacle(choices *from, kwr_point points[4]) {
+    kwr_obstacle obstacle = {points, 2 + choose(from, 3), false};
+    obstacle.open = obstacle.count == 2 || one_in(from, 3);
+    for (uint32_t i = 0; i < obstacle.count; i++) points[i] = choose_point(from);
+    return obstacle;
+}
+
+kwr_walls_desc choose_walls(kwr_engine *engine, choices *from, kwr_obstacle *obstacle,
+                            kwr_point points[4]) {
+    kwr_walls_desc walls = KWR_WALLS_DESC;
+    if (one_in(from, 2)) {
+        *obstacle = choose_obstacle(from, points);
+        walls.obstacles = obstacle;
+        walls.obstacle_count = 1;
+    } else {
+        walls.layer = one_in(from, 3) ? PICK(kwr_layer, BATCH_LAYER) : PICK(kwr_layer, TILE_LAYER);
+    }
+    VARY(walls.unmarked, 0, KWR_UNMARKED_IMPACT);
+    TOGGLE(walls.tile_shapes);
+    return walls;
+}
+
 static kwr_status create_physics(kwr_engine *engine, choices *from) {
     kwr_collider_desc collider = KWR_COLLIDER_DESC;
     collider.first = NUMBER(1, 9);
@@ -18,6 +40,11 @@ static kwr_status create_physics(kwr_engine *engine, choices *from) {
     VARY(desc.unmarked, 0, KWR_UNMARKED_IMPACT);
     SOMETIMES(desc.property, "slip");
     SOMETIMES(desc.debug_layer, PICK(kwr_layer, BATCH_LAYER));
+    kwr_point points[4];
+    kwr_obstacle obstacle;
+    kwr_walls_desc walls = choose_walls(engine, from, &obstacle, points);
+    desc.walls = &walls;
+    desc.wall_count = one_in(from, 2);
     if (one_in(from, 2)) return kwr_physics_set(engine, PICK(kwr_physics, PHYSICS), &desc);
     return kwr_physics_create(engine, PICK(kwr_scene, SCENE), &desc, &(kwr_physics){0});
 }
@@ -48,6 +75,7 @@ static void vary_body(kwr_engine *engine, choices *from, kwr_body_desc *desc, bo
     TOGGLE(desc->carries);
     TOGGLE(desc->ghost);
     TOGGLE(desc->tile_events);
+    TOGGLE(desc->round);
 }
 
 CREATE_AND_SET(body, BODY, PICK(kwr_physics, PHYSICS))
@@ -57,9 +85,10 @@ static kwr_status ask_physics(kwr_engine *engine, choices *from) {
     kwr_box area = choose_box(from);
     kwr_ray_desc ray = KWR_RAY_DESC;
     uint32_t count = 0;
-    switch (choose(from, 3)) {
+    switch (choose(from, 4)) {
     case 0: return kwr_physics_find_bodies(engine, physics, area, 1, &ray.ignore, 1, &count);
     case 1: return kwr_physics_find_cells(engine, physics, area, (kwr_place[2]){0}, 2, &count);
+    case 2: return kwr_physics_find_walls(engine, physics, area, (kwr_wall_name[2]){0}, 2, &count);
     default:
         ray.types = KWR_ANY_TYPE;
         ray.from = (kwr_point){area.x, area.y};
@@ -111,7 +140,7 @@ static kwr_status find_path(kwr_engine *engine, choices *from) {
 }
 
 static kwr_status create_mesh(kwr_engine *engine, choices *from) {
-    kwr_point points[3][5];
+    kwr_point points[3][4];
     kwr_obstacle obstacles[3];
     kwr_tile_cost cost;
     kwr_surface_desc surface = choose_surface(engine, from, &cost);
@@ -123,12 +152,17 @@ static kwr_status create_mesh(kwr_engine *engine, choices *from) {
     desc.surface_count = !one_in(from, 2);
     desc.obstacles = obstacles;
     desc.obstacle_count = choose(from, 4);
-    for (uint32_t i = 0; i < desc.obstacle_count; i++) {
-        obstacles[i] = (kwr_obstacle){points[i], 2 + choose(from, 4), false};
-        obstacles[i].open = obstacles[i].count == 2 || one_in(from, 3);
-        for (uint32_t j = 0; j < obstacles[i].count; j++) points[i][j] = choose_point(from);
-    }
+    for (uint32_t i = 0; i < desc.obstacle_count; i++)
+        obstacles[i] = choose_obstacle(from, points[i]);
     return kwr_mesh_create(engine, PICK(kwr_scene, SCENE), &desc, &(kwr_mesh){0});
+}
+
+static kwr_status change_mesh(kwr_engine *engine, choices *from) {
+    kwr_mesh mesh = PICK(kwr_mesh, MESH);
+    if (one_in(from, 3)) return kwr_mesh_remove_obstacle(engine, mesh, NUMBER(0, 3));
+    kwr_point points[4];
+    kwr_obstacle obstacle = choose_obstacle(from, points);
+    return kwr_mesh_add_obstacle(engine, mesh, &obstacle, &(uint32_t){0});
 }
 
 static kwr_status find_mesh_path(kwr_engine *engine, choices *from) {
@@ -204,16 +238,10 @@ static kwr_status use_lane(kwr_engine *engine, choices *from) {
     }
 }
 
-const api_call logic_calls[] = {CALL(create_physics, BASIC),
-                                CALL(create_body, BASIC),
-                                CALL(set_body, OTHER),
-                                CALL(ask_physics, OTHER),
-                                CALL(create_pathfinder, MAKES),
-                                CALL(find_path, OTHER),
-                                CALL(create_mesh, MAKES),
-                                CALL(find_mesh_path, OTHER),
-                                CALL(create_strip, MAKES),
-                                CALL(create_track, MAKES),
-                                CALL(add_to_track, MAKES),
-                                CALL(use_lane, OTHER),
-                                {0}};
+const api_call logic_calls[] = {CALL(create_physics, BASIC),    CALL(create_body, BASIC),
+                                CALL(set_body, OTHER),          CALL(ask_physics, OTHER),
+                                CALL(create_pathfinder, MAKES), CALL(find_path, OTHER),
+                                CALL(create_mesh, MAKES),       CALL(change_mesh, OTHER),
+                                CALL(find_mesh_path, OTHER),    CALL(create_strip, MAKES),
+                                CALL(create_track, MAKES),      CALL(add_to_track, MAKES),
+                                CALL(use_lane, OTHER),          {0}};

@@ -99,6 +99,7 @@ static kwr_status set_scene(kwr_engine *engine, choices *from) {
     VARY(desc.z, -1, 1);
     TOGGLE(desc.visible);
     TOGGLE(desc.paused);
+    VARY_FIXED(desc.speed, 0, 3);
     return kwr_scene_set(engine, PICK(kwr_scene, SCENE), &desc);
 }
 
@@ -160,7 +161,9 @@ static kwr_status set_layer(kwr_engine *engine, choices *from) {
     SOMETIMES(desc.palette, PICK(kwr_palette, PALETTE));
     VARY_COLOR(desc.tint);
     VARY(desc.blend, 0, KWR_BLEND_ERASE);
-    VARY(desc.sort, 0, KWR_SORT_Y);
+    VARY(desc.sort, 0, KWR_SORT_STACKS);
+    if (one_in(from, 8)) choose_area(from, &desc.clip);
+    VARY_FIXED(desc.speed, 0, 3);
     VARY(desc.alpha, 0, 255);
     desc.visible = !one_in(from, 8);
     TOGGLE(desc.screen_space);

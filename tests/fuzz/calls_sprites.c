@@ -26,6 +26,10 @@ static void vary_sprite(kwr_engine *engine, choices *from, kwr_sprite_desc *desc
     TOGGLE(desc->flip_x);
     TOGGLE(desc->flip_y);
     TOGGLE(desc->flip_diagonal);
+    if (one_in(from, 8)) choose_area(from, &desc->source);
+    if (one_in(from, 8)) choose_area(from, &desc->clip);
+    VARY_FIXED(desc->speed, 0, 3);
+    VARY(desc->blend, 0, KWR_BLEND_ERASE);
 }
 
 CREATE_AND_SET(sprite, SPRITE, choose_holder(engine, from))
@@ -62,8 +66,7 @@ static kwr_status create_font(kwr_engine *engine, choices *from) {
     return kwr_font_create(engine, &desc, &(kwr_font){0});
 }
 
-static kwr_status draw_text(kwr_engine *engine, choices *from) {
-    static const char text[] = "AA B-é\tx\n\xff AAAAAA";
+kwr_text_desc choose_text_style(kwr_engine *engine, choices *from) {
     kwr_text_desc desc = KWR_TEXT_DESC;
     desc.font = PICK(kwr_font, FONT);
     VARY(desc.align, 0, KWR_ALIGN_RIGHT);
@@ -75,6 +78,15 @@ static kwr_status draw_text(kwr_engine *engine, choices *from) {
     VARY(desc.line_spacing, -4, 4);
     VARY_COLOR(desc.shadow);
     VARY(desc.reveal, 0, 9);
+    if (one_in(from, 8)) choose_area(from, &desc.clip);
+    VARY(desc.alpha, 0, 255);
+    VARY(desc.blend, 0, KWR_BLEND_ERASE);
+    return desc;
+}
+
+static kwr_status draw_text(kwr_engine *engine, choices *from) {
+    static const char text[] = "AA B-é\tx\n\xff AAAAAA";
+    kwr_text_desc desc = choose_text_style(engine, from);
     if (one_in(from, 4)) return kwr_text_measure(engine, text, &desc, &(kwr_box){0});
     return kwr_batch_text(engine, choose_holder(engine, from), text, &desc);
 }
@@ -85,6 +97,8 @@ static kwr_status draw_shape(kwr_engine *engine, choices *from) {
     VARY_COLOR(desc.color);
     VARY(desc.thickness, 0, 5);
     SOMETIMES(desc.clip, choose_box(from));
+    VARY(desc.alpha, 0, 255);
+    VARY(desc.blend, 0, KWR_BLEND_ERASE);
     kwr_point points[4];
     uint32_t shape = choose(from, 5), count = shape < 3 ? 1 : choose(from, 5);
     for (uint32_t i = 0; i < count; i++) points[i] = choose_point(from);

@@ -13,8 +13,8 @@
 
 enum { STATE_ROOM = 1 << 16, MOST_CALLS = 64 };
 
-static const api_call *const groups[] = {scene_calls, tile_calls, sprite_calls, effect_calls,
-                                         logic_calls};
+static const api_call *const groups[] = {scene_calls,  tile_calls,  sprite_calls,
+                                         effect_calls, logic_calls, drawing_calls};
 
 typedef struct state {
     size_t size; /* Zero if there was no room for it. */
@@ -91,7 +91,7 @@ static void make_call(sequence *run) {
     enum { AFTER_SERIAL = 32 }; /* A failure may use up ids. */
     const api_call *call = choose_call(&run->from);
     /* Text loads the built-in font on first use, and it stays loaded if the call then fails. */
-    if (strcmp(call->name, "draw_text") == 0)
+    if (strstr(call->name, "_text"))
         worked(run->engine, kwr_builtin_font(run->engine, &(kwr_font){0}));
     save(run->engine, &run->before);
     run->listener_called = false;
