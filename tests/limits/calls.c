@@ -243,6 +243,46 @@ CASE(sound_frames, kwr_sound_desc, KWR_SOUND_DESC,
      (desc.samples = (int16_t[]){0}, desc.frame_count = (1 << 29) + 1),
      kwr_sound_create(engine, &desc, &(kwr_sound){0}))
 
+static kwr_status canvas_side(void) { return kwr_canvas_create(engine, 4097, 4096, &image); }
+
+static kwr_status make_light(const kwr_light_desc *desc) {
+    prepare(kwr_light_layer_create(engine, scene, NULL, &layer));
+    return kwr_light_create(engine, layer, desc, &(kwr_light){0});
+}
+
+CASE(light_radius, kwr_light_desc, KWR_LIGHT_DESC, desc.radius = 2048 * KWR_ONE + 1,
+     make_light(&desc))
+CASE(light_steps, kwr_light_desc, KWR_LIGHT_DESC, desc.steps = 65, make_light(&desc))
+CASE(scene_speed, kwr_scene_desc, KWR_SCENE_DESC, desc.speed = 16 * KWR_ONE + 1,
+     kwr_scene_set(engine, scene, &desc))
+
+static kwr_status pushes(void) {
+    for (int i = 0; i < 64; i++) prepare(kwr_batch_push(engine, layer));
+    return kwr_batch_push(engine, layer);
+}
+
+static kwr_status transform_scale(void) {
+    prepare(kwr_batch_scale(engine, layer, (kwr_vec){16 * KWR_ONE, KWR_ONE}));
+    return kwr_batch_scale(engine, layer, (kwr_vec){17 * KWR_ONE, KWR_ONE});
+}
+
+CASE(fallbacks, kwr_font_desc, KWR_FONT_DESC, (desc.fonts = (kwr_font[9]){0}, desc.font_count = 9),
+     kwr_font_create(engine, &desc, &(kwr_font){0}))
+CASE(font_size, kwr_font_file_desc, KWR_FONT_FILE_DESC, desc.pixel_size = 513,
+     kwr_font_load_with(engine, "large.ttf", &desc, &(kwr_font){0}))
+
+static kwr_status wall_entries(void) {
+    kwr_walls_desc walls[64]; /* With `layer`, which is the first entry, that is 65. */
+    for (size_t i = 0; i < KWR_COUNT(walls); i++) {
+        walls[i] = (kwr_walls_desc)KWR_WALLS_DESC;
+        walls[i].layer = layer;
+    }
+    kwr_physics_desc desc = KWR_PHYSICS_DESC;
+    desc.walls = walls;
+    desc.wall_count = KWR_COUNT(walls);
+    return NEW_PHYSICS;
+}
+
 const limit_case call_limits[] = {LIMIT(far_position, "68719476736"),
                                   LIMIT(columns, "1073741824"),
                                   LIMIT(large_edit, "64 Mi"),
@@ -289,4 +329,13 @@ const limit_case call_limits[] = {LIMIT(far_position, "68719476736"),
                                   LIMIT(mesh_corners, "1048576"),
                                   LIMIT(mesh_crossings, "1048576"),
                                   LIMIT(sound_frames, "536870912"),
+                                  LIMIT(canvas_side, "4096"),
+                                  LIMIT(light_radius, "to 2048"),
+                                  LIMIT(light_steps, "to 64"),
+                                  LIMIT(scene_speed, "to 16"),
+                                  LIMIT(pushes, "64"),
+                                  LIMIT(transform_scale, "256"),
+                                  LIMIT(fallbacks, "8"),
+                                  LIMIT(font_size, "512"),
+                                  LIMIT(wall_entries, "to 63"),
                                   {0}};

@@ -52,10 +52,14 @@ static kwr_status load_replay(void) {
 
 static kwr_status load_file(void) {
     if (kwr_path_ends_with(path, ".zip")) return kwr_files_set_root(engine, path);
-    if (kwr_path_ends_with(path, ".fnt")) return kwr_font_load(engine, path, &(kwr_font){0});
-    if (kwr_path_ends_with(path, ".wav")) return kwr_sound_load(engine, path, &(kwr_sound){0});
+    if (kwr_path_ends_with(path, ".fnt") || kwr_path_ends_with(path, ".ttf"))
+        return kwr_font_load(engine, path, &(kwr_font){0});
+    if (kwr_path_ends_with(path, ".wav") || kwr_path_ends_with(path, ".ogg"))
+        return kwr_sound_load(engine, path, &(kwr_sound){0});
+    if (kwr_path_ends_with(path, ".jpg")) return kwr_image_load(engine, path, NULL, &image);
     if (kwr_path_ends_with(path, ".rules")) return kwr_rules_load(engine, path, &(kwr_rules){0});
-    if (kwr_path_ends_with(path, ".atlas")) return kwr_atlas_load(engine, path, &(kwr_tileset){0});
+    if (kwr_path_ends_with(path, ".atlas") || kwr_path_ends_with(path, ".aseprite"))
+        return kwr_atlas_load(engine, path, &(kwr_tileset){0});
     if (kwr_path_ends_with(path, ".replay")) return load_replay();
     return kwr_map_load(engine, path, &(kwr_map){0});
 }

@@ -3,9 +3,11 @@
 Usage: make_files.py DIR
 """
 import base64
+import io
 import json
 import os
 import struct
+import subprocess
 import sys
 import zipfile
 import zlib
@@ -20,8 +22,8 @@ cases = []
 def case(name, words, text="", size=None):
     """With `size`, the rest of the file is a hole, which takes no room on the disk."""
     cases.append(f"{name} {words}\n")
-    with open(name, "w") as file:
-        file.write(text)
+    with open(name, "wb") as file:
+        file.write(text.encode() if isinstance(text, str) else text)
         file.truncate(size)
 
 
@@ -72,6 +74,49 @@ def make_maps():
     cases.append("a" * 2047 + " 2046\n")
 
 
+def ldtk(*layers, **level):
+    sheet = {"uid": 1, "identifier": "Sheet", "relPath": "sheet.png", "pxWid": 8, "pxHei": 8,
+             "tileGridSize": 8}
+    level = {"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances": layers, **level}
+    return json.dumps({"jsonVersion": "1.5.3", "defs": {"tilesets": [sheet]}, "levels": [level]})
+
+
+def make_ldtk():
+    def level(name, words, text):
+        case(name, words, text)
+        cases[-1] = f"{name}#A {words}\n"
+
+    case("large.ldtk", "256 MB", ldtk()[:-1], (256 << 20) + 1)
+    level("level.ldtk", "32 MB", ldtk(note="a" * (32 << 20)))
+    level("wide.ldtk", "16777216", ldtk(pxWid=(1 << 24) + 1))
+
+
+def aseprite(size, *frames):
+    body = b""
+    for chunks in frames:
+        data = b"".join(struct.pack("<IH", len(chunk) + 6, kind) + chunk for kind, chunk in chunks)
+        body += struct.pack("<IHHH2xI", len(data) + 16, 0xF1FA, len(chunks), 50, 0) + data
+    return struct.pack("<I5HI110x", len(body) + 128, 0xA5E0, len(frames), *size, 32, 1) + body
+
+
+def make_art():
+    case("frames.aseprite", "2^29", aseprite((16000, 16000), [], [], []))
+    groups = [(0x2004, struct.pack("<3H4xHB3xH", 1, 1, depth, 0, 255, 0)) for depth in range(66)]
+    case("groups.aseprite", "64 levels", aseprite((1, 1), groups))
+    tilesets = [(0x2023, struct.pack("<3I2H16xH", number, 0, 0, 1, 1, 0)) for number in range(1025)]
+    case("tilesets.aseprite", "1024", aseprite((1, 1), tilesets))
+
+    jpeg = io.BytesIO()
+    Image.new("L", (8, 8)).save(jpeg, "JPEG", progressive=True)
+    scans, last = jpeg.getvalue()[:-2].rsplit(b"\xff\xda", 1)
+    case("scans.jpg", "100 scans", scans + (b"\xff\xda" + last) * 101 + b"\xff\xd9")
+    case("large.ttf", "64 MB", b"\0\1\0\0", (64 << 20) + 1)
+
+    part = subprocess.run(["oggenc", "--quiet", "--raw", "-"], input=bytes(400), check=True,
+                          stdout=subprocess.PIPE).stdout
+    case("chain.ogg", "256 streams", part * 257)
+
+
 def make_others():
     with zipfile.ZipFile("crowded.zip", "w") as archive:
         for number in range(65536):
@@ -95,6 +140,8 @@ def make_others():
 os.chdir(sys.argv[1])
 Image.new("RGB", (8, 8)).save("sheet.png")
 make_maps()
+make_ldtk()
+make_art()
 make_others()
 with open("list", "w") as listing:
     listing.writelines(cases)
