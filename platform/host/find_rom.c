@@ -25,7 +25,7 @@ static bool find_near(const char *file, const char *place, const char *name,
 }
 
 bool kwr_find_rom_beside(const char *rom, const char *name, char out[KWR_PATH_SIZE]) {
-    if (!find_near(rom, "", name, out)) return false;
+    if (!find_near(rom, "", name, out) && !find_near(rom, "roms/", name, out)) return false;
     const char *slash = strchr(name, '/');
     size_t length = strlen(out);
     if (slash)
@@ -35,8 +35,8 @@ bool kwr_find_rom_beside(const char *rom, const char *name, char out[KWR_PATH_SI
 }
 
 static bool find_bundled(const char *name, char out[KWR_PATH_SIZE]) {
-    /* In a checkout, in an unpacked archive, and after an install. */
-    static const char *const places[] = {"../roms/", "roms/", "../share/kawara/roms/"};
+    /* In a checkout, in an unpacked archive (whose menu is not in roms/), and after an install. */
+    static const char *const places[] = {"../roms/", "roms/", "", "../share/kawara/roms/"};
     char program[KWR_PATH_SIZE];
     if (!kwr_system_program_path(program)) return false;
     for (size_t i = 0; i < KWR_COUNT(places); i++)

@@ -35,6 +35,11 @@ end' >"$work/brief/main.lua"
 
 mkdir "$work/archive"
 tar -xf "$BUILD"/dist/kawara-*-x86-64.tar.gz -C "$work/archive" --strip-components=1
+
+# The menu is not among the games that go to a frontend, and the command still finds it.
+[[ ! -e $work/archive/roms/menu.kawara ]]
+"$work/archive/kawara" render menu -o "$work/menu.png"
+
 make -s install PREFIX="$work/prefix" >/dev/null
 for command in "$work/prefix/bin/kawara" "$work/archive/kawara"; do
     for output in portmaster:port.zip linux:game windows:game.exe web:game.html; do

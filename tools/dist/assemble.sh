@@ -17,6 +17,11 @@ cp -r core/include/kawara "$folder/include"
 [[ -z $players ]] || cp -r "$players" "$folder/players"
 
 [[ $device == windows || $device == macos ]] && system=$device || system=linux
+
+# People copy roms/ to their frontends, in which the menu could launch nothing.
+if [[ -e $folder/roms/menu.kawara ]]; then mv "$folder/roms/menu.kawara" "$folder"; fi
+[[ $system != macos ]] || rm -f "$folder/menu.kawara"
+
 sed "s/@VERSION@/$version/; s/@DEVICE@/$device/" "$here/README-$system.txt" >"$folder/README.txt"
 
 if [[ $system == linux ]]; then

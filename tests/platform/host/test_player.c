@@ -303,6 +303,15 @@ Test(player, launches_a_neighbour_and_comes_back) {
     CHECK(kwr_player_is_done(player));
 }
 
+Test(player, launches_a_game_from_the_folder_of_roms_beside_it) {
+    put_game("guest", 9);
+    RUN("mkdir roms && mv guest roms");
+    open_with((kwr_play_options){0});
+    hold(1, KWR_BUTTON_Y);
+    hold(2, KWR_BUTTON_RIGHT);
+    CHECK_EQ(color() >> 16, 9);
+}
+
 Test(player, launches_a_map_of_a_neighbour_that_is_a_folder_or_packed) {
     workspace_put("game/main.lua", "function kawara.update()\n"
                                    "  if kawara.pad(1):pressed('y') then\n"
