@@ -11,6 +11,7 @@
 ---@class Part What one file says of one class.
 ---@field name string Without "kawara.".
 ---@field base? string
+---@field private? boolean The engine's own, which the reference leaves out.
 ---@field text string
 ---@field fields Entry[]
 ---@field functions Entry[]
@@ -60,12 +61,14 @@ end
 return function(path)
   local topic = { aliases = {}, parts = {} }
   local words, parameters, results, part = {}, {}, {}, nil
+  local previous
   for line in io.lines(path) do
     local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
     local owner, name = line:match("^function ([%w_]+)[.:]([%w_]+)")
     if tag == "class" then
       part = part_named(topic, rest:match("[%w_.]+"))
       part.base = part.base or rest:match(": *kawara%.([%w_]+)")
+      part.private = previous == "---@private"
       part.text = part.text .. table.concat(words, " ")
     elseif tag == "field" then
       table.insert(part.fields, read_entry(rest))
@@ -84,6 +87,7 @@ return function(path)
       table.insert(words, line:sub(5))
     end
     if not line:find("^%-%-%-") then words, parameters, results = {}, {}, {} end
+    previous = line
   end
   return topic
 end

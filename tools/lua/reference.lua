@@ -80,7 +80,7 @@ for _, path in ipairs(...) do
       whole.base, whole.text = whole.base or part.base, whole.text .. part.text
       table.move(part.fields, 1, #part.fields, #whole.fields + 1, whole.fields)
       table.move(part.functions, 1, #part.functions, #whole.functions + 1, whole.functions)
-    else
+    elseif not part.private then
       classes[part.name] = part
       if part.name ~= "kawara" then table.insert(names, part.name) end
     end

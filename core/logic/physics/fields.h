@@ -27,7 +27,7 @@
     X(T, type, ENUM, 1, ONE_OF(KWR_COLLIDERS), LUA("A block by default.")) \
     X(T, impact_id, UINT, 1, ANY, LUA("In place of a type.")) \
     X(T, from, VEC, 1, FROM(0, KWR_ONE), \
-      LUA("As shares of the cell. A line is open on its left.")) \
+      LUA("As shares of the cell. A line drawn from left to right is a floor.")) \
     X(T, to, VEC, 1, FROM(0, KWR_ONE), LUA(""))
 
 /* walls.c saves these, as it owns what they point to. */

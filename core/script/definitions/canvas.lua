@@ -19,10 +19,11 @@
 ---@field scale fun(self, x: number, y?: number)
 ---@field rotate fun(self, angle: number)
 ---@field set_clip fun(self, ...)
----@field to_local fun(self, x: number, y: number): number, number
+---@field to_local fun(self, x: number, y: number): (number, number)
 local Canvas = {}
 
 --- What a canvas's drawing methods use. Scripts never hold one.
+---@private
 ---@class kawara.CanvasBatch: kawara.Batch
 
 --- Makes a clear canvas: by default as large as the screen, and at most 4096 pixels a side.

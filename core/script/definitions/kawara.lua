@@ -11,7 +11,7 @@
 ---@alias kawara.Box table|userdata
 
 --- "linear", "stepped", or a family (quad, cubic, quart, quint, sine, expo, circ, back, bounce,
---- smoothstep) with "_in", "_out" or "_in_out".
+--- elastic, smoothstep) with "_in", "_out" or "_in_out".
 ---@alias kawara.Ease kawara.EaseName|string
 
 ---@class kawara
