@@ -43,7 +43,11 @@ LEFT_OUT = {
     "map": "logic/|render/(filters/|shortcuts/|effects/(plan|fill))|base/state",
 }
 
-ALSO_LINKS = {"bodies": "shapes"}  # For the debug view, which a field turns on.
+# What a feature calls of another's files.
+ALSO_LINKS = {
+    "bodies": "scene/sprites/shape",  # For the debug view, which a field turns on.
+    "lights": "logic/physics/world$",  # For the walls that cast shadows.
+}
 UNSEEN = ("sound", "paths")
 
 # Frames and buttons: over the hills and the pits, and off the level's far end.
@@ -68,10 +72,10 @@ def faults_of_feature(name: str, runs: dict[str, Run]) -> Iterator[str]:
     if own and name not in UNSEEN and program.picture == runs["map"].picture:
         yield f"{name} does not show"
 
-    others = [files for other, (_, files) in FEATURES.items()
-              if other not in (name, ALSO_LINKS.get(name))]
+    others = [files for other, (_, files) in FEATURES.items() if other != name]
     for path in linked(program, "|".join(filter(None, [*others, LEFT_OUT.get(name)]))):
-        yield f"{name} links {path}, and calls for none of it"
+        if name not in ALSO_LINKS or not re.match(ALSO_LINKS[name], path):
+            yield f"{name} links {path}, and calls for none of it"
 
 
 def faults_of(runs: dict[str, Run]) -> Iterator[str]:
