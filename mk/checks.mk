@@ -60,8 +60,8 @@ check-api pin-api: %-api: $(BUILD)/libkawara.so $(BUILD)/kawara $(BUILD)/kawara-
 	@tools/packages.sh install api
 	@$(PYTHON) tools/api/main.py $* $(BUILD) tests/released/api.txt
 
-pin-fixtures: $(BUILD)/kawara
-	@tests/released/make-fixtures.sh $< $(VERSION)
+pin-fixtures: $(BUILD)/kawara $(BUILD)/tests/format-files/made
+	@tests/released/make-fixtures.sh $< $(VERSION) $(BUILD)/tests/format-files/fonts/pixel.ttf
 	@PIN_VERSION=$(VERSION) $(MAKE) --no-print-directory test FOLDERS=released
 
 # make check-manual runs or compiles the examples of README.md and docs/, and follows their links.

@@ -10,6 +10,7 @@
 #include <glob.h>
 #include <kawara/lua.h>
 #include <stdio.h>
+#include <unistd.h>
 #include <zlib.h>
 
 WORKSPACE_SUITE(released);
@@ -36,11 +37,12 @@ static void listen(void *transcript, kwr_log_level level, const char *message) {
     if (transcript) fprintf(transcript, "%s\n", message);
 }
 
-static kwr_machine *open_tour(FILE *transcript, uint64_t seed) {
+static kwr_machine *open_tour(FILE *transcript, const kwr_replay *replay) {
     kwr_machine_desc desc = KWR_MACHINE_DESC;
     desc.kind = kwr_lua_kind();
     desc.path = "release/tour.kawara";
-    desc.seed = seed;
+    desc.seed = replay->seed;
+    desc.date = replay->date;
     desc.logger = listen;
     desc.user = transcript;
     kwr_machine *machine = NULL;
@@ -49,7 +51,7 @@ static kwr_machine *open_tour(FILE *transcript, uint64_t seed) {
 }
 
 static void pin_state_and_save(const kwr_replay *replay) {
-    kwr_machine *machine = open_tour(NULL, replay->seed);
+    kwr_machine *machine = open_tour(NULL, replay);
     size_t size;
     play_until(machine, replay, STEP_OF_STATE);
     OK(kwr_machine_save_state(machine, bytes, sizeof bytes, &size));
@@ -71,10 +73,10 @@ static unsigned long finish(kwr_machine *machine, const kwr_replay *replay, FILE
 
 static void play_three_ways(const kwr_replay *replay, FILE *transcript) {
     fputs("# From the start.\n", transcript);
-    unsigned long straight = finish(open_tour(transcript, replay->seed), replay, transcript);
+    unsigned long straight = finish(open_tour(transcript, replay), replay, transcript);
 
     fputs("# From the state.\n", transcript);
-    kwr_machine *machine = open_tour(transcript, replay->seed);
+    kwr_machine *machine = open_tour(transcript, replay);
     size_t size = read_bytes("release/tour.state");
     CHECK_THAT(kwr_machine_restore_state(machine, bytes, size) == KWR_OK, "%s",
                kwr_machine_error_message(machine));
@@ -82,11 +84,45 @@ static void play_three_ways(const kwr_replay *replay, FILE *transcript) {
     CHECK_EQ(finish(machine, replay, transcript), straight);
 
     fputs("# With the save.\n", transcript);
-    machine = open_tour(transcript, replay->seed);
+    machine = open_tour(transcript, replay);
     void *save = kwr_machine_save_ram(machine, &size);
     CHECK_EQ(read_bytes("release/tour.save"), size);
     memcpy(save, bytes, size);
     finish(machine, replay, transcript);
+}
+
+/* Lua has tweens of its own, so the engine's come from C: one that has begun, and one that waits.
+ */
+static void pin_tweens(void) {
+    kwr_scene scene;
+    kwr_layer layer;
+    kwr_sprite sprite;
+    OK(kwr_scene_create(engine, NULL, &scene));
+    OK(kwr_batch_layer_create(engine, scene, NULL, &layer));
+    OK(kwr_sprite_create(engine, layer, &(kwr_sprite_desc)KWR_SPRITE_DESC, &sprite));
+
+    kwr_tween_desc desc = KWR_TWEEN_DESC;
+    desc.to = KWR_PIXELS(100), desc.ease = KWR_EASE_QUAD_IN, desc.yoyo = true;
+    OK(kwr_tween_sprite(engine, scene, sprite, "position.x", &desc, NULL));
+    desc.to = 55, desc.delay = KWR_SECONDS(0.5), desc.yoyo = false;
+    OK(kwr_tween_sprite(engine, scene, sprite, "alpha", &desc, NULL));
+    for (int step = 0; step < 15; step++) OK(kwr_step(engine));
+
+    size_t size;
+    OK(kwr_state_save(engine, bytes, sizeof bytes, &size));
+    write_bytes("release/tweens.state", bytes, size);
+}
+
+static void play_tweens(FILE *transcript) {
+    fputs("# The tweens.\n", transcript);
+    size_t size = read_bytes("release/tweens.state");
+    OK(kwr_state_restore(engine, bytes, size));
+    for (int step = 0; step < 75; step++) OK(kwr_step(engine));
+
+    const kwr_object *layer = engine->root.first->first;
+    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+    OK(kwr_sprite_get(engine, (kwr_sprite){layer->first->id}, &sprite));
+    fprintf(transcript, "x %g, alpha %d\n", sprite.position.x / (double)KWR_ONE, sprite.alpha);
 }
 
 static void check_release(const char *folder) {
@@ -95,9 +131,10 @@ static void check_release(const char *folder) {
     RUN("ln -sfn '%s' release", folder);
     kwr_replay replay = {0};
     OK(kwr_replay_read_file(engine, "release/tour.replay", &replay));
-    if (pinning) pin_state_and_save(&replay);
+    if (pinning) pin_state_and_save(&replay), pin_tweens();
     FILE *transcript = fopen("seen", "w");
     play_three_ways(&replay, transcript);
+    if (access("release/tweens.state", F_OK) == 0) play_tweens(transcript); /* 1.0 had none. */
     fclose(transcript);
     kwr_replay_free(engine, &replay);
     if (pinning) RUN("cp seen release/expected");

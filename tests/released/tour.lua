@@ -1,8 +1,9 @@
--- The game of a release's fixtures. It runs on the files of `kawara new`, and holds every kind of
--- object, so that its state has every kind of record.
+-- The game of a release's fixtures. It runs on the files of both starters, and holds every kind of
+-- object that Lua can make, so that its state has every kind of record.
 local pad, keyboard, pointer = kawara.pad(1), kawara.keyboard, kawara.pointer
 local save = kawara.save
 local scene, hero, field, fence, finder, mesh, sparks, palette, font, panel
+local lamp, stains, lettering, door, numbers
 local caption, route, entered, touched = "", {}, 0, 0
 
 local Counter = {}
@@ -55,7 +56,56 @@ local function make_scenery(tiles, image)
   sparks:add{ x = 30, y = { base = 120, amplitude = 20, duration = 0.4, ease = "sine_in_out" } }
 end
 
+local function make_glade()
+  local glade = kawara.scene{ z = 1, speed = 0.75, camera = { viewport = { 160, 150, 160, 90 } } }
+  glade:place_map("glade/world.ldtk#Glade", { x = -40, y = -60 })
+  glade.collision = { { layer = "Terrain", property = "solid" },
+    { obstacles = { { { 60, 20 }, { 90, 50 }, { 60, 50 } } } } }
+  glade:layer("Entities").sort = "stacks"
+  local ball = glade:body{ x = 30, y = 30, width = 10, height = 10, round = true, vx = 60, vy = 5,
+    sprite = { atlas = "glade/hero.aseprite", animation = "walk_side", speed = 2,
+      origin = kawara.tileset("glade/hero.aseprite"):pivot() } }
+  glade.ambient = "#405080"
+  lamp = glade:light{ follow = ball, radius = 50, steps = 4, shadows = true }
+  glade:light_layer{ ambient = "#000", blend = "add", walls = "Terrain" }
+    :light{ x = 120, y = 20, spread = 1, angle = 2, color = "#804010" }
+  lettering = glade:text{ text = "AV Жук", x = 4, y = 70, blend = "screen",
+    font = kawara.font("pixel.ttf", { size = 8, fallback = { kawara.font() } }) }
+end
+
+local function make_drawing(tiles)
+  stains = kawara.canvas(40, 24)
+  stains:clear("#40ffffff")
+  scene:sprite{ image = stains, x = 130, y = 4, source = { 2, 2, 36, 20 }, blend = "add",
+    clip = { 130, 4, 30, 30 } }
+  local tilted = scene:batch_layer{ z = 100, clip = { 0, 0, 300, 200 } }
+  tilted:push()
+  tilted:translate(200, 80)
+  tilted:rotate(0.3)
+  scene:every(0.25, function() tilted:draw(tiles, 1, beats.count * 9, 0) end)
+end
+
+-- When the state is taken, one coroutine waits inside a loop and a pcall, and one is the game's own.
+local function start_coroutines()
+  numbers = coroutine.wrap(function(first)
+    for number = first, math.huge do coroutine.yield(number * number) end
+  end)
+  scene:script(function(...)
+    local _ <close> = setmetatable({}, { __close = function() print("closed") end })
+    for _, word in ipairs{ ... } do
+      print(pcall(function()
+        kawara.wait(0.3)
+        return word, numbers(3)
+      end))
+      stains:circle(#word * 6, 12, 5, { 1, 0.5, 0, 0.6 })
+      kawara.store("slot " .. word, { word = word, step = kawara.step_count() })
+      door = door and mesh:remove_obstacle(door) or mesh:add_obstacle{ 100, 40, 8, 12 }
+    end
+  end, "one", "three", "seven", "Zoë")
+end
+
 function kawara.load()
+  for _, name in ipairs(kawara.list_records()) do print(name, kawara.read_record(name).step) end
   local last = save.last or { flags = {} }
   print("saved:", save.runs, last.x, last.name, last.flags[1], last.flags[2])
   save.runs = (save.runs or 0) + 1
@@ -63,6 +113,10 @@ function kawara.load()
   make_level()
   make_field(tiles)
   make_scenery(tiles, image)
+  make_glade()
+  make_drawing(tiles)
+  start_coroutines()
+  kawara.menu:set(1, "Dim", function() lamp.intensity = 0.5 end)
   kawara.sound("coin.wav"):play{ loop = true, volume = 0.3 }
   kawara.sound{ samples = { 0, 0.5, 0, -0.5 }, rate = 2000 }:play{ loop = true, pan = -1 }
   scene:every(0.2, function()
@@ -88,6 +142,11 @@ function kawara.update()
     scene.camera:shake(2, 1)
     kawara.mixer.volume = 0.8
   end
+  if keyboard.text ~= "" then
+    lettering.text = lettering.text .. keyboard.text
+    pad:rumble(0.5, 2)
+  end
+  if pad:repeated("left") then print("repeat", kawara.date(), kawara.host.device) end
   if pointer:pressed() then fence:paint(pointer.x // 32, 0, 1, 4) end
   route = finder:find(0, 0, 19, 0, { budget = 20 }) or route
   save.last = { x = hero.x, name = "Zoë", flags = { true, false } }

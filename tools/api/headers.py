@@ -58,7 +58,7 @@ def macro_facts() -> Iterator[Fact]:
                                              re.MULTILINE):
         if text.startswith("{"):
             for field, default in re.findall(r"\.(\w+) = (.*?)(?=, \.| }$)", text):
-                yield f"default {name}.{field}", default
+                yield f"default {name}.{field}", default.strip()
         elif not name.startswith("KWR_VERSION_"):
             yield f"macro {name}{parameters}", text
 

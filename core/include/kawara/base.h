@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 #define KWR_VERSION_MAJOR 1
-#define KWR_VERSION_MINOR 0
+#define KWR_VERSION_MINOR 1
 #define KWR_VERSION_PATCH 0
 
 #ifdef __cplusplus

@@ -4,7 +4,7 @@ import { element } from './dom.js';
 import { fromBase64 } from './stores.js';
 
 /**
- * What `kawara pack` wrote into the page's head (tools/kawara/pack_web.c).
+ * What `kawara pack` wrote into the page's head (tools/kawara/pack/web.c).
  * @param {string} name
  */
 export function packedFact(name) {
