@@ -63,11 +63,14 @@ bench-web: $(BUILD)/speed
 ifeq ($(SYSTEM),platform/system/web)
 # A page is downloaded, so all but the renderer, the interpreter and sound is made small. zig takes
 # -Oz for -Os, and only passes this on.
-SHRUNK := $(addprefix obj/core/,formats/ game/ scene/map/ script/bindings/ script/state/) \
-  obj/platform/host/ $(addprefix bundled/,cjson expat freetype gif jpeg spng zlib zstd)
+SHRUNK := $(addprefix obj/core/,formats/ game/ scene/map/ script/bindings/ script/state/ state/ \
+  logic/paths/ logic/scenery/ logic/terrain/ logic/geometry/ logic/walls/ render/effects/plan) \
+  obj/platform/ bundled/
 $(SHRUNK:%=$(BUILD)/%%.o): override CFLAGS += -Xclang -Oz
-$(addprefix $(BUILD)/obj/core/,base/%.o scene/%.o raster/scalar.o): FILE_FLAGS += -Os
-$(LUA_BUILD)/%.o: LUA_FLAGS += $(if $(filter lvm ltable ldo lgc,$*),,-Os)
+$(addprefix $(BUILD)/obj/core/,base/%.o scene/%.o audio/%.o raster/scalar.o): FILE_FLAGS += -Os
+$(addprefix $(BUILD)/obj/core/render/,effects/%.o filters/%.o shortcuts/%.o): FILE_FLAGS += -Os
+$(LUA_BUILD)/%.o: LUA_FLAGS += $(if $(filter lvm ltable ldo lgc,$*),,-Os) \
+  $(if $(filter lcode ldebug llex lparser lundump lauxlib,$*),-Xclang -Oz)
 
 WEB_PARTS := $(call objects_of,platform/web/libc.c platform/web/watchdog.c \
   $(filter-out %/threads.c,$(HOST_SOURCES))) $(BUILD)/libkawara.a

@@ -30,7 +30,8 @@ fs.mkdirSync(WORK, { recursive: true });
 
 /** @param {string[]} words */
 export function kawara(...words) {
-  return execFileSync(path.join(BUILD, 'kawara'), words, { encoding: 'utf8', stdio: 'pipe' });
+  const env = { ...process.env, SDL_VIDEODRIVER: 'dummy' };
+  return execFileSync(path.join(BUILD, 'kawara'), words, { encoding: 'utf8', stdio: 'pipe', env });
 }
 
 /**

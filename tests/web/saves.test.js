@@ -173,7 +173,9 @@ test('in a frame that may store nothing, the save can be taken elsewhere', async
   const download = await downloading;
   assert.equal(download.suggestedFilename(), 'kawara-web-test.save');
   await download.saveAs(`${WORK}/taken.save`);
-  assert.match(web.kawara('saves', `${WORK}/taken.save`), /count\D+6/);
+  fs.copyFileSync(`${WORK}/taken.save`, `${WORK}/kawara-web-test.save`);
+  const play = [web.TEST_ROM, '--saves', WORK, '--frames', '2', '--mute'];
+  assert.match(web.kawara(...play), /^saved 6 nil nil$/m, 'on the desktop');
 
   const other = await Tab.open(context, game);
   await other.press('2');

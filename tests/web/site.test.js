@@ -30,7 +30,9 @@ async function drop(tab, view, ...files) {
   const data = { items: [], files: files.map((file) => path.resolve(file)), dragOperationsMask: 1 };
   for (const type of /** @type {const} */ (['dragEnter', 'dragOver', 'drop']))
     await session.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
-  await tab.shows(view);
+  await tab.page.waitForSelector('body:not([data-view=loading])', { state: 'attached' });
+  const shown = await tab.page.getAttribute('body', 'data-view');
+  assert.equal(shown, view, await tab.page.innerText('#stop-reason'));
   await tab.step(2);
 }
 

@@ -29,7 +29,7 @@ print_licences() {
 }
 
 # WebAssembly has no alignment, which is what pb=0 says.
-parts=$(xz --format=lzma --lzma1=preset=9e,dict=4MiB,lc=3,lp=0,pb=0 <"$engine" | base64 -w "$part_letters")
+parts=$(xz --format=lzma --lzma1=preset=9e,dict=4MiB,lc=4,lp=0,pb=0 <"$engine" | base64 -w "$part_letters")
 
 while IFS= read -r line; do
     case $line in

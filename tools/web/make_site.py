@@ -19,12 +19,13 @@ HERE = Path(__file__).parent
 
 # The order of the front page, and the step of each recorded run that it shows. Others come after.
 STILLS = {"grove": 600, "caves": 640, "keep": 320, "sled": 850, "fences": 190, "swarm": 100,
-          "platform-maker": 165, "drawing": 48, "starter": 120}
+          "platform-maker": 165, "drawing": 48, "starter": 120, "starter-top-down": 120}
 OTHER_STEP = 120
 # It only starts the others, as the front page does.
 LEFT_OUT = {"menu"}
 # For those that have no game.json, or none with a description.
 DESCRIPTIONS = {"starter": "The small platformer that kawara new gives you to start from.",
+                "starter-top-down": "What kawara new --top-down gives you to start from.",
                 "bricks": "Clear the wall with a bat and a ball. This one is written in C."}
 
 HEAD = re.compile("<!--kawara:head-->.*<!--/kawara:head-->", re.DOTALL)

@@ -70,12 +70,14 @@ export function acceptDrops(disk, game) {
   const pageTitle = document.title;
   /** @type {Set<string>} */
   const paths = new Set();
+  let didNotOpen = false;
 
   const back = {
     label: 'Back',
     run: () => {
       game.close();
       game.id = '';
+      didNotOpen = false;
       document.title = pageTitle;
       showView('welcome');
     },
@@ -92,6 +94,7 @@ export function acceptDrops(disk, game) {
     disk.standIns = new Map(isMap ? loose.map((path) => [splitPath(path)[1], { path }]) : []);
     chooser.blur();
     game.open(chooser.value);
+    didNotOpen = isMap && document.body.dataset.view === 'stopped';
   };
   chooser.onchange = openChosen;
 
@@ -102,16 +105,18 @@ export function acceptDrops(disk, game) {
       throw new Error('These files come to more than 1 GB.');
     const contents = await Promise.all(files.map(({ file }) => file.arrayBuffer()));
 
-    // With nothing to open among them, they are what the last map lacked.
+    // With nothing to open among them, they are what the last map lacked. That may include JSON.
     const choices = openable(files.map(({ path }) => DROPPED + path));
+    const mayBeArt = didNotOpen && OPENABLE.at(-1)?.test(choices[0]);
     game.close();
-    if (choices.length) {
+    if (choices.length && !mayBeArt) {
       for (const path of paths) disk.put(path, null);
       paths.clear();
-      const label = (/** @type {string} */ path) => path.slice(DROPPED.length + 1);
-      chooser.replaceChildren(...choices.map((path) => new Option(label(path), path)));
-      chooser.hidden = choices.length === 1;
+      chooser.replaceChildren();
     }
+    for (const path of choices)
+      if (!paths.has(path)) chooser.add(new Option(path.slice(DROPPED.length + 1), path));
+    chooser.hidden = chooser.length < 2;
     if (!chooser.value)
       throw new Error('There is no .kawara file, no main.lua and no map among these files.');
     files.forEach(({ path }, i) => {

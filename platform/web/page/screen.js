@@ -110,14 +110,22 @@ export class Display {
       height: css(shownHeight),
       imageRendering: this.#isWhole ? 'pixelated' : 'auto',
     });
-    this.#noteCrowding();
+    this.#placeButtons();
   }
 
-  /** Where the page's buttons would hide some of the game, they show only with its menu. */
-  #noteCrowding() {
-    const tools = element('tools').getBoundingClientRect();
+  /**
+   * The page's buttons stand in a row, or else in a column beside the game. Where both would hide
+   * some of it, they show only with its menu.
+   */
+  #placeButtons() {
+    const { classList } = document.body;
     const game = this.#canvas.getBoundingClientRect();
-    const overlap = tools.left < game.right && tools.bottom > game.top;
-    document.body.classList.toggle('crowded', overlap);
+    const overlap = () => {
+      const tools = element('tools').getBoundingClientRect();
+      return tools.left < game.right && tools.bottom > game.top;
+    };
+    classList.remove('in-column');
+    if (overlap()) classList.add('in-column');
+    if (classList.toggle('crowded', overlap())) classList.remove('in-column');
   }
 }
