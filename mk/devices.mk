@@ -14,6 +14,8 @@ CFLAGS_macos-x86-64 := $(CFLAGS_macos-arm64)
 # Two sets of kernels take room, and a PC has speed to spare.
 SMALLEST_x86-64 := scene/%.o logic/%.o script/%.o game/%.o audio/%.o render/effects/plan%.o \
   render/lineup.o render/prepare.o render/layers.o raster/sse2.o raster/scalar.o
+SMALLEST_windows := $(SMALLEST_x86-64)
+SMALLEST_macos-x86-64 := $(SMALLEST_x86-64)
 
 ZIG_LINK := $(CROSS)/zig/zig
 ZIG_CC := $(ZIG_LINK) cc -g0

@@ -80,7 +80,11 @@ export const onDisk = (file) => pathToFileURL(file).href;
 export const LAUNCH = {
   executablePath:
     process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim(),
-  env: { ...process.env, DBUS_SYSTEM_BUS_ADDRESS: 'disabled:', DBUS_SESSION_BUS_ADDRESS: 'disabled:' },
+  env: {
+    ...process.env,
+    DBUS_SYSTEM_BUS_ADDRESS: 'disabled:',
+    DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+  },
   args: [
     ...['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking'],
     ...['--disable-component-update', '--disable-sync', '--no-proxy-server'],
