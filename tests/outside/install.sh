@@ -30,15 +30,16 @@ first_example c.md >frame.c
 build kawara frame.c -o frame
 (cd game && LD_LIBRARY_PATH=../prefix/lib ../frame && test -s frame.png)
 
-# A static link, as C++, with every initialiser.
-{
-    echo '#include <kawara/kawara.h>'
-    grep -hoE '^#define KWR_\w+ \\$' prefix/include/kawara/*.h | cut -d' ' -f2 >initialisers
-    while read -r name; do echo "${name,,} ${name,,}_value = $name;"; done <initialisers |
-        sed 's/^kwr_music_desc /kwr_voice_desc /'
-    echo 'int main() { kwr_engine *engine; kwr_map map;'
-    echo 'return kwr_engine_create(&kwr_engine_desc_value, &engine) || kwr_map_load(engine, "game/level.tmx", &map); }'
-} >all.cpp
+# A static link, as C++.
+cat >all.cpp <<'END'
+#include <kawara/kawara.h>
+int main() {
+    kwr_engine_desc desc = KWR_ENGINE_DESC;
+    kwr_engine *engine;
+    kwr_map map;
+    return kwr_engine_create(&desc, &engine) || kwr_map_load(engine, "game/level.tmx", &map);
+}
+END
 read -ra flags <<<"$(pkg-config --cflags --static --libs kawara)"
 c++ -std=c++20 -Wall -Wextra -Wpedantic -Werror all.cpp "${flags[@]/#-lkawara/-l:libkawara.a}" -o static
 ./static

@@ -115,7 +115,10 @@ test('the pad leaves the picture free, upright and on its side', async (t) => {
 
 test("a gamepad's buttons and sticks come through Chromium's own driver", async (t) => {
   const joystick = await Joystick.plugIn(t);
-  const browser = await chromium.launch({ ...LAUNCH, env: { ...LAUNCH.env, ...joystick.environment } });
+  const browser = await chromium.launch({
+    ...LAUNCH,
+    env: { ...LAUNCH.env, ...joystick.environment },
+  });
   t.after(() => browser.close());
   const tab = await Tab.open(await browser.newContext(), game);
   /** @type {(word: string, expected: string) => Promise<void>} */

@@ -52,7 +52,6 @@ typedef kwr_status (*kwr_save_visitor)(kwr_saves *saves, const char *name, const
 kwr_status kwr_saves_each_file(kwr_saves *saves, const char *folder, kwr_save_visitor visit,
                                void *user);
 
-
 /* Makes the save RAM large enough for what a frontend has stored, whatever save_bytes are now. */
 kwr_status kwr_saves_reserve_ram(kwr_saves *saves);
 /* Decides what the game starts with. */

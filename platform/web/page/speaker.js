@@ -88,7 +88,8 @@ export class Speaker {
   #steer(queued, wanted) {
     this.#average += (queued - this.#average) / 32;
     const lacking = wanted - this.#average;
-    if (Math.abs(lacking) > STEP_FRAMES / 2) this.#correction = MOST_CORRECTION * Math.sign(lacking);
+    if (Math.abs(lacking) > STEP_FRAMES / 2)
+      this.#correction = MOST_CORRECTION * Math.sign(lacking);
     else if (lacking * this.#correction < 0) this.#correction = 0;
   }
 
