@@ -124,6 +124,7 @@ end
 LUA
 steps_in() { grep -oE 'step [0-9]+ heroes .*\]' "$1"; }
 peer host 55400 grove/grove.kawara --port 55436 --host --max-frames 3000 &
+host=$!
 eventually grep -qs 'enemies \[[0-9]' host.log
 peer guest 55420 grove/grove.kawara --port 55436 --connect 127.0.0.1 --max-frames 400 &
 guest=$!
@@ -135,3 +136,5 @@ press_while $guest '55420 start 0' 55400\ {left,b}\ 1 55420\ {up,b}\ 1 55400\ {l
 expect_agreement
 for field in 4 5 9; do (($(count_values $field) > 5)) || fail 'a hero or the enemies never moved'; done
 echo 'ok: netplay of grove'
+kill $host 2>/dev/null || :
+wait $host || :

@@ -31,7 +31,8 @@ bool phaser_ease(const char *name, kwr_ease *out) {
         char ours[32];
         snprintf(ours, sizeof ours, "%c%.*s%s", tolower(name[0]), length - 1, name + 1,
                  forms[form][1]);
-        for (*out = KWR_EASE_LINEAR; kwr_ease_name(*out); (*out)++)
+        /* Phaser's tweens have the elastic eases, but its sprite layers do not. */
+        for (*out = KWR_EASE_LINEAR; *out < KWR_EASE_ELASTIC_IN; (*out)++)
             if (!strcmp(ours, kwr_ease_name(*out))) return true;
     }
     return false;
