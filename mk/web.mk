@@ -104,5 +104,6 @@ endif
 
 # clang-tidy reads the web's C as this machine's, in which imports and exports mean nothing.
 tidy/platform/web/%: TIDY_FLAGS += -DKWR_NO_THREADS -isystem $(SOURCE_lzma)/C
+tidy/platform/web/libc.c: TIDY_FLAGS += '-D__builtin_wasm_throw(tag, what)=((void)(what), __builtin_trap())'
 tidy/platform/web/unpack.c: | $(SOURCE_lzma)
 tidy/platform/web/% tidy/platform/system/web%: TIDY_FLAGS += -Wno-unknown-attributes

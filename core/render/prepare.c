@@ -70,7 +70,7 @@ kwr_view kwr_view_of(const kwr_frame_desc *frame, kwr_lineup_entry entry) {
         .clip = kwr_bounds_in_area(area, viewport),
         .format = frame->format,
     };
-    if (!entry.layer) return view;
+    if (!entry.layer || !entry.camera) return view;
     view.clip = kwr_clip_to_layer(view.clip, view.viewport, &entry.layer->desc);
     view.projection = kwr_projection_of(entry.camera, &entry.layer->desc);
     view.projection.centre.x -= KWR_PIXELS(area.x);

@@ -85,7 +85,7 @@ local function make_drawing(tiles)
   scene:every(0.25, function() tilted:draw(tiles, 1, beats.count * 9, 0) end)
 end
 
--- When the state is taken, one coroutine waits inside a loop and a pcall, and one is the game's own.
+-- When the state is taken, one coroutine waits in a loop and a pcall, and one is the game's own.
 local function start_coroutines()
   numbers = coroutine.wrap(function(first)
     for number = first, math.huge do coroutine.yield(number * number) end

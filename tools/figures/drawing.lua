@@ -42,8 +42,8 @@ end
 
 local function canvases(screen) screen:draw(picture, 0, 0, 0) end
 
-local panels = { { "blend", blends }, { "source", sources }, { "a clip and a transform", transforms },
-  { "a capture, with holes erased", canvases } }
+local panels = { { "blend", blends }, { "source", sources },
+  { "a clip and a transform", transforms }, { "a capture, with holes erased", canvases } }
 
 function kawara.draw(screen)
   screen:rectangle(0, 0, screen.width, screen.height, PAPER)

@@ -115,6 +115,7 @@ typedef enum kwr_host_flag {
     KWR_HOST_HAS_MENU = 1 << 2 /* See kwr_game_open_menu. */
 } kwr_host_flag;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields cannot move. */
 typedef struct kwr_input {
     uint32_t size;
     kwr_pad pads[KWR_PADS];
@@ -122,8 +123,7 @@ typedef struct kwr_input {
     kwr_mouse mouse;
     kwr_touch_point touches[KWR_TOUCHES];
     KWR_ADDED char text[KWR_TYPED_BYTES]; /* Typed since the last step, as UTF-8. */
-    /* The key that presses each button of pad 0, from the lowest bit on. All zero is the default.
-     */
+    /* The key that presses each button of pad 0, lowest bit first. All zero is the default. */
     uint8_t button_keys[KWR_BUTTONS];
     uint8_t host;      /* kwr_host_flag bits. */
     uint8_t menu_item; /* The game's own that the player has chosen, from 1. Zero is none. */
@@ -201,8 +201,7 @@ KWR_API bool kwr_game_host_is(const kwr_game *game, uint32_t flags);
 
 #define KWR_RUMBLE_MAX_DURATION KWR_SECONDS(60)
 
-/* Shakes a pad with its slow and its fast motor, each from 0 to 1, in place of any earlier rumble.
- */
+/* Shakes a pad's slow and fast motors, each from 0 to 1, in place of any earlier rumble. */
 KWR_API kwr_status kwr_game_rumble(kwr_game *game, uint32_t pad, kwr_fixed heavy, kwr_fixed light,
                                    kwr_time duration);
 

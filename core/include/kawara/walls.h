@@ -10,8 +10,7 @@
 #define KWR_WALLS_MAX_LAYERS 64               /* In one list. */
 #define KWR_WALL_MAX_SIDE KWR_PIXELS(1 << 18) /* Of the box around one shape. */
 
-/* Walking from `from` to `to`, a line is solid on your right: so one drawn rightwards is a floor.
- */
+/* Walking from `from` to `to`, a line is solid on your right. One drawn rightwards is a floor. */
 typedef enum kwr_collider {
     KWR_COLLIDER_NONE,
     KWR_COLLIDER_BLOCK,   /* The whole cell. */
@@ -59,6 +58,7 @@ typedef struct kwr_obstacle {
  * shapes in Tiled, `unmarked`. */
 typedef struct kwr_walls_desc {
     uint32_t size;
+    kwr_unmarked unmarked;
     /* A tile layer of any orientation, or what a map's layer of objects became. It is read live,
      * offset included, so edits count at once. */
     kwr_layer layer;
@@ -67,15 +67,14 @@ typedef struct kwr_walls_desc {
     const char *property;
     const kwr_collider_desc *colliders; /* Where they overlap, the later one counts. */
     uint32_t collider_count;
-    kwr_unmarked unmarked;
     bool tile_shapes;              /* Whether Tiled's collision shapes count. */
     const kwr_obstacle *obstacles; /* In the world. Only without a layer. */
     uint32_t obstacle_count;
 } kwr_walls_desc;
 #define KWR_WALLS_DESC \
     { \
-        .size = sizeof(kwr_walls_desc), .layer = KWR_ZERO, .property = NULL, .colliders = NULL, \
-        .collider_count = 0, .unmarked = KWR_UNMARKED_AUTO, .tile_shapes = true, \
+        .size = sizeof(kwr_walls_desc), .unmarked = KWR_UNMARKED_AUTO, .layer = KWR_ZERO, \
+        .property = NULL, .colliders = NULL, .collider_count = 0, .tile_shapes = true, \
         .obstacles = NULL, .obstacle_count = 0 \
     }
 

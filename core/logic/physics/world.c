@@ -13,12 +13,12 @@ static void release(kwr_engine *engine, kwr_object *object) {
 
 /* The descriptor holds the first entry of the list of walls in fields of its own. */
 static kwr_walls_desc first_entry(const kwr_physics_desc *desc) {
-    return (kwr_walls_desc){sizeof(kwr_walls_desc),
-                            desc->layer,
-                            desc->property,
-                            desc->colliders,
-                            desc->collider_count,
-                            desc->unmarked,
+    return (kwr_walls_desc){.size = sizeof(kwr_walls_desc),
+                            .unmarked = desc->unmarked,
+                            .layer = desc->layer,
+                            .property = desc->property,
+                            .colliders = desc->colliders,
+                            .collider_count = desc->collider_count,
                             .tile_shapes = desc->tile_shapes};
 }
 

@@ -103,7 +103,7 @@ kwr_status kwr_walls_add(kwr_engine *engine, kwr_walls *walls, const kwr_walls_d
     if (!descs) return KWR_ERR_MEMORY;
     walls->descs = descs;
     kwr_walls_desc *ours = &descs[walls->count++];
-    *ours = (kwr_walls_desc){sizeof *ours, theirs.layer, .unmarked = theirs.unmarked,
+    *ours = (kwr_walls_desc){sizeof *ours, .unmarked = theirs.unmarked, .layer = theirs.layer,
                              .tile_shapes = theirs.tile_shapes};
 
     ours->property = theirs.property ? kwr_text_copy(engine, theirs.property) : NULL;

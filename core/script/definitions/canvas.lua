@@ -4,7 +4,7 @@
 --- text, rectangle, ellipse, circle, line, polygon and nine_slice, and those of the transform.
 ---@class kawara.Canvas: kawara.Image
 ---@field add fun(self, options: kawara.SpriteOptions)
----@field draw fun(self, art: kawara.Art, tile: integer|string, x: number, y: number, options?: table)
+---@field draw fun(self, art: kawara.Art, tile: integer|string, x: number, y: number, style?: table)
 ---@field text fun(self, text: string|number, x: number, y: number, style?: any)
 ---@field rectangle fun(self, x: number, y: number, width: number, height: number, style?: any)
 ---@field ellipse fun(self, x: number, y: number, width: number, height: number, style?: any)

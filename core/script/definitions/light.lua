@@ -20,7 +20,7 @@ function LightLayer:light(options) end
 
 ---@class kawara.Scene
 ---@field ambient kawara.Color That of its `lighting`. The default, white, leaves the scene unlit.
----@field lighting kawara.LightLayer Holds the scene's lights. It is made when first used. Read only.
+---@field lighting kawara.LightLayer Holds the scene's lights. Made when first used. Read only.
 local Scene = {}
 
 --- A light on the scene's `lighting`.

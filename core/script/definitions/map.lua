@@ -147,8 +147,8 @@ function Scene:remove_map(map) end
 ---@return { map: kawara.Map, x: number, y: number }[]
 function Scene:maps() end
 
---- What a map's layer became. An object layer is a batch layer, which takes sprites. A name means the
---- first such layer in the scene; a MapLayer means that of its map's latest copy.
+--- What a map's layer became. An object layer is a batch layer, which takes sprites. A name means
+--- the first such layer in the scene; a MapLayer means that of its map's latest copy.
 ---@param which string|kawara.MapLayer A name, or "group/name".
 ---@return kawara.TileLayer|kawara.BatchLayer|kawara.ImageLayer
 function Scene:layer(which) end

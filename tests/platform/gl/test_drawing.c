@@ -22,7 +22,8 @@ Test(drawing, lights_alone_are_the_same_to_the_last_level) {
 }
 
 Test(drawing, random_scenes_follow_their_changes) {
-    for (int seed = 0; seed < (getenv("SEEDS") ? atoi(getenv("SEEDS")) : 12); seed++) {
+    const char *seeds = getenv("SEEDS");
+    for (int seed = 0; seed < (seeds ? atoi(seeds) : 12); seed++) {
         kwr_random random = {kwr_mix(seed)};
         studio in = open_random_studio(&random);
         for (int frame = 0; frame < 20; frame++) {

@@ -137,9 +137,8 @@ Test(lights, a_cone_is_its_spread_wide_about_its_angle) {
         pick_view(&random, round);
         kwr_light_desc lamp = lamp_at(round % 2 ? 50.5 : between(&random, 20, 80), 37.5, 400);
         lamp.falloff = 0;
-        lamp.angle = round < 16 ? round * KWR_TURN / 8 : between(&random, -2, 2) * KWR_TURN;
-        lamp.spread =
-            round < 16 ? (1 + round % 3) * KWR_TURN / 4 : between(&random, 0, 1) * KWR_TURN;
+        lamp.angle = (round < 16 ? round / 8.0 : between(&random, -2, 2)) * KWR_TURN;
+        lamp.spread = (round < 16 ? (1 + round % 3) / 4.0 : between(&random, 0, 1)) * KWR_TURN;
         add_light(lamp);
 
         take_photo(&seen);
@@ -191,8 +190,8 @@ static bool is_shaded(place from, place to, int marches) {
 static bool may_be(bool shaded, place from, place to) {
     if (is_shaded(from, to, 200) == shaded) return true;
     for (int i = 0; i < 9; i++)
-        if (is_shaded(from, (place){to.x + (i % 3 - 1) * 0.2, to.y + (i / 3 - 1) * 0.2}, 4000) ==
-            shaded)
+        if (is_shaded(from, (place){to.x + (i % 3 - 1) * 0.2, to.y + floor(i / 3.0 - 1) * 0.2},
+                      4000) == shaded)
             return true;
     return false;
 }

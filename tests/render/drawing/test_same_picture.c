@@ -78,7 +78,8 @@ static void play(int seed) {
 }
 
 Test(same_picture, with_simd_in_pieces_by_changes_and_from_a_state) {
-    const int seeds = getenv("SEEDS") ? atoi(getenv("SEEDS")) : 24;
+    const char *asked = getenv("SEEDS");
+    const int seeds = asked ? atoi(asked) : 24;
     for (int seed = 0; seed < seeds; seed++) {
         play(seed);
         close_engine();

@@ -19,7 +19,7 @@ static void push_new_batch(lua_State *L, kwr_image canvas) {
     kwr_image_desc image = KWR_IMAGE_DESC;
     kwr_lua_check(L, kwr_image_get(engine, canvas, &image));
     const kwr_batch *screen = kwr_batch_find(engine, kwr_game_screen(kwr_lua_game(L)));
-    kwr_lua_check(L, screen ? KWR_OK : KWR_ERR_HANDLE);
+    if (!screen) kwr_lua_error(L, "%s", kwr_error_message(engine));
 
     kwr_layer batch;
     kwr_layer_desc hidden = KWR_LAYER_DESC;

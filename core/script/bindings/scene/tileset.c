@@ -42,7 +42,7 @@ const kwr_lua_class kwr_lua_tileset_class = {.name = "Tileset",
 kwr_tileset kwr_lua_tileset(lua_State *L, int index) {
     const kwr_lua_handle *handle = kwr_lua_test_handle(L, index, NULL);
     if (handle && handle->type == &kwr_lua_tileset_class) return (kwr_tileset){handle->id};
-    if (kwr_lua_test_handle(L, index, &kwr_lua_image_class))
+    if (handle && kwr_lua_test_handle(L, index, &kwr_lua_image_class))
         return (kwr_tileset){tileset_of_image(L, handle->id)};
     return (kwr_tileset){kwr_lua_id(L, index, &kwr_lua_tileset_class)};
 }

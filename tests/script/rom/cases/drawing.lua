@@ -14,7 +14,8 @@ test("a color is also { r, g, b, a }, wherever one is wanted", function()
   local members = scene:sprite_layer{ image = "files/lamp.png" }
   members:add{ tint = { 0, 0, 1 } }
   equal(members:get(1).tint[4], 0x0000ff)
-  local map = scene.camera:filter{ type = "gradient_map", stops = { { 1, 0, 0 }, { 1, { 0, 0, 1 } } } }
+  local map = scene.camera:filter{ type = "gradient_map",
+    stops = { { 1, 0, 0 }, { 1, { 0, 0, 1 } } } }
   same(map.stops, { { 0, 0xff0000 }, { 1, 0x0000ff } })
   scene:remove()
 
@@ -24,7 +25,9 @@ test("a color is also { r, g, b, a }, wherever one is wanted", function()
     screen:rectangle(4, 0, 2, 2, { 1, 1, 1, 0 })
     screen:text("I", 30, 0, { r = 0, g = 0, b = 1 })
   end
-  look(function(pixel) same({ pixel(0, 0), pixel(2, 0), pixel(4, 0) }, { 0x00ff00, 0x800000, 0 }) end)
+  look(function(pixel)
+    same({ pixel(0, 0), pixel(2, 0), pixel(4, 0) }, { 0x00ff00, 0x800000, 0 })
+  end)
 end)
 
 test("lights follow, shade and fade", function()
@@ -33,7 +36,8 @@ test("lights follow, shade and fade", function()
     y = 42, cells = { 1 } }
   scene.collision = wall
   local hero = scene:body{ x = 36, y = 46, width = 8, height = 8 }
-  local lamp = scene:light{ follow = hero, radius = 70, falloff = 0, color = "#f00", shadows = true }
+  local lamp = scene:light{ follow = hero, radius = 70, falloff = 0, color = "#f00",
+    shadows = true }
   equal(lamp.follow, hero)
   scene:tween(scene, { to = { ambient = { 0, 0, 0.25 } }, duration = 0.05 })
   after(5, function()
@@ -105,7 +109,8 @@ test("a text is an object that is moved and tweened", function()
   label.align = "left"
   label.text = "AA"
   equal((label:bounds()), 50)
-  scene:tween(label, { to = { y = 5, alpha = 0.5, color = "#00f" }, duration = 0.1, ease = "elastic_out" })
+  scene:tween(label, { to = { y = 5, alpha = 0.5, color = "#00f" }, duration = 0.1,
+    ease = "elastic_out" })
   fails("'color'", scene.text, scene, { colour = 0 })
   after(10, function() same({ label.y, label.color, label.text }, { 5, 0x0000ff, "AA" }) end)
 end)
@@ -141,7 +146,9 @@ end)
 test("a sprite layer's tileset changes, and members keep their animations by name", function()
   local function sheet(names)
     local tiles = kawara.tileset{ image = "files/lamp.png", tile_width = 2, tile_height = 2 }
-    for index, name in ipairs(names) do tiles:add_animation{ name = name, frames = { index }, duration = 1 } end
+    for index, name in ipairs(names) do
+      tiles:add_animation{ name = name, frames = { index }, duration = 1 }
+    end
     return tiles
   end
   local layer = kawara.scene{}:sprite_layer{ tileset = sheet{ "walk", "run" } }
