@@ -50,6 +50,13 @@ check-web-pages: site node_modules/.package-lock.json
 	@tools/packages.sh install browser
 	@BUILD=$(BUILD) node --test --test-reporter=spec tests/web/$(or $(WEB_TESTS),*).test.js
 
+# The manual's picture of the page is made of the tests' screenshots.
+.PHONY: figure-of-web
+figure-of-web:
+	@tools/packages.sh install outside
+	convert $(BUILD)/test-web/page/desktop.png \( $(BUILD)/test-web/input/upright.png -resize x600 \) \
+	  -background white -splice 8x0 +append -chop 8x0 +repage +dither -colors 255 -strip docs/images/web.png
+
 $(BUILD)/speed: $(call objects_of,tools/web/speed.c) $(KINDS_OBJECT) $(BUILD)/libkawara-host.a \
   $(BUILD)/libkawara.a
 	$(call quietly,LD) $(LINK) -pthread $^ $(LIBRARY_LIBS) -o $@

@@ -10,8 +10,7 @@ rm -rf "$work"
 mkdir -p "$work"
 first=${REFERENCE:-x86-64}
 read -ra games <<<"$(samples | xargs)"
-# It raises errors and yields across pcall, which no sample does.
-[[ -n ${ROMS:-} ]] || games+=(errors)
+[[ -n ${ROMS:-} ]] || games+=("${other_roms[@]}")
 read -ra others <<<"${CPUS:-aarch64 armhf armv6-musl mips-musl}"
 
 # Usage: play DEVICE SAMPLE OUTPUT [OPTION]...

@@ -11,18 +11,10 @@ mkdir -p "$work"
 
 # Usage: play native|web GAME OUTPUT [OPTION]...
 play() {
-    local name=probe arguments=("${@:4}")
-    [[ ! -e tests/samples/$2.replay ]] || arguments+=(--input "tests/samples/$2.replay")
-    if [[ $2 == errors ]]; then
-        arguments+=(tests/devices/errors)
-    elif [[ -e roms/$2/main.c ]]; then
-        name=probe-$2
-    else
-        arguments+=("roms/$2")
-    fi
-    local program=("$BUILD/$name")
-    [[ $1 == native ]] || program=(node tools/web/run.js "$cross/web/$name.wasm")
-    timeout 600 "${program[@]}" "${arguments[@]}" >"$work/$3"
+    probe_for native "$2"
+    local program=("${probe[0]}")
+    [[ $1 == native ]] || program=(node tools/web/run.js "$cross/web/${probe[0]##*/}.wasm")
+    timeout 600 "${program[@]}" "${@:4}" "${probe[@]:1}" >"$work/$3"
 }
 
 # Usage: expect_same WHAT WANTED GOT
@@ -49,5 +41,5 @@ check() {
     echo "$game: $steps steps alike in WebAssembly, and across states"
 }
 
-for game in $(samples) errors; do in_parallel check "$game"; done
+for game in $(samples) "${other_roms[@]}"; do in_parallel check "$game"; done
 finish

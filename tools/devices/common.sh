@@ -24,12 +24,19 @@ samples() {
     for file in roms/*/main.{lua,c}; do [[ ! -e $file ]] || basename "$(dirname "$file")"; done
 }
 
+# What no sample has: `errors` raises errors and yields across pcall, and `tour` has a TrueType font.
+other_roms=(errors tour)
+other_rom() {
+    [[ $1 == tour ]] || { echo "tests/devices/$1" && return; }
+    printf '%s\n' tests/released/*/tour.kawara | sort -V | tail -n 1
+}
+
 # Usage: probe_for DEVICE SAMPLE; sets the array `probe` to a command that plays its recorded run.
 probe_for() {
     local replay program=$cross/$1/probe ending='' rom=roms/$2
     [[ $1 != native ]] || program=$BUILD/probe
     [[ $1 != windows ]] || ending=.exe
-    [[ -d $rom ]] || rom=tests/devices/$2
+    [[ -d $rom ]] || rom=$(other_rom "$2")
     if [[ -e $rom/main.c ]]; then probe=("$program-$2$ending"); else probe=("$program$ending" "$rom"); fi
     for replay in "$rom"/*.replay tests/*/"$2".replay tests/*/*/"$2".replay; do
         [[ ! -e $replay ]] || { probe=("${probe[0]}" --input "$replay" "${probe[@]:1}") && break; }
