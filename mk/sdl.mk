@@ -25,7 +25,7 @@ SDL_FOLDERS_windows := $(addprefix audio/,directsound disk wasapi winmm) joystic
 SDL_FOLDERS_linux := audio/alsa audio/pulseaudio core/unix haptic/dummy joystick/linux \
   joystick/steam loadso/dlopen thread/pthread video/x11 $(addsuffix /unix,filesystem locale misc timer)
 SDL_FILES_windows := thread/generic/SDL_syscond.c
-SDL_FILES_linux := $(patsubst %,core/linux/SDL_%.c,evdev_capabilities sandbox threadprio udev)
+SDL_FILES_linux := $(patsubst %,core/linux/SDL_%.c,evdev evdev_capabilities evdev_kbd sandbox threadprio udev)
 
 SDL_FLAGS_windows := -DHAVE_LIBC -DDECLSPEC=
 # This machine's headers of X11 and the sound servers serve any CPU. Their libraries are not linked.

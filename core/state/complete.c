@@ -5,6 +5,9 @@
  * is just the sum of its fields. */
 #include "base/common.h"
 
+#if defined __clang__ && __clang_major__ >= 14
+#pragma clang diagnostic ignored "-Wunaligned-access" /* Nothing here is ever accessed. */
+#endif
 #pragma pack(push, 1)
 #include <kawara/kawara.h>
 #pragma pack(pop)
