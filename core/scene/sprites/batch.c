@@ -21,7 +21,7 @@ kwr_status kwr_check_sprite_art(kwr_engine *engine, const kwr_sprite_desc *sprit
 }
 
 /* As many bytes as the CPU compares at once. */
-#if defined __GNUC__ && (defined __SSE2__ || defined __aarch64__)
+#if defined __GNUC__ && (defined __SSE2__ || defined __ARM_NEON)
 typedef uint64_t piece __attribute__((vector_size(16)));
 KWR_INLINE bool any_bits(piece bits, uint64_t more) { return bits[0] | bits[1] | more; }
 #else
