@@ -258,6 +258,8 @@ void kwr_lua_push_store(lua_State *L, const char *name);
 int64_t kwr_lua_get(lua_State *L, int index, kwr_lua_type type, const char *name);
 int64_t kwr_lua_get_or(lua_State *L, int index, kwr_lua_type type, const char *name,
                        int64_t fallback);
+/* A call's last argument, which may be left out. Refuses channels given one by one. */
+kwr_color kwr_lua_last_color(lua_State *L, int index, kwr_color fallback);
 void kwr_lua_push(lua_State *L, kwr_lua_type type, int64_t value);
 int64_t kwr_lua_whole(lua_State *L, int index, const char *name, int64_t low, int64_t high);
 int32_t kwr_lua_int(lua_State *L, int index, const char *name);

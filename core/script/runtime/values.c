@@ -117,6 +117,22 @@ static kwr_color color(lua_State *L, int index, const char *name) {
     return value >> 24 ? value : value | 0xff000000;
 }
 
+/* Numbers and texts may have an alpha that is dropped. In a table, it can only be a mistake. */
+static kwr_rgb rgb(lua_State *L, int index, const char *name) {
+    const kwr_color value = color(L, index, name);
+    if (value >> 24 != 255 && lua_istable(L, index))
+        kwr_lua_error(L, "%s takes no alpha: give { r, g, b }%s", name,
+                      strcmp(name, "tint") ? "" : ", and set 'alpha' to fade it");
+    return value & KWR_WHITE;
+}
+
+kwr_color kwr_lua_last_color(lua_State *L, int index, kwr_color fallback) {
+    if (lua_gettop(L) >= index + 2 && lua_type(L, index) == LUA_TNUMBER &&
+        lua_type(L, index + 1) == LUA_TNUMBER && lua_type(L, index + 2) == LUA_TNUMBER)
+        kwr_lua_error(L, "a color is one argument: put its numbers in a table, as { r, g, b, a }");
+    return (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", fallback);
+}
+
 static kwr_ease ease(lua_State *L, int index, const char *name) {
     kwr_lua_suggestion suggestion = {.wrong = kwr_lua_text(L, index, name)};
     kwr_ease found = KWR_EASE_LINEAR;
@@ -139,7 +155,7 @@ int64_t kwr_lua_get(lua_State *L, int index, kwr_lua_type type, const char *name
     case KWR_LUA_ANGLE: return angle(L, index, name);
     case KWR_LUA_SHARE: return share(L, index, name);
     case KWR_LUA_COLOR: return color(L, index, name);
-    case KWR_LUA_RGB: return color(L, index, name) & KWR_WHITE;
+    case KWR_LUA_RGB: return rgb(L, index, name);
     case KWR_LUA_EASE: return ease(L, index, name);
     default: kwr_lua_error(L, "%s is not a single value", name);
     }

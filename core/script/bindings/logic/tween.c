@@ -7,10 +7,17 @@
 /* A run is a list of these, and then a key, its start and its end for each field. */
 enum { TARGET = 1, DURATION, DELAY, EASE, COUNT, YOYO, STEPS, FIRST_KEY };
 
+static bool is_named(lua_State *L, int key, const char *name) {
+    return lua_type(L, key) == LUA_TSTRING && !strcmp(lua_tostring(L, key), name);
+}
+
+static bool is_rgb(lua_State *L, int key) {
+    return is_named(L, key, "tint") || is_named(L, key, "ambient");
+}
+
 static bool is_color(lua_State *L, int key) {
-    const char *name = lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key) : "";
-    return !strcmp(name, "tint") || !strcmp(name, "color") || !strcmp(name, "background") ||
-           !strcmp(name, "ambient") || !strcmp(name, "shadow");
+    return is_rgb(L, key) || is_named(L, key, "color") || is_named(L, key, "background") ||
+           is_named(L, key, "shadow");
 }
 
 static void check_value(lua_State *L, int key, int value) {
@@ -23,6 +30,14 @@ static void push_present(lua_State *L, int target, int key) {
     lua_pushvalue(L, key);
     lua_gettable(L, target);
     check_value(L, key, -1);
+}
+
+/* A text that was given no `reveal` has the largest, from which no tween would get anywhere. */
+static void push_start(lua_State *L, int target, int key) {
+    push_present(L, target, key);
+    if (!is_named(L, key, "reveal") || lua_tointeger(L, -1) != UINT32_MAX) return;
+    lua_pop(L, 1);
+    lua_pushinteger(L, 0);
 }
 
 static bool is_gone(lua_State *L, int target) {
@@ -54,6 +69,8 @@ static void add_fields(lua_State *L, int run, int target, int options) {
         }
         append(L, run);
         push_present(L, to, key);
+        if (is_rgb(L, key) && !lua_istable(L, target))
+            kwr_lua_get(L, -1, KWR_LUA_RGB, lua_tostring(L, key));
         append(L, run);
         lua_settop(L, keys);
     }
@@ -93,21 +110,51 @@ static void push_mixed_color(lua_State *L, int start, int end, kwr_fixed share) 
     kwr_lua_push(L, KWR_LUA_COLOR, kwr_tween_mix_colors(from, to, share));
 }
 
+static int assign(lua_State *L) {
+    lua_settable(L, 1);
+    return 0;
+}
+
+static bool try_to_assign(lua_State *L, int target, int key, double value) {
+    lua_pushcfunction(L, assign);
+    lua_pushvalue(L, target);
+    lua_pushvalue(L, key);
+    lua_pushnumber(L, value);
+    if (lua_pcall(L, 3, 0, 0) == LUA_OK) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+/* How far a field of an engine object can overshoot from `end` towards `wanted`. Only the object
+ * knows its ranges, some of which depend on other fields, so this halves the gap until it closes.
+ */
+static double overshoot(lua_State *L, int target, int key, double end, double wanted) {
+    enum { HALVINGS = 12 };
+    if (try_to_assign(L, target, key, wanted)) return wanted;
+    for (int i = 0; i < HALVINGS; i++) {
+        const double middle = (end + wanted) / 2;
+        *(try_to_assign(L, target, key, middle) ? &end : &wanted) = middle;
+    }
+    return end;
+}
+
 static void set_fields(lua_State *L, int run, int target, kwr_fixed share) {
     int key = lua_gettop(L) + 1, start = key + 1, end = key + 2;
     for (int place = FIRST_KEY; lua_rawgeti(L, run, place) != LUA_TNIL; place += 3) {
         if (lua_rawgeti(L, run, place + 1) == LUA_TBOOLEAN && lua_toboolean(L, start)) {
             lua_pop(L, 1);
-            push_present(L, target, key);
+            push_start(L, target, key);
             lua_pushvalue(L, start);
             lua_rawseti(L, run, place + 1);
         }
         lua_rawgeti(L, run, place + 2);
         lua_pushvalue(L, key);
         double from = lua_tonumber(L, start), to = lua_tonumber(L, end);
+        const double value = from + (to - from) * share / KWR_ONE;
         if (share == 0 || share == KWR_ONE) lua_pushvalue(L, share ? end : start);
         else if (is_color(L, key)) push_mixed_color(L, start, end, share);
-        else lua_pushnumber(L, from + (to - from) * share / KWR_ONE);
+        else if ((share > 0 && share < KWR_ONE) || lua_istable(L, target)) lua_pushnumber(L, value);
+        else lua_pushnumber(L, overshoot(L, target, key, share < 0 ? from : to, value));
         lua_settable(L, target);
         lua_settop(L, key - 1);
     }

@@ -88,7 +88,7 @@ BATCH_METHODS(DEFINE)
 
 static int clear(lua_State *L) {
     kwr_image canvas = this_canvas(L);
-    kwr_color color = (kwr_color)kwr_lua_get_or(L, 2, KWR_LUA_COLOR, "the color", 0);
+    kwr_color color = kwr_lua_last_color(L, 2, 0);
     kwr_lua_check(L, kwr_canvas_clear(kwr_lua_engine(L), canvas, color));
     return 0;
 }
@@ -97,7 +97,8 @@ static int set_pixel(lua_State *L) {
     kwr_image canvas = this_canvas(L);
     kwr_rect area = {kwr_lua_int(L, 2, "x"), 0, 1, 1};
     area.y = kwr_lua_int(L, 3, "y");
-    kwr_color color = (kwr_color)kwr_lua_get(L, 4, KWR_LUA_COLOR, "the color");
+    luaL_checkany(L, 4);
+    kwr_color color = kwr_lua_last_color(L, 4, 0);
     kwr_lua_check(L, kwr_canvas_write(kwr_lua_engine(L), canvas, area, &color));
     return 0;
 }

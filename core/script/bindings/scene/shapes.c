@@ -44,7 +44,7 @@ static kwr_shape_desc read_style(lua_State *L, int index, kwr_layer layer) {
     kwr_shape_desc desc = KWR_SHAPE_DESC;
     desc.clip = visible_part(L, layer);
     if (kwr_lua_is_style(L, index)) kwr_lua_read(L, index, shape_options, &desc);
-    else desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
+    else desc.color = kwr_lua_last_color(L, index, desc.color);
     return desc;
 }
 

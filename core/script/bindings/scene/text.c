@@ -168,7 +168,7 @@ static void align_about_x(lua_State *L, int options, kwr_text_desc *desc) {
 static kwr_text_desc read_style(lua_State *L, int index) {
     kwr_text_desc desc = KWR_TEXT_DESC;
     if (!kwr_lua_is_style(L, index)) {
-        desc.color = (kwr_color)kwr_lua_get_or(L, index, KWR_LUA_COLOR, "the color", desc.color);
+        desc.color = kwr_lua_last_color(L, index, desc.color);
         return desc;
     }
     kwr_lua_read(L, index, text_options, &desc);

@@ -160,3 +160,40 @@ test("a sprite layer's tileset changes, and members keep their animations by nam
   fails('plays "run"', function() layer.tileset = sheet{ "walk" } end)
   equal(layer.tileset, before)
 end)
+
+test("an ease that overshoots stops at the limit of a field", function()
+  local scene = kawara.scene{}
+  local label, lamp = scene:text{ text = "a" }, scene:light{ falloff = 0 }
+  scene:tween(label, { to = { scale = 0.125 }, duration = 0.5, ease = "elastic_out" })
+  scene:tween(lamp, { to = { falloff = 0.95 }, duration = 0.5, ease = "back_in_out" })
+  local least, most = 1, 0
+  scene:every(1 / 60, function()
+    least, most = math.min(least, label.scale), math.max(most, lamp.falloff)
+  end)
+  after(35, function()
+    near(least, 0, 0.001)
+    near(most, 1, 0.001)
+    near(label.scale, 0.125)
+    near(lamp.falloff, 0.95)
+  end)
+end)
+
+test("a tween of reveal types a text out from its start", function()
+  local scene = kawara.scene{}
+  local line = scene:text{ text = "Hello there" }
+  scene:tween(line, { to = { reveal = 10 }, duration = 1 })
+  after(30, function() equal(line.reveal, 5) end)
+end)
+
+test("a color with an alpha that would be lost, or in pieces, is refused", function()
+  local scene, canvas = kawara.scene{}, kawara.canvas(4, 4)
+  local sprite = scene:sprite{ tint = { 1, 0, 0, 1 } }
+  fails("set 'alpha'", scene.sprite, scene, { tint = { 1, 0, 0, 0.5 } })
+  fails("set 'alpha'", scene.tween, scene, sprite, { to = { tint = { 1, 0, 0, 0 } } })
+  fails("takes no alpha", scene.light, scene, { color = { 1, 0, 0, 0.5 } })
+  scene:tween({ tint = 0 }, { to = { tint = { 1, 0, 0, 0.5 } } })
+  fails("one argument", canvas.clear, canvas, 1, 1, 1, 1)
+  fails("one argument", canvas.set_pixel, canvas, 0, 0, 1, 0, 0)
+  fails("one argument", canvas.rectangle, canvas, 0, 0, 2, 2, 1, 0, 0)
+  fails("one argument", canvas.text, canvas, "a", 0, 0, 1, 0, 0)
+end)
