@@ -124,6 +124,15 @@ static kwr_status load(kwr_engine *engine, const request *asked, kwr_contents co
     return KWR_OK;
 }
 
+/* A slip of the hand must not replace somebody's art. */
+static kwr_status check_output(kwr_engine *engine, const char *output) {
+    kwr_contents contents = KWR_HOLDS_UNKNOWN;
+    if (output && !kwr_path_ends_with(output, ".c")) kwr_file_contents(engine, output, &contents);
+    if (contents == KWR_HOLDS_UNKNOWN) return KWR_OK;
+    return kwr_fail(engine, KWR_ERR_ARGUMENT,
+                    "%s: is a file of a game's; give -o a name such as out.c", output);
+}
+
 /* False after saying why. */
 static bool read_option(int option, request *asked) {
     switch (option) {
@@ -164,7 +173,8 @@ int command_export_c(int argc, char **argv) {
     name_after_file(asked.path, found.word, own_name);
 
     kwr_id id = 0;
-    kwr_status status = load(engine, &asked, found.contents, &id);
+    kwr_status status = check_output(engine, asked.output);
+    if (status == KWR_OK) status = load(engine, &asked, found.contents, &id);
     if (status == KWR_OK)
         status = export_as_c(engine, id, asked.name ? asked.name : own_name, asked.output);
     return close_engine(engine, status);

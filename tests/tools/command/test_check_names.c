@@ -36,6 +36,9 @@ Test(check_names, what_fails_whenever_it_runs_is_an_error_with_its_line) {
         {"return x * gravity", "there is no global 'gravity', and no script sets it"},
         {"return math.flor(x)", "there is no 'math.flor'; did you mean 'floor'?"},
         {"return require('kawara').sond", "kawara has no field 'sond'; did you mean 'sound'?"},
+        {"for _ in ipairs(enemys) do end", "there is no global 'enemys'"},
+        {"if not pcall(require, 'ffi') then require 'bit' end", "module 'bit' not found"},
+        {"if pcall(require, 'string') then require 'bit' end", "module 'bit' not found"},
         {"if not jit then dofile(x) end", "there is no global 'dofile'"},
     };
     for (size_t i = 0; i < KWR_COUNT(cases); i++) {
@@ -48,6 +51,9 @@ Test(check_names, what_fails_whenever_it_runs_is_an_error_with_its_line) {
 
 Test(check_names, what_is_guarded_defined_or_unknown_is_left_alone) {
     static const char *const cases[] = {
+        "local has_ffi = pcall(require, 'ffi') if has_ffi then require 'bit' end",
+        "local FRAME = 'art/lamp_N.png' kawara.image((FRAME:gsub('N', x)))",
+        "x:text('art/cat.png', 0, 0)",
         "local unpack = table.unpack or unpack return unpack(x), (loadstring or load)(x)",
         "if jit then require 'ffi' jit.off() end if not love then return end love.run()",
         "if type(setfenv) == 'function' then setfenv() end if os.date ~= nil then os.date() end",

@@ -42,3 +42,11 @@ Test(export_c, tells_each_kind_of_file_by_what_is_in_it_and_needs_only_public_he
     EXITS(1, "soft.png: is no sound", "kawara export-c soft.png --mono");
     EXITS(1, "cannot be written", "kawara export-c soft.png >/dev/full");
 }
+
+Test(export_c, does_not_write_over_art) {
+    RUN("cp \"$REPO\"/roms/starter/hero.png . && cp hero.png other.png");
+    EXITS(1, "hero.png: is a file of a game's", "kawara export-c hero.png -o hero.png");
+    EXITS(1, "other.png: is a file of a game's", "kawara export-c hero.png -o other.png");
+    RUN("cmp hero.png other.png && cmp hero.png \"$REPO\"/roms/starter/hero.png");
+    RUN("kawara export-c hero.png -o hero.inc && kawara export-c hero.png -o hero.inc");
+}

@@ -249,6 +249,7 @@ static bool call_built_in(const flow_place *at, const char *name, const flow_val
     survey *work = at->user;
     const flow_value first = count ? arguments[0] : UNKNOWN;
     if (is_loader(name)) paths_demand(at, first, false);
+    if (is_among(name, " ipairs next pairs ")) flow_on_use(at, first);
 
     if (!strcmp(name, "require")) {
         *result = call_require(at, first);
@@ -271,7 +272,12 @@ static bool call_built_in(const flow_place *at, const char *name, const flow_val
         survey_require(at, UNKNOWN);
     } else if (is_among(name, " pcall xpcall ")) {
         const int place = name[0] == 'x' ? 2 : 1;
-        call_caught(at, first, count > place ? arguments[place] : UNKNOWN);
+        const flow_value argument = count > place ? arguments[place] : UNKNOWN;
+        call_caught(at, first, argument);
+        if (first.kind == FLOW_NAME && !strcmp(first.text, "require") &&
+            argument.kind == FLOW_TEXT && type_of_built_in(at->L, argument.text) == LUA_TNIL &&
+            survey_lacks_module(at, argument.text))
+            result->kind = FLOW_FALSE;
     } else if (!is_among(name, " kawara.erase_record kawara.has kawara.read_record "
                                "kawara.store io.open next pairs print ")) {
         if (!strncmp(name, "kawara.", 7)) demand_options(at, arguments, count, false);
@@ -280,13 +286,21 @@ static bool call_built_in(const flow_place *at, const char *name, const flow_val
     return true;
 }
 
+/* A text that is drawn, or that others are made from, is no path however it ends. */
+static bool takes_words(flow_value callee) {
+    if (callee.kind == FLOW_NAME) return !strncmp(callee.text, "string.", 7);
+    return callee.kind == FLOW_METHOD && is_among(callee.text, " find format gsub match sub text ");
+}
+
 flow_value flow_on_call(const flow_place *at, flow_value callee, const flow_value *arguments,
                         int count) {
     flow_value result = UNKNOWN;
     flow_on_use(at, callee);
     if (callee.kind == FLOW_METHOD) call_method(at, callee.text, arguments, count);
     if (callee.kind != FLOW_NAME || !call_built_in(at, callee.text, arguments, count, &result))
-        for (int i = 0; i < count; i++) flow_on_escape(at, arguments[i]);
+        for (int i = 0; i < count; i++)
+            if (arguments[i].kind != FLOW_TEXT || !takes_words(callee))
+                flow_on_escape(at, arguments[i]);
     return result;
 }
 #else

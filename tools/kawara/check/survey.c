@@ -104,6 +104,12 @@ static void report_module(const flow_place *at, const char *name) {
                                       kwr_error_message(work->engine)));
 }
 
+bool survey_lacks_module(const flow_place *at, const char *name) {
+    survey *work = at->user;
+    return work->is_judging && !is_provided(at, name) &&
+           !reach_module(work, name, true, PERHAPS_REACHED);
+}
+
 void survey_require(const flow_place *at, flow_value name) {
     survey *work = at->user;
     if (work->is_judging && !at->is_live) return;

@@ -54,6 +54,8 @@ const char *survey_add(const survey *work, survey_set set, const char *text);
 /* Whether a fault at this place would be told of. */
 bool survey_minds(const flow_place *at);
 void survey_report(const survey *work, int line, bool is_sure, const char *message);
+/* Whether the ROM surely has no such module. */
+bool survey_lacks_module(const flow_place *at, const char *name);
 /* For a call of `require`, or with an unknown name for anything else that may run a script. */
 void survey_require(const flow_place *at, flow_value name);
 
