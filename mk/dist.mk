@@ -80,4 +80,5 @@ $(DIST_TOP) $(DIST_LIB) $(BUILD)/kawara-with-sdl: LINK += -s
 dist-files: $(DIST_TOP) $(DIST_LIB)
 	@rm -rf $(BUILD)/stage && mkdir -p $(BUILD)/stage/lib
 	@cp $(DIST_TOP) $(BUILD)/stage && cp $(DIST_LIB) $(BUILD)/stage/lib
+	@tools/dist/prefix-symbols.sh llvm-nm llvm-objcopy $(BUILD)/stage/lib/libkawara.a
 endif

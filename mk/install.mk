@@ -54,6 +54,8 @@ $(files_cmake): $(BUILD)/%: tools/cmake/%
 	@sed -e 's|@VERSION@|$(VERSION)|; s|@SONAME@|$(SONAME)|' \
 	  -e "s|@PREFIX_FROM_LIBDIR@|$$(realpath -sm --relative-to='$(LIBDIR)' '$(PREFIX)')|" $< >$@
 
+tool_of_cc = $(shell $(CC) -print-prog-name=$1)
+
 define newline
 
 
@@ -63,6 +65,8 @@ install: $(foreach folder,$(INSTALL_FOLDERS),$(files_$(folder))) $(BUILD)/libkaw
 	$(foreach folder,$(INSTALL_FOLDERS),$(if $(files_$(folder)),@mkdir -p '$(DESTDIR)$(into_$(folder))' \
 	  && install -m $(if $(filter bin,$(folder)),755,644) $(files_$(folder)) \
 	  '$(DESTDIR)$(into_$(folder))'$(newline)))
+	@tools/dist/prefix-symbols.sh $(call tool_of_cc,nm) $(call tool_of_cc,objcopy) \
+	  '$(DESTDIR)$(LIBDIR)/libkawara.a'
 	@install -m 644 $(BUILD)/libkawara.so '$(DESTDIR)$(LIBDIR)/libkawara.so.$(VERSION)'
 	@ln -sf libkawara.so.$(VERSION) '$(DESTDIR)$(LIBDIR)/$(SONAME)'
 	@ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/libkawara.so'

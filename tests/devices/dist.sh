@@ -59,6 +59,7 @@ BUILD=$BUILD tests/outside/one-file.sh
 
 cat >"$work/user.c" <<'END'
 #include <kawara/kawara.h>
+int crc32, inflate; /* The library has zlib inside, under other names. */
 int main(void) {
     kwr_engine *engine;
     kwr_map map;
@@ -69,6 +70,12 @@ for library in "$work"/archive/lib/libkawara.{a,so}; do
     cc "$work/user.c" -I"$work/archive/include" "$library" -lm -o "$work/user"
     LD_LIBRARY_PATH=$work/archive/lib "$work/user"
 done
+
+# A game in C links as the archive's note says.
+cp roms/bricks/*.[ch] "$work/archive"
+(cd "$work/archive" && sed -n '/^A game in C/,$s/^  cc \(.*\)game\.c/cc \1*.c/p' README.txt | sh -e)
+SDL_VIDEODRIVER=dummy "$work/archive/game" --frames 3 --mute --saves "$work/saves"
+nm -D "$work/archive/game_libretro.so" | grep ' T retro_run$' >/dev/null
 
 make -s cross-macos-arm64 GOALS="$cross/macos-arm64/kawara" >/dev/null
 echo "dist: the console host starts on 3 CPUs; an archive and an install pack for every target"
