@@ -62,6 +62,7 @@ dist-for-%: | $$(call cross_needs,$$*)
 # Each file of code has both CPUs in it.
 dist-for-macos: | $$(call cross_needs,macos-arm64)
 	+@$(foreach half,$(MAC_HALVES),$(call cross_make,$(half)) dist-files &&) :
+	@rm -f null.o # For macOS, zig leaves this when it is asked about a flag or a header.
 	@tools/dist/universal.sh $(CROSS)/macos/stage $(MAC_HALVES:%=$(CROSS)/%/stage)
 	@tools/dist/check-core.sh '' $(CROSS)/macos/stage/*.dylib
 	$(call assemble,macos)

@@ -41,6 +41,7 @@ check() {
     saver=${others[-1]}
     for device in "$first" "${others[@]}"; do
         play "$device" "$game" "$game.$device.loaded" --load "$work/$game.$saver.state"
+        drop_start "$work/$game.$device.loaded"
         tail -n "$(wc -l <"$work/$game.$device.loaded")" "$reference" >"$reference.rest"
         expect_same "$game differs on $device from a state of $saver" "$reference.rest" \
             "$work/$game.$device.loaded"
@@ -48,7 +49,7 @@ check() {
     done
 
     play "$first" "$game" "$game.memory" --memory
-    steps=$(wc -l <"$reference") memory=$(<"$work/$game.memory")
+    steps=$(wc -l <"$reference") memory=$(tail -n 1 "$work/$game.memory")
     echo "$game: $steps steps alike on $first ${others[*]}, and across states; peak memory $memory KB"
     ((memory < 32 * 1024))
 }

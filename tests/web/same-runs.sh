@@ -34,6 +34,7 @@ check() {
     for side in native web; do
         [[ $side == web ]] && other=native || other=web
         play "$side" "$game" "$game.$side.loaded" --load "$at.$other.state"
+        drop_start "$at.$side.loaded"
         tail -n "$(wc -l <"$at.$side.loaded")" "$at.native" >"$at.rest"
         expect_same "$game differs on $side from a $other state" "$at.rest" "$at.$side.loaded"
     done

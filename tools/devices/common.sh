@@ -44,6 +44,9 @@ probe_for() {
     [[ -z ${FRAMES:-} ]] || probe=("${probe[0]}" --frames "$FRAMES" "${probe[@]:1}")
 }
 
+# Usage: drop_start FILE; takes out of a probe's output what the game printed as it loaded.
+drop_start() { sed -i -n '/^[0-9]* sound /,$p' "$1"; }
+
 # Runs a command in the background, with at most one for each core. `finish` waits for them all, and
 # fails if any did.
 running=0 failures=0
