@@ -8,8 +8,8 @@ names=$(mktemp)
 trap 'rm -f "$names"' EXIT
 
 # Their objects are named LIBRARY-FILE.o. On macOS, every symbol starts with an underscore. Those
-# with other signs in them are the compiler's.
+# with other signs in them are the compiler's, but MinGW's .refptr.NAME must follow its NAME.
 "$nm" -A -P -g --defined-only "$archive" 2>/dev/null |
     sed -nE 's/^.*\[[a-z0-9]+-[^]]*\.o\]: ([A-Za-z0-9_]+) .*/\1/p' | sort -u |
-    sed -E 's/^(_?)(.*)/& \1kwr_with_\2/' >"$names"
+    sed -E 's/^(_?)(.*)/& \1kwr_with_\2\n.refptr.& .refptr.\1kwr_with_\2/' >"$names"
 [[ ! -s $names ]] || "$objcopy" --redefine-syms="$names" "$archive"

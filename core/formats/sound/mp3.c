@@ -9,7 +9,6 @@
 #define MINIAUDIO_IMPLEMENTATION
 #define MA_API static inline
 #define MA_DR_MP3_NO_SIMD
-#define MA_DR_MP3_NO_STDIO
 #define MA_NO_DEVICE_IO
 #define MA_NO_ENCODING
 #define MA_NO_ENGINE

@@ -31,8 +31,7 @@ typedef struct kwr_slice_desc {
         .bounds = KWR_ZERO, .center = KWR_ZERO, .pivot = KWR_ZERO \
     }
 
-/* One of a frame's slices, by name or in the file's order; KWR_ERR_MISSING if it has no such one.
- */
+/* One of a frame's slices, by name or in the file's order, or else KWR_ERR_MISSING. */
 KWR_API kwr_status kwr_atlas_slice(kwr_engine *engine, kwr_tileset atlas, uint32_t tile,
                                    const char *name, kwr_slice_desc *out);
 KWR_API kwr_status kwr_atlas_slice_at(kwr_engine *engine, kwr_tileset atlas, uint32_t tile,

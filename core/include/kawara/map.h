@@ -307,8 +307,9 @@ KWR_API kwr_status kwr_scene_map_at(kwr_engine *engine, kwr_scene scene, uint32_
                                     kwr_map *out, kwr_point *position);
 
 /* What a map's layer or tile object became. KWR_ERR_MISSING for a group, for other objects, and for
- * what has been removed. A name means the first such layer among all the scene's maps. Where a map
- * was added several times, its layers and objects mean those of the latest copy. */
+ * what has been removed. A name means the first such layer among all the scene's maps. So where a
+ * map was added several times, the first call gives the earliest copy's. The others give the
+ * latest's. */
 KWR_API kwr_status kwr_scene_find_layer(kwr_engine *engine, kwr_scene scene, const char *name,
                                         kwr_layer *out);
 KWR_API kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene,

@@ -48,7 +48,8 @@ typedef struct kwr_physics_desc {
     }
 
 /* A world, which its scene steps. `desc` may be NULL. Until it is given other walls, it has the
- * collision layer of the first Weltmeister level that is in its scene. */
+ * collision layer of the first Weltmeister level that is in its scene. kwr_physics_get gives that
+ * layer, so begin a later kwr_physics_set from what it gives. */
 KWR_API kwr_status kwr_physics_create(kwr_engine *engine, kwr_scene scene,
                                       const kwr_physics_desc *desc, kwr_physics *out);
 /* The pointers last until it is next set, stepped or restored. */

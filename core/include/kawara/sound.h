@@ -22,8 +22,8 @@ typedef struct kwr_voice {
 #define KWR_VOLUME_MAX (4 * KWR_ONE)
 #define KWR_PITCH_MAX (16 * KWR_ONE)
 
-/* Fills `samples` with the latest step's KWR_STEP_FRAMES frames, each left then right. It allocates
- * nothing. */
+/* Fills `samples` with the latest step's KWR_STEP_FRAMES frames, each left then right. It never
+ * uses the engine's allocator, but libvorbis calls malloc while a long Ogg plays. */
 KWR_API void kwr_mix_step(kwr_engine *engine, int16_t *samples);
 
 /* For mixing in another form than kwr_mix_step's. None of it changes the engine's state. */
@@ -44,7 +44,7 @@ typedef struct kwr_mix_desc {
  * each second has just `rate`. */
 KWR_API uint32_t kwr_step_frames(const kwr_engine *engine, uint32_t rate);
 /* Fills `samples` with `count` of the latest step's frames, from its frame `first`. They are the
- * same however a step is cut into blocks. It allocates nothing. */
+ * same however a step is cut into blocks. */
 KWR_API kwr_status kwr_mix_block(kwr_engine *engine, const kwr_mix_desc *desc, uint32_t first,
                                  uint32_t count, int16_t *samples);
 
