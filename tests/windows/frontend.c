@@ -3,6 +3,7 @@
 #include <libretro.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #include <windows.h>
@@ -24,6 +25,11 @@ static void mix(unsigned long long *hash, const void *bytes, size_t count) {
 }
 
 static bool answer(unsigned question, void *data) {
+    if (question == RETRO_ENVIRONMENT_GET_VARIABLE) {
+        struct retro_variable *option = data;
+        option->value = strcmp(option->key, "kawara_seed") ? NULL : "fixed";
+        return option->value;
+    }
     if (question != RETRO_ENVIRONMENT_SET_PIXEL_FORMAT) return false;
     pixel_bytes = *(enum retro_pixel_format *)data == RETRO_PIXEL_FORMAT_XRGB8888 ? 4 : 2;
     return true;
