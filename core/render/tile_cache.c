@@ -5,7 +5,8 @@
 enum {
     ALIGNMENT = 32,
     /* A full cache evicts tiles to make way for what shows now, but no more often than this. */
-    FRAMES_BETWEEN_CLEARS = 60
+    FRAMES_BETWEEN_CLEARS = 60,
+    BYTES_BETWEEN_SWEEPS = 256 << 10
 };
 
 static void free_pixels(kwr_tile_cache *cache, kwr_cached_tile *cached) {
@@ -30,17 +31,32 @@ void kwr_tile_cache_clear(kwr_tile_cache *cache) {
     cache->overflowed = cache->marking = false;
 }
 
+static void unbake(kwr_tile_cache *cache, kwr_cached_tile *cached) {
+    free_pixels(cache, cached);
+    *cached = (kwr_cached_tile){
+        .name = cached->name, .zoom = cached->zoom, .stamps = UINT64_MAX, .checked = UINT64_MAX};
+}
+
+/* Frees the pixels of art that has been removed or unloaded, which would otherwise stay until the
+ * cache is full. */
+static void sweep_removed(kwr_tile_cache *cache) {
+    const size_t before = cache->bytes;
+    for (uint32_t i = 0; i < cache->table.capacity; i++) {
+        kwr_cached_tile *cached = cache->table.slots[i].value;
+        if (cached && !kwr_table_get(&cache->engine->objects, cached->name.source))
+            unbake(cache, cached);
+    }
+    cache->generation += cache->bytes != before;
+    cache->swept_bytes = cache->bytes;
+}
+
 /* Frees the pixels of the cached tiles that the last frame did not ask for. Baking all that shows
  * anew would stall a game, so that is left for when this frees too little. */
 static void evict_unused(kwr_tile_cache *cache) {
     for (uint32_t i = 0; i < cache->table.capacity; i++) {
         kwr_cached_tile *cached = cache->table.slots[i].value;
-        if (!cached || (cached->memory && cached->found == cache->generation)) continue;
-        free_pixels(cache, cached);
-        *cached = (kwr_cached_tile){.name = cached->name,
-                                    .zoom = cached->zoom,
-                                    .stamps = UINT64_MAX,
-                                    .checked = UINT64_MAX};
+        if (cached && (!cached->memory || cached->found != cache->generation))
+            unbake(cache, cached);
     }
 
     cache->generation++;
@@ -58,7 +74,10 @@ void kwr_tile_cache_start_frame(kwr_tile_cache *cache, bool narrow) {
     } else if (cache->overflowed && cache->frames == FRAMES_BETWEEN_CLEARS) {
         cache->marking = true;
         cache->generation++; /* So that kept passes ask for their cached tiles again. */
+    } else if (!KWR_SMALL && cache->bytes > cache->swept_bytes + BYTES_BETWEEN_SWEEPS) {
+        sweep_removed(cache);
     }
+    if (cache->bytes < cache->swept_bytes) cache->swept_bytes = cache->bytes;
     cache->narrow = narrow;
 }
 

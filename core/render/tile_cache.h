@@ -64,6 +64,7 @@ typedef struct kwr_tile_cache {
     kwr_engine *engine;
     kwr_table table;
     size_t bytes, lent;  /* Of the budget: for tiles, and for the shortcuts. */
+    size_t swept_bytes;  /* What was left of the first when it was last swept for removed art. */
     uint64_t generation; /* Rises when any cached tiles may go. */
     uint32_t frames;     /* Since then. */
     bool narrow;         /* Cached tiles get RGB565 pixels too. */

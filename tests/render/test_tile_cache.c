@@ -41,3 +41,27 @@ Test(cache, a_full_cache_makes_room_and_keeps_what_still_shows) {
     CHECK_EQ(cache.bytes, 0);
     free_engine(own);
 }
+
+Test(cache, the_pixels_of_removed_art_go_long_before_it_is_full) {
+    kwr_engine *own = new_engine(NULL);
+    kwr_tile_cache cache = {.engine = own, .generation = 1};
+    static const uint8_t pixels[SIDE * SIDE];
+    kwr_image_desc desc = KWR_IMAGE_DESC;
+    desc.format = KWR_IMAGE_INDEXED, desc.width = desc.height = SIDE, desc.pixels = pixels;
+    desc.colors = &(kwr_color){0xff102030}, desc.color_count = 1;
+    kwr_image lasting, passing;
+    OK_IN(own, kwr_image_create(own, &desc, &lasting));
+    shown(&cache, lasting);
+
+    for (int frame = 0; frame < FRAMES; frame++) {
+        kwr_tile_cache_start_frame(&cache, false);
+        CHECK(kwr_tile_cache_find(&cache, (kwr_tile_key){.source = lasting.id})->ready);
+        OK_IN(own, kwr_image_create(own, &desc, &passing));
+        CHECK(shown(&cache, passing)->colors);
+        OK_IN(own, kwr_remove(own, passing.id));
+    }
+    CHECK(cache.bytes < FRAMES * SIDE * SIDE * 4 / 8);
+    kwr_tile_cache_clear(&cache);
+    CHECK_EQ(cache.bytes, 0);
+    free_engine(own);
+}
