@@ -38,15 +38,13 @@ static void unbake(kwr_tile_cache *cache, kwr_cached_tile *cached) {
 }
 
 /* Frees the pixels of art that has been removed or unloaded, which would otherwise stay until the
- * cache is full. */
+ * cache is full. No pass uses them, as the engine's art_stamp changed when the art went. */
 static void sweep_removed(kwr_tile_cache *cache) {
-    const size_t before = cache->bytes;
     for (uint32_t i = 0; i < cache->table.capacity; i++) {
         kwr_cached_tile *cached = cache->table.slots[i].value;
         if (cached && !kwr_table_get(&cache->engine->objects, cached->name.source))
             unbake(cache, cached);
     }
-    cache->generation += cache->bytes != before;
     cache->swept_bytes = cache->bytes;
 }
 

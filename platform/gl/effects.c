@@ -61,7 +61,7 @@ static kwr_status draw_piece(kwr_gl *gl, const kwr_gl_surface *piece, const kwr_
                                                       at_corner(group->v, node->clip, clip)}
                                 : kwr_gl_shifted(clip, node->shift.x, node->shift.y)));
     kwr_gl_return_surface(&work.picture);
-    return kwr_gl_flush_copies(gl, piece, &work.picture, node->blend);
+    return kwr_gl_flush_copies(gl, piece, &work.picture, (int)node->blend);
 }
 
 /* All at once, unless that would take a texture larger than the GPU has. */

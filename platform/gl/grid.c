@@ -64,7 +64,7 @@ kwr_status kwr_gl_begin_grid(kwr_gl *gl, const kwr_gl_surface *surface, const kw
     if (!copy) return KWR_ERR_MEMORY;
     KWR_TRY(update_table(gl, grid, copy));
     if (tiles) KWR_TRY(kwr_gl_update_chunks(gl, copy, tiles, seen));
-    KWR_TRY(kwr_gl_begin(gl, surface, program, blend));
+    KWR_TRY(kwr_gl_begin(gl, surface, program, (int)blend));
     bool hexagonal = tiles && tiles->shape.orientation == KWR_HEXAGONAL;
     kwr_gl_set(gl, "u_layer", copy->table.address, tiles ? tiles->tilesets.count : 1,
                tiles ? tiles->palettes.count : 0,

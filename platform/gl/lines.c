@@ -104,7 +104,7 @@ static kwr_status draw_band_by_copies(const line_work *work, const kwr_effect_no
         top = lines.rows.bottom;
     }
     kwr_gl_return_surface(&canvas);
-    return kwr_gl_flush_copies(gl, work->surface, &canvas, band->blend);
+    return kwr_gl_flush_copies(gl, work->surface, &canvas, (int)band->blend);
 }
 
 static kwr_status draw_band(const line_work *work, const kwr_effect_node *band, kwr_bounds clip) {

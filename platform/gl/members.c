@@ -146,7 +146,7 @@ kwr_status kwr_gl_draw_members(kwr_gl *gl, const kwr_gl_surface *surface,
     KWR_TRY(update_animations(gl, copy, layer));
     KWR_TRY(update_pages(gl, copy, &layer->members));
 
-    KWR_TRY(kwr_gl_begin(gl, surface, KWR_GL_MEMBERS, pass->blend));
+    KWR_TRY(kwr_gl_begin(gl, surface, KWR_GL_MEMBERS, (int)pass->blend));
     kwr_gl_set(gl, "u_members", copy->index.address, layer->members.count, layer->desc.gravity, 0);
     kwr_gl_set(gl, "u_art", tileset, copy->table.address, layer->animations.count, 0);
     kwr_gl_set(gl, "u_paint", pass->color, palette, 0, 0);

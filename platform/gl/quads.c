@@ -75,7 +75,7 @@ kwr_status kwr_gl_flush(kwr_gl *gl) {
 
 kwr_status kwr_gl_flush_pictures(kwr_gl *gl, const kwr_gl_surface *surface, kwr_blend blend) {
     if (!gl->mirror->quads.count) return KWR_OK;
-    KWR_TRY(kwr_gl_begin(gl, surface, KWR_GL_PICTURES, blend));
+    KWR_TRY(kwr_gl_begin(gl, surface, KWR_GL_PICTURES, (int)blend));
     return kwr_gl_flush(gl);
 }
 
