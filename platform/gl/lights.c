@@ -87,7 +87,7 @@ static kwr_status blend_sum(kwr_gl *gl, kwr_gl_surface surface, const kwr_gl_sur
     surface.opaque |= multiplies;
     KWR_TRY(kwr_gl_add_copy(gl, sum, kwr_gl_shifted(sum->clip, 0, 0)));
     gl->api.ColorMask(true, true, true, !multiplies);
-    kwr_status status = kwr_gl_flush_copies(gl, &surface, sum, blend);
+    kwr_status status = kwr_gl_flush_copies(gl, &surface, sum, (int)blend);
     gl->api.ColorMask(true, true, true, true);
     return status;
 }

@@ -115,7 +115,6 @@ typedef enum kwr_host_flag {
     KWR_HOST_HAS_MENU = 1 << 2 /* See kwr_game_open_menu. */
 } kwr_host_flag;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields cannot move. */
 typedef struct kwr_input {
     uint32_t size;
     kwr_pad pads[KWR_PADS];
