@@ -44,7 +44,7 @@ read -ra flags <<<"$(pkg-config --cflags --static --libs kawara)"
 c++ -std=c++20 -Wall -Wextra -Wpedantic -Werror all.cpp "${flags[@]/#-lkawara/-l:libkawara.a}" -o static
 ./static
 # The libraries that are compiled into it do not clash with a program's own.
-! nm -g --defined-only prefix/lib/libkawara.a | grep -E ' [A-Z] ' | grep -v ' kwr_' >log ||
+! nm -g --defined-only prefix/lib/libkawara.a | grep -E ' [A-Z] ' | grep -vE ' _?kwr_' >log ||
     fail 'the static library defines names that are not ours'
 
 first_example games-in-c.md >walk.c
