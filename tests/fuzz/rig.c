@@ -88,7 +88,7 @@ static void close_file(void *user, void *file) { (void)user, (void)file; }
 
 static kwr_status list_files(void *user, const char *folder, kwr_file_visitor visit,
                              void *context) {
-    (void)folder;
+    if (!strcmp(last_name(folder), ((rig *)user)->input.path)) return KWR_ERR_MISSING;
     visit(context, ((rig *)user)->input.path, false);
     for (size_t i = 0; i < beside_count; i++) visit(context, beside[i].path, false);
     return KWR_OK;

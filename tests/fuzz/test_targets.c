@@ -67,6 +67,17 @@ ParameterizedTest(size_t *index, targets, survive_variants) {
     globfree(&seeds);
 }
 
+/* One that took anything would not be reaching its reader. */
+ParameterizedTestParameters(targets, refuse_what_is_no_such_file) { return all_targets(true); }
+
+ParameterizedTest(size_t *index, targets, refuse_what_is_no_such_file) {
+    static const uint8_t nonsense[] = "\x01\x02 <{ nonsense";
+    const fuzz_target *target = &fuzz_targets[*index];
+    bool accepted = target->run((fuzz_input){nonsense, sizeof nonsense});
+    /* A game whose save cannot be read keeps that aside, and plays all the same. */
+    CHECK_THAT(accepted == (target->run == fuzz_save), "%s", target->name);
+}
+
 ParameterizedTestParameters(targets, accept_seeds_whichever_allocation_fails) {
     return all_targets(true);
 }
