@@ -20,14 +20,6 @@ play() {
     timeout 1800 "${emulate[@]}" "${probe[0]}" "${@:4}" "${probe[@]:1}" | tr -d '\r' >"$work/$3"
 }
 
-# Usage: expect_same WHAT WANTED GOT
-expect_same() {
-    [[ -s $3 ]] && cmp -s "$2" "$3" && return
-    echo "$1:" >&2
-    diff "$2" "$3" | head -4 >&2
-    return 1
-}
-
 check() {
     local game=$1 reference=$work/$1.$first device saver steps memory
     play "$first" "$game" "$game.$first" --save "$reference.state"

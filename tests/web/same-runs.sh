@@ -17,14 +17,6 @@ play() {
     timeout 600 "${program[@]}" "${@:4}" "${probe[@]:1}" >"$work/$3"
 }
 
-# Usage: expect_same WHAT WANTED GOT
-expect_same() {
-    [[ -s $3 ]] && cmp -s "$2" "$3" && return
-    echo "$1:" >&2
-    diff "$2" "$3" | head -4 >&2
-    return 1
-}
-
 check() {
     local game=$1 at=$work/$1 side other steps
     for side in native web; do play "$side" "$game" "$game.$side" --save "$at.$side.state"; done

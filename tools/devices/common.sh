@@ -44,6 +44,14 @@ probe_for() {
     [[ -z ${FRAMES:-} ]] || probe=("${probe[0]}" --frames "$FRAMES" "${probe[@]:1}")
 }
 
+# Usage: expect_same WHAT WANTED GOT
+expect_same() {
+    [[ -s $3 ]] && cmp -s "$2" "$3" && return
+    echo "$1:" >&2
+    diff "$2" "$3" | head -4 >&2
+    return 1
+}
+
 # Usage: drop_start FILE; takes out of a probe's output what the game printed as it loaded.
 drop_start() { sed -i -n '/^[0-9]* sound /,$p' "$1"; }
 
