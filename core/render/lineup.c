@@ -58,13 +58,33 @@ static bool push_children(kwr_engine *engine, kwr_lineup *lineup, const kwr_obje
     return true;
 }
 
+/* One at a z of zero or less may be a backdrop, which must stay behind the sprites. */
+static bool is_hud(const kwr_layer_object *layer) {
+    return layer && layer->object.kind->code == KWR_KIND_BATCH_LAYER && layer->desc.screen_space &&
+           layer->desc.z > 0;
+}
+
 /* Lights are for the world, so they go behind the layers in screen space that are just before them.
- * A camera's first entry has no layer, which ends the search. */
+ * A camera's first entry has no layer, which ends each search. */
+static void put_light_behind_huds(kwr_lineup_entry *at) {
+    const kwr_lineup_entry light = *at;
+    for (; at[-1].layer && at[-1].layer->desc.screen_space; at--) *at = at[-1];
+
+    /* The game did not choose to have the scene's own sprites in front of its HUD, and the first of
+     * them must not turn that dark. So they go back with the light. */
+    if (at[-1].layer && at[-1].layer->desc.z == KWR_OWN_LAYER_Z) {
+        const kwr_lineup_entry sprites = at[-1];
+        for (; is_hud(at[-2].layer); at--) *at = at[-2];
+        at[-1] = sprites;
+    }
+    *at = light;
+}
+
 static void add_layer(kwr_lineup *lineup, kwr_lineup_entry entry) {
     kwr_lineup_entry *at = &lineup->entries.items[lineup->entries.count++];
-    if (entry.layer->object.kind->code == KWR_KIND_LIGHT_LAYER && !entry.layer->desc.screen_space)
-        for (; at[-1].layer && at[-1].layer->desc.screen_space; at--) *at = at[-1];
     *at = entry;
+    if (entry.layer->object.kind->code == KWR_KIND_LIGHT_LAYER && !entry.layer->desc.screen_space)
+        put_light_behind_huds(at);
 }
 
 /* Its scene's layers are on the stack, from `layers` on. */

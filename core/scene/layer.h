@@ -8,6 +8,9 @@
 
 #include <kawara/layer.h>
 
+/* The z of the layer that a scene in Lua makes for its own sprites: in front of any map. */
+#define KWR_OWN_LAYER_Z 1000000
+
 typedef struct kwr_layer_object {
     kwr_object object;
     kwr_layer_desc desc;

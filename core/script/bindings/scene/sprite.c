@@ -11,9 +11,6 @@ const kwr_lua_class kwr_lua_batch_layer_class = {
     .name = "BatchLayer", .base = &kwr_lua_batch_class, .kind = KWR_KIND_BATCH_LAYER};
 const kwr_lua_class kwr_lua_screen_class = {.name = "Screen", .base = &kwr_lua_batch_class};
 
-/* In front of the layers of any map. */
-enum { DEFAULT_LAYER_Z = 1000000 };
-
 KWR_LUA_ACCESS(sprite_access, kwr_sprite, kwr_sprite_desc, KWR_SPRITE_DESC, kwr_sprite_get,
                kwr_sprite_set);
 
@@ -107,7 +104,7 @@ static void push_default_layer(lua_State *L) {
     const kwr_lua_handle *layer = kwr_lua_test_handle(L, -1, &kwr_lua_batch_class);
     if (layer && kwr_exists(kwr_lua_engine(L), layer->id)) return;
     kwr_lua_call_method(L, 1, "batch_layer", 0, 1);
-    lua_pushinteger(L, DEFAULT_LAYER_Z);
+    lua_pushinteger(L, KWR_OWN_LAYER_Z);
     lua_setfield(L, -2, "z");
     lua_pushvalue(L, -1);
     kwr_lua_keep(L, 1, "default layer");

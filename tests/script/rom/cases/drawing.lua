@@ -49,6 +49,18 @@ test("lights follow, shade and fade", function()
   end)
 end)
 
+test("a HUD stays bright, and a backdrop behind, when a lit scene has sprites", function()
+  local scene = kawara.scene{ ambient = "#800000" }
+  scene:batch_layer{ screen_space = true }:rectangle(0, 0, 40, 8, "#fff")
+  scene:batch_layer{ screen_space = true, z = 10 }:rectangle(0, 0, 20, 8, "#0f0")
+  scene:batch_layer{ screen_space = true, z = 11 }:rectangle(0, 0, 10, 8, "#00f")
+  scene:sprite{ x = 15, y = 0, width = 15, height = 8, origin = 0, tint = "#808080" }
+  look(function(pixel)
+    same({ pixel(5, 4), pixel(17, 4), pixel(25, 4), pixel(35, 4) },
+      { 0x0000ff, 0x00ff00, 0x400000, 0x800000 })
+  end)
+end)
+
 test("the screen's transform lasts for one draw, and shapes of any size go through it", function()
   function kawara.draw(screen)
     screen:rectangle(0, 0, 1, 1, 1)
