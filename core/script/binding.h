@@ -217,6 +217,8 @@ typedef struct kwr_lua_module {
 
 kwr_game *kwr_lua_game(lua_State *L);
 kwr_engine *kwr_lua_engine(lua_State *L);
+/* Pushes "FILE:LINE: " of the innermost script, or an empty string. */
+void kwr_lua_push_line(lua_State *L);
 /* With the script's file and line. The format is printf's. */
 _Noreturn void kwr_lua_error(lua_State *L, const char *format, ...) KWR_PRINTF(2, 3);
 /* "NAME must be WANTED, not ...". */

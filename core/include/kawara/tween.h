@@ -39,8 +39,8 @@ typedef struct kwr_tween_desc {
 
 /* `field` is a member of the object's descriptor, as C writes it: "alpha", "position.x",
  * "viewport.width". A pair with no axis, such as "scale", gives both axes the same value. The
- * object may be in another scene than the tween, and `out` may be NULL. A text's "reveal" is very
- * large by default, so give that a `from`.
+ * object may be in another scene than the tween, and `out` may be NULL. A text's "reveal" that was
+ * never set starts from zero.
  *
  * Each kind has its own call, so that a program links only those that it moves. */
 KWR_API kwr_status kwr_tween_sprite(kwr_engine *engine, kwr_scene scene, kwr_sprite sprite,

@@ -85,6 +85,12 @@ static kwr_status get_desc(kwr_engine *engine, const tween_object *tween, any_de
     return tween->target->get(engine, tween->moved, out);
 }
 
+static int64_t present_number(const kwr_tween_row *row, unsigned part, const any_desc *desc) {
+    const kwr_type type = (kwr_type)row->type;
+    const int64_t number = kwr_field_number(desc->bytes + row->offset, row->size, type, part);
+    return type == KWR_TYPE_UINT ? kwr_tween_start_of_count(number) : number;
+}
+
 static kwr_status move(kwr_engine *engine, tween_object *tween, kwr_fixed share) {
     const kwr_tween_row *row = &tween->target->rows[tween->row];
     const kwr_type type = (kwr_type)row->type;
@@ -95,8 +101,7 @@ static kwr_status move(kwr_engine *engine, tween_object *tween, kwr_fixed share)
     any_desc desc;
     KWR_TRY(get_desc(engine, tween, &desc));
     if (ends->from == KWR_TWEEN_PRESENT)
-        ends->from = kwr_clamp64(kwr_field_number(desc.bytes + row->offset, row->size, type, part),
-                                 allowed.low, allowed.high);
+        ends->from = kwr_clamp64(present_number(row, part, &desc), allowed.low, allowed.high);
 
     const int64_t value =
         type == KWR_TYPE_COLOR || type == KWR_TYPE_RGB

@@ -41,6 +41,12 @@ int64_t kwr_tween_mix(int64_t from, int64_t to, kwr_fixed share);
 kwr_color kwr_tween_mix_colors(kwr_color from, kwr_color to, kwr_fixed share);
 kwr_fixed kwr_tween_share(const kwr_tween_desc *desc, kwr_time time, bool *ended);
 
+/* A count that has no limit, as a text's `reveal` has at first, holds the largest number. No tween
+ * would get anywhere from there. */
+static inline int64_t kwr_tween_start_of_count(int64_t count) {
+    return count == UINT32_MAX ? 0 : count;
+}
+
 /* The extra microsecond makes up for the rounding of times that are whole steps. */
 static inline kwr_time kwr_tween_time_moving(const kwr_tween_desc *desc, kwr_time time) {
     return time + 1 - desc->delay;

@@ -230,8 +230,7 @@ kwr_game *kwr_lua_game(lua_State *L) { return kwr_script_of(L)->game; }
 
 kwr_engine *kwr_lua_engine(lua_State *L) { return kwr_script_of(L)->engine; }
 
-/* Pushes "FILE:LINE: " of the innermost script, or nothing much. */
-static void push_place(lua_State *L) {
+void kwr_lua_push_line(lua_State *L) {
     lua_Debug call;
     for (int level = 0; lua_getstack(L, level, &call); level++) {
         if (!lua_getinfo(L, "Sl", &call) || call.currentline <= 0) continue;
@@ -256,7 +255,7 @@ void kwr_lua_error(lua_State *L, const char *format, ...) {
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     luaL_checkstack(L, 2, NULL);
-    push_place(L);
+    kwr_lua_push_line(L);
     lua_pushstring(L, message);
     lua_concat(L, 2);
     if (kwr_script_of(L)->doomed) seal_doom(L);
@@ -284,7 +283,7 @@ void *kwr_lua_scratch(lua_State *L, uint64_t count, size_t size) {
 static int add_traceback(lua_State *L) {
     kwr_lua_push_failed_frames(L, 1);
     if (!lua_isstring(L, 1)) {
-        push_place(L);
+        kwr_lua_push_line(L);
         lua_pushliteral(L, "message");
         if (!lua_istable(L, 1) || lua_rawget(L, 1) != LUA_TSTRING) {
             lua_pop(L, 1);

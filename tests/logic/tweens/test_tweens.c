@@ -105,6 +105,17 @@ Test(tweens, colours_mix_by_channel_pairs_move_together_and_overshoot_stops_at_t
     CHECK(look.alpha == 0 && look.extent.x == 0 && !ends && !logged(engine)[0]);
 }
 
+Test(tweens, one_of_reveal_types_a_text_out_from_its_start) {
+    kwr_text text;
+    kwr_text_desc look = KWR_TEXT_DESC;
+    OK(kwr_text_create(engine, layer, "Hello there", &look, &text));
+    const kwr_tween_desc typing = towards(10);
+    OK(kwr_tween_text(engine, scene, text, "reveal", &typing, NULL));
+    after(30);
+    OK(kwr_text_get(engine, text, &look));
+    CHECK_EQ(look.reveal, 5);
+}
+
 Test(tweens, it_ends_when_its_object_goes) {
     start("alpha", towards(0));
     OK(kwr_remove(engine, layer.id));

@@ -33,6 +33,13 @@ Test(check_play, the_games_menu_items_and_its_leaving_are_tried) {
     EXITS(1, "no farewell", "kawara render game --input bug -o bug.png");
 }
 
+Test(check_play, a_tween_to_a_value_that_is_refused_is_one_error_with_its_line) {
+    workspace_put("game/main.lua", "local scene = kawara.scene{}\n"
+                                   "scene:tween(scene:light{}, { to = { falloff = 3 } })");
+    CHECK_HAS(EXITS(1, "game: 1 error\n", "kawara check game --play 9"),
+              "main.lua:2: in a tween, falloff is");
+}
+
 Test(check_play, it_repeats_and_replaces_no_file) {
     workspace_put("game/main.lua", "function kawara.update() assert(kawara.step_count() < 99) end");
     EXITS(0, "game: ok", "kawara check game --play 99 && ! ls *.replay");

@@ -144,7 +144,12 @@ static void check_game(checker *self, const char *path) {
     kwr_machine_close(machine);
     kwr_host_threads_stop(threads);
 
-    if (opened && self->play) check_play(&desc, self->play);
+    if (!opened || !self->play) return;
+
+    /* Playing stops at its first error, and tells both what that was and how to get there. */
+    const unsigned before = self->found.errors;
+    check_play(&desc, self->play);
+    if (self->found.errors > before) self->found.errors = before + 1;
 }
 
 static kwr_status check_all(checker *self, const char *path) {

@@ -4,7 +4,10 @@
 #include "scene/scene.h"
 #include "script/script.h"
 
-/* A run is a list of these, and then a key, its start and its end for each field. */
+/* A run is a list of these, and then a key, its start and its end for each field. One that moves
+ * an engine object also has the "line" that made it, as no script is running when a value is
+ * refused.
+ */
 enum { TARGET = 1, DURATION, DELAY, EASE, COUNT, YOYO, STEPS, FIRST_KEY };
 
 static bool is_named(lua_State *L, int key, const char *name) {
@@ -32,12 +35,11 @@ static void push_present(lua_State *L, int target, int key) {
     check_value(L, key, -1);
 }
 
-/* A text that was given no `reveal` has the largest, from which no tween would get anywhere. */
 static void push_start(lua_State *L, int target, int key) {
     push_present(L, target, key);
-    if (!is_named(L, key, "reveal") || lua_tointeger(L, -1) != UINT32_MAX) return;
-    lua_pop(L, 1);
-    lua_pushinteger(L, 0);
+    if (!is_named(L, key, "reveal") || !lua_isinteger(L, -1)) return;
+    lua_pushinteger(L, kwr_tween_start_of_count(lua_tointeger(L, -1)));
+    lua_remove(L, -2);
 }
 
 static bool is_gone(lua_State *L, int target) {
@@ -95,6 +97,9 @@ void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_desc 
     }
     add_fields(L, run, target, options);
     lua_settop(L, run);
+    if (lua_istable(L, target)) return;
+    kwr_lua_push_line(L);
+    lua_setfield(L, run, "line");
 }
 
 static int64_t number_in(lua_State *L, int run, int place) {
@@ -115,14 +120,36 @@ static int assign(lua_State *L) {
     return 0;
 }
 
-static bool try_to_assign(lua_State *L, int target, int key, double value) {
+/* Gives an engine object's field the value on top of the stack, which is popped. If the object
+ * refuses it, the message takes its place. */
+static bool try_to_assign(lua_State *L, int target, int key) {
     lua_pushcfunction(L, assign);
     lua_pushvalue(L, target);
     lua_pushvalue(L, key);
+    lua_rotate(L, -4, -1);
+    const int status = lua_pcall(L, 3, 0, 0);
+    if (status == LUA_ERRMEM) lua_error(L);
+    return status == LUA_OK;
+}
+
+static bool is_accepted(lua_State *L, int target, int key, double value) {
     lua_pushnumber(L, value);
-    if (lua_pcall(L, 3, 0, 0) == LUA_OK) return true;
+    if (try_to_assign(L, target, key)) return true;
     lua_pop(L, 1);
     return false;
+}
+
+/* Pops the value. */
+static void set_field(lua_State *L, int run, int target, int key) {
+    if (lua_istable(L, target)) {
+        lua_pushvalue(L, key);
+        lua_insert(L, -2);
+        lua_settable(L, target);
+    } else if (!try_to_assign(L, target, key)) {
+        const char *why = luaL_tolstring(L, -1, NULL);
+        const bool has_line = lua_getfield(L, run, "line") == LUA_TSTRING;
+        kwr_lua_error(L, "%sin a tween, %s", has_line ? lua_tostring(L, -1) : "", why);
+    }
 }
 
 /* How far a field of an engine object can overshoot from `end` towards `wanted`. Only the object
@@ -130,10 +157,10 @@ static bool try_to_assign(lua_State *L, int target, int key, double value) {
  */
 static double overshoot(lua_State *L, int target, int key, double end, double wanted) {
     enum { HALVINGS = 12 };
-    if (try_to_assign(L, target, key, wanted)) return wanted;
+    if (is_accepted(L, target, key, wanted)) return wanted;
     for (int i = 0; i < HALVINGS; i++) {
         const double middle = (end + wanted) / 2;
-        *(try_to_assign(L, target, key, middle) ? &end : &wanted) = middle;
+        *(is_accepted(L, target, key, middle) ? &end : &wanted) = middle;
     }
     return end;
 }
@@ -148,14 +175,13 @@ static void set_fields(lua_State *L, int run, int target, kwr_fixed share) {
             lua_rawseti(L, run, place + 1);
         }
         lua_rawgeti(L, run, place + 2);
-        lua_pushvalue(L, key);
         double from = lua_tonumber(L, start), to = lua_tonumber(L, end);
         const double value = from + (to - from) * share / KWR_ONE;
         if (share == 0 || share == KWR_ONE) lua_pushvalue(L, share ? end : start);
         else if (is_color(L, key)) push_mixed_color(L, start, end, share);
         else if ((share > 0 && share < KWR_ONE) || lua_istable(L, target)) lua_pushnumber(L, value);
         else lua_pushnumber(L, overshoot(L, target, key, share < 0 ? from : to, value));
-        lua_settable(L, target);
+        set_field(L, run, target, key);
         lua_settop(L, key - 1);
     }
 }
