@@ -65,13 +65,6 @@ void kwr_system_catch_quit(void) {
 
 bool kwr_system_asked_to_quit(void) { return signalled; }
 
-bool kwr_system_exists(const char *path) { return kwr_disk_stamp(path); }
-
-const char *kwr_system_make_folder(const char *path) {
-    const char *why = NULL;
-    return kwr_disk_make_folder(path, &why) ? NULL : why;
-}
-
 static bool join(char out[KWR_PATH_SIZE], const char *folder, const char *name) {
     return (unsigned)snprintf(out, KWR_PATH_SIZE, "%s%s%s", folder, *folder ? "/" : "", name) <
            KWR_PATH_SIZE;

@@ -2,7 +2,6 @@
 #include "platform/system/web.h"
 
 #include "base/number.h"
-#include "formats/disk.h"
 #include "platform/system/system.h"
 
 #include <stdio.h>
@@ -20,13 +19,6 @@ uint64_t kwr_system_seed(void) { return (uint64_t)page_random() << 32 | page_ran
 /* A page is told that it is closing, and has no signals. */
 void kwr_system_catch_quit(void) {}
 bool kwr_system_asked_to_quit(void) { return false; }
-
-bool kwr_system_exists(const char *path) { return kwr_disk_stamp(path); }
-
-const char *kwr_system_make_folder(const char *path) {
-    const char *why = NULL;
-    return kwr_disk_make_folder(path, &why) ? NULL : why;
-}
 
 bool kwr_system_absolute_path(const char *path, char out[KWR_PATH_SIZE]) {
     return (unsigned)snprintf(out, KWR_PATH_SIZE, "%s%s", *path == '/' ? "" : "/", path) <

@@ -1,7 +1,6 @@
 #include "platform/system/system.h"
 
 #include "base/number.h"
-#include "formats/disk.h"
 #include "platform/system/windows_shared.h"
 
 #include <process.h>
@@ -59,13 +58,6 @@ void kwr_system_catch_quit(void) {
 }
 
 bool kwr_system_asked_to_quit(void) { return asked; }
-
-bool kwr_system_exists(const char *path) { return kwr_disk_stamp(path); }
-
-const char *kwr_system_make_folder(const char *path) {
-    const char *why = NULL;
-    return kwr_disk_make_folder(path, &why) ? NULL : why;
-}
 
 bool kwr_system_absolute_path(const char *path, char out[KWR_PATH_SIZE]) {
     kwr_wide_path wide;
