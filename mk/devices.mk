@@ -89,12 +89,13 @@ bench-arm: probes-armhf probes-aarch64 $(BUILD)/counter.so
 
 # One after another: dist and the probes share their objects.
 test-devices:
-	@tools/packages.sh install test cross devices
+	@tools/packages.sh install test cross devices wine
 	@$(MAKE) --no-print-directory dist
 	@$(MAKE) --no-print-directory $(addprefix probes-,x86-64 aarch64 armhf armv6-musl mips-musl)
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) bare-metal
 	@failed=; for check in same-runs dist retroarch console; do \
 	  BUILD=$(BUILD) tests/devices/$$check.sh || failed="$$failed $$check"; done; \
+	  BUILD=$(BUILD) tests/windows/wine.sh tests/devices/archives.sh || failed="$$failed archives"; \
 	  test -z "$$failed" || { echo "failed:$$failed"; false; }
 
 # make check-counts guards the instructions that the benchmark's scenes take, on x86-64 and armhf.

@@ -6,14 +6,7 @@ set -euo pipefail
 source tools/dist/debian.sh
 
 root=$BUILD/cross/retroarch-arm64 dist=$BUILD/dist/aarch64 frames=90
-if [[ ! -e $root/unpacked ]]; then
-    echo "  GET retroarch for arm64"
-    private_apt "$root/apt" deb arm64
-    "${apt[@]}" install --yes --download-only --no-install-recommends retroarch >/dev/null
-    for package in "$root"/apt/cache/archives/*.deb; do dpkg -x "$package" "$root"; done
-    rm "$root"/apt/cache/archives/*.deb
-    touch "$root/unpacked"
-fi
+unpack_package "$root" arm64 retroarch
 
 work=$(realpath "$BUILD")/test-devices/retroarch
 rm -rf "$work"

@@ -27,3 +27,15 @@ private_apt() {
         -o "APT::Architecture=$3" -o "APT::Architectures=$3" -o "APT::Sandbox::User=$(id -un)")
     [[ -e $home/updated ]] || { "${apt[@]}" update --error-on=any && touch "$home/updated"; }
 }
+
+# Usage: unpack_package ROOT ARCHITECTURE NAME; with all that it depends on, for qemu's -L. Once only.
+unpack_package() {
+    local package
+    [[ ! -e $1/unpacked ]] || return 0
+    echo "  GET $3 for $2"
+    private_apt "$1/apt" deb "$2"
+    "${apt[@]}" install --yes --download-only --no-install-recommends "$3" >/dev/null
+    for package in "$1"/apt/cache/archives/*.deb; do dpkg -x "$package" "$1"; done
+    rm "$1"/apt/cache/archives/*.deb
+    touch "$1/unpacked"
+}
