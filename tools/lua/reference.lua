@@ -60,7 +60,8 @@ local function function_grid(part)
       return name_of(parameter) .. ": " .. parameter.type
     end)
     local results = list(entry.results, function(result)
-      if result.text ~= (result.name or "") then table.insert(words, "Gives: " .. result.text) end
+      local text = result.text:sub(#(result.name or "") + 1):gsub("^ ", "")
+      if text ~= "" then table.insert(words, code(result.name or "result") .. ": " .. text) end
       return result.name and result.name .. ": " .. result.type or result.type
     end)
     rows[index] = { code(owner .. entry.name .. "(" .. parameters .. ")"),
