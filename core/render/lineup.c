@@ -11,8 +11,10 @@ void kwr_lineup_free(kwr_engine *engine, kwr_lineup *lineup) {
     kwr_free(engine, lineup->order.items);
 }
 
-/* Of a scene, a camera or a layer. */
-static bool is_shown(const kwr_object *object, int32_t *z) {
+static bool layer_shows(const kwr_layer_desc *layer) { return layer->visible && layer->alpha; }
+
+/* Of a scene, a camera or a layer. A light layer that is hidden still has a say in the order. */
+static bool is_listed(const kwr_object *object, int32_t *z) {
     if (object->kind->code == KWR_KIND_SCENE) {
         const kwr_scene_desc *scene = &((const kwr_scene_object *)object)->desc;
         *z = scene->z;
@@ -27,10 +29,10 @@ static bool is_shown(const kwr_object *object, int32_t *z) {
 
     const kwr_layer_desc *layer = &((const kwr_layer_object *)object)->desc;
     *z = layer->z;
-    return layer->visible && layer->alpha;
+    return layer_shows(layer) || object->kind->code == KWR_KIND_LIGHT_LAYER;
 }
 
-/* Pushes the children of those kinds that are shown, in order of z. */
+/* Pushes the children of those kinds that are listed, in order of z. */
 static bool push_children(kwr_engine *engine, kwr_lineup *lineup, const kwr_object *owner,
                           uint64_t kinds) {
     uint32_t first = lineup->stack.count;
@@ -38,7 +40,7 @@ static bool push_children(kwr_engine *engine, kwr_lineup *lineup, const kwr_obje
     lineup->order.count = 0;
     KWR_EACH_CHILD (child, owner) {
         int32_t z = 0;
-        if (!(KWR_KIND_BIT(child->kind->code) & kinds) || !is_shown(child, &z)) continue;
+        if (!(KWR_KIND_BIT(child->kind->code) & kinds) || !is_listed(child, &z)) continue;
         if (!KWR_RESERVE(engine, lineup->stack, 1) || !KWR_RESERVE(engine, lineup->order, 1))
             return false;
         sorted &= !lineup->order.count || lineup->order.items[lineup->order.count - 1].key <= z;
@@ -65,8 +67,8 @@ static bool is_hud(const kwr_layer_object *layer) {
 }
 
 /* Lights are for the world, so they go behind the layers in screen space that are just before them.
- * A camera's first entry has no layer, which ends each search. */
-static void put_light_behind_huds(kwr_lineup_entry *at) {
+ * A camera's first entry has no layer, which ends each search. Gives the light's new place. */
+static kwr_lineup_entry *put_light_behind_huds(kwr_lineup_entry *at) {
     const kwr_lineup_entry light = *at;
     for (; at[-1].layer && at[-1].layer->desc.screen_space; at--) *at = at[-1];
 
@@ -78,13 +80,19 @@ static void put_light_behind_huds(kwr_lineup_entry *at) {
         at[-1] = sprites;
     }
     *at = light;
+    return at;
 }
 
 static void add_layer(kwr_lineup *lineup, kwr_lineup_entry entry) {
     kwr_lineup_entry *at = &lineup->entries.items[lineup->entries.count++];
     *at = entry;
-    if (entry.layer->object.kind->code == KWR_KIND_LIGHT_LAYER && !entry.layer->desc.screen_space)
-        put_light_behind_huds(at);
+    if (entry.layer->object.kind->code != KWR_KIND_LIGHT_LAYER) return;
+    if (!entry.layer->desc.screen_space) at = put_light_behind_huds(at);
+
+    /* So a HUD stays where it is when night has faded to day. */
+    if (layer_shows(&entry.layer->desc)) return;
+    const kwr_lineup_entry *last = &lineup->entries.items[--lineup->entries.count];
+    for (; at < last; at++) *at = at[1];
 }
 
 /* Its scene's layers are on the stack, from `layers` on. */

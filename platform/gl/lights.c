@@ -80,14 +80,15 @@ static kwr_status fade_light(kwr_gl *gl, const kwr_gl_surface *sum, const kwr_pa
     return fill(gl, sum, lost * 0x010101, KWR_BLEND_ADD);
 }
 
-/* Multiplying by light keeps the surface's alpha. */
+/* Multiplying by light keeps the surface's alpha, and adding light leaves clear parts clear. */
 static kwr_status blend_sum(kwr_gl *gl, kwr_gl_surface surface, const kwr_gl_surface *sum,
                             kwr_blend blend) {
     const bool multiplies = blend == KWR_BLEND_MULTIPLY;
+    const int mode = blend == KWR_BLEND_ADD && !surface.opaque ? KWR_GL_ADD_TO_DRAWN : (int)blend;
     surface.opaque |= multiplies;
     KWR_TRY(kwr_gl_add_copy(gl, sum, kwr_gl_shifted(sum->clip, 0, 0)));
     gl->api.ColorMask(true, true, true, !multiplies);
-    kwr_status status = kwr_gl_flush_copies(gl, &surface, sum, (int)blend);
+    kwr_status status = kwr_gl_flush_copies(gl, &surface, sum, mode);
     gl->api.ColorMask(true, true, true, true);
     return status;
 }

@@ -135,6 +135,7 @@ static kwr_status draw_lineup(kwr_gl *gl, const kwr_gl_surface *surface,
         }
         kwr_lineup_entry entry = mirror->lineup.entries.items[i];
         const kwr_effect_node node = {.kind = KWR_NODE_PASS,
+                                      .camera = entry.camera->object.id,
                                       .layer = entry.layer,
                                       .blend =
                                           entry.layer ? entry.layer->desc.blend : KWR_BLEND_NORMAL,

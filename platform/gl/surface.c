@@ -105,6 +105,7 @@ kwr_status kwr_gl_begin(kwr_gl *gl, const kwr_gl_surface *surface, kwr_gl_progra
                                 GL_ONE_MINUS_SRC_ALPHA},
         [KWR_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [KWR_BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
+        [KWR_GL_ADD_TO_DRAWN] = {GL_DST_ALPHA, GL_ONE, GL_DST_ALPHA, GL_ONE},
     };
     gl->surface = *surface;
     gl->over_white = blend == KWR_BLEND_MULTIPLY && !surface->opaque;

@@ -19,8 +19,8 @@ typedef struct kwr_gl_surface {
     bool opaque; /* Its alpha means nothing. */
 } kwr_gl_surface;
 
-/* A kwr_blend, or this. */
-enum { KWR_GL_REPLACE = KWR_BLEND_ERASE + 1 };
+/* A kwr_blend, or one of these. The first adds as far as the target is opaque. */
+enum { KWR_GL_ADD_TO_DRAWN = KWR_BLEND_ERASE + 1, KWR_GL_REPLACE };
 
 /* Leaves it bound to that texture unit, which becomes the active one. */
 GLuint kwr_gl_new_texture(kwr_gl *gl, GLuint unit, GLenum target);

@@ -53,6 +53,7 @@ typedef struct kwr_effect_node {
     kwr_bounds clip;
     kwr_offset shift; /* From its parent's coordinates to its own. */
     kwr_blend blend;
+    kwr_id camera;
     kwr_layer_object *layer;
     const kwr_lines_object *lines;
     kwr_rect viewport; /* That the lines count from. */

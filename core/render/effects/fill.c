@@ -26,6 +26,7 @@ void kwr_node_start_pass(const kwr_effect_node *node, kwr_pass *pass, kwr_tile_c
         if (kwr_exists(cache->engine, line->palette.id)) styled.desc.palette = line->palette;
     }
     kwr_pass_start(pass, cache, &node->view, &styled);
+    pass->camera = node->camera;
 }
 
 static kwr_status add_to_pass(const kwr_effect_node *node, kwr_pass *pass,

@@ -35,6 +35,7 @@ kwr_effect_node *kwr_plan_node(const kwr_plan_site *site, kwr_node_kind kind,
         .kind = kind,
         .end = effects->nodes.count,
         .clip = site->clip,
+        .camera = site->camera->object.id,
         .layer = layer,
         .viewport = site->viewport,
         .to_frame = site->to_frame,
@@ -143,6 +144,45 @@ static kwr_status plan_run(const kwr_plan_site *site, const kwr_lineup_entry *en
     return KWR_OK;
 }
 
+/* A group's canvas has none of what is behind it, such as a backdrop or a lower scene. So the light
+ * layers that are to go in the group are drawn on that first. */
+static kwr_status light_what_is_behind(kwr_plan_site site, const kwr_lineup_entry *entries,
+                                       uint32_t count) {
+    const bool has_background = !entries->layer;
+    if (has_background && site.camera->desc.background >> 24 == 255) return KWR_OK;
+    const bool is_black = has_background && site.bare && !(site.ground & KWR_WHITE);
+
+    site.cover = 0;
+    for (uint32_t i = has_background; i < count; i++) {
+        kwr_layer_object *layer = entries[i].layer;
+        const kwr_blend blend = layer->desc.blend;
+        const bool shows = blend == KWR_BLEND_ADD || (blend == KWR_BLEND_MULTIPLY && !is_black);
+        if (layer->object.kind->code != KWR_KIND_LIGHT_LAYER || !shows) continue;
+
+        kwr_plan_site clipped = site;
+        clipped.clip = kwr_site_clip(&site, layer);
+        if (!kwr_bounds_empty(clipped.clip) && !kwr_plan_pass(&clipped, layer, blend))
+            return KWR_ERR_MEMORY;
+    }
+    return KWR_OK;
+}
+
+/* As kwr_plan_open_group, for one that will hold those entries of a camera. */
+static kwr_status open_camera_group(kwr_plan_site *site, const kwr_group_recipe *recipe,
+                                    const kwr_lineup_entry *entries, uint32_t count,
+                                    uint32_t *out) {
+    kwr_effects *effects = site->effects;
+    const uint32_t nodes = effects->nodes.count, passes = effects->passes_used;
+    if (recipe->count) KWR_TRY(light_what_is_behind(*site, entries, count));
+    KWR_TRY(kwr_plan_open_group(site, recipe, out));
+    if (*out != KWR_NO_GROUP) return KWR_OK;
+
+    /* The filters change nothing, so the lights will reach all that is behind by themselves. */
+    effects->nodes.count = nodes;
+    effects->passes_used = passes;
+    return KWR_OK;
+}
+
 /* The internal filters get each run of entries that are in the world. */
 static kwr_status plan_camera(kwr_plan_site site, const kwr_lineup_entry *entries, uint32_t count,
                               bool hiding) {
@@ -153,15 +193,17 @@ static kwr_status plan_camera(kwr_plan_site site, const kwr_lineup_entry *entrie
     kwr_group_recipe external = {filters.items + internal.count, filters.count - internal.count,
                                  .ends_at_viewport = true};
     uint32_t outer = 0, inner = 0;
-    KWR_TRY(kwr_plan_open_group(&site, &external, &outer));
+    KWR_TRY(open_camera_group(&site, &external, entries, count, &outer));
     for (uint32_t i = 0; i < count;) {
         kwr_plan_site run = site;
-        bool in_world = is_in_world(entries[i]);
-        internal.run++;
-        if (in_world) KWR_TRY(kwr_plan_open_group(&run, &internal, &inner));
-        run.cover = hiding ? site.effects->nodes.count + 1 : 0;
-        uint32_t first = i;
+        const uint32_t first = i;
+        const bool in_world = is_in_world(entries[i]);
         while (i < count && is_in_world(entries[i]) == in_world) i++;
+
+        internal.run++;
+        if (in_world)
+            KWR_TRY(open_camera_group(&run, &internal, entries + first, i - first, &inner));
+        run.cover = hiding ? site.effects->nodes.count + 1 : 0;
         KWR_TRY(plan_run(&run, entries + first, i - first));
         if (in_world) kwr_plan_close_group(&run, inner);
     }

@@ -1,4 +1,5 @@
 /* A light layer's tables to pixels, a strip of rows at a time. */
+#include "raster/pixel.h"
 #include "render/lights/lights.h"
 
 static void add_lights(const kwr_lighting *lighting, const kwr_light_kernels *loops,
@@ -36,6 +37,16 @@ static void multiply_rows(const kwr_light_kernels *loops, const kwr_pixel_surfac
     }
 }
 
+static void keep_to_what_is_drawn(uint32_t *strip, int32_t pitch, const kwr_pixel_surface *target) {
+    const kwr_rect area = kwr_rect_of_bounds(target->clip);
+    const uint8_t *row = target->pixels;
+    for (int32_t y = 0; y < area.height; y++, row += target->pitch, strip += pitch)
+        for (int32_t x = 0; x < area.width; x++) {
+            const uint32_t alpha = kwr_load_pixel(row, x, 4) >> 24;
+            if (alpha != 255) strip[x] = kwr_color_scale(strip[x], alpha);
+        }
+}
+
 void kwr_draw_lighting(const kwr_pass *pass, const kwr_kernels *kernels,
                        const kwr_pixel_surface *surface, uint32_t worker) {
     const kwr_lighting *lighting = (const kwr_lighting *)pass->part;
@@ -52,12 +63,15 @@ void kwr_draw_lighting(const kwr_pass *pass, const kwr_kernels *kernels,
         kernels[KWR_ARGB8888].clear(&strip, lighting->ambient);
         add_lights(lighting, &loops, pixels, area);
 
-        /* Unlike that blend mode in general, light leaves the clear parts of a target clear. */
+        /* Unlike those blend modes in general, light leaves the clear parts of a target clear. */
         if (pass->blend == KWR_BLEND_MULTIPLY) {
             if (pass->color != UINT32_MAX) fade_light(&kernels[KWR_ARGB8888], &strip, pass->color);
             multiply_rows(&loops, &target, pixels, pitch, format);
             continue;
         }
+
+        if (pass->blend == KWR_BLEND_ADD && format == KWR_ARGB8888)
+            keep_to_what_is_drawn(pixels, pitch, &target);
 
         const kwr_rect rect = kwr_rect_of_bounds(area);
         const kwr_blit_shape shape = {(int16_t)rect.width, (int16_t)rect.height, pitch,

@@ -1,6 +1,7 @@
 /* Finds the lights of a layer that are in view, and keeps their tables up to date. */
 #include "render/drawing.h"
 #include "render/lights/lights.h"
+#include "scene/sprites/batch.h"
 
 enum { STRIP_ROWS = 16, STRIP_BUDGET_SHARE = 16 };
 
@@ -72,15 +73,51 @@ static bool find_shape(const kwr_pass *pass, const kwr_light_desc *light, kwr_po
     return true;
 }
 
+/* Where a layer's projection has its focus, counted like the places of its objects. */
+static kwr_point focus_of(const kwr_projection *projection, const kwr_layer_desc *layer,
+                          kwr_vec own_factor) {
+    const kwr_point focus = kwr_projection_focus(projection, own_factor);
+    return (kwr_point){focus.x + layer->offset.x, focus.y + layer->offset.y};
+}
+
+/* A sprite or text with parallax, or in screen space, does not show where its x and y are in the
+ * world. Gives the place among the lights that shows where it does. */
+static kwr_point allow_for_scrolling(const kwr_pass *pass, const kwr_layer_desc *lights,
+                                     kwr_id follow, kwr_point at) {
+    kwr_engine *engine = pass->list.engine;
+    const kwr_object *target = follow ? kwr_table_get(&engine->objects, follow) : NULL;
+    if (!target || !kwr_is_layer(target->owner)) return at;
+    const kwr_camera_object *camera = kwr_object_peek(engine, pass->camera, KWR_KIND_CAMERA);
+    if (!camera) return at;
+
+    const kwr_layer_desc *layer = &((const kwr_layer_object *)target->owner)->desc;
+    const kwr_vec whole = {KWR_ONE, KWR_ONE};
+    const kwr_vec own_factor = target->kind->code == KWR_KIND_SPRITE
+                                   ? ((const kwr_sprite_object *)target)->desc.scroll_factor
+                                   : whole;
+    const kwr_projection from = kwr_projection_of(camera, layer),
+                         to = kwr_projection_of(camera, lights);
+    const kwr_point old_focus = focus_of(&from, layer, own_factor),
+                    new_focus = focus_of(&to, lights, whole);
+
+    kwr_point away = {at.x - old_focus.x, at.y - old_focus.y};
+    if (layer->screen_space != lights->screen_space && kwr_within(away.x, FARTHEST) &&
+        kwr_within(away.y, FARTHEST))
+        away = kwr_unproject(&to, kwr_project(&from, away));
+    return (kwr_point){new_focus.x + away.x, new_focus.y + away.y};
+}
+
 static kwr_status add_light(kwr_pass *pass, kwr_lighting *lighting, kwr_light_layer *layer,
                             const kwr_light_object *light) {
     kwr_engine *engine = lighting->engine;
     const kwr_point offset = layer->layer.desc.offset;
     kwr_point at;
+    if (!light->desc.visible || !kwr_light_place(engine, light, &at)) return KWR_OK;
+    at = allow_for_scrolling(pass, &layer->layer.desc, light->desc.follow, at);
+
     kwr_light_shape shape;
     kwr_bounds bounds;
-    if (!light->desc.visible || !kwr_light_place(engine, light, &at) ||
-        !find_shape(pass, &light->desc, (kwr_point){at.x - offset.x, at.y - offset.y}, &shape,
+    if (!find_shape(pass, &light->desc, (kwr_point){at.x - offset.x, at.y - offset.y}, &shape,
                     &bounds))
         return KWR_OK;
 

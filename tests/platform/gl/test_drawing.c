@@ -21,6 +21,33 @@ Test(drawing, lights_alone_are_the_same_to_the_last_level) {
     }
 }
 
+Test(drawing, lights_and_glows_go_behind_and_inside_a_filter_of_the_camera) {
+    open_studio(0xffc08040);
+    const studio in = open_studio(0);
+    kwr_sprite_desc soft = KWR_SPRITE_DESC;
+    soft.tileset = in.tileset, soft.tile = 3, soft.scroll_factor.x = KWR_ONE / 2;
+    kwr_sprite lamp;
+    OK(kwr_sprite_create(engine, in.batch, &soft, &lamp));
+    EDIT_CAMERA(in.camera, desc.scroll = AT(-60, -30));
+
+    for (int glows = 0; glows < 2; glows++) {
+        kwr_layer layer;
+        kwr_light_layer_desc night = KWR_LIGHT_LAYER_DESC;
+        night.ambient = 0x203040;
+        OK(kwr_light_layer_create(engine, in.scene, &night, &layer));
+        if (glows) EDIT_LAYER(layer, desc.blend = KWR_BLEND_ADD);
+        kwr_light_desc light = KWR_LIGHT_DESC;
+        light.follow = lamp.id, light.radius = 20 * KWR_ONE, light.color = 0x804020;
+        OK(kwr_light_create(engine, layer, &light, &(kwr_light){0}));
+    }
+    CHECK_CLOSE(compare(engine, KWR_XRGB8888, STUDIO_WIDTH, STUDIO_HEIGHT), "filters", 0);
+
+    kwr_filter_desc sepia = KWR_FILTER_DESC;
+    OK(kwr_filter_add_preset(engine, &sepia, KWR_PRESET_SEPIA, KWR_ONE));
+    OK(kwr_filter_create(engine, in.camera.id, &sepia, &(kwr_filter){0}));
+    CHECK_CLOSE(compare(engine, KWR_XRGB8888, STUDIO_WIDTH, STUDIO_HEIGHT), "filters", 1);
+}
+
 Test(drawing, random_scenes_follow_their_changes) {
     const char *seeds = getenv("SEEDS");
     for (int seed = 0; seed < (seeds ? atoi(seeds) : 12); seed++) {
