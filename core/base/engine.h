@@ -45,6 +45,8 @@ struct kwr_engine {
     uint64_t epoch;      /* Rises, from 1, whenever objects go or are replaced, or assets come. */
     uint64_t art_stamp;  /* Of the latest change to any image, palette or tileset. */
 
+    uint32_t frames; /* That a machine has begun with it, in this run of the program. */
+
     kwr_asset *loading;    /* Whose builder is running. */
     kwr_asset *rebuilding; /* For which `fetch_asset` was called. */
     /* Loads an asset by its name alone. Whatever reads files sets it. */

@@ -167,6 +167,7 @@ static kwr_status pass_on_news(kwr_game *game) {
 
 static kwr_status step(kwr_game *game) {
     const kwr_game_kind *kind = &game->machine->kind;
+    game->engine->frames++;
     if (!kind->save_state || kind->keeps_only_handles)
         KWR_TRY(kwr_unload_unused(game->engine, SPARE_ASSET_BYTES));
     KWR_TRY(pass_on_news(game));

@@ -3,6 +3,7 @@
 #include "scene/art/canvas.h"
 
 #include "render/renderer.h"
+#include "scene/sprites/batch.h"
 #include "scene/tiles/tile_layer.h"
 
 static kwr_status start_renderer(kwr_engine *engine, kwr_renderer **out) {
@@ -32,6 +33,20 @@ static bool may_read(const kwr_renderer *renderer, const kwr_image_object *canva
     return reads;
 }
 
+/* A canvas is in states, and the sprites that a transient batch has from an earlier frame are not.
+ * With them, a game that was restored would draw other pixels than one that was not. */
+static void leave_out_stale_batches(const kwr_engine *engine, kwr_lineup *lineup) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < lineup->entries.count; i++) {
+        const kwr_lineup_entry entry = lineup->entries.items[i];
+        const kwr_batch *batch = (const kwr_batch *)entry.layer;
+        const bool is_stale = batch && entry.layer->object.kind->code == KWR_KIND_BATCH_LAYER &&
+                              batch->transient && batch->cleared_in != engine->frames;
+        if (!is_stale) lineup->entries.items[kept++] = entry;
+    }
+    lineup->entries.count = kept;
+}
+
 /* The canvas gets the part of the screen from `corner` on. */
 static kwr_status draw_lineup(kwr_engine *engine, kwr_renderer *renderer, kwr_image_object *canvas,
                               kwr_rect corner, bool overlay) {
@@ -40,6 +55,7 @@ static kwr_status draw_lineup(kwr_engine *engine, kwr_renderer *renderer, kwr_im
     frame.area = (kwr_rect){corner.x, corner.y, canvas->width, canvas->height};
     frame.overlay = overlay;
     frame.hiding = false;
+    leave_out_stale_batches(engine, &renderer->lineup);
     KWR_TRY(kwr_renderer_prepare(engine, renderer, frame, NULL));
 
     /* Kernels differ in the order that they read and write, so nothing is drawn onto its source. */

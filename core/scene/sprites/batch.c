@@ -148,6 +148,7 @@ kwr_status kwr_batch_layer_create(kwr_engine *engine, kwr_scene scene,
     kwr_layer_object *layer = NULL;
     KWR_TRY(kwr_layer_make(engine, scene, &kwr_batch_layer_kind, &layer));
     ((kwr_batch *)layer)->transient = ours.transient;
+    ((kwr_batch *)layer)->cleared_in = engine->frames;
     out->id = layer->object.id;
     return KWR_OK;
 }
@@ -307,5 +308,6 @@ kwr_status kwr_batch_clear(kwr_engine *engine, kwr_layer layer) {
     if (!batch) return KWR_ERR_HANDLE;
     kwr_batch_empty(engine, batch);
     batch->transforms.stack.count = 0;
+    batch->cleared_in = engine->frames;
     return KWR_OK;
 }

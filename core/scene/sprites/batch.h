@@ -55,6 +55,7 @@ typedef struct kwr_batch {
     kwr_transforms transforms;
     kwr_checked_art checked;
     uint32_t plain_model_end; /* One past the model of the last kwr_batch_add_plain, or zero. */
+    uint32_t cleared_in;      /* The engine's `frames` then, or when it was made. */
     bool transient;
 } kwr_batch;
 

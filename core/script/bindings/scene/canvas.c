@@ -90,6 +90,7 @@ static int clear(lua_State *L) {
     kwr_image canvas = this_canvas(L);
     kwr_color color = kwr_lua_last_color(L, 2, 0);
     kwr_lua_check(L, kwr_canvas_clear(kwr_lua_engine(L), canvas, color));
+    kwr_lua_check(L, kwr_batch_clear(kwr_lua_engine(L), push_batch(L, canvas)));
     return 0;
 }
 
