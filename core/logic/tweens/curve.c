@@ -8,6 +8,10 @@ int64_t kwr_tween_mix(int64_t from, int64_t to, kwr_fixed share) {
 }
 
 kwr_color kwr_tween_mix_colors(kwr_color from, kwr_color to, kwr_fixed share) {
+    /* No colour is all zeros, but a fade from or to it is not meant to pass through black. */
+    if (!from && to >> 24) from = to & KWR_WHITE;
+    if (!to && from >> 24) to = from & KWR_WHITE;
+
     kwr_color mixed = 0;
     for (int shift = 0; shift < 32; shift += 8) {
         const int64_t channel = kwr_tween_mix(from >> shift & 255, to >> shift & 255, share);

@@ -117,7 +117,7 @@ static void step_tween(kwr_engine *engine, kwr_object *object) {
     if (tween->desc.paused || tween->made_in_step == engine->steps) return;
     kwr_clock_advance(&tween->clock, kwr_step_share(object->owner));
     const kwr_time time = kwr_clock_time(tween->clock);
-    if (kwr_tween_time_moving(&tween->desc, time) <= 0) return;
+    if (kwr_tween_time_moving(&tween->desc, time) <= 0 && kwr_exists(engine, tween->moved)) return;
 
     bool ended = false;
     const kwr_status status = move(engine, tween, kwr_tween_share(&tween->desc, time, &ended));

@@ -7,7 +7,7 @@
 --- Removes itself when it has ended, or when the object that it changes is removed.
 ---@class kawara.Tween: kawara.Object
 ---@field paused boolean
----@field on_end? fun(tween: kawara.Tween)
+---@field on_end? fun(tween: kawara.Tween) Called in both cases, but not after its own `remove`.
 
 --- A list of steps that is being played. It removes itself after the last.
 ---@class kawara.Steps: kawara.Object

@@ -123,6 +123,15 @@ Test(tweens, it_ends_when_its_object_goes) {
     CHECK(ends == 1 && !logged(engine)[0]);
 }
 
+Test(tweens, one_that_is_still_waiting_ends_with_its_object_too) {
+    kwr_tween_desc desc = towards(0);
+    desc.delay = KWR_SECONDS(9);
+    const kwr_tween tween = start("alpha", desc);
+    OK(kwr_remove(engine, sprite.id));
+    OK(kwr_step(engine));
+    CHECK(ends == 1 && !kwr_exists(engine, tween.id));
+}
+
 Test(tweens, mistakes_are_named) {
     kwr_tween_desc desc = towards(256);
     static const char *const no_numbers[] = {"alph",           "alpha.x", "visible", "tileset",

@@ -200,7 +200,10 @@ static bool advance_steps(lua_State *L, kwr_id id) {
     if (kwr_lua_push_kept(L, OBJECT, "pending") != LUA_TTABLE) return true;
     for (lua_Integer last = 0; (last = (lua_Integer)lua_rawlen(L, PENDING));
          lua_settop(L, PENDING)) {
+        kwr_timer_desc timer = KWR_TIMER_DESC;
         if (!kwr_exists(kwr_lua_engine(L), id)) break;
+        kwr_timer_get(kwr_lua_engine(L), (kwr_timer){id}, &timer);
+        if (timer.paused) return false;
         kwr_lua_poll(L);
         int type = lua_rawgeti(L, PENDING, last);
         lua_pushnil(L);

@@ -211,14 +211,12 @@ bool kwr_tween_advance(lua_State *L, int run) {
                                    .count = (uint32_t)number_in(L, run, COUNT),
                                    .yoyo = number_in(L, run, YOYO)};
     const kwr_time time = advance_time(L, run);
-    if (kwr_tween_time_moving(&timing, time) <= 0) return false;
-
-    bool ended = false;
-    const kwr_fixed share = kwr_tween_share(&timing, time, &ended);
-    int target = lua_gettop(L) + 1;
     lua_rawgeti(L, run, TARGET);
-    if (is_gone(L, target)) ended = true;
-    else set_fields(L, run, target, share);
+    const int target = lua_gettop(L);
+
+    bool ended = is_gone(L, target);
+    if (!ended && kwr_tween_time_moving(&timing, time) > 0)
+        set_fields(L, run, target, kwr_tween_share(&timing, time, &ended));
     lua_settop(L, target - 1);
     return ended;
 }

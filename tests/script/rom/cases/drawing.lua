@@ -58,7 +58,72 @@ test("a HUD stays bright, and a backdrop behind, when a lit scene has sprites", 
   look(function(pixel)
     same({ pixel(5, 4), pixel(17, 4), pixel(25, 4), pixel(35, 4) },
       { 0x0000ff, 0x00ff00, 0x400000, 0x800000 })
+    scene.lighting.alpha = 0
+    look(function(by_day) same({ by_day(17, 4), by_day(25, 4) }, { 0x00ff00, 0x808080 }) end)
   end)
+end)
+
+for _, filter in ipairs{ { type = "pixelate", block = 2 }, { brightness = 1 },
+  { type = "pixelate", block = 2, internal = true }, { type = "pixelate", block = 1 } } do
+  local name = ("%s %s %s"):format(filter.type, filter.block, filter.internal)
+  test("lights and glows reach behind a camera's filter, once: " .. name, function()
+    kawara.scene{ z = -1, background = "#ff0" }
+    local scene = kawara.scene{ ambient = "#808080" }
+    scene:batch_layer{ screen_space = true }:rectangle(20, 0, 40, 20, "#0ff")
+    scene:sprite{ x = 40, y = 0, width = 20, height = 20, origin = 0 }
+    scene:light_layer{ ambient = "#000010", blend = "add" }
+    scene.camera:filter(filter)
+    look(function(pixel)
+      same({ pixel(10, 10), pixel(30, 10), pixel(50, 10) }, { 0x808010, 0x008090, 0x808090 })
+    end)
+  end)
+end
+
+test("a light stays on a sprite with parallax, or in screen space", function()
+  local scene = kawara.scene{ background = "#fff", ambient = "#000" }
+  local far = scene:batch_layer{ scroll_factor = 0.5 }
+  local still = scene:batch_layer{ screen_space = true }
+  for _, lamp in ipairs{ far:sprite{ x = 70, y = 20 }, still:sprite{ x = 20, y = 60 },
+    scene:sprite{ x = 85, y = 20, scroll_factor = 0.25 } } do
+    lamp.visible = false
+    scene:light{ follow = lamp, radius = 4, falloff = 0 }
+  end
+  scene.camera.scroll_x = 100
+  look(function(pixel)
+    same({ pixel(20, 20), pixel(20, 60), pixel(60, 20), pixel(40, 40) },
+      { 0xffffff, 0xffffff, 0xffffff, 0 })
+  end)
+end)
+
+test("a canvas takes from a transient layer only what this frame put there", function()
+  local scene, canvas = kawara.scene{ background = "#00f" }, kawara.canvas(4, 4)
+  local sparks = scene:batch_layer{ transient = true }
+  local function refill()
+    sparks:clear()
+    sparks:rectangle(0, 0, 4, 4, "#f00")
+  end
+  refill()
+  after(1, function()
+    canvas:capture(scene.camera)
+    equal(canvas:pixel(1, 1), 0x0000ff)
+    refill()
+    canvas:capture(scene.camera)
+    equal(canvas:pixel(1, 1), 0xff0000)
+  end)
+end)
+
+test("clearing a canvas resets its transform", function()
+  local canvas = kawara.canvas(4, 4)
+  canvas:translate(2, 2)
+  canvas:clear()
+  same({ canvas:to_local(1, 1) }, { 1, 1 })
+end)
+
+test("a fade in from no color does not pass through gray", function()
+  local scene = kawara.scene{}
+  local label = scene:text{ text = "a", color = { 1, 1, 1, 0 } }
+  scene:tween(label, { to = { color = "#fff" } })
+  after(30, function() equal(label.color & 0xffffff, 0xffffff) end)
 end)
 
 test("the screen's transform lasts for one draw, and shapes of any size go through it", function()

@@ -71,8 +71,19 @@ test("a tween ends with what it changes", function()
   local scene = kawara.scene()
   local sprite = scene:sprite()
   local tween = scene:tween(sprite, { to = { x = 9 } })
+  local delayed = scene:tween(sprite, { to = { y = 9 }, delay = 5 })
   sprite:remove()
-  after(1, function() equal(tween.exists, false) end)
+  after(1, function() same({ tween.exists, delayed.exists }, { false, false }) end)
+end)
+
+test("steps that pause themselves go no further until they are let", function()
+  local steps, reached
+  steps = kawara.scene():steps{ function() steps.paused = true end, function() reached = true end }
+  after(3, function()
+    equal(reached, nil)
+    steps.paused = false
+    after(1, function() equal(reached, true) end)
+  end)
 end)
 
 test("faults in tweens and steps show where they are written", function()
