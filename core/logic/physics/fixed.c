@@ -123,6 +123,15 @@ static uint32_t go_again(const guard *g, kwr_body_object *broken, kwr_wall_hit h
     return count;
 }
 
+/* The pairs would do this, but they will not meet a rider that was stopped short of its carrier. */
+static void ride_along(const guard *g, const kwr_body_object *carrier) {
+    const kwr_point ride = {kwr_per_step(g->world, carrier->desc.velocity.x), 0};
+    if (!ride.x) return;
+    kwr_swept swept;
+    slide(g, g->body->desc.position, ride, carrier, &swept);
+    kwr_body_put(g->world, g->body, swept.position);
+}
+
 static void hold_back(const guard *g) {
     kwr_body_object *body = g->body;
     kwr_wall_hit hit = {.distance = 0};
@@ -131,12 +140,15 @@ static void hold_back(const guard *g) {
 
     blocker met[KWR_MOST_CONTACTS + 1];
     const kwr_body_object *told = body->met_fixed;
+    const kwr_id carrier_before = body->desc.carrier.id;
     kwr_physics_level(g->engine, g->world);
     uint32_t count = go_again(g, broken, hit, met);
     for (uint32_t i = 0; i < count; i++) {
         if (met[i].fixed == told) continue;
         kwr_body_give_way(g->world, body, met[i].fixed, met[i].normal);
     }
+    if (body->desc.carrier.id != carrier_before)
+        ride_along(g, kwr_object_peek(g->engine, body->desc.carrier.id, KWR_KIND_BODY));
 
     for (uint32_t i = 0; i < count; i++) {
         if (met[i].fixed == told) continue;

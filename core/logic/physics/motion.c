@@ -107,6 +107,13 @@ void kwr_body_begin_step(kwr_engine *engine, kwr_physics_object *world, kwr_body
     if (!carrier || !(carrier->shift.x || carrier->shift.y)) return;
     kwr_physics_level(engine, world);
     kwr_body_put(world, body, kwr_body_pushed(world, body, carrier->shift));
+
+    /* One that drops through leaves with the carrier's speed, or that would sink past it and catch
+     * it again. */
+    if (!desc->drop_through || !carrier->desc.one_way) return;
+    const int64_t sinking = (int64_t)carrier->shift.y * KWR_STEPS_PER_SECOND * KWR_ONE;
+    if (sinking > 0 && world->share > 0)
+        desc->velocity.y = kwr_max(desc->velocity.y, kwr_speed_of(sinking / world->share));
 }
 
 /* Gives the pull of gravity. */
