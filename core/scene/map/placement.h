@@ -42,6 +42,9 @@ static inline kwr_id kwr_placement_copy(const kwr_placement *placed) {
 /* The map's latest copy. Fails with KWR_ERR_MISSING unless it is in the scene. */
 kwr_status kwr_placement_find(kwr_engine *engine, kwr_scene scene, kwr_map map,
                               kwr_placement **out);
+/* What the first layer of that name in its map became, or none. */
+kwr_layer kwr_placement_layer_named(kwr_engine *engine, const kwr_placement *placed,
+                                    const char *name);
 /* What the first Weltmeister level's collision layer became, or none. */
 kwr_layer kwr_placed_collision_layer(const kwr_engine *engine, const kwr_object *scene);
 /* In a list that is in order of id. NULL if there is none. */

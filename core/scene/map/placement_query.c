@@ -72,6 +72,15 @@ kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene, const kwr_map
     return layer_of(engine, placed, layer, out);
 }
 
+kwr_layer kwr_placement_layer_named(kwr_engine *engine, const kwr_placement *placed,
+                                    const char *name) {
+    const kwr_map_asset *map = kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP);
+    for (uint32_t i = 0; map && i < map->data.layer_count; i++)
+        if (kwr_map_layer_named(map->data.layers[i], name) && layer_at(engine, placed, i).id)
+            return layer_at(engine, placed, i);
+    return (kwr_layer){0};
+}
+
 /* Among all the scene's maps, or with a `copy` only those of that. */
 static kwr_status find_layer(kwr_engine *engine, const kwr_object *scene, kwr_id copy,
                              const char *name, kwr_layer *out) {

@@ -1,7 +1,7 @@
 #include "script/bindings/logic/physics.h"
 
 #include "logic/physics/world.h"
-#include "scene/map/placement.h"
+#include "scene/map/map.h"
 #include "script/bindings/map/map.h"
 
 const kwr_lua_class kwr_lua_body_class = {
@@ -281,10 +281,31 @@ static const kwr_lua_field more_body_fields[] = {
 
 /* Making one. */
 
-static kwr_point map_position(kwr_engine *engine, kwr_scene scene, kwr_map map) {
-    kwr_placement *placed = NULL;
-    return kwr_placement_find(engine, scene, map, &placed) == KWR_OK ? placed->position
-                                                                     : (kwr_point){0, 0};
+/* The sprite that the map made of a tile object goes to the first body that is made from it. */
+static kwr_sprite claim_sprite(lua_State *L, const kwr_map_object *object) {
+    kwr_sprite sprite;
+    if (kwr_scene_sprite_of(kwr_lua_engine(L), kwr_lua_scene(L, 1), object, &sprite) != KWR_OK)
+        return sprite;
+
+    const int top = lua_gettop(L);
+    kwr_lua_push_handle(L, sprite.id);
+    if (kwr_lua_push_kept(L, -1, "claimed") != LUA_TNIL) sprite.id = 0;
+    lua_pushboolean(L, true);
+    kwr_lua_keep(L, top + 1, "claimed");
+    lua_settop(L, top);
+    return sprite;
+}
+
+/* Later ones get another like it, if its layer is in the scene. */
+static kwr_sprite remake_sprite(lua_State *L, const kwr_map_object *object) {
+    kwr_engine *engine = kwr_lua_engine(L);
+    kwr_sprite sprite = {0};
+    kwr_layer layer;
+    if (kwr_scene_layer_of(engine, kwr_lua_scene(L, 1), object->layer, &layer) != KWR_OK)
+        return sprite;
+    const kwr_sprite_desc look = kwr_map_object_sprite(object);
+    kwr_lua_check(L, kwr_sprite_create(engine, layer, &look, &sprite));
+    return sprite;
 }
 
 /* The offset leaves the picture where the editor shows it. */
@@ -301,11 +322,10 @@ static void take_sprite(lua_State *L, kwr_point corner, kwr_body_desc *desc) {
                                          corner.y - kwr_multiply(desc->extent.y, look.origin.y));
 }
 
-static void take_object(lua_State *L, const kwr_map_object *object, kwr_body_desc *desc) {
-    kwr_engine *engine = kwr_lua_engine(L);
-    kwr_scene scene = kwr_lua_scene(L, 1);
+static void take_object(lua_State *L, int index, kwr_body_desc *desc) {
+    kwr_point at, given = desc->position;
+    const kwr_map_object *object = kwr_lua_placed_object(L, index, &at);
     if (!object->layer) kwr_lua_error(L, "object is a tile's collision shape, which has no place");
-    kwr_point at = map_position(engine, scene, object->layer->map), given = desc->position;
     kwr_box box = object->bounds;
     if (box.width && !has_option(L, 2, "width")) desc->extent.x = kwr_saturate(box.width);
     if (box.height && !has_option(L, 2, "height")) desc->extent.y = kwr_saturate(box.height);
@@ -314,8 +334,12 @@ static void take_object(lua_State *L, const kwr_map_object *object, kwr_body_des
     at.y += box.y + (box.height ? box.height - desc->extent.y : 0);
     desc->position.x = has_option(L, 2, "x") ? given.x : at.x;
     desc->position.y = has_option(L, 2, "y") ? given.y : at.y;
-    if (kwr_scene_sprite_of(engine, scene, object, &desc->sprite) != KWR_OK) return;
-    if (!has_option(L, 2, "sprite")) take_sprite(L, at, desc);
+    if (!object->tileset.id) return;
+
+    desc->sprite = claim_sprite(L, object);
+    if (has_option(L, 2, "sprite")) return;
+    if (!desc->sprite.id) desc->sprite = remake_sprite(L, object);
+    if (desc->sprite.id) take_sprite(L, at, desc);
 }
 
 static int new_body(lua_State *L) {
@@ -323,7 +347,7 @@ static int new_body(lua_State *L) {
     kwr_body_desc desc = KWR_BODY_DESC;
     desc.type = DEFAULT_TYPE;
     kwr_lua_begin(L, 2, &kwr_lua_body_class, body_fields, &desc);
-    if (kwr_lua_option(L, 2, "object")) take_object(L, kwr_lua_map_object(L, -1, NULL), &desc);
+    if (kwr_lua_option(L, 2, "object")) take_object(L, lua_gettop(L), &desc);
     kwr_body body;
     kwr_lua_check(L, kwr_body_create(kwr_lua_engine(L), world, &desc, &body));
     kwr_lua_finish(L, 2, &kwr_lua_body_class, body_fields, body.id);

@@ -231,9 +231,10 @@ static void read_obstacles(lua_State *L, kwr_mesh_desc *desc) {
             continue;
         }
 
-        /* An object is passed as itself, so that an error can name it, unless a world moves it. */
+        /* An object is passed as itself, so that an error can name it, unless its map has been
+         * moved. */
         kwr_point origin;
-        const kwr_map_object *object = kwr_lua_map_object(L, list + 1, &origin);
+        const kwr_map_object *object = kwr_lua_placed_object(L, list + 1, &origin);
         if (!origin.x && !origin.y) objects[desc->object_count++] = object;
         else if ((obstacles[desc->obstacle_count] = kwr_lua_pop_obstacle(L)).count)
             desc->obstacle_count++;
@@ -255,6 +256,10 @@ static int new_mesh(lua_State *L) {
     if (!layers.grid.id && !kwr_lua_option(L, OPTIONS, "bounds")) {
         push_scene_map(L, "a mesh needs `bounds` or `layers`");
         kwr_lua_read_field(L, lua_gettop(L), &BOX, &desc.bounds);
+        kwr_point corner = {0, 0};
+        kwr_lua_check(L, kwr_scene_map_at(kwr_lua_engine(L), scene, 0, &(kwr_map){0}, &corner));
+        desc.bounds.x += corner.x;
+        desc.bounds.y += corner.y;
     }
     if (kwr_lua_option(L, OPTIONS, "obstacles")) read_obstacles(L, &desc);
     kwr_mesh mesh;

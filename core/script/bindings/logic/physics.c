@@ -69,31 +69,22 @@ static void refuse_options_in_list(lua_State *L, int list) {
 
 static int set_collision(lua_State *L) {
     kwr_lua_start_holding(L);
-    bool listed = kwr_lua_is_list(L, 2);
-    if (listed) refuse_options_in_list(L, 2);
-    uint32_t count = listed ? kwr_lua_length(L, 2, "collision") : lua_toboolean(L, 2) != 0;
-    kwr_walls_desc *walls = kwr_lua_held_memory(L, count + 1, sizeof *walls);
-    walls[0] = (kwr_walls_desc)KWR_WALLS_DESC;
+    if (kwr_lua_is_list(L, 2)) refuse_options_in_list(L, 2);
+    const kwr_lua_wall_list walls = kwr_lua_read_walls(L, 2, "collision");
 
-    /* The descriptor's own fields have no room for obstacles, so a list of those starts later. */
-    uint32_t used = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (listed) lua_rawgeti(L, 2, i + 1);
-        else lua_pushvalue(L, 2);
-        kwr_walls_desc entry = kwr_lua_pop_walls(L, "collision");
-        used += !used && entry.obstacle_count;
-        walls[used++] = entry;
-    }
+    /* The descriptor's own fields take the first entry, but have no room for obstacles. */
+    const bool takes_first = walls.count && !walls.entries->obstacle_count;
+    const kwr_walls_desc first = takes_first ? *walls.entries : (kwr_walls_desc)KWR_WALLS_DESC;
 
     kwr_physics_desc desc = this_desc(L);
-    desc.layer = walls->layer;
-    desc.property = walls->property;
-    desc.colliders = walls->colliders;
-    desc.collider_count = walls->collider_count;
-    desc.unmarked = walls->unmarked;
-    desc.tile_shapes = walls->tile_shapes;
-    desc.walls = walls + 1;
-    desc.wall_count = used ? used - 1 : 0;
+    desc.layer = first.layer;
+    desc.property = first.property;
+    desc.colliders = first.colliders;
+    desc.collider_count = first.collider_count;
+    desc.unmarked = first.unmarked;
+    desc.tile_shapes = first.tile_shapes;
+    desc.walls = walls.entries + takes_first;
+    desc.wall_count = walls.count - takes_first;
     return change(L, &desc);
 }
 

@@ -4,6 +4,7 @@
 
 #include "script/runtime/modules.h"
 
+#include <kawara/map.h>
 #include <kawara/physics.h>
 
 extern const kwr_lua_class kwr_lua_body_class;
@@ -22,10 +23,21 @@ void kwr_lua_start_holding(lua_State *L);
 void *kwr_lua_held_memory(lua_State *L, size_t count, size_t size);
 /* A layer, or its name. */
 kwr_layer kwr_lua_pop_wall_layer(lua_State *L, const char *name);
+/* `origin` is where the scene has its map, if it does. Index 1 may also be something of the scene.
+ */
+const kwr_map_object *kwr_lua_placed_object(lua_State *L, int index, kwr_point *origin);
 /* A map object, a box or a list of points. */
 kwr_obstacle kwr_lua_pop_obstacle(lua_State *L);
 /* One entry of a list of walls: a layer, its name, or a table of options. */
 kwr_walls_desc kwr_lua_pop_walls(lua_State *L, const char *name);
+
+typedef struct kwr_lua_wall_list {
+    kwr_walls_desc *entries;
+    uint32_t count;
+} kwr_lua_wall_list;
+
+/* One entry, a list of them, or false for none. A name stands for that layer of each map. */
+kwr_lua_wall_list kwr_lua_read_walls(lua_State *L, int index, const char *name);
 /* Whether it is a table with any of those options but `layer`. */
 bool kwr_lua_has_wall_options(lua_State *L, int index);
 

@@ -33,15 +33,9 @@ static int set_walls(lua_State *L) {
     lua_replace(L, 1);
 
     kwr_lua_start_holding(L);
-    const bool listed = kwr_lua_is_list(L, 2);
-    desc.wall_count = listed ? kwr_lua_length(L, 2, "walls") : lua_toboolean(L, 2) != 0;
-    kwr_walls_desc *walls = kwr_lua_held_memory(L, desc.wall_count, sizeof *walls);
-    for (uint32_t i = 0; i < desc.wall_count; i++) {
-        if (listed) lua_rawgeti(L, 2, i + 1);
-        else lua_pushvalue(L, 2);
-        walls[i] = kwr_lua_pop_walls(L, "walls");
-    }
-    desc.walls = walls;
+    const kwr_lua_wall_list walls = kwr_lua_read_walls(L, 2, "walls");
+    desc.walls = walls.entries;
+    desc.wall_count = walls.count;
     kwr_lua_check(L, kwr_light_layer_set(engine, layer, &desc));
 
     kwr_lua_push_handle(L, layer.id);

@@ -79,3 +79,16 @@ test("a mesh takes a map's objects and bounds", function()
     equal(mesh:is_open(14, 15.5), false)
   end
 end)
+
+test("a map's objects and bounds are where the scene has the map", function()
+  local scene = kawara.scene()
+  local gate = scene:add_map("files/maps/yard.tmx", { x = 1000 }):object("gate")
+  local added = scene:mesh{}
+  added:add_obstacle(gate)
+  for _, mesh in ipairs{ added, scene:mesh{ obstacles = "actors" } } do
+    same({ mesh:is_open(1002, 2), mesh:is_open(1012, 12), mesh:is_open(12, 12) },
+      { false, true, false })
+  end
+  scene.collision = { obstacles = { gate } }
+  same({ scene:is_solid(1002, 2), scene:is_solid(2, 2) }, { true, false })
+end)

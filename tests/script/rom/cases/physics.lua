@@ -151,8 +151,10 @@ test("a map gives the collision layer, boxes and pictures", function()
   same({ small.x, small.y, sprite.x, sprite.y }, { 18, 6, 16, 8 })
   after(1, function()
     same({ hero.standing, sprite.x }, { true, 17 })
-    scene:body{ object = object, sprite = { layer = "actors" } }
-    equal(sprite.exists, false)
+    local other = kawara.scene{ map = scene.map }
+    local replaced = other:sprite_of(object)
+    other:body{ object = object, sprite = { layer = "actors" } }
+    equal(replaced.exists, false)
   end)
 end)
 
@@ -189,4 +191,62 @@ test("a wrong name in a list of walls is named", function()
   fails("gruond", kawara.scene, { map = map, collision = { "ground", "gruond" } })
   fails("gruond", kawara.scene, { map = map, collision = { { layer = "gruond" } } })
   fails("'property' belongs", kawara.scene, { map = map, collision = { "ground", property = "a" } })
+end)
+
+test("a platform carries round riders as far as boxes", function()
+  local scene = kawara.scene{ gravity = 800 }
+  local lift = scene:body{ y = 20, width = 64, collides = "fixed", gravity_factor = 0, vx = 60 }
+  local box = scene:body{ x = 10, y = 4, collides = "passive" }
+  local ball = scene:body{ x = 40, y = 4, collides = "passive", round = true }
+  after(60, function()
+    near(box.x - lift.x, 10, 1)
+    near(ball.x - lift.x, 40, 1)
+    equal(ball.carrier, lift)
+  end)
+end)
+
+test("one step of drop_through leaves a lift that a tween is lowering", function()
+  local scene = kawara.scene{ gravity = 800 }
+  local hero = scene:body{ y = 4, max_vy = 320, collides = "passive", stick = true }
+  local lift = scene:body{ y = 20, height = 8, collides = "fixed", gravity_factor = 0,
+    one_way = true, carries = true }
+  after(5, function() scene:tween(lift, { to = { y = 140 }, duration = 2 }) end)
+  after(30, function()
+    equal(hero.carrier, lift)
+    hero.drop_through = true
+    after(1, function() hero.drop_through = false end)
+    after(30, function() assert(hero.y > lift.y + 8) end)
+  end)
+end)
+
+test("each body from a tile object has a sprite of its own", function()
+  local scene = kawara.scene()
+  local coin = scene:add_map("files/maps/yard.tmx", { x = 100 }):object(2)
+  local placed = scene:sprite_of(coin)
+  local x, y, tile = placed.x, placed.y, placed.tile
+  local first, second = scene:body{ object = coin }, scene:body{ object = coin }
+  equal(first.sprite, placed)
+  scene:body{ object = coin, sprite = false }
+  assert(placed.exists)
+  after(1, function()
+    assert(scene:body{ object = coin }.sprite ~= placed)
+    first:remove()
+    for _, body in ipairs{ second, scene:body{ object = coin } } do
+      same({ body.sprite.x, body.sprite.y, body.sprite.tile }, { x, y, tile })
+    end
+  end)
+end)
+
+test("a layer's name stands for that layer of every map", function()
+  local scene = kawara.scene{ map = "files/maps/yard.tmx" }
+  scene:add_map("files/maps/all.world")
+  for _, walls in ipairs{ "actors", { layer = "actors" }, { { obstacles = "actors" } } } do
+    scene.collision = walls
+    same({ scene:is_solid(2, 2), scene:is_solid(102, -18) }, { true, true })
+  end
+  scene.collision = scene:layer("actors")
+  equal(scene:is_solid(102, -18), false)
+
+  for copy = 1, 63 do scene:add_map("files/maps/yard.tmx", { y = copy * 16 }) end
+  fails("layers of walls", function() scene.collision = "actors" end)
 end)
