@@ -156,6 +156,12 @@ const char *kwr_path_split_part(const char *path, kwr_path *file) {
     return NULL;
 }
 
+bool kwr_path_is_level(const char *path) {
+    kwr_path file;
+    const char *part = kwr_path_split_part(path, &file);
+    return part && *part && kwr_path_ends_with(file.text, ".ldtk");
+}
+
 static const char between_paths[] = " with ";
 
 kwr_status kwr_path_pair(kwr_engine *engine, const char *first, const char *second, kwr_path *out,

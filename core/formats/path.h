@@ -40,6 +40,9 @@ bool kwr_path_leaves(const char *path);
 const char *kwr_path_name(const char *path);
 /* In either letter case: kwr_path_ends_with(path, ".tmx"). */
 bool kwr_path_ends_with(const char *path, const char *ending);
+
+/* Whether it names something in an LDtk project: "world.ldtk#Cave". */
+bool kwr_path_is_level(const char *path);
 /* Whether `length` bytes are equal but for the case of Latin, Greek and Cyrillic letters. */
 bool kwr_same_but_for_case(const char *a, const char *b, size_t length);
 

@@ -60,6 +60,15 @@ Test(editors, values_stop_bodies_and_paths_and_references_cross_levels) {
     kwr_machine_close(machine);
 }
 
+Test(editors, levels_exist_by_name_and_points_move_with_them_into_the_world) {
+    kwr_machine_close(
+        develop("assert(kawara.exists('all.ldtk#Hall') and not kawara.exists('all.ldtk#Hal'))\n"
+                "assert(not kawara.exists('none.ldtk#Hall'))\n"
+                "local here = kawara.map('all.ldtk#Hall'):object('Hero').properties.goal\n"
+                "local there = kawara.map('all.ldtk'):object('Hero').properties.goal\n"
+                "assert(there.x == here.x - 30 and there.y == here.y + 8 and there.column == 2)"));
+}
+
 Test(editors, slices_fonts_and_sounds_come_from_their_own_files) {
     kwr_machine_close(
         develop("local hero = kawara.tileset('hero.aseprite')\n"

@@ -6,6 +6,7 @@
 #include "script/state/lasting.h"
 
 #include <kawara/ease.h>
+#include <kawara/map.h>
 #include <math.h>
 
 static int quit(lua_State *L) {
@@ -31,7 +32,16 @@ static int ease(lua_State *L) {
 }
 
 static int exists(lua_State *L) {
-    lua_pushboolean(L, kwr_file_exists(kwr_lua_engine(L), kwr_lua_text(L, 1, "the path")));
+    kwr_engine *engine = kwr_lua_engine(L);
+    const char *path = kwr_lua_text(L, 1, "the path");
+    if (!kwr_path_is_level(path)) {
+        lua_pushboolean(L, kwr_file_exists(engine, path));
+        return 1;
+    }
+
+    const kwr_status status = kwr_map_load(engine, path, &(kwr_map){0});
+    if (status == KWR_ERR_MEMORY) kwr_lua_check(L, status);
+    lua_pushboolean(L, status == KWR_OK);
     return 1;
 }
 

@@ -67,7 +67,7 @@ function kawara.step_count() end
 ---@return number
 function kawara.ease(ease, progress) end
 
---- Whether the game has this file.
+--- Whether the game has this file, or this level of an LDtk project.
 ---@param path string
 ---@return boolean
 function kawara.exists(path) end

@@ -84,6 +84,14 @@ Test(check_names, what_is_guarded_defined_or_unknown_is_left_alone) {
     }
 }
 
+Test(check_names, a_level_must_be_in_its_project) {
+    put_game("kawara.scene{ map = 'all.ldtk#Yard' } kawara.map('all.ldtk#' .. x)");
+    RUN("cp \"$REPO\"/tests/fuzz/seeds/ldtk/all.ldtk \"$REPO\"/tests/support/hills/tiles.png game");
+    EXITS(0, "game: ok", "kawara check game");
+    put_game("kawara.scene{ map = 'all.ldtk#Yrad' }");
+    CHECK_HAS(EXITS(1, "main.lua:3: ", "kawara check game"), "Yrad");
+}
+
 Test(check_names, a_name_that_may_be_no_path_is_a_warning) {
     put_game("x(x and 'lamp.png' or 'lump.png')");
     CHECK_HAS(EXITS(0, "ok, 1 warning", "kawara check game"), "main.lua:3: lump.png: no such file");

@@ -8,6 +8,8 @@
 #include "formats/files.h"
 #include "tools/kawara/check/survey.h"
 
+#include <kawara/map.h>
+
 bool paths_look_like_one(const char *text) {
     static const char *const endings[] = {".png",  ".jpg",   ".jpeg", ".bmp", ".gif", ".aseprite",
                                           ".ase",  ".wav",   ".ogg",  ".mp3", ".tmx", ".tmj",
@@ -47,6 +49,8 @@ void paths_add_frames(survey *work, const char *json) {
 bool paths_opens(const survey *work, const char *path) {
     kwr_path whole;
     kwr_file file;
+    if (kwr_path_is_level(path)) return kwr_map_load(work->engine, path, &(kwr_map){0}) == KWR_OK;
+
     if (kwr_path_split_part(path, &whole)) path = whole.text;
     bool opens = kwr_file_open(work->engine, path, &file) == KWR_OK;
     kwr_file_close(&file);

@@ -54,13 +54,41 @@ static void push_object_in_level(lua_State *L, const kwr_property *property, kwr
     kwr_lua_push_part(L, &kwr_lua_map_object_class, index >> 32 ? through.id : level.id, index);
 }
 
+static void add_to_field(lua_State *L, const char *name, kwr_coord amount) {
+    if (lua_getfield(L, -1, name) == LUA_TNUMBER) {
+        kwr_lua_push(L, KWR_LUA_COORD, amount);
+        lua_arith(L, LUA_OPADD);
+    }
+    lua_setfield(L, -2, name);
+}
+
+/* LDtk's points are in their level's pixels. Found through a world they are in the world's, as the
+ * places of objects are. The point's table is on top of the stack. */
+static void move_point_into_world(lua_State *L, const kwr_property *point, kwr_map through,
+                                  kwr_map in) {
+    kwr_engine *engine = kwr_lua_engine(L);
+    const kwr_map_data *world = NULL, *level = NULL;
+    if (through.id == in.id || !through.id || !kwr_property_named(point->members, "column") ||
+        kwr_map_get(engine, in, &level) != KWR_OK || level->format != KWR_MAP_LDTK ||
+        kwr_map_get(engine, through, &world) != KWR_OK)
+        return;
+
+    const uint32_t member = (uint32_t)(kwr_lua_map_index(L, through, in, 0) >> 32);
+    if (!member) return;
+    add_to_field(L, "x", world->members[member - 1].position.x);
+    add_to_field(L, "y", world->members[member - 1].position.y);
+}
+
 static void push_property(lua_State *L, const kwr_property *property, kwr_map through, kwr_map in) {
     double number = 0;
     switch (property->type) {
     case KWR_PROPERTY_INT: lua_pushinteger(L, property->integer); break;
     case KWR_PROPERTY_BOOL: lua_pushboolean(L, property->integer != 0); break;
     case KWR_PROPERTY_COLOR: kwr_lua_push(L, KWR_LUA_COLOR, property->integer); break;
-    case KWR_PROPERTY_CLASS: kwr_lua_push_properties(L, property->members, through, in); break;
+    case KWR_PROPERTY_CLASS:
+        kwr_lua_push_properties(L, property->members, through, in);
+        move_point_into_world(L, property, through, in);
+        break;
     case KWR_PROPERTY_FLOAT:
         kwr_parse_number(property->text, &number);
         lua_pushnumber(L, number);
