@@ -49,7 +49,7 @@ Test(failures, faults_of_every_sort_have_a_place) {
     check_failure("local function f() return 1 + f() end f()", "main.lua:1: stack overflow");
     check_failure("require('absent.part')", "has no absent/part.lua or absent/part/init.lua");
     check_failure("local t = {} setmetatable(t, { __call = t })()", "main.lua:1: '__call' chain");
-    check_failure("require('main')", "main.lua:1:");
+    check_failure("require('main')", "main.lua:1: module 'main' requires itself");
     check_failure("kawara.update = 5", "kawara.update must be a function, not number");
     check_failure("\x1bLuaT", "binary chunk");
 }

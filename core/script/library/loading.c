@@ -71,6 +71,27 @@ static const char *find_module(lua_State *L, int package, const char *name) {
                   luaL_gsub(L, paths, ";", " or "));
 }
 
+static int require_module(lua_State *L);
+
+/* A module may come back to itself once and do otherwise, as in stock Lua. More is a circle. */
+static void refuse_circle(lua_State *L, int name) {
+    enum { DEEPEST = 200 };
+    lua_Debug call;
+    int visits = 0;
+    for (int level = 1; level < DEEPEST && lua_getstack(L, level, &call); level++) {
+        const int top = lua_gettop(L);
+        lua_getinfo(L, "f", &call);
+        visits += lua_tocfunction(L, -1) == require_module && lua_getlocal(L, &call, 1) &&
+                  lua_rawequal(L, -1, name);
+        lua_settop(L, top);
+    }
+    if (visits < 2) return;
+    kwr_lua_error(L,
+                  "module '%s' requires itself, directly or through others; move one of those "
+                  "calls into the function that needs the module",
+                  lua_tostring(L, name));
+}
+
 static int require_module(lua_State *L) {
     enum { NAME = 1, PACKAGE, LOADED, PRELOAD };
     const char *name = kwr_lua_text(L, NAME, "a module's name");
@@ -80,6 +101,8 @@ static int require_module(lua_State *L) {
     luaL_getsubtable(L, PACKAGE, "preload");
     lua_getfield(L, LOADED, name);
     if (lua_toboolean(L, -1)) return 1;
+    refuse_circle(L, NAME);
+
     const char *path = ":preload:";
     bool is_file = lua_getfield(L, PRELOAD, name) == LUA_TNIL;
     if (is_file) {

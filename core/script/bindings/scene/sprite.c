@@ -45,6 +45,9 @@ static int get_tile(lua_State *L) {
 static int set_tile(lua_State *L) {
     kwr_sprite_desc desc = this_desc(L);
     desc.tile = kwr_lua_tile(L, 2, desc.tileset);
+
+    /* Setting the tile that an animation happens to show would not stop that. */
+    kwr_lua_check(L, kwr_sprite_play(kwr_lua_engine(L), this_sprite(L), NULL, 0));
     kwr_lua_check(L, kwr_sprite_set(kwr_lua_engine(L), this_sprite(L), &desc));
     return 0;
 }

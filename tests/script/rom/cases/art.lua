@@ -110,3 +110,11 @@ test("a palette recolors a large image, or makes holes in it", function()
     look(function(later) same({ later(0, 0), later(1, 0) }, { 4, 9 }) end)
   end)
 end)
+
+test("setting the tile that an animation is showing stops it too", function()
+  local art = kawara.tileset{ image = "files/two.png", tile_width = 1, tile_height = 1,
+    animations = { { name = "blink", frames = { 0, 1 } } } }
+  local sprite = kawara.scene():sprite{ atlas = art, animation = "blink" }
+  sprite.tile = 0
+  equal(sprite.animation, nil)
+end)
