@@ -68,7 +68,7 @@ GL_OBJECTS := $(call objects_of,$(GL_SOURCES))
 include mk/dependencies.mk
 
 # What more than one file of mk/ needs to know. They are read in the order of their names.
-HOST_SOURCES := $(call sources_in,platform/host) $(SYSTEM).c
+HOST_SOURCES := $(call sources_in,platform/host) $(SYSTEM).c platform/system/files.c
 SYSTEM_FLAGS := $(if $(EXE),-DSDL_MAIN_HANDLED,-D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
   -D_FILE_OFFSET_BITS=64 $(if $(filter macos,$(TARGET_OS)),-D_DARWIN_C_SOURCE))
 THREADS := $(if $(EXE),,-pthread)

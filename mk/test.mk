@@ -75,7 +75,7 @@ $(BUILD)/tests/platform-host: $(GL_OBJECTS) $(call objects_of,platform/sdl/gpu.c
 $(BUILD)/tests/platform-gl: $(GL_OBJECTS) $(GL_HEADLESS) $(call objects_of,tests/render/plan.c \
   tests/render/drawing/studio.c $(addprefix tests/render/sprites/,crowd.c picture.c random_effects.c))
 $(BUILD)/tests/platform-gl: $(call objects_of,$(addprefix libretro/,frontend.c hardware.c video.c) \
-  platform/kinds.c platform/sdl/gpu.c platform/sdl/window.c $(call sources_in,platform/host) $(SYSTEM).c)
+  platform/kinds.c platform/sdl/gpu.c platform/sdl/window.c $(HOST_SOURCES))
 $(BUILD)/tests/platform-gl: TEST_LIBS += -ldl -pthread $(SDL_LIBS)
 $(BUILD)/obj/tests/platform/gl/%.o: FILE_FLAGS += $(LIBRETRO_CFLAGS)
 tidy/tests/platform/gl/%: TIDY_FLAGS += $(LIBRETRO_CFLAGS)

@@ -29,8 +29,6 @@ bool kwr_disk_working_folder(kwr_path *out);
 /* With any missing folders above it. One that exists is fine. */
 bool kwr_disk_make_folder(const char *path, const char **why);
 
-static inline bool kwr_disk_exists(const char *path) { return kwr_disk_stamp(path) != 0; }
-
 /* A new version of a file, which takes the old one's place whole or not at all. A device or pipe is
  * written directly. */
 typedef struct kwr_draft {

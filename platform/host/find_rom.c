@@ -1,6 +1,5 @@
 #include "platform/host/find_rom.h"
 
-#include "formats/disk.h"
 #include "platform/host/macros.h"
 #include "platform/system/system.h"
 
@@ -17,12 +16,12 @@ static bool find_near(const char *file, const char *place, const char *name,
     if (length < 0 || (size_t)length + sizeof "/main.lua" > KWR_PATH_SIZE) return false;
 
     memcpy(out + length, "/main.lua", sizeof "/main.lua");
-    if (kwr_disk_exists(out)) {
+    if (kwr_system_exists(out)) {
         out[length] = '\0';
         return true;
     }
     memcpy(out + length, ".kawara", sizeof ".kawara");
-    return kwr_disk_exists(out);
+    return kwr_system_exists(out);
 }
 
 bool kwr_find_rom_beside(const char *rom, const char *name, char out[KWR_PATH_SIZE]) {
@@ -47,6 +46,6 @@ static bool find_bundled(const char *name, char out[KWR_PATH_SIZE]) {
 
 const char *kwr_find_rom(const char *path, char room[KWR_PATH_SIZE]) {
     bool is_bare_name = path && path[0] && path[0] != '.' && !strpbrk(path, "/\\");
-    if (path && (!is_bare_name || kwr_disk_exists(path))) return path;
+    if (path && (!is_bare_name || kwr_system_exists(path))) return path;
     return find_bundled(path ? path : "menu", room) ? room : path;
 }

@@ -1,6 +1,5 @@
 #include "platform/host/session.h"
 
-#include "formats/disk.h"
 #include "platform/host/arguments.h"
 #include "platform/system/system.h"
 
@@ -120,8 +119,7 @@ void kwr_session_step(kwr_session *session, const kwr_input *input) {
 
 const char *kwr_session_name_file(kwr_session *session, const char *ending, bool create,
                                   char out[KWR_PATH_SIZE]) {
-    const char *why = NULL;
-    if (create) kwr_disk_make_folder(session->folder, &why);
+    const char *why = create ? kwr_system_make_folder(session->folder) : NULL;
     if ((unsigned)snprintf(out, KWR_PATH_SIZE, "%s/%s%s", session->folder,
                            kwr_machine_manifest(session->machine)->id, ending) >= KWR_PATH_SIZE)
         why = "its name is too long";
@@ -150,6 +148,6 @@ const char *kwr_session_screenshot(kwr_session *session, kwr_format format,
         char ending[32];
         snprintf(ending, sizeof ending, "-%03u.png", ++number);
         if (kwr_session_name_file(session, ending, true, out)) return session->message;
-    } while (kwr_disk_exists(out));
+    } while (kwr_system_exists(out));
     return kwr_session_failure(session, kwr_machine_screenshot(session->machine, out, format));
 }

@@ -18,6 +18,10 @@ uint64_t kwr_system_seed(void);
 void kwr_system_catch_quit(void);
 bool kwr_system_asked_to_quit(void);
 
+/* A port has these two from files.c. */
+bool kwr_system_exists(const char *path);
+/* With any missing folders above it. Gives NULL, or the system's words for why it failed. */
+const char *kwr_system_make_folder(const char *path);
 /* These three give false if it is unknown, or too long. */
 bool kwr_system_absolute_path(const char *path, char out[KWR_PATH_SIZE]);
 bool kwr_system_program_path(char out[KWR_PATH_SIZE]);

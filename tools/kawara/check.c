@@ -1,8 +1,8 @@
 #include "tools/kawara/check.h"
 
-#include "formats/disk.h"
 #include "game/replay.h"
 #include "game/rom.h"
+#include "platform/system/system.h"
 
 #include <stdio.h>
 
@@ -65,7 +65,7 @@ static bool makes_sense(const play_options *play, char **paths, int count) {
         return (!play->seed && !play->record) || kwr_complain("--seed and --record need --play");
     if (count > 1 && play->record) return kwr_complain("--record takes the replay of only one ROM");
     for (int i = 0; i < count; i++)
-        if (!kwr_path_is_rom(paths[i], NULL) && kwr_disk_exists(paths[i]))
+        if (!kwr_path_is_rom(paths[i], NULL) && kwr_system_exists(paths[i]))
             return kwr_complain("%s: only a ROM can be played", paths[i]);
     return true;
 }

@@ -5,10 +5,10 @@
 #include "tools/kawara/check/play.h"
 
 #include "base/text.h"
-#include "formats/disk.h"
 #include "game/replay.h"
 #include "game/run.h"
 #include "platform/host/threads.h"
+#include "platform/system/system.h"
 #include "tools/kawara/check/monkey.h"
 
 enum { ROLLBACK_EVERY = 5, MOST_ROLLED_BACK = 3, REOPEN_EVERY = 601, COMPARE_OUTPUT_EVERY = 16 };
@@ -214,7 +214,7 @@ static kwr_status prepare(trial *self, const play_options *options) {
 /* No file is replaced unless it was named. */
 static void choose_replay_name(const char *id, kwr_path *out) {
     kwr_format_text(out->text, sizeof out->text, "%s-check.replay", id);
-    for (unsigned number = 2; kwr_disk_exists(out->text); number++)
+    for (unsigned number = 2; kwr_system_exists(out->text); number++)
         kwr_format_text(out->text, sizeof out->text, "%s-check-%u.replay", id, number);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "formats/archive/zip_write.h"
-#include "formats/disk.h"
 #include "platform/host/threads.h"
 #include "platform/system/system.h"
 #include "tools/kawara/check.h"
@@ -65,7 +64,7 @@ static kwr_status locate(kwr_engine *engine, const char *path, packed_game *out)
                            kwr_system_absolute_path(path, whole.text) ? whole.text : path, NULL,
                            &out->rom));
     const char *root = out->rom.root.text;
-    if (!root[0] || kwr_path_is_archive(root) || !kwr_disk_exists(root))
+    if (!root[0] || kwr_path_is_archive(root) || !kwr_system_exists(root))
         return kwr_fail(engine, KWR_ERR_FILE, "%s: there is no such folder to pack", path);
     kwr_format_text(out->name.text, sizeof out->name.text, "%s", kwr_path_name(root));
     return KWR_OK;

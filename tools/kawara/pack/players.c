@@ -1,6 +1,5 @@
 #include "tools/kawara/pack/players.h"
 
-#include "formats/disk.h"
 #include "platform/system/system.h"
 
 static bool has(kwr_engine *engine, const char *start, const char *place, const char *player,
@@ -8,7 +7,7 @@ static bool has(kwr_engine *engine, const char *start, const char *place, const 
     kwr_path path;
     return kwr_path_join(engine, start, place, folder) == KWR_OK &&
            kwr_path_join(engine, folder->text, player, &path) == KWR_OK &&
-           kwr_disk_exists(path.text);
+           kwr_system_exists(path.text);
 }
 
 bool find_players(kwr_engine *engine, const char *given, const char *player, kwr_path *out) {
