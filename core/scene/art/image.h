@@ -50,7 +50,7 @@ void kwr_colors_write(kwr_colors *colors, uint32_t first, uint32_t count, const 
 /* For a field that may be left empty. */
 kwr_status kwr_check_palette(kwr_engine *engine, kwr_palette palette);
 
-/* Tells renderers that an image, palette or tileset came, changed or went. */
+/* Tells renderers that an image, palette or tileset came, changed or went, or that a font went. */
 static inline void kwr_touch_art(kwr_engine *engine, kwr_object *object) {
     engine->art_stamp = kwr_touch(engine, object);
 }

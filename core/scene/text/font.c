@@ -59,6 +59,7 @@ static void release_font(kwr_engine *engine, kwr_object *object) {
     if (font->borrows_lists) return;
     kwr_free(engine, font->glyphs.items);
     kwr_free(engine, font->kernings.items);
+    kwr_touch_art(engine, object);
 }
 
 static void transfer_metric(kwr_io *io, int32_t *metric) {

@@ -22,8 +22,8 @@ local Sprite = {}
 ---@field once? boolean Stays on the last frame.
 ---@field restart? boolean Starts again even if it is playing.
 
---- Plays one of its tileset's animations, unless it has that already, ended or not: see `restart`. nil
---- stops.
+--- Plays one of its tileset's animations, unless it has that already, ended or not: see
+--- `restart`. nil stops.
 ---@param name? string
 ---@param options? kawara.PlayOptions
 function Sprite:play(name, options) end

@@ -294,3 +294,21 @@ Test(styles, a_text_object_looks_as_the_same_text_does_in_bulk) {
     check_photo("a text");
     CHECK(memcmp(&seen, &(photo){0}, sizeof seen) != 0);
 }
+
+Test(styles, a_text_object_shows_nothing_once_its_font_is_removed) {
+    const studio in = open_studio(0);
+    kwr_font_desc letters = KWR_FONT_DESC;
+    letters.tileset = in.tileset;
+    letters.line_height = 16;
+    letters.glyphs = &(kwr_glyph){.code = 'a', .tile = 0, .advance = 16};
+    letters.glyph_count = 1;
+    kwr_text_desc desc = KWR_TEXT_DESC;
+    OK(kwr_font_create(engine, &letters, &desc.font));
+    OK(kwr_text_create(engine, in.batch, "a", &desc, &(kwr_text){0}));
+    take_photo(&seen);
+    CHECK(seen.at[4][4] != 0);
+
+    OK(kwr_remove(engine, desc.font.id));
+    take_photo(&seen);
+    CHECK_EQ(seen.at[4][4], 0);
+}
