@@ -72,15 +72,20 @@ effects.MOTES = {
 ---@param count? integer
 function effects.scatter(layer, name, area, count)
   local kind = effects.MOTES[name]
+
+  -- The layer copies what it is given, so the same tables serve for all. That spares the collector.
+  local x = { amplitude = kind.sway, ease = "sine_in_out" }
+  local y = { amplitude = -kind.rise, yoyo = false }
+  local alpha = { base = 0, amplitude = kind.alpha or 1, ease = "quad_out" }
+  local mote = { animation = kind.animation, tint = kind.tint, x = x, y = y, alpha = alpha }
+
   for _ = 1, count or area.width * area.height // kind.spacing do
     local life, delay = 2.5 + math.random() * 2, math.random() * 10
-    layer:add{ animation = kind.animation, tint = kind.tint,
-      x = { base = area.x + math.random() * area.width, amplitude = kind.sway,
-        duration = life / 3, delay = delay, ease = "sine_in_out" },
-      y = { base = area.y + math.random() * area.height, amplitude = -kind.rise, duration = life,
-        delay = delay, yoyo = false },
-      alpha = { base = 0, amplitude = kind.alpha or 1, duration = life / 2, delay = delay,
-        ease = "quad_out" } }
+    x.base = area.x + math.random() * area.width
+    y.base = area.y + math.random() * area.height
+    x.duration, y.duration, alpha.duration = life / 3, life, life / 2
+    x.delay, y.delay, alpha.delay = delay, delay, delay
+    layer:add(mote)
   end
 end
 
