@@ -227,4 +227,5 @@ Test(input, a_replay_can_be_written_in_any_editor) {
     FAILS(parse("0 host=gone", &replay), KWR_ERR_FORMAT, "away, full_screen and menu");
     FAILS(parse("kawara replay 3", &replay), KWR_ERR_FORMAT, "newer Kawara");
     FAILS(parse("100000001 a", &replay), KWR_ERR_LIMIT, "past the limit");
+    FAILS(parse("100000000 a", &replay), KWR_ERR_LIMIT, "past the limit");
 }

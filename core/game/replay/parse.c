@@ -228,6 +228,11 @@ static kwr_status read_step(parser *reader, const char *number) {
     replay->length = step + !reader->ended;
     if (reader->ended) return KWR_OK;
 
+    /* Steps count from zero, so only the end can be at the limit itself. */
+    if (replay->length > KWR_REPLAY_MAX_STEPS)
+        return kwr_fail(reader->engine, KWR_ERR_LIMIT, "step %u is past the limit of %u steps",
+                        (unsigned)step, KWR_REPLAY_MAX_STEPS);
+
     kwr_input input = kwr_input_at_rest(count ? &replay->changes.items[count - 1].input : NULL, 0);
     for (; word; word = next_word(reader)) KWR_TRY(read_word(reader, word, &input));
     for (uint32_t i = 0; i < KWR_PADS; i++) input.pads[i].connected = reader->pads >> i & 1;
