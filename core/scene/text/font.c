@@ -56,10 +56,10 @@ static void *sorted_copy(kwr_engine *engine, const void *items, uint32_t *count,
 
 static void release_font(kwr_engine *engine, kwr_object *object) {
     kwr_font_object *font = (kwr_font_object *)object;
+    kwr_touch_art(engine, object);
     if (font->borrows_lists) return;
     kwr_free(engine, font->glyphs.items);
     kwr_free(engine, font->kernings.items);
-    kwr_touch_art(engine, object);
 }
 
 static void transfer_metric(kwr_io *io, int32_t *metric) {
