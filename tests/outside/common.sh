@@ -7,8 +7,16 @@ repo=$PWD
 built=$(realpath "${BUILD:-build}")
 HOME=$(mktemp -d)
 export repo built HOME XDG_CONFIG_HOME=$HOME XDG_DATA_HOME=$HOME
-trap 'jobs -p | xargs -r kill 2>/dev/null || :; rm -rf "$HOME"' EXIT
 cd "$HOME"
+
+# Usage: finish STATUS LAST_COMMAND. Programs write into HOME as they quit, so it waits for them.
+finish() {
+    [[ $1 == 0 || $2 == exit* ]] || echo "$0: stopped with status $1 at: $2" >&2
+    jobs -p | xargs -r kill 2>/dev/null || :
+    wait
+    rm -rf "$HOME"
+}
+trap 'finish $? "$BASH_COMMAND"' EXIT
 
 fail() {
     echo "$0: $*" >&2

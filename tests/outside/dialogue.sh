@@ -86,7 +86,7 @@ press_while() {
 # A step may have been played with guessed input first, and the last few were never put right.
 final() { steps_in "$1" | awk '{ last[$2] = $0 } END { for (step in last) print last[step] }' | sort -k2n; }
 expect_agreement() {
-    final guest.log | tail -n 230 | head -n 200 >guest.steps
+    final guest.log | head -n -30 | tail -n 200 >guest.steps
     cp guest.log log
     (($(final host.log | grep -cFxf guest.steps) == 200)) || fail 'the host and the guest disagree'
 }

@@ -23,7 +23,7 @@ build() {
 printf '#include <kawara/kawara.h>\n#include <stdio.h>\nint main(void) { puts(kwr_version()); }\n' >version.c
 build kawara version.c -o version
 [[ $(LD_LIBRARY_PATH=prefix/lib ./version) == "$(pkg-config --modversion kawara)" ]] || fail 'wrong version'
-readelf -d version | grep -q 'libkawara\.so\.[0-9]' || fail 'the library has no versioned name'
+[[ $(readelf -d version) == *libkawara.so.[0-9]* ]] || fail 'the library has no versioned name'
 
 first_example() { awk '/^```/ { if (inside) exit; inside = $0 == "```c"; next } inside' "$repo/docs/$1"; }
 first_example c.md >frame.c

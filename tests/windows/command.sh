@@ -59,7 +59,7 @@ kawara check CASES cases/LEVEL.TMX >log
 mv Cases/level.tmx Cases/Level.tmx
 refuses 'Level.tmx differs only in letter case' check Cases
 mv Cases/Level.tmx Cases/level.tmx
-art=$(sed -n 's/.*<image source="\([^"]*\)".*/\1/p' Cases/*.t[ms]x | head -n 1)
+art=$(sed -n 's/.*<image source="\([^"]*\)".*/\1/p' Cases/*.t[ms]x | sed -n 1p)
 mv "Cases/$art" "Cases/${art^^}"
 refuses "${art^^} differs only in letter case" check Cases/level.tmx
 

@@ -16,7 +16,7 @@ mkdir "$game/rom"
 same() {
     cmp -s "$game/wanted" "$game/got" && return
     echo "seed $seed $kind: $1 differs"
-    diff "$game/wanted" "$game/got" | head -n 6 | cut -c -300
+    diff "$game/wanted" "$game/got" | sed -n 1,6p | cut -c -300
     exit 1
 }
 
