@@ -107,6 +107,20 @@ Test(editors, a_save_in_ldtk_shows_in_the_running_game) {
     kwr_machine_close(machine);
 }
 
+Test(editors, a_level_that_a_world_gains_has_its_walls) {
+    RUN("mkdir game && cp \"$REPO\"/tests/script/rom/files/maps/* game");
+    kwr_machine *machine =
+        develop("local scene = kawara.scene{ map = 'all.world', collision = 'actors' }\n"
+                "function kawara.draw(screen)\n"
+                "  if scene:is_solid(202, 2) then screen:rectangle(0, 0, 1, 1, '#00f') end\n"
+                "end");
+    const uint32_t before = pixel_of(machine, 0, 0);
+    RUN("sed -i 's/}]/}, { \"fileName\": \"yard.tmx\", \"x\": 200, \"y\": 0 }]/' game/all.world");
+    reload_in_place(machine);
+    CHECK(before != 0xff && pixel_of(machine, 0, 0) == 0xff);
+    kwr_machine_close(machine);
+}
+
 Test(editors, an_image_that_is_saved_at_another_size_shows_whole) {
     RUN("mkdir game && cp \"$REPO\"/docs/images/slopes.png game/art.png");
     kwr_machine *machine = develop("kawara.scene():sprite{ image = 'art.png' }");

@@ -11,8 +11,7 @@ static void release(kwr_engine *engine, kwr_object *object) {
     for (size_t i = 0; i < KWR_COUNT(blocks); i++) kwr_free(engine, blocks[i]);
 }
 
-/* The descriptor holds the first entry of the list of walls in fields of its own. */
-static kwr_walls_desc first_entry(const kwr_physics_desc *desc) {
+kwr_walls_desc kwr_physics_first_entry(const kwr_physics_desc *desc) {
     return (kwr_walls_desc){.size = sizeof(kwr_walls_desc),
                             .unmarked = desc->unmarked,
                             .layer = desc->layer,
@@ -136,7 +135,7 @@ const kwr_kind kwr_physics_kind = {
 /* Walls that are as they were keep what has been worked out of them, and warn of nothing twice. */
 static kwr_status take_walls(kwr_engine *engine, kwr_level *level, const kwr_physics_desc *desc) {
     kwr_walls walls = {0};
-    kwr_walls_desc first = first_entry(desc);
+    kwr_walls_desc first = kwr_physics_first_entry(desc);
     kwr_status status = kwr_walls_add(engine, &walls, &first, &level->walls);
     if (status == KWR_OK)
         status = kwr_walls_add_all(engine, &walls, desc->walls, desc->wall_count, &level->walls);

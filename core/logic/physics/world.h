@@ -87,6 +87,8 @@ static inline kwr_level *kwr_physics_level(kwr_engine *engine, kwr_physics_objec
     return level;
 }
 
+/* The descriptor holds the first entry of the list of walls in fields of its own. */
+kwr_walls_desc kwr_physics_first_entry(const kwr_physics_desc *desc);
 /* For a caller's handle. Its walls are up to date. */
 kwr_status kwr_physics_find(kwr_engine *engine, kwr_physics physics, kwr_physics_object **out);
 

@@ -72,13 +72,22 @@ kwr_status kwr_scene_layer_of(kwr_engine *engine, kwr_scene scene, const kwr_map
     return layer_of(engine, placed, layer, out);
 }
 
+/* `absent` gets a layer of that name which is not in the scene, if it meets one. */
+static kwr_layer first_named(kwr_engine *engine, const kwr_placement *placed, const char *name,
+                             const kwr_map_layer **absent) {
+    const kwr_map_asset *map = kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP);
+    for (uint32_t i = 0; map && i < map->data.layer_count; i++) {
+        if (!kwr_map_layer_named(map->data.layers[i], name)) continue;
+        const kwr_layer layer = layer_at(engine, placed, i);
+        if (layer.id) return layer;
+        *absent = map->data.layers[i];
+    }
+    return (kwr_layer){0};
+}
+
 kwr_layer kwr_placement_layer_named(kwr_engine *engine, const kwr_placement *placed,
                                     const char *name) {
-    const kwr_map_asset *map = kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP);
-    for (uint32_t i = 0; map && i < map->data.layer_count; i++)
-        if (kwr_map_layer_named(map->data.layers[i], name) && layer_at(engine, placed, i).id)
-            return layer_at(engine, placed, i);
-    return (kwr_layer){0};
+    return first_named(engine, placed, name, &(const kwr_map_layer *){NULL});
 }
 
 /* Among all the scene's maps, or with a `copy` only those of that. */
@@ -89,15 +98,12 @@ static kwr_status find_layer(kwr_engine *engine, const kwr_object *scene, kwr_id
     const kwr_map_layer *absent = NULL;
     KWR_EACH_PLACEMENT (placed, scene) {
         if (copy && kwr_placement_copy(placed) != copy) continue;
-        const kwr_map_asset *map = kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP);
-        if (map && !nearest) nearest = placed;
-        for (uint32_t i = 0; map && i < map->data.layer_count; i++) {
-            if (!kwr_map_layer_named(map->data.layers[i], name)) continue;
-            *out = layer_at(engine, placed, i);
-            if (out->id) return KWR_OK;
-            absent = map->data.layers[i];
+        const kwr_map_layer *absent_here = NULL;
+        *out = first_named(engine, placed, name, &absent_here);
+        if (out->id) return KWR_OK;
+        if (absent_here) absent = absent_here;
+        if (absent_here || (!nearest && kwr_object_peek(engine, placed->map.id, KWR_KIND_MAP)))
             nearest = placed;
-        }
     }
     if (!nearest)
         return kwr_fail(engine, KWR_ERR_MISSING, "the scene has no map, so no layer named \"%s\"",

@@ -223,6 +223,23 @@ static void commit(kwr_game *game, void *staged, bool keep) {
     script->doom[0] = '\0';
 }
 
+static int follow_reloaded_maps(lua_State *L) {
+    KWR_EACH_CHILD (child, &kwr_lua_engine(L)->root) {
+        if (child->kind->code != KWR_KIND_SCENE) continue;
+        lua_pushcfunction(L, kwr_lua_follow_maps);
+        kwr_lua_push_handle(L, child->id);
+        lua_call(L, 1, 0);
+    }
+    return 0;
+}
+
+/* A world may have gained a level. If its walls are refused, the restart shows why. */
+static bool changed(kwr_game *game, const char *path, bool was_asset) {
+    (void)path;
+    return !was_asset || kwr_script_try(kwr_game_data(game), follow_reloaded_maps, NULL,
+                                        KWR_ERR_SCRIPT) != KWR_OK;
+}
+
 static int compile_file(lua_State *L) {
     kwr_lua_push_script(L, lua_touserdata(L, 1));
     return 0;
@@ -269,6 +286,7 @@ const kwr_game_kind *kwr_lua_kind(void) {
         .save_state = save,
         .restore_state = restore,
         .commit_state = commit,
+        .changed = changed,
         .check = check,
         .interrupt = interrupt,
         .memory = memory,

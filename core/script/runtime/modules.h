@@ -40,6 +40,10 @@
 /* The store that holds the functions of the game's items in the menu for players, by number. */
 #define KWR_LUA_MENU_ACTIONS "menu"
 
+/* A Lua function that takes a scene whose maps have changed. What it has by the name of a layer
+ * then stands for that layer of its present maps. */
+int kwr_lua_follow_maps(lua_State *L);
+
 #define KWR_LUA_DECLARE_MODULE(name) extern const kwr_lua_module kwr_lua_##name##_module;
 KWR_LUA_MODULES(KWR_LUA_DECLARE_MODULE)
 

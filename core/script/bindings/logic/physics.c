@@ -2,6 +2,7 @@
 #include "script/bindings/logic/physics.h"
 
 #include "logic/physics/fields.h"
+#include "logic/physics/world.h"
 
 /* In front of everything that a game is likely to make. */
 enum { DEBUG_LAYER_Z = INT32_MAX };
@@ -43,17 +44,26 @@ static int set_gravity(lua_State *L) {
     return change(L, &desc);
 }
 
-/* One layer reads as itself, and several as a list. */
-static int get_collision(lua_State *L) {
-    kwr_physics_desc desc = this_desc(L);
-    kwr_lua_push_handle(L, desc.layer.id);
-    if (!desc.wall_count) return 1;
+/* Pushes the memory that they are in. */
+static const kwr_walls_desc *all_entries(lua_State *L, const kwr_physics_desc *desc) {
+    kwr_walls_desc *entries = kwr_lua_scratch(L, desc->wall_count + 1, sizeof *entries);
+    entries[0] = kwr_physics_first_entry(desc);
+    for (uint32_t i = 0; i < desc->wall_count; i++) entries[i + 1] = desc->walls[i];
+    return entries;
+}
 
+/* One layer reads as itself, and several as a list. Those that were removed are left out. */
+static int get_collision(lua_State *L) {
+    const kwr_physics_desc desc = this_desc(L);
     lua_newtable(L);
+    lua_Integer count = 0;
     for (uint32_t i = 0; i <= desc.wall_count; i++) {
-        kwr_lua_push_handle(L, i ? desc.walls[i - 1].layer.id : desc.layer.id);
-        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+        const kwr_layer layer = i ? desc.walls[i - 1].layer : desc.layer;
+        if (!kwr_exists(kwr_lua_engine(L), layer.id)) continue;
+        kwr_lua_push_handle(L, layer.id);
+        lua_rawseti(L, -2, ++count);
     }
+    if (count <= 1) lua_rawgeti(L, -1, 1);
     return 1;
 }
 
@@ -67,11 +77,7 @@ static void refuse_options_in_list(lua_State *L, int list) {
                           lua_tostring(L, -2));
 }
 
-static int set_collision(lua_State *L) {
-    kwr_lua_start_holding(L);
-    if (kwr_lua_is_list(L, 2)) refuse_options_in_list(L, 2);
-    const kwr_lua_wall_list walls = kwr_lua_read_walls(L, 2, "collision");
-
+static void take_walls(lua_State *L, kwr_lua_wall_list walls) {
     /* The descriptor's own fields take the first entry, but have no room for obstacles. */
     const bool takes_first = walls.count && !walls.entries->obstacle_count;
     const kwr_walls_desc first = takes_first ? *walls.entries : (kwr_walls_desc)KWR_WALLS_DESC;
@@ -85,7 +91,25 @@ static int set_collision(lua_State *L) {
     desc.tile_shapes = first.tile_shapes;
     desc.walls = walls.entries + takes_first;
     desc.wall_count = walls.count - takes_first;
-    return change(L, &desc);
+    change(L, &desc);
+    kwr_lua_keep_wall_names(L, 1, walls);
+}
+
+static int set_collision(lua_State *L) {
+    kwr_lua_start_holding(L);
+    if (kwr_lua_is_list(L, 2)) refuse_options_in_list(L, 2);
+    take_walls(L, kwr_lua_read_walls(L, 2, "collision"));
+    return 0;
+}
+
+void kwr_lua_renew_collision(lua_State *L) {
+    if (!kwr_lua_has_wall_names(L, 1)) return;
+    const kwr_physics_desc desc = this_desc(L);
+    const kwr_walls_desc *entries = all_entries(L, &desc);
+
+    /* An empty first entry only made way for obstacles, and has no mark. */
+    const bool made_way = !desc.layer.id;
+    take_walls(L, kwr_lua_renew_walls(L, 1, entries + made_way, desc.wall_count + !made_way));
 }
 
 static int get_debug(lua_State *L) {

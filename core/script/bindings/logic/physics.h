@@ -34,10 +34,20 @@ kwr_walls_desc kwr_lua_pop_walls(lua_State *L, const char *name);
 typedef struct kwr_lua_wall_list {
     kwr_walls_desc *entries;
     uint32_t count;
+    int marks; /* The index of a table that says which entries came from which name. */
 } kwr_lua_wall_list;
 
 /* One entry, a list of them, or false for none. A name stands for that layer of each map. */
 kwr_lua_wall_list kwr_lua_read_walls(lua_State *L, int index, const char *name);
+/* Call once the object at `owner`, a scene or a light layer, has taken the list. */
+void kwr_lua_keep_wall_names(lua_State *L, int owner, kwr_lua_wall_list list);
+bool kwr_lua_has_wall_names(lua_State *L, int owner);
+/* The owner's entries, with each name's layers found anew in the scene's maps. */
+kwr_lua_wall_list kwr_lua_renew_walls(lua_State *L, int owner, const kwr_walls_desc *entries,
+                                      uint32_t count);
+/* These do that for the scene, and for one of its light layers. They leave values on the stack. */
+void kwr_lua_renew_collision(lua_State *L);
+void kwr_lua_renew_light_walls(lua_State *L, kwr_layer layer);
 /* Whether it is a table with any of those options but `layer`. */
 bool kwr_lua_has_wall_options(lua_State *L, int index);
 

@@ -1,4 +1,4 @@
-/* Lists of walls and obstacles, as `scene.collision`, meshes and pathfinders take them. */
+/* Walls and obstacles, as `scene.collision`, meshes and pathfinders take them. */
 #include "script/bindings/logic/physics.h"
 
 #include "logic/physics/fields.h"
@@ -171,47 +171,4 @@ kwr_walls_desc kwr_lua_pop_walls(lua_State *L, const char *name) {
     }
     lua_settop(L, entry - 1);
     return desc;
-}
-
-/* Pushes a value, and gives the name by which an entry picks its layer, or NULL. */
-static const char *push_layer_name(lua_State *L, int entry) {
-    if (!lua_istable(L, entry)) lua_pushvalue(L, entry);
-    else if (!kwr_lua_option(L, entry, "layer") && !kwr_lua_option(L, entry, "obstacles"))
-        lua_pushnil(L);
-    return lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
-}
-
-static void append_entry(lua_State *L, kwr_lua_wall_list *list, kwr_walls_desc entry) {
-    if (list->count == KWR_WALLS_MAX_LAYERS)
-        kwr_lua_error(L, "there are more than %d layers of walls; a name counts once for each map",
-                      KWR_WALLS_MAX_LAYERS);
-    list->entries[list->count++] = entry;
-}
-
-kwr_lua_wall_list kwr_lua_read_walls(lua_State *L, int index, const char *name) {
-    kwr_engine *engine = kwr_lua_engine(L);
-    const kwr_object *scene = kwr_object_peek(engine, kwr_lua_scene(L, 1).id, KWR_KIND_SCENE);
-    const bool listed = kwr_lua_is_list(L, index);
-    const uint32_t count = listed ? kwr_lua_length(L, index, name) : lua_toboolean(L, index) != 0;
-    kwr_lua_wall_list list = {kwr_lua_held_memory(L, KWR_WALLS_MAX_LAYERS, sizeof *list.entries),
-                              0};
-
-    const int entry = lua_gettop(L) + 1;
-    for (uint32_t i = 0; i < count; i++, lua_settop(L, entry - 1)) {
-        if (listed) lua_rawgeti(L, index, i + 1);
-        else lua_pushvalue(L, index);
-        lua_pushvalue(L, entry);
-        kwr_walls_desc walls = kwr_lua_pop_walls(L, name);
-        append_entry(L, &list, walls);
-
-        /* Each level of a world has its own layer of that name. */
-        const kwr_id first = walls.layer.id;
-        const char *layer_name = push_layer_name(L, entry);
-        if (!layer_name) continue;
-        KWR_EACH_PLACEMENT (placed, scene) {
-            walls.layer = kwr_placement_layer_named(engine, placed, layer_name);
-            if (walls.layer.id && walls.layer.id != first) append_entry(L, &list, walls);
-        }
-    }
-    return list;
 }

@@ -236,6 +236,14 @@ static kwr_placed_map place(lua_State *L, kwr_scene scene, kwr_map map) {
     read_dynamic(L, 3, &desc);
     kwr_placed_map placed;
     kwr_lua_check(L, kwr_scene_place_map(kwr_lua_engine(L), scene, map, &desc, &placed));
+
+    /* A map whose walls are refused is not added. */
+    lua_pushcfunction(L, kwr_lua_follow_maps);
+    lua_pushvalue(L, 1);
+    if (lua_pcall(L, 1, 0, 0) != LUA_OK) {
+        kwr_remove(kwr_lua_engine(L), placed.id);
+        lua_error(L);
+    }
     return placed;
 }
 

@@ -22,26 +22,42 @@ static int get_walls(lua_State *L) {
     return 1;
 }
 
+static kwr_light_layer_desc desc_of(lua_State *L, kwr_layer layer) {
+    kwr_light_layer_desc desc = KWR_LIGHT_LAYER_DESC;
+    kwr_lua_check(L, kwr_light_layer_get(kwr_lua_engine(L), layer, &desc));
+    return desc;
+}
+
+/* Pushes the layer. */
+static void take_walls(lua_State *L, kwr_layer layer, kwr_lua_wall_list walls) {
+    kwr_light_layer_desc desc = desc_of(L, layer);
+    desc.walls = walls.entries;
+    desc.wall_count = walls.count;
+    kwr_lua_check(L, kwr_light_layer_set(kwr_lua_engine(L), layer, &desc));
+    kwr_lua_push_handle(L, layer.id);
+    kwr_lua_keep_wall_names(L, -1, walls);
+}
+
 /* It takes what `scene.collision` does, and those readers want the scene at index 1. */
 static int set_walls(lua_State *L) {
-    kwr_engine *engine = kwr_lua_engine(L);
     const kwr_layer layer = this_layer(L);
-    kwr_light_layer_desc desc = KWR_LIGHT_LAYER_DESC;
-    kwr_lua_check(L, kwr_light_layer_get(engine, layer, &desc));
-    const kwr_object *object = kwr_object_peek(engine, layer.id, KWR_KIND_LIGHT_LAYER);
-    kwr_lua_push_handle(L, object->owner->id);
+    const kwr_object *object = kwr_object_find(kwr_lua_engine(L), layer.id, KWR_KIND_LIGHT_LAYER);
+    if (!object) kwr_lua_check(L, KWR_ERR_HANDLE);
+    else kwr_lua_push_handle(L, object->owner->id);
     lua_replace(L, 1);
 
     kwr_lua_start_holding(L);
-    const kwr_lua_wall_list walls = kwr_lua_read_walls(L, 2, "walls");
-    desc.walls = walls.entries;
-    desc.wall_count = walls.count;
-    kwr_lua_check(L, kwr_light_layer_set(engine, layer, &desc));
-
-    kwr_lua_push_handle(L, layer.id);
+    take_walls(L, layer, kwr_lua_read_walls(L, 2, "walls"));
     lua_pushvalue(L, 2);
     kwr_lua_keep(L, -2, "walls");
     return 0;
+}
+
+void kwr_lua_renew_light_walls(lua_State *L, kwr_layer layer) {
+    kwr_lua_push_handle(L, layer.id);
+    if (!kwr_lua_has_wall_names(L, -1)) return;
+    const kwr_light_layer_desc desc = desc_of(L, layer);
+    take_walls(L, layer, kwr_lua_renew_walls(L, -1, desc.walls, desc.wall_count));
 }
 
 static const kwr_lua_field layer_fields[] =

@@ -49,6 +49,14 @@ test("lights follow, shade and fade", function()
   end)
 end)
 
+test("a map that is added casts shadows by its layer's name", function()
+  local scene = kawara.scene{ map = "files/maps/yard.tmx", background = "#fff", ambient = "#000" }
+  scene.lighting.walls = "ground"
+  scene:light{ x = 44, y = 60, radius = 70, falloff = 0, shadows = true }
+  scene:add_map("files/maps/yard.tmx", { x = 40, y = 70 })
+  look(function(pixel) same({ pixel(44, 50), pixel(44, 100) }, { 0xffffff, 0 }) end)
+end)
+
 test("a HUD stays bright, and a backdrop behind, when a lit scene has sprites", function()
   local scene = kawara.scene{ ambient = "#800000" }
   scene:batch_layer{ screen_space = true }:rectangle(0, 0, 40, 8, "#fff")

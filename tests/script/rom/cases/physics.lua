@@ -250,3 +250,41 @@ test("a layer's name stands for that layer of every map", function()
   for copy = 1, 63 do scene:add_map("files/maps/yard.tmx", { y = copy * 16 }) end
   fails("layers of walls", function() scene.collision = "actors" end)
 end)
+
+test("walls by name follow the maps that come and go, with their options", function()
+  local yard = "files/maps/yard.tmx"
+  local scene = kawara.scene{ map = yard }
+  local own = scene:tile_layer{ columns = 1, rows = 1, cell_width = 8, cell_height = 8, y = 900,
+    cells = { 1 } }
+  local walls = { { obstacles = { { 0, 800, 8, 8 } } }, own, "actors",
+    { layer = "ground", colliders = { { first = 5, type = "none" } } } }
+  scene.collision = walls
+  walls[3] = nil
+  local function solid_at(x)
+    return { scene:is_solid(x + 2, 2), scene:is_solid(x + 15, 14), scene:is_solid(x + 2, 14) }
+  end
+
+  -- More levels than a list has room for pass through, and for a moment there is none.
+  for level = 1, 70 do
+    scene:remove_map(yard)
+    scene:add_map(yard, { x = level * 100 })
+  end
+  local copy = scene:place_map(yard, { x = -100 })
+  same({ solid_at(7000), solid_at(-100) }, { { true, true, false }, { true, true, false } })
+  same({ solid_at(6900), scene:is_solid(2, 802), scene:is_solid(2, 902) },
+    { { false, false, false }, true, true })
+  equal(#scene.collision, 5)
+  copy:remove()
+  equal(#scene.collision, 3)
+
+  scene.collision = scene:layer("actors")
+  scene:add_map(yard)
+  equal(scene:is_solid(2, 2), false)
+end)
+
+test("a map whose walls are refused is not added", function()
+  local scene = kawara.scene{ map = "files/maps/yard.tmx", collision = "ground" }
+  for copy = 1, 63 do scene:add_map("files/maps/yard.tmx", { y = copy * 16 }) end
+  fails("layers of walls", scene.add_map, scene, "files/maps/yard.tmx")
+  same({ #scene:maps(), #scene.collision }, { 64, 64 })
+end)
