@@ -1,8 +1,8 @@
 /* A batch or tile layer has a transform and a clip, which act on the bulk sprites, text and shapes
  * that are added from then on. kwr_batch_clear resets both.
  *
- * Each call changes the coordinates of what follows, so the call made last acts first. Nothing is
- * ever sheared: a scale that differs between the axes acts along the drawn thing's own axes. */
+ * Each call changes the coordinates of what follows, so the call made last acts first. Shapes and
+ * positions follow a shear exactly, but each sprite and letter stays a rectangle. */
 #ifndef KAWARA_TRANSFORM_H
 #define KAWARA_TRANSFORM_H
 

@@ -87,14 +87,14 @@ static kwr_status draw_in_box(kwr_engine *engine, kwr_layer layer, kwr_box box,
 
     /* A circle is the same at any angle, so only its middle turns. */
     kwr_transform upright = *work.transform;
-    if (round && upright.rotation && box.width == box.height &&
+    if (round && upright.rotation && !upright.shear && box.width == box.height &&
         upright.scale.x == upright.scale.y) {
         kwr_point middle = {box.x + box.width / 2, box.y + box.height / 2};
         upright.offset = kwr_transform_point(&upright, middle);
         upright.rotation = 0;
         box = (kwr_box){box.x - middle.x, box.y - middle.y, box.width, box.height};
     }
-    if (upright.rotation % (KWR_TURN / 4)) return paint_aslant(&work, box, round);
+    if (upright.shear || upright.rotation % (KWR_TURN / 4)) return paint_aslant(&work, box, round);
 
     box = kwr_transform_box(&upright, box);
     KWR_TRY(check_box(engine, box));

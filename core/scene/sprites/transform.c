@@ -4,9 +4,14 @@
 
 static const kwr_transform identity = {.scale = {KWR_ONE, KWR_ONE}};
 
+static kwr_point stretched(const kwr_transform *transform, kwr_point point) {
+    const kwr_coord lean = transform->shear ? kwr_scale(point.y, transform->shear, 16) : 0;
+    return (kwr_point){kwr_scale(point.x, transform->scale.x, 16) + lean,
+                       kwr_scale(point.y, transform->scale.y, 16)};
+}
+
 kwr_point kwr_transform_point(const kwr_transform *transform, kwr_point point) {
-    point = (kwr_point){kwr_scale(point.x, transform->scale.x, 16),
-                        kwr_scale(point.y, transform->scale.y, 16)};
+    point = stretched(transform, point);
     if (transform->rotation) point = kwr_rotate(point, kwr_rotation_of(transform->rotation));
     return (kwr_point){point.x + transform->offset.x, point.y + transform->offset.y};
 }
@@ -37,18 +42,53 @@ kwr_rect kwr_transform_clip(const kwr_transform *transform, kwr_box box) {
     return transform->clips ? kwr_rect_intersect(pixels, transform->clip) : pixels;
 }
 
-/* In a mirror, things turn the other way. */
-static kwr_angle turned_further(const kwr_transform *transform, kwr_angle by) {
-    const bool mirrors = (transform->scale.x < 0) != (transform->scale.y < 0);
-    by &= KWR_TURN - 1;
-    return (transform->rotation + (mirrors ? KWR_TURN - by : by)) & (KWR_TURN - 1);
+/* By bisection within its quadrant, so that it is exact along the axes. */
+static kwr_angle angle_of(kwr_point way) {
+    kwr_angle quadrant = 0, rest = 0;
+    for (; quadrant < KWR_TURN * 3 / 4 && !(way.x > 0 && way.y >= 0); quadrant += KWR_TURN / 4)
+        way = (kwr_point){way.y, -way.x};
+    for (kwr_angle bit = KWR_TURN / 8; bit; bit /= 2) {
+        const kwr_rotation tried = kwr_rotation_of(rest + bit);
+        if (way.y * tried.cos >= way.x * tried.sin) rest += bit;
+    }
+    return quadrant + rest;
 }
 
+/* A turn that comes before an uneven stretch is another turn after another stretch. That one is
+ * found by following the two axes, and turning them back until the first lies along x. */
+static void turn_before_stretch(kwr_transform *transform, kwr_angle by) {
+    const kwr_rotation turn = kwr_rotation_of(by);
+    const kwr_point across = stretched(transform, kwr_rotate((kwr_point){KWR_ONE, 0}, turn));
+    const kwr_point down = stretched(transform, kwr_rotate((kwr_point){0, KWR_ONE}, turn));
+    const kwr_angle angle = angle_of(across);
+
+    const kwr_rotation back = kwr_rotation_of(-angle);
+    const kwr_point first = kwr_rotate(across, back), second = kwr_rotate(down, back);
+    transform->scale = (kwr_vec){(kwr_fixed)first.x, (kwr_fixed)second.y};
+    transform->shear = (kwr_fixed)second.x;
+    transform->rotation += angle;
+}
+
+static void turn_further(kwr_transform *transform, kwr_angle by) {
+    by &= KWR_TURN - 1;
+    if (!by) return;
+
+    /* In a mirror, things turn the other way. */
+    const kwr_vec scale = transform->scale;
+    if (transform->shear || kwr_abs64(scale.x) != kwr_abs64(scale.y))
+        turn_before_stretch(transform, by);
+    else transform->rotation += scale.x == scale.y ? by : KWR_TURN - by;
+    transform->rotation &= KWR_TURN - 1;
+}
+
+/* No renderer shears a sprite, so it stays a rectangle with the same top edge and area. */
 static bool transform_sprite(const kwr_transform *transform, kwr_sprite_desc *sprite) {
+    kwr_transform turned = *transform;
+    turn_further(&turned, sprite->rotation);
     sprite->position = kwr_transform_point(transform, sprite->position);
-    sprite->rotation = turned_further(transform, sprite->rotation);
-    sprite->scale = (kwr_vec){kwr_multiply(sprite->scale.x, transform->scale.x),
-                              kwr_multiply(sprite->scale.y, transform->scale.y)};
+    sprite->rotation = turned.rotation;
+    sprite->scale = (kwr_vec){kwr_multiply(sprite->scale.x, turned.scale.x),
+                              kwr_multiply(sprite->scale.y, turned.scale.y)};
 
     const bool clips = kwr_rect_given(&sprite->clip);
     if (clips && kwr_rect_empty(sprite->clip)) return false;
@@ -60,6 +100,8 @@ static bool transform_sprite(const kwr_transform *transform, kwr_sprite_desc *sp
 
 static kwr_status check_transform(kwr_engine *engine, const kwr_transform *transform) {
     KWR_TRY(kwr_check_point(engine, "the whole translation", transform->offset));
+    KWR_TRY(
+        kwr_check_pair(engine, "the whole scale", transform->shear, 0, KWR_TRANSFORM_MAX_SCALE));
     return kwr_check_pair(engine, "the whole scale", transform->scale.x, transform->scale.y,
                           KWR_TRANSFORM_MAX_SCALE);
 }
@@ -77,6 +119,7 @@ void kwr_transforms_transfer(kwr_io *io, kwr_transforms *all) {
         kwr_transform *one = &all->stack.items[i];
         kwr_io_point(io, &one->offset);
         kwr_io_vec(io, &one->scale);
+        KWR_IO(io, one->shear);
         KWR_IO(io, one->rotation);
         kwr_io_rect(io, &one->clip);
         kwr_io_bool(io, &one->clips);
@@ -107,7 +150,7 @@ static kwr_status finish(kwr_engine *engine, kwr_batch *batch, const kwr_transfo
 
     /* With nothing left to do, sprites take the fast ways again. */
     if (all->stack.count == 1 && !now->clips && !now->rotation && !now->offset.x &&
-        !now->offset.y && now->scale.x == KWR_ONE && now->scale.y == KWR_ONE)
+        !now->offset.y && !now->shear && now->scale.x == KWR_ONE && now->scale.y == KWR_ONE)
         all->stack.count = 0;
     return KWR_OK;
 }
@@ -158,6 +201,7 @@ kwr_status kwr_batch_scale(kwr_engine *engine, kwr_layer layer, kwr_vec by) {
     kwr_transform now;
     KWR_TRY(begin(engine, layer, &batch, &now));
     now.scale = (kwr_vec){kwr_multiply(now.scale.x, by.x), kwr_multiply(now.scale.y, by.y)};
+    now.shear = kwr_multiply(now.shear, by.y);
     return finish(engine, batch, &now);
 }
 
@@ -165,7 +209,7 @@ kwr_status kwr_batch_rotate(kwr_engine *engine, kwr_layer layer, kwr_angle by) {
     kwr_batch *batch = NULL;
     kwr_transform now;
     KWR_TRY(begin(engine, layer, &batch, &now));
-    now.rotation = turned_further(&now, by);
+    turn_further(&now, by);
     return finish(engine, batch, &now);
 }
 
@@ -204,6 +248,7 @@ kwr_status kwr_batch_to_local(kwr_engine *engine, kwr_layer layer, kwr_point poi
 
     point = kwr_rotate((kwr_point){point.x - now->offset.x, point.y - now->offset.y},
                        kwr_rotation_of(-now->rotation));
-    *out = (kwr_point){unscaled(point.x, now->scale.x), unscaled(point.y, now->scale.y)};
+    out->y = unscaled(point.y, now->scale.y);
+    out->x = unscaled(point.x - kwr_scale(out->y, now->shear, 16), now->scale.x);
     return KWR_OK;
 }

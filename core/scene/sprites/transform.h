@@ -7,10 +7,11 @@
 
 #include <kawara/transform.h>
 
-/* A point is scaled, then turned, then moved. */
+/* A point is scaled and sheared, then turned, then moved. Any affine map can be put so. */
 typedef struct kwr_transform {
     kwr_point offset;
     kwr_vec scale;
+    kwr_fixed shear;    /* What x gains for each 1 of the unscaled y. */
     kwr_angle rotation; /* From zero to under a turn. */
     kwr_rect clip;      /* On the layer. */
     bool clips;

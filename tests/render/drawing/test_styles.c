@@ -247,6 +247,55 @@ Test(styles, a_box_that_is_turned_has_the_pixels_whose_middles_are_in_it) {
     }
 }
 
+static void stretch_and_turn(const studio *in, double scale_x, double scale_y, double turns) {
+    OK(kwr_batch_translate(engine, in->batch, AT(50, 37)));
+    OK(kwr_batch_scale(engine, in->batch, (kwr_vec){scale_x * KWR_ONE, scale_y * KWR_ONE}));
+    OK(kwr_batch_rotate(engine, in->batch, turns * KWR_TURN));
+}
+
+Test(styles, a_shape_follows_a_turn_that_comes_before_an_uneven_scale) {
+    const studio in = open_studio(0);
+    for (int way = 0; way < 16; way++) {
+        const double turns = way / 16.0 + (way % 4 ? 0.01 : 0), angle = 2 * M_PI * turns;
+        const double scale_x = way % 3 ? 2 : -1.5, scale_y = way % 5 ? 0.5 : -0.75;
+        const bool round = way & 1;
+        stretch_and_turn(&in, scale_x, scale_y, turns / 2);
+        OK(kwr_batch_rotate(engine, in.batch, turns / 2 * KWR_TURN));
+        OK(kwr_batch_scale(engine, in.batch, (kwr_vec){KWR_ONE, 2 * KWR_ONE}));
+        OK((round ? kwr_batch_ellipse : kwr_batch_rectangle)(
+            engine, in.batch, (kwr_box){-16 * KWR_ONE, -16 * KWR_ONE, 32 << 16, 32 << 16},
+            &(kwr_shape_desc)KWR_SHAPE_DESC));
+        kwr_point local;
+        OK(kwr_batch_to_local(engine, in.batch, (kwr_point){KWR_ONE / 2, KWR_ONE / 2}, &local));
+        develop(&in, &seen);
+
+        EACH_PIXEL(x, y) {
+            const double across = (x - 49.5) / scale_x, down = (y - 36.5) / scale_y;
+            const double u = across * cos(angle) + down * sin(angle);
+            const double v = (down * cos(angle) - across * sin(angle)) / 2;
+            if (!x && !y) CHECK(hypot(local.x / 65536.0 - u, local.y / 65536.0 - v) < 0.05);
+            const double reach = (round ? hypot(u, v) : fmax(fabs(u), fabs(v))) / 16;
+            if (fabs(reach - 1) < 0.003) continue;
+            CHECK_THAT(!seen.at[y][x] == (reach > 1), "way %d at %d, %d", way, x, y);
+        }
+    }
+}
+
+Test(styles, a_sprite_at_a_quarter_turn_is_stretched_along_the_layers_axes) {
+    const studio in = open_studio(0);
+    for (int own = 0; own < 2; own++) {
+        kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+        sprite.extent = (kwr_vec){10 * KWR_ONE, 20 * KWR_ONE};
+        sprite.origin = (kwr_vec){0, 0};
+        sprite.rotation = own ? KWR_TURN / 4 : 0;
+        stretch_and_turn(&in, 2, 1, own ? 0 : 0.25);
+        OK(kwr_batch_add(engine, in.batch, &sprite, 1));
+        develop(&in, &seen);
+        EACH_PIXEL(x, y)
+        CHECK_THAT(!seen.at[y][x] == !holds((kwr_rect){10, 37, 40, 10}, x, y), "%d, %d", x, y);
+    }
+}
+
 Test(styles, a_transform_is_in_states_and_its_mistakes_are_named) {
     const studio in = open_studio(0);
     FAILS(kwr_batch_pop(engine, in.batch), KWR_ERR_REFUSED, "no push");
