@@ -69,6 +69,8 @@ kwr_status kwr_step(kwr_engine *engine) {
     engine->steps++;
     KWR_EACH_CHILD (object, &engine->root)
         if (object->kind->step) object->kind->step(engine, object);
+    KWR_EACH_CHILD (object, &engine->root)
+        if (object->kind->settle) object->kind->settle(engine, object);
     kwr_unhold(engine);
     return KWR_OK;
 }

@@ -96,6 +96,8 @@ typedef struct kwr_kind {
     kwr_status (*keep_baseline)(kwr_engine *engine, kwr_object *object, kwr_object *snapshot);
     /* Called for objects with no owner and for a scene's children. Others step their own. */
     void (*step)(kwr_engine *engine, kwr_object *object);
+    /* Likewise, once every scene has stepped, and also in a paused one. */
+    void (*settle)(kwr_engine *engine, kwr_object *object);
     /* Where it is, for a camera or a light that follows it. */
     kwr_point (*locate)(const kwr_object *object);
     /* Lets it take other objects along, before the listener hears that it was removed. */

@@ -48,11 +48,17 @@ static void step_scene(kwr_engine *engine, kwr_object *object) {
     }
 }
 
+static void settle_children(kwr_engine *engine, kwr_object *scene) {
+    KWR_EACH_CHILD (child, scene)
+        if (child->kind->settle) child->kind->settle(engine, child);
+}
+
 const kwr_kind kwr_scene_kind = {
     .code = KWR_KIND_SCENE,
     .size = sizeof(kwr_scene_object),
     .transfer = KWR_TRANSFER(transfer_scene),
     .step = step_scene,
+    .settle = settle_children,
 };
 
 kwr_status kwr_scene_create(kwr_engine *engine, const kwr_scene_desc *desc, kwr_scene *out) {

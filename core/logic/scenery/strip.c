@@ -115,21 +115,34 @@ static bool window_of(const kwr_engine *engine, const strip_object *strip, kwr_s
     return true;
 }
 
-static void step(kwr_engine *engine, kwr_object *object) {
-    strip_object *strip = (strip_object *)object;
-    kwr_lane_slide(&strip->lane);
-    kwr_stretch window;
-    if (!window_of(engine, strip, &window)) return;
+static void cover(kwr_engine *engine, strip_object *strip, kwr_stretch window) {
     make_room(engine, strip, window.high - window.low);
     cut_off(engine, strip, window);
     bool fitted = fill(engine, strip, window, true);
-    if (object->removed) return;
+    if (strip->lane.object.removed) return;
     if (!fitted && !strip->warned)
         kwr_log(engine, KWR_LOG_WARNING,
                 "a strip cannot fill its view: out of memory, or it takes over %d pieces",
                 KWR_LANE_MAX_PIECES);
     strip->warned = !fitted;
     draw(engine, strip);
+}
+
+static void step(kwr_engine *engine, kwr_object *object) {
+    strip_object *strip = (strip_object *)object;
+    kwr_lane_slide(&strip->lane);
+    kwr_stretch window;
+    if (window_of(engine, strip, &window)) cover(engine, strip, window);
+}
+
+/* A later scene may have moved the camera, as a cutscene does while the level is paused. */
+static void settle(kwr_engine *engine, kwr_object *object) {
+    strip_object *strip = (strip_object *)object;
+    kwr_stretch window;
+    if (!window_of(engine, strip, &window)) return;
+    if (window.low >= strip->covered.low && window.high <= strip->covered.high) return;
+    strip->lane.search_from = 0;
+    cover(engine, strip, window);
 }
 
 static void transfer_piece(kwr_io *io, kwr_piece_desc *piece) {
@@ -177,6 +190,7 @@ const kwr_kind kwr_strip_kind = {
     .transfer = KWR_TRANSFER(transfer),
     .release = release,
     .step = step,
+    .settle = settle,
     .on_remove = clear_layer,
 };
 

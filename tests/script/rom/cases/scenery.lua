@@ -76,3 +76,13 @@ test("mistakes are named", function()
   local track = scene:track()
   fails("one of its pieces", track.take_back, track, 1)
 end)
+
+test("a strip follows a camera that another scene moves while its own is paused", function()
+  local level, cutscene = kawara.scene{ background = "#0f0" }, kawara.scene()
+  local strip = level:strip{ image = red_and_blue().image, speed = 60 }
+  level.paused = true
+  cutscene:tween(level.camera, { to = { scroll_x = 6000 } })
+  after(5, function()
+    look(function(pixel) same({ pixel(319, 0) & 0xff00, strip.travel }, { 0, 0 }) end)
+  end)
+end)
