@@ -33,12 +33,20 @@ static void transfer_terrain(kwr_io *io, kwr_object *object) {
     for (uint32_t i = 0; i < terrain->joins.count; i++) KWR_IO(io, terrain->joins.items[i].id);
 }
 
+/* States have the scene as its owner, so it must follow its layer by itself. */
+static void leave_with_layer(kwr_engine *engine, kwr_object *object) {
+    if (!kwr_exists(engine, ((kwr_terrain_object *)object)->layer_id))
+        kwr_object_remove(engine, object);
+}
+
 const kwr_kind kwr_terrain_kind = {
     .code = KWR_KIND_TERRAIN,
+    .phase = KWR_PHASE_LAYERS,
     .size = sizeof(kwr_terrain_object),
     .owners = KWR_KIND_BIT(KWR_KIND_SCENE),
     .transfer = KWR_TRANSFER(transfer_terrain),
     .release = release_terrain,
+    .step = leave_with_layer,
 };
 
 static const kwr_wang_set *wang_set_named(const kwr_map_tileset *tileset, const char *name) {

@@ -115,6 +115,9 @@ Test(rules, joins_are_one_way_and_reach_across_layers_and_the_border) {
     paint(wall, 1, 4);
     FAILS(kwr_terrain_paint(engine, fence, NULL), KWR_ERR_HANDLE, "layer was removed");
     FAILS(kwr_terrain_join(engine, wall, wall, true), KWR_ERR_ARGUMENT, "another");
+    OK(kwr_step(engine));
+    CHECK(kwr_exists(engine, wall.id) && !kwr_exists(engine, fence.id));
+    paint(wall, 2, 4);
 }
 
 static kwr_status load_rules(const char *text, kwr_rules *out) {
