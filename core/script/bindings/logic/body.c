@@ -24,7 +24,7 @@ static int change(lua_State *L, const kwr_body_desc *desc) {
     return 0;
 }
 
-/* Types. Each name gets a bit when the game first uses it. */
+/* Types. Each name gets a bit when the game first uses it, and keeps it until the bits run out. */
 
 enum { MOST_TYPES = 32, DEFAULT_TYPE = 1 };
 
@@ -34,31 +34,62 @@ static void push_type_names(lua_State *L) {
     lua_rawseti(L, -2, 1);
 }
 
-static uint32_t bit_of_type(lua_State *L, int index, const char *name) {
+static uint32_t types_of_world(const kwr_object *world) {
+    uint32_t bits = 0;
+    KWR_EACH_CHILD (child, world) {
+        const kwr_body_desc *body = &((const kwr_body_object *)child)->desc;
+        bits |= body->type | (body->check_against == KWR_ANY_TYPE ? 0 : body->check_against);
+    }
+    return bits;
+}
+
+static uint32_t types_in_use(const kwr_engine *engine) {
+    uint32_t bits = DEFAULT_TYPE;
+    KWR_EACH_CHILD (scene, &engine->root)
+        KWR_EACH_CHILD (child, scene)
+            if (child->kind->code == KWR_KIND_PHYSICS) bits |= types_of_world(child);
+    return bits;
+}
+
+/* Where the name is among those on top of the stack, or the first free place, or MOST_TYPES. */
+static int place_of_type(lua_State *L, int index) {
+    int bit = 0;
+    for (; bit < MOST_TYPES; bit++) {
+        const bool found = lua_rawgeti(L, -1, bit + 1) == LUA_TNIL || lua_rawequal(L, -1, index);
+        lua_pop(L, 1);
+        if (found) break;
+    }
+    return bit;
+}
+
+/* `held` are bits that no body has yet, but that are about to be used. */
+static uint32_t bit_of_type(lua_State *L, int index, const char *name, uint32_t held) {
     const char *text = kwr_lua_text(L, index, name);
     index = lua_absindex(L, index);
     push_type_names(L);
-    for (int bit = 0; bit < MOST_TYPES; bit++) {
-        bool unused = lua_rawgeti(L, -1, bit + 1) == LUA_TNIL;
-        bool found = unused || lua_rawequal(L, -1, index);
-        lua_pop(L, 1);
-        if (!found) continue;
-        lua_pushvalue(L, index);
-        lua_rawseti(L, -2, bit + 1);
-        lua_pop(L, 1);
-        return 1U << bit;
+    int bit = place_of_type(L, index);
+    if (bit == MOST_TYPES) {
+        const uint32_t spare = ~(types_in_use(kwr_lua_engine(L)) | held);
+        if (!spare)
+            kwr_lua_error(L, "a game has at most %d types of body at a time, and '%s' is one more",
+                          MOST_TYPES, text);
+        bit = (int)kwr_lowest_bit(spare);
     }
-    kwr_lua_error(L, "a game has at most %d types of body, and '%s' is one more", MOST_TYPES, text);
+
+    lua_pushvalue(L, index);
+    lua_rawseti(L, -2, bit + 1);
+    lua_pop(L, 1);
+    return 1U << bit;
 }
 
 uint32_t kwr_lua_body_types(lua_State *L, int index, const char *name) {
     if (lua_isboolean(L, index) || lua_isnil(L, index))
         return lua_toboolean(L, index) ? KWR_ANY_TYPE : 0;
-    if (!lua_istable(L, index)) return bit_of_type(L, index, name);
+    if (!lua_istable(L, index)) return bit_of_type(L, index, name, 0);
     uint32_t bits = 0;
     for (uint32_t i = 1, count = kwr_lua_length(L, index, name); i <= count; i++) {
         lua_rawgeti(L, index, i);
-        bits |= bit_of_type(L, -1, name);
+        bits |= bit_of_type(L, -1, name, bits);
         lua_pop(L, 1);
     }
     return bits;
@@ -87,7 +118,7 @@ static int get_type(lua_State *L) {
 
 static int set_type(lua_State *L) {
     kwr_body_desc desc = this_desc(L);
-    desc.type = lua_toboolean(L, 2) ? bit_of_type(L, 2, "type") : 0;
+    desc.type = lua_toboolean(L, 2) ? bit_of_type(L, 2, "type", 0) : 0;
     return change(L, &desc);
 }
 

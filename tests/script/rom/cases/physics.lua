@@ -135,7 +135,6 @@ test("mistakes are named, and leave no body", function()
   equal(#scene:bodies(), 0)
   local body = scene:body()
   fails("Body.standing cannot be changed", function() body.standing = true end)
-  fails("at most 32 types", function() for i = 1, 32 do body.type = "kind" .. i end end)
 end)
 
 test("a map gives the collision layer, boxes and pictures", function()
@@ -287,4 +286,20 @@ test("a map whose walls are refused is not added", function()
   for copy = 1, 63 do scene:add_map("files/maps/yard.tmx", { y = copy * 16 }) end
   fails("layers of walls", scene.add_map, scene, "files/maps/yard.tmx")
   same({ #scene:maps(), #scene.collision }, { 64, 64 })
+end)
+
+test("the types of bodies that are gone make room for others", function()
+  local scene = kawara.scene()
+  local hero = scene:body{ type = "hero", check_against = { "coin", "key" } }
+  for level = 1, 100 do
+    local room = kawara.scene()
+    local wanted = { "a" .. level, "b" .. level }
+    local guest = room:body{ type = "guest" .. level, check_against = wanted }
+    equal(#guest.check_against, 2)
+    same({ guest.type, #room:bodies(wanted) }, { "guest" .. level, 0 })
+    room:remove()
+  end
+  same({ hero.type, hero.check_against }, { "hero", { "coin", "key" } })
+  for count = 1, 28 do scene:body{ type = "kind" .. count } end
+  fails("at most 32 types", scene.body, scene, { type = "more" })
 end)
