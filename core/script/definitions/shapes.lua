@@ -43,7 +43,7 @@ function Batch:line(x1, y1, x2, y2, style) end
 ---@param style? kawara.ShapeOptions|kawara.Color
 function Batch:polygon(points, style) end
 
---- Cuts an image into the nine tiles that `nine_slice` draws. Do it once, in `load`.
+--- Cuts an image into the nine tiles that `nine_slice` draws. The same cut gives the same tileset.
 ---@param image kawara.Image|string
 ---@param middle integer|kawara.Box The width of the border, or the box inside it.
 ---@return kawara.Tileset

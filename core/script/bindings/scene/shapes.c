@@ -147,9 +147,21 @@ static int new_nine_slice(lua_State *L) {
     } else {
         kwr_lua_read_field(L, 2, &rectangle, &middle);
     }
+
+    /* The image keeps each cut, as a game may ask for it in every frame. */
+    const char *cut = lua_pushfstring(L, "cut %d %d %d %d", (int)middle.x, (int)middle.y,
+                                      (int)middle.width, (int)middle.height);
+    kwr_lua_push_handle(L, image.id);
+    const int keeper = lua_gettop(L);
+    if (!lua_isnil(L, keeper)) kwr_lua_push_kept(L, keeper, cut);
+    const kwr_lua_handle *kept = kwr_lua_test_handle(L, -1, NULL);
+    if (kept && kwr_exists(kwr_lua_engine(L), kept->id)) return 1;
+
     kwr_tileset tileset;
     kwr_lua_check(L, kwr_nine_slice_create(kwr_lua_engine(L), image, middle, &tileset));
     kwr_lua_push_handle(L, tileset.id);
+    lua_pushvalue(L, -1);
+    kwr_lua_keep(L, keeper, cut);
     return 1;
 }
 
