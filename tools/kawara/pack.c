@@ -74,6 +74,12 @@ static kwr_status write_game(kwr_engine *engine, const pack_options *options,
                     targets[options->target].ending);
     const char *output = options->output ? options->output : named.text;
     const one_file_options program = {options->target == FOR_WINDOWS, player, output, named.text};
+    if (options->target == AS_ROM && !game->manifest.has_id)
+        kwr_log(engine, KWR_LOG_WARNING,
+                "%s: game.json has no \"id\", so it shares its saves with any other game that is "
+                "named like %s",
+                game->path, output);
+
     if (options->target == AS_ROM)
         KWR_TRY(kwr_file_write(engine, output, game->zip.data, game->zip.size));
     else if (options->target == FOR_WEB) KWR_TRY(pack_web(engine, game, player, output));

@@ -128,3 +128,15 @@ Test(making, a_game_in_c_is_a_program_with_sound) {
         "in.replay --frames 20");
     RUN("test $(tr -d '\\0' <sound.raw | wc -c) -gt 1000");
 }
+
+Test(making, a_door_to_a_missing_map_and_a_missing_id_are_warned_of) {
+    workspace_put("game/main.lua", "");
+    workspace_put("game/a.tmx",
+                  "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+                  "<properties><property name='to' type='file' value='b.tmx'/>"
+                  "<property name='back' type='file' value='a.tmx'/>"
+                  "<property name='art' type='file' value='.'/>"
+                  "<property name='none' type='file' value=''/></properties></map>");
+    CHECK_HAS(EXITS(0, "1 warning", "kawara check game"), "names b.tmx, which does not exist");
+    EXITS(0, "shares its saves", "kawara pack game -o game.kawara");
+}

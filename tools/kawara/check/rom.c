@@ -29,13 +29,22 @@ static void note_failure(checker *self, kwr_status status) {
     if (status != KWR_OK) note(self, KWR_LOG_ERROR, self->engine->message);
 }
 
+/* A missing file is no error, as the game may never ask for it. A name with no dot may be a folder.
+ */
+static void check_named_file(kwr_engine *engine, const char *path, const kwr_property *property) {
+    const bool leaves = kwr_path_leaves(property->text);
+    const char *dot = strrchr(property->text, '.');
+    if (!leaves && (!dot || !dot[1] || strchr(dot, '/') || kwr_file_exists(engine, property->text)))
+        return;
+    kwr_log(engine, leaves ? KWR_LOG_ERROR : KWR_LOG_WARNING,
+            "%s: the property \"%s\" names %s, which %s", path, property->name, property->text,
+            leaves ? "lies outside the ROM" : "does not exist");
+}
+
 static void check_file_properties(checker *self, const char *path, kwr_properties properties) {
     for (uint32_t i = 0; i < properties.count; i++) {
         const kwr_property *property = properties.items[i];
-        if (property->type == KWR_PROPERTY_FILE && kwr_path_leaves(property->text))
-            kwr_log(self->engine, KWR_LOG_ERROR,
-                    "%s: the property \"%s\" names %s, which lies outside the ROM", path,
-                    property->name, property->text);
+        if (property->type == KWR_PROPERTY_FILE) check_named_file(self->engine, path, property);
         check_file_properties(self, path, property->members);
     }
 }
