@@ -217,7 +217,8 @@ typedef struct kwr_lua_module {
 
 kwr_game *kwr_lua_game(lua_State *L);
 kwr_engine *kwr_lua_engine(lua_State *L);
-/* Pushes "FILE:LINE: " of the innermost script, or an empty string. */
+/* Pushes "FILE:LINE: " of the innermost script. With none, that of the call that made the tween or
+ * the steps that are running, or else an empty string. */
 void kwr_lua_push_line(lua_State *L);
 /* With the script's file and line. The format is printf's. */
 _Noreturn void kwr_lua_error(lua_State *L, const char *format, ...) KWR_PRINTF(2, 3);
@@ -292,6 +293,8 @@ bool kwr_lua_option(lua_State *L, int options, const char *name);
 static inline bool kwr_lua_is_list(lua_State *L, int index) {
     return lua_istable(L, index) && lua_rawlen(L, index);
 }
+/* Options that are written beside a list's items, and not in one, would else be passed over. */
+void kwr_lua_refuse_options(lua_State *L, int list, const char *name, const char *their_place);
 /* Whether it is a table of options, as opposed to a colour. */
 bool kwr_lua_is_style(lua_State *L, int index);
 /* Whether it is one colour, as opposed to a list of them: { 1, 0, 0 } is red, and not three colours

@@ -97,7 +97,8 @@ typedef struct kwr_script {
     void *observer_user;
 
     uint32_t events;         /* Those that any module listens to. */
-    kwr_fixed driving_speed; /* Of the scene whose tween or script is running, or zero. */
+    kwr_id driven;           /* The tween, steps or script that is running, if any. */
+    kwr_fixed driving_speed; /* Of its scene, or zero. */
     const kwr_lua_class *class_of_kind[64];
     KWR_ARRAY(const kwr_lua_class *) classes;
     KWR_ARRAY(const kwr_lua_members *) blocks;

@@ -213,6 +213,11 @@ kwr_status kwr_tween_start(kwr_engine *engine, kwr_scene scene, const kwr_tween_
     wanted.object = tween->object;
     *tween = wanted;
     if (out) out->id = tween->object.id;
+
+    /* One that the listener makes first moves in the next step, and this one must not show its
+     * object as it was. A start that the object refuses is only approached. */
+    if (tween->desc.from != KWR_TWEEN_PRESENT && !tween->desc.delay && !tween->desc.paused)
+        move(engine, tween, 0);
     return KWR_OK;
 }
 

@@ -218,6 +218,8 @@ static void commit(kwr_game *game, void *staged, bool keep) {
 
     forget_failure(script->main);
     script->removed.count = 0;
+    script->driven = 0;
+    script->driving_speed = 0;
     script->was_restored = true;
     script->failed = script->doomed = false;
     script->doom[0] = '\0';

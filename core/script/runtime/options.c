@@ -99,6 +99,14 @@ bool kwr_lua_option(lua_State *L, int options, const char *name) {
     return false;
 }
 
+void kwr_lua_refuse_options(lua_State *L, int list, const char *name, const char *their_place) {
+    list = lua_absindex(L, list);
+    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING)
+            kwr_lua_error(L, "%s takes no options; '%s' belongs in %s", name, lua_tostring(L, -2),
+                          their_place);
+}
+
 static bool is_read(const kwr_lua_field *done, const char *name) {
     const kwr_lua_field *field = find_field(done, name);
     return field && (kwr_lua_in_desc(field) || field->type == KWR_LUA_TYPE_OPTION);

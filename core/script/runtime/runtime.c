@@ -237,7 +237,13 @@ void kwr_lua_push_line(lua_State *L) {
         lua_pushfstring(L, "%s:%d: ", call.short_src, call.currentline);
         return;
     }
-    lua_pushliteral(L, "");
+
+    const int top = lua_gettop(L);
+    luaL_checkstack(L, 4, NULL);
+    kwr_lua_push_handle(L, kwr_script_of(L)->driven);
+    if (lua_isnil(L, -1) || kwr_lua_push_kept(L, -1, "line") != LUA_TSTRING) lua_pushliteral(L, "");
+    lua_replace(L, top + 1);
+    lua_settop(L, top + 1);
 }
 
 /* Remembers why the game must stop, for when a script catches the error. */

@@ -44,6 +44,19 @@ static kwr_tween start(const char *field, kwr_tween_desc desc) {
     return tween;
 }
 
+Test(tweens, a_given_start_shows_at_once_unless_it_has_to_wait) {
+    kwr_tween_desc desc = towards(0);
+    desc.from = KWR_PIXELS(60);
+    desc.delay = 1;
+    start("position.x", desc);
+    desc.delay = 0;
+    desc.paused = true;
+    start("position.x", desc);
+    desc.paused = false;
+    start("position.y", desc);
+    CHECK(after(0).position.x == 0 && after(0).position.y == KWR_PIXELS(60));
+}
+
 Test(tweens, it_follows_its_curve_and_ends_exactly_on_time_and_value) {
     kwr_tween_desc desc = towards(KWR_PIXELS(600));
     desc.ease = KWR_EASE_QUAD_IN;

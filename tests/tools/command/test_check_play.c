@@ -37,7 +37,7 @@ Test(check_play, a_tween_to_a_value_that_is_refused_is_one_error_with_its_line) 
     workspace_put("game/main.lua", "local scene = kawara.scene{}\n"
                                    "scene:tween(scene:light{}, { to = { falloff = 3 } })");
     CHECK_HAS(EXITS(1, "game: 1 error\n", "kawara check game --play 9"),
-              "main.lua:2: in a tween, falloff is");
+              "kawara: main.lua:2: falloff is");
 }
 
 Test(check_play, it_repeats_and_replaces_no_file) {
@@ -122,4 +122,19 @@ Test(check_play, a_run_that_differs_after_a_restore_is_found) {
               "in frame 1, a run that saved and restored states has another state");
     CHECK_HAS(workspace_get("bug"), "1 end");
     CHECK_HAS(play_with(leak_into_failure), "stopped only in a run that saved and restored");
+}
+
+Test(check_play, a_fault_in_a_later_step_has_the_line_of_its_list) {
+    static const char *const faults[][2] = {
+        {"{ tween = scene.camera, to = { xx = 4 } }", "main.lua:2: Camera has no field 'xx'"},
+        {"function() return { wiat = 3 } end", "main.lua:2: there is no option 'wiat'"},
+        {"{ print, wait = 1 }", "main.lua:2: a list of steps takes no options; 'wait'"}};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        char script[256];
+        (void)snprintf(script, sizeof script,
+                       "local scene = kawara.scene{}\nscene:steps{ { wait = 0.05 }, %s }",
+                       faults[i][0]);
+        workspace_put("game/main.lua", script);
+        EXITS(1, faults[i][1], "kawara check game --play 9");
+    }
 }

@@ -67,16 +67,6 @@ static int get_collision(lua_State *L) {
     return 1;
 }
 
-/* Options that are written beside the entries, and not in one, would else be passed over. */
-static void refuse_options_in_list(lua_State *L, int list) {
-    for (lua_pushnil(L); lua_next(L, list); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING)
-            kwr_lua_error(L,
-                          "a list for collision takes no options; '%s' belongs in an entry such "
-                          "as { layer = ... }",
-                          lua_tostring(L, -2));
-}
-
 static void take_walls(lua_State *L, kwr_lua_wall_list walls) {
     /* The descriptor's own fields take the first entry, but have no room for obstacles. */
     const bool takes_first = walls.count && !walls.entries->obstacle_count;
@@ -97,7 +87,8 @@ static void take_walls(lua_State *L, kwr_lua_wall_list walls) {
 
 static int set_collision(lua_State *L) {
     kwr_lua_start_holding(L);
-    if (kwr_lua_is_list(L, 2)) refuse_options_in_list(L, 2);
+    if (kwr_lua_is_list(L, 2))
+        kwr_lua_refuse_options(L, 2, "a list for collision", "an entry such as { layer = ... }");
     take_walls(L, kwr_lua_read_walls(L, 2, "collision"));
     return 0;
 }

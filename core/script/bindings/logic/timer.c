@@ -40,6 +40,13 @@ static int every(lua_State *L) {
     return call_later(L, lua_isnoneornil(L, 4) ? 0 : kwr_lua_uint(L, 4, "count"));
 }
 
+/* For the tween or list of steps on top of the stack, whose errors come when no script runs. */
+static int keep_line(lua_State *L) {
+    kwr_lua_push_line(L);
+    kwr_lua_keep(L, -2, "line");
+    return 1;
+}
+
 static int new_tween(lua_State *L) {
     static const kwr_lua_field options[] = {KWR_TWEEN_OPTIONS, {0}};
     kwr_lua_scene(L, 1);
@@ -50,7 +57,7 @@ static int new_tween(lua_State *L) {
     kwr_lua_finish(L, 3, &tween_class, options, new_timer(L, 0, 0));
     lua_pushvalue(L, run);
     kwr_lua_keep(L, -2, "run");
-    return 1;
+    return keep_line(L);
 }
 
 /* Waits. One in seconds is kept as the count of frames that are left. */
@@ -136,7 +143,9 @@ static kwr_tween_desc check_step(lua_State *L, int step) {
 
 /* Faults are found here, where the message can have a line. */
 static void put_before(lua_State *L, int pending, int list) {
-    for (uint32_t i = kwr_lua_length(L, list, "the steps"); i; i--) {
+    const uint32_t count = kwr_lua_length(L, list, "the steps");
+    kwr_lua_refuse_options(L, list, "a list of steps", "a step of its own");
+    for (uint32_t i = count; i; i--) {
         int type = lua_rawgeti(L, list, i);
         if (type == LUA_TTABLE && !kwr_lua_is_list(L, -1)) check_step(L, lua_gettop(L));
         else if (type != LUA_TTABLE && type != LUA_TFUNCTION && lua_toboolean(L, -1))
@@ -154,7 +163,7 @@ static int new_steps(lua_State *L) {
     kwr_lua_push_handle_as(L, new_timer(L, 0, 0), &steps_class);
     lua_pushvalue(L, 3);
     kwr_lua_keep(L, -2, "pending");
-    return 1;
+    return keep_line(L);
 }
 
 /* Gives whether it takes time. */
@@ -278,10 +287,12 @@ static void on_timer(lua_State *L, const kwr_event *event) {
         const kwr_object *timer = kwr_object_peek(engine, event->subject, KWR_KIND_TIMER);
         if (timer)
             kwr_script_of(L)->driving_speed = ((const kwr_scene_object *)timer->owner)->desc.speed;
+        kwr_script_of(L)->driven = event->subject;
         bool has_ended = type == &tween_class    ? run_is_over(L)
                          : type == &script_class ? advance_script(L)
                                                  : advance_steps(L, event->subject);
         kwr_script_of(L)->driving_speed = 0;
+        kwr_script_of(L)->driven = 0;
         if (!has_ended) return;
         if (kwr_exists(engine, event->subject)) kwr_remove(engine, event->subject);
     }

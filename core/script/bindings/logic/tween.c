@@ -4,10 +4,7 @@
 #include "scene/scene.h"
 #include "script/script.h"
 
-/* A run is a list of these, and then a key, its start and its end for each field. One that moves
- * an engine object also has the "line" that made it, as no script is running when a value is
- * refused.
- */
+/* A run is a list of these, and then a key, its start and its end for each field. */
 enum { TARGET = 1, DURATION, DELAY, EASE, COUNT, YOYO, STEPS, FIRST_KEY };
 
 static bool is_named(lua_State *L, int key, const char *name) {
@@ -78,6 +75,35 @@ static void add_fields(lua_State *L, int run, int target, int options) {
     }
 }
 
+static int assign(lua_State *L) {
+    lua_settable(L, 1);
+    return 0;
+}
+
+/* Pops a value for a field, and gives whether the object took it. */
+static bool try_to_assign(lua_State *L, int target, int key) {
+    lua_pushcfunction(L, assign);
+    lua_pushvalue(L, target);
+    lua_pushvalue(L, key);
+    lua_rotate(L, -4, -1);
+    const int status = lua_pcall(L, 3, 0, 0);
+    if (status == LUA_ERRMEM) lua_error(L);
+    if (status != LUA_OK) lua_pop(L, 1);
+    return status == LUA_OK;
+}
+
+/* A tween that a script or a timer makes first moves in the next frame, and this one must not show
+ * its object as it was. An end that the object refuses, such as a width of 0, is only approached.
+ */
+static void take_given_starts(lua_State *L, int run, int target) {
+    const int key = run + 1;
+    for (int place = FIRST_KEY; lua_rawgeti(L, run, place) != LUA_TNIL; place += 3) {
+        if (lua_rawgeti(L, run, place + 1) != LUA_TBOOLEAN) try_to_assign(L, target, key);
+        lua_settop(L, run);
+    }
+    lua_settop(L, run);
+}
+
 void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_desc *timing) {
     target = lua_absindex(L, target);
     options = lua_absindex(L, options);
@@ -97,9 +123,9 @@ void kwr_tween_push(lua_State *L, int target, int options, const kwr_tween_desc 
     }
     add_fields(L, run, target, options);
     lua_settop(L, run);
-    if (lua_istable(L, target)) return;
-    kwr_lua_push_line(L);
-    lua_setfield(L, run, "line");
+    const bool paused = kwr_lua_option(L, options, "paused") && lua_toboolean(L, -1);
+    lua_settop(L, run);
+    if (!paused && !timing->delay) take_given_starts(L, run, target);
 }
 
 static int64_t number_in(lua_State *L, int run, int place) {
@@ -115,41 +141,9 @@ static void push_mixed_color(lua_State *L, int start, int end, kwr_fixed share) 
     kwr_lua_push(L, KWR_LUA_COLOR, kwr_tween_mix_colors(from, to, share));
 }
 
-static int assign(lua_State *L) {
-    lua_settable(L, 1);
-    return 0;
-}
-
-/* Gives an engine object's field the value on top of the stack, which is popped. If the object
- * refuses it, the message takes its place. */
-static bool try_to_assign(lua_State *L, int target, int key) {
-    lua_pushcfunction(L, assign);
-    lua_pushvalue(L, target);
-    lua_pushvalue(L, key);
-    lua_rotate(L, -4, -1);
-    const int status = lua_pcall(L, 3, 0, 0);
-    if (status == LUA_ERRMEM) lua_error(L);
-    return status == LUA_OK;
-}
-
 static bool is_accepted(lua_State *L, int target, int key, double value) {
     lua_pushnumber(L, value);
-    if (try_to_assign(L, target, key)) return true;
-    lua_pop(L, 1);
-    return false;
-}
-
-/* Pops the value. */
-static void set_field(lua_State *L, int run, int target, int key) {
-    if (lua_istable(L, target)) {
-        lua_pushvalue(L, key);
-        lua_insert(L, -2);
-        lua_settable(L, target);
-    } else if (!try_to_assign(L, target, key)) {
-        const char *why = luaL_tolstring(L, -1, NULL);
-        const bool has_line = lua_getfield(L, run, "line") == LUA_TSTRING;
-        kwr_lua_error(L, "%sin a tween, %s", has_line ? lua_tostring(L, -1) : "", why);
-    }
+    return try_to_assign(L, target, key);
 }
 
 /* How far a field of an engine object can overshoot from `end` towards `wanted`. Only the object
@@ -181,7 +175,9 @@ static void set_fields(lua_State *L, int run, int target, kwr_fixed share) {
         else if (is_color(L, key)) push_mixed_color(L, start, end, share);
         else if ((share > 0 && share < KWR_ONE) || lua_istable(L, target)) lua_pushnumber(L, value);
         else lua_pushnumber(L, overshoot(L, target, key, share < 0 ? from : to, value));
-        set_field(L, run, target, key);
+        lua_pushvalue(L, key);
+        lua_insert(L, -2);
+        lua_settable(L, target);
         lua_settop(L, key - 1);
     }
 }

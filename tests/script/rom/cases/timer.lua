@@ -137,3 +137,22 @@ test("steps stop when one of them removes their scene", function()
   scene:steps{ { call = function() scene:remove() end }, { call = error } }
   after(2, function() equal(scene.exists, false) end)
 end)
+
+test("a tween that a timer or a step makes shows its first values in that frame", function()
+  local scene = kawara.scene()
+  local sprite, thing, waiting = scene:sprite{}, { x = 9 }, { x = 9 }
+  local body = scene:body{ width = 8, height = 8 }
+  scene:after(0, function()
+    scene:tween(sprite, { from = { alpha = 0 }, to = { alpha = 1, x = 5 } })
+    scene:tween(waiting, { from = { x = 0 }, to = { x = 1 }, delay = 1 })
+    scene:tween(waiting, { from = { x = 0 }, to = { x = 1 }, paused = true })
+    scene:tween(body, { from = { width = -1 }, to = { width = 600 } })
+  end)
+  scene:steps{ { tween = thing, from = { x = 0 }, to = { x = 1 } } }
+  after(1, function() same({ sprite.alpha, thing.x, waiting.x, body.width }, { 0, 0, 9, 8 }) end)
+end)
+
+test("options beside a list of steps are refused", function()
+  local scene = kawara.scene()
+  fails("'on_end' belongs in a step", scene.steps, scene, { print, on_end = print })
+end)
