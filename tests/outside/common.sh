@@ -13,7 +13,9 @@ cd "$HOME"
 finish() {
     [[ $1 == 0 || $2 == exit* ]] || echo "$0: stopped with status $1 at: $2" >&2
     jobs -p | xargs -r kill 2>/dev/null || :
-    wait
+    local deadline=$((SECONDS + 10))
+    while [[ -n $(jobs -pr) ]] && ((SECONDS < deadline)); do sleep 0.05; done
+    jobs -pr | xargs -r kill -KILL 2>/dev/null || :
     rm -rf "$HOME"
 }
 trap 'finish $? "$BASH_COMMAND"' EXIT
