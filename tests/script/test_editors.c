@@ -121,6 +121,18 @@ Test(editors, a_level_that_a_world_gains_has_its_walls) {
     kwr_machine_close(machine);
 }
 
+Test(editors, the_name_of_a_weltmeister_levels_own_walls_follows_the_maps_too) {
+    RUN("mkdir game && cp \"$REPO\"/tests/fuzz/seeds/weltmeister/level.js game && cd game && "
+        "cp \"$REPO\"/tests/script/rom/files/maps/* . && sed -i 's/\"ground/\"collision/' "
+        "yard.tmx");
+    RUN("mkdir game/media && cp \"$REPO\"/examples/bare-metal/tiles.png game/media");
+    kwr_machine_close(develop("local scene = kawara.scene{ map = 'level.js' }\n"
+                              "scene.collision = 'collision'\n"
+                              "scene:remove_map('level.js')\n"
+                              "scene:add_map('yard.tmx')\n"
+                              "assert(scene:is_solid(2, 14))"));
+}
+
 Test(editors, an_image_that_is_saved_at_another_size_shows_whole) {
     RUN("mkdir game && cp \"$REPO\"/docs/images/slopes.png game/art.png");
     kwr_machine *machine = develop("kawara.scene():sprite{ image = 'art.png' }");

@@ -69,7 +69,7 @@ static int get_collision(lua_State *L) {
 
 static void take_walls(lua_State *L, kwr_lua_wall_list walls) {
     /* The descriptor's own fields take the first entry, but have no room for obstacles. */
-    const bool takes_first = walls.count && !walls.entries->obstacle_count;
+    const bool takes_first = walls.count && walls.entries->layer.id;
     const kwr_walls_desc first = takes_first ? *walls.entries : (kwr_walls_desc)KWR_WALLS_DESC;
 
     kwr_physics_desc desc = this_desc(L);
@@ -83,6 +83,11 @@ static void take_walls(lua_State *L, kwr_lua_wall_list walls) {
     desc.wall_count = walls.count - takes_first;
     change(L, &desc);
     kwr_lua_keep_wall_names(L, 1, walls);
+
+    /* The engine sees no change if they are the very layer that a Weltmeister level gave it. */
+    kwr_physics_object *world = NULL;
+    kwr_lua_check(L, kwr_physics_find(kwr_lua_engine(L), kwr_lua_physics(L, 1), &world));
+    world->walls_were_named |= walls.count > 0;
 }
 
 static int set_collision(lua_State *L) {

@@ -264,9 +264,9 @@ test("walls by name follow the maps that come and go, with their options", funct
   end
 
   -- More levels than a list has room for pass through, and for a moment there is none.
-  for level = 1, 70 do
+  for turn = 1, 70 do
     scene:remove_map(yard)
-    scene:add_map(yard, { x = level * 100 })
+    scene:add_map(yard, { x = turn * 100 })
   end
   local copy = scene:place_map(yard, { x = -100 })
   same({ solid_at(7000), solid_at(-100) }, { { true, true, false }, { true, true, false } })
@@ -281,6 +281,13 @@ test("walls by name follow the maps that come and go, with their options", funct
   equal(scene:is_solid(2, 2), false)
 end)
 
+test("names follow the maps behind an empty list of obstacles", function()
+  local scene = kawara.scene{ map = "files/maps/yard.tmx" }
+  scene.collision = { { obstacles = {} }, "actors", "ground" }
+  scene:add_map("files/maps/yard.tmx", { x = 100 })
+  same({ scene:is_solid(2, 14), scene:is_solid(102, 14), #scene.collision }, { true, true, 4 })
+end)
+
 test("a map whose walls are refused is not added", function()
   local scene = kawara.scene{ map = "files/maps/yard.tmx", collision = "ground" }
   for copy = 1, 63 do scene:add_map("files/maps/yard.tmx", { y = copy * 16 }) end
@@ -291,12 +298,12 @@ end)
 test("the types of bodies that are gone make room for others", function()
   local scene = kawara.scene()
   local hero = scene:body{ type = "hero", check_against = { "coin", "key" } }
-  for level = 1, 100 do
+  for turn = 1, 100 do
     local room = kawara.scene()
-    local wanted = { "a" .. level, "b" .. level }
-    local guest = room:body{ type = "guest" .. level, check_against = wanted }
+    local wanted = { "a" .. turn, "b" .. turn }
+    local guest = room:body{ type = "guest" .. turn, check_against = wanted }
     equal(#guest.check_against, 2)
-    same({ guest.type, #room:bodies(wanted) }, { "guest" .. level, 0 })
+    same({ guest.type, #room:bodies(wanted) }, { "guest" .. turn, 0 })
     room:remove()
   end
   same({ hero.type, hero.check_against }, { "hero", { "coin", "key" } })
