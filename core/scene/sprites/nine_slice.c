@@ -37,6 +37,24 @@ static void add_copies(kwr_pieces *pieces, kwr_point corner, stretch across, str
         }
 }
 
+/* A shear would move each piece and leave it a rectangle, so that the box came apart. */
+static kwr_status finish_whole(kwr_pieces *pieces, kwr_batch *batch, kwr_point corner,
+                               kwr_coord top) {
+    kwr_transforms *all = &batch->transforms;
+    if (!all->stack.count) return kwr_pieces_finish(pieces, batch, top, false);
+
+    kwr_transform *now = &all->stack.items[all->stack.count - 1];
+    const kwr_transform before = *now;
+    now->shear = 0;
+    const kwr_point wanted = kwr_transform_point(&before, corner);
+    const kwr_point got = kwr_transform_point(now, corner);
+    now->offset.x += wanted.x - got.x;
+    now->offset.y += wanted.y - got.y;
+    const kwr_status status = kwr_pieces_finish(pieces, batch, top, false);
+    *now = before;
+    return status;
+}
+
 kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box,
                                 const kwr_nine_slice_desc *desc) {
     kwr_nine_slice_desc ours = KWR_NINE_SLICE_DESC;
@@ -65,7 +83,7 @@ kwr_status kwr_batch_nine_slice(kwr_engine *engine, kwr_layer layer, kwr_box box
         pieces.model.tile = tiles[i].id;
         add_copies(&pieces, corner, across[i % 3], down[i / 3]);
     }
-    return kwr_pieces_finish(&pieces, batch, box.y, false);
+    return finish_whole(&pieces, batch, corner, box.y);
 }
 
 kwr_status kwr_nine_slice_create(kwr_engine *engine, kwr_image image, kwr_rect middle,

@@ -65,3 +65,20 @@ test("the same nine-slice is cut only once", function()
     assert(kawara.nine_slice(image, 2).exists)
   end)
 end)
+
+test("a nine-slice box stays whole under a shear", function()
+  local art, canvas = kawara.canvas(9, 9), kawara.canvas(200, 200)
+  local clear = canvas:pixel(0, 0)
+  art:clear("#fff")
+  local panel = kawara.nine_slice(art, 3)
+  canvas:translate(80, 20)
+  canvas:scale(2, 1)
+  canvas:rotate(0.5)
+  canvas:nine_slice(panel, 0, 20, 60, 60)
+  canvas:draw(art, 0, 0, 20, { width = 60, height = 60, origin = 0, blend = "erase" })
+  local left = 0
+  for at = 0, 200 * 200 - 1 do
+    if canvas:pixel(at % 200, at // 200) ~= clear then left = left + 1 end
+  end
+  assert(left < 10, left)
+end)
