@@ -13,6 +13,12 @@ typedef struct span {
     uint32_t first, count;
 } span;
 
+/* Of the value on top of the stack: whether it is one for each line, and not one colour. */
+static bool is_list_of_values(lua_State *L, const kwr_lua_field *field) {
+    const bool takes_color = field->type == KWR_LUA_COLOR || field->type == KWR_LUA_RGB;
+    return lua_istable(L, -1) && !(takes_color && kwr_lua_is_color_table(L, -1));
+}
+
 static span read_span(lua_State *L) {
     /* The lines' own fields are only allowed here: set_lines reads them. */
     kwr_lua_field options[KWR_COUNT(line_fields) + 2] = {KWR_LUA_FIELD("first", UINT, span, first),
@@ -23,7 +29,7 @@ static span read_span(lua_State *L) {
     span lines = {0, UINT32_MAX};
     kwr_lua_read(L, 2, options, &lines);
     for (const kwr_lua_field *field = line_fields; field->name; field++, lua_settop(L, 2)) {
-        if (!kwr_lua_option(L, 2, field->name) || !lua_istable(L, -1)) continue;
+        if (!kwr_lua_option(L, 2, field->name) || !is_list_of_values(L, field)) continue;
         uint32_t length = kwr_lua_length(L, -1, field->name);
         if (lines.count == UINT32_MAX) lines.count = length;
         if (length != lines.count)
@@ -47,8 +53,9 @@ static int set_lines(lua_State *L) {
     kwr_lua_check(L, kwr_lines_get(kwr_lua_engine(L), layer, given.first, given.count, lines));
     for (const kwr_lua_field *field = line_fields; field->name; field++, lua_settop(L, LINES)) {
         if (!kwr_lua_option(L, 2, field->name)) continue;
+        const bool listed = is_list_of_values(L, field);
         for (uint32_t i = 0; i < given.count; i++, lua_settop(L, VALUES)) {
-            if (lua_istable(L, VALUES)) lua_rawgeti(L, VALUES, i + 1);
+            if (listed) lua_rawgeti(L, VALUES, i + 1);
             if (lua_isfunction(L, VALUES)) {
                 lua_pushvalue(L, VALUES);
                 lua_pushinteger(L, given.first + i);

@@ -55,3 +55,13 @@ test("a floor starts at its horizon", function()
     equal(pixel(3, 10) > 0, true)
   end)
 end)
+
+test("a colour in a table is one value for all the lines", function()
+  local layer = kawara.scene():batch_layer()
+  layer:set_lines{ first = 100, background = { 1, 0, 0 } }
+  layer:set_lines{ first = 0, background = { 0xff, 0xff00, "#fff" } }
+  look(function(pixel)
+    same({ pixel(0, 1), pixel(0, 3), pixel(0, 100), pixel(0, 239) },
+      { 0xff00, 0, 0xff0000, 0xff0000 })
+  end)
+end)
