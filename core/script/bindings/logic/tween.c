@@ -48,30 +48,73 @@ static void append(lua_State *L, int run) {
     lua_rawseti(L, run, (lua_Integer)lua_rawlen(L, run) + 1);
 }
 
+enum { NO_AXIS = -1 };
+static const char *const AXIS_NAMES[] = {"x", "y"};
+
+/* Such as `scale`, which reads as its x alone, and so must be moved as `scale_x` and `scale_y`. */
+static bool is_pair(lua_State *L, int target, int key) {
+    const kwr_lua_handle *handle = kwr_lua_test_handle(L, target, NULL);
+    if (!handle || lua_type(L, key) != LUA_TSTRING) return false;
+    const bool has_axes =
+        kwr_lua_has_member(L, handle->type, lua_tostring(L, key)) &&
+        kwr_lua_has_member(L, handle->type, lua_pushfstring(L, "%s_y", lua_tostring(L, key)));
+    lua_settop(L, key);
+    return has_axes;
+}
+
+/* Replaces a pair on top of the stack with its number for that axis. */
+static void pick_axis(lua_State *L, int axis) {
+    if (axis == NO_AXIS || !lua_istable(L, -1)) return;
+    if (!kwr_lua_option(L, -1, AXIS_NAMES[axis])) lua_rawgeti(L, -1, axis + 1);
+    lua_remove(L, -2);
+}
+
+/* Where a new run and its parts are on the stack. */
+typedef struct places {
+    int run, target, to, from, key;
+} places;
+
 /* A start of `true` stands for whatever the field holds when the tween begins to move. */
+static void add_field(lua_State *L, places at, int axis) {
+    if (axis == NO_AXIS) lua_pushvalue(L, at.key);
+    else lua_pushfstring(L, "%s_%s", lua_tostring(L, at.key), AXIS_NAMES[axis]);
+    const int field = lua_gettop(L);
+    lua_pushvalue(L, field);
+    append(L, at.run);
+
+    lua_pushvalue(L, at.key);
+    if (lua_rawget(L, at.from) != LUA_TNIL) {
+        pick_axis(L, axis);
+        check_value(L, field, -1);
+    } else {
+        if (!is_gone(L, at.target)) push_present(L, at.target, field);
+        lua_pushboolean(L, true);
+    }
+    append(L, at.run);
+
+    lua_pushvalue(L, at.key);
+    lua_gettable(L, at.to);
+    pick_axis(L, axis);
+    check_value(L, field, -1);
+    if (is_rgb(L, field) && !lua_istable(L, at.target))
+        kwr_lua_get(L, -1, KWR_LUA_RGB, lua_tostring(L, field));
+    append(L, at.run);
+    lua_settop(L, at.key);
+}
+
 static void add_fields(lua_State *L, int run, int target, int options) {
-    int to = lua_gettop(L) + 1, from = to + 1, keys = to + 2, key = to + 3;
+    const int to = lua_gettop(L) + 1, keys = to + 2;
+    const places at = {run, target, to, .from = to + 1, .key = keys + 1};
     if (!kwr_lua_option(L, options, "to")) kwr_lua_error(L, "a tween needs 'to', as in { x = 9 }");
     if (!kwr_lua_option(L, options, "from")) lua_newtable(L);
     if (!lua_istable(L, to)) kwr_lua_wrong_type(L, to, "to", "a table");
-    if (!lua_istable(L, from)) kwr_lua_wrong_type(L, from, "from", "a table");
-    for (uint32_t i = 1, count = kwr_lua_push_keys(L, to); i <= count; i++) {
+    if (!lua_istable(L, at.from)) kwr_lua_wrong_type(L, at.from, "from", "a table");
+
+    for (uint32_t i = 1, count = kwr_lua_push_keys(L, to); i <= count; i++, lua_settop(L, keys)) {
         lua_rawgeti(L, keys, i);
-        lua_pushvalue(L, key);
-        append(L, run);
-        lua_pushvalue(L, key);
-        if (lua_rawget(L, from) != LUA_TNIL) {
-            check_value(L, key, -1);
-        } else {
-            if (!is_gone(L, target)) push_present(L, target, key);
-            lua_pushboolean(L, true);
-        }
-        append(L, run);
-        push_present(L, to, key);
-        if (is_rgb(L, key) && !lua_istable(L, target))
-            kwr_lua_get(L, -1, KWR_LUA_RGB, lua_tostring(L, key));
-        append(L, run);
-        lua_settop(L, keys);
+        if (!is_pair(L, target, at.key)) add_field(L, at, NO_AXIS);
+        else
+            for (int axis = 0; axis < 2; axis++) add_field(L, at, axis);
     }
 }
 

@@ -156,3 +156,18 @@ test("options beside a list of steps are refused", function()
   local scene = kawara.scene()
   fails("'on_end' belongs in a step", scene.steps, scene, { print, on_end = print })
 end)
+
+test("each axis of a pair moves from its own value, and to its own", function()
+  local scene = kawara.scene()
+  local hero, bar = scene:sprite{ scale = { -4, 4 } }, scene:sprite{ scale = { 10, 1 } }
+  local given, plain = scene:sprite{}, { scale = 1, scale_y = 7 }
+  scene:tween(hero, { to = { scale = 0 } })
+  scene:tween(bar, { to = { scale = 11 }, yoyo = true, duration = 0.1 })
+  scene:tween(given, { from = { scale = { x = 2, y = 4 } }, to = { scale = { 4, 8 } } })
+  scene:tween(plain, { to = { scale = 3 } })
+  fails("scale_y must be a number", scene.tween, scene, hero, { to = { scale = { 1 } } })
+  after(30, function()
+    same({ hero.scale_x, hero.scale_y, bar.scale_x, bar.scale_y }, { -2, 2, 10, 1 })
+    same({ given.scale_x, given.scale_y, plain }, { 3, 6, { scale = 2, scale_y = 7 } })
+  end)
+end)
