@@ -94,7 +94,7 @@ function Keyboard:repeated(...) end
 ---@field wheel integer Notches in this frame. Away from the player is positive.
 ---@field source? "mouse"|"touch"|"pad"
 ---@field visible boolean Draws an arrow.
----@field follows_pad boolean The first pad moves it, and its b and a are left and right.
+---@field follows_pad boolean The first pad, but no key, moves it. Its b and a are left and right.
 local Pointer = {}
 
 --- Whether any of them is down. With none, the left one.
