@@ -22,7 +22,7 @@
 
 ---@class kawara.TweenOptions
 ---@field to? table The last values. tint, color, shadow, ambient and background mix as colors.
----@field from? table First values, set at once with no delay. By default, those that it finds.
+---@field from? table First values, set at once unless it has a delay. By default, what it finds.
 ---@field duration? number Seconds; 1 by default.
 ---@field delay? number Seconds before it starts.
 ---@field ease? kawara.Ease
