@@ -204,9 +204,10 @@ static void find_shortcuts(const kwr_plan_site *inside, const kwr_group_recipe *
     if (!recolors) return;
 
     node->pass = effects->passes_used++;
-    group->recolor_name =
-        kwr_stir(kwr_stir(inside->camera->object.id, recipe->filters[0]->object.id), recipe->run) |
-        1;
+
+    /* Mixed once more, or it could be the name of the next run, or of this filter as a vignette. */
+    const uint64_t filter = kwr_stir(inside->camera->object.id, recipe->filters[0]->object.id);
+    group->recolor_name = kwr_mix(kwr_stir(filter, recipe->run)) | 1;
     group->recolor_key = node->view.format;
     for (uint32_t i = 0; i < recipe->count; i++)
         group->recolor_key = kwr_stir(group->recolor_key, recipe->filters[i]->object.stamp);
