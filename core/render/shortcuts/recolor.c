@@ -217,6 +217,9 @@ bool kwr_recolor_group(kwr_effects *effects, const kwr_effect_node *node) {
         .group = group,
         .list = &effects->passes.items[node->pass].list,
         .allowance = (int64_t)clip.width * clip.height * (key == kept->key ? 8 : 1) / 8 + 16 * ROW};
+
+    /* The pass may have been a light layer's in the last frame, which draws without a list. */
+    effects->passes.items[node->pass].part_draws = false;
     for (size_t wanted = kept->memory ? kept->bytes : LEAST_BYTES; wanted <= MOST_BYTES;
          wanted *= 2) {
         bool fresh = !kept->memory || wanted != kept->bytes;

@@ -1,4 +1,4 @@
-/* The memory that the renderer's shortcuts keep from frame to frame. */
+/* What the renderer's shortcuts keep from frame to frame. */
 #include "render/renderer.h"
 
 #include "studio.h"
@@ -29,4 +29,37 @@ Test(kept_memory, a_vignette_that_becomes_a_color_matrix_leaves_it_no_block) {
         CHECK(only_block().bytes != strengths.bytes);
         OK(kwr_remove(engine, filter.id));
     }
+}
+
+/* Passes are dealt out in order, so the recoloured art gets one that drew lights the frame before.
+ */
+Test(kept_memory, a_filtered_layer_shows_again_when_the_lights_behind_it_go) {
+    static photo before, after;
+    const studio in = open_studio(0xff102030);
+    kwr_sprite_desc sprite = KWR_SPRITE_DESC;
+    sprite.tileset = in.tileset;
+    sprite.position = AT(20, 20);
+    OK(kwr_batch_add(engine, in.batch, &sprite, 1));
+    kwr_filter_desc no_red = KWR_FILTER_DESC;
+    no_red.matrix[0] = 0;
+    OK(kwr_filter_create(engine, in.batch.id, &no_red, &(kwr_filter){0}));
+
+    /* Under this the lights have a pass among the effects' too. */
+    kwr_filter_desc vignette = KWR_FILTER_DESC;
+    vignette.type = KWR_FILTER_VIGNETTE;
+    OK(kwr_filter_create(engine, in.camera.id, &vignette, &(kwr_filter){0}));
+    take_photo(&before);
+
+    kwr_layer lights[3];
+    kwr_light_layer_desc dusk = KWR_LIGHT_LAYER_DESC;
+    dusk.ambient = 0x808080;
+    for (int i = 0; i < 3; i++) {
+        OK(kwr_light_layer_create(engine, in.scene, &dusk, &lights[i]));
+        EDIT_LAYER(lights[i], desc.z = -1);
+    }
+    take_photo(&after);
+
+    for (int i = 0; i < 3; i++) OK(kwr_remove(engine, lights[i].id));
+    take_photo(&after);
+    CHECK(!memcmp(&before, &after, sizeof before));
 }
