@@ -33,9 +33,8 @@ static void note_failure(checker *self, kwr_status status) {
  */
 static void check_named_file(kwr_engine *engine, const char *path, const kwr_property *property) {
     const bool leaves = kwr_path_leaves(property->text);
-    const char *dot = strrchr(property->text, '.');
-    if (!leaves && (!dot || !dot[1] || strchr(dot, '/') || kwr_file_exists(engine, property->text)))
-        return;
+    const char *dot = strrchr(kwr_path_name(property->text), '.');
+    if (!leaves && (!dot || !dot[1] || kwr_file_exists(engine, property->text))) return;
     kwr_log(engine, leaves ? KWR_LOG_ERROR : KWR_LOG_WARNING,
             "%s: the property \"%s\" names %s, which %s", path, property->name, property->text,
             leaves ? "lies outside the ROM" : "does not exist");
