@@ -4,7 +4,7 @@
  * third bodies. That is enough nearly always, and is what Impact does. It is not enough for a body
  * that is fast, comes in at a corner, or is shoved. So each body's way from where it began the step
  * is checked against the fixed bodies near it, and if it led into or through one, that way is gone
- * again, exactly, with them among the walls. */
+ * again, exactly, with them among the walls. To a fixed body, only the older ones are walls. */
 #include "logic/physics/world.h"
 
 #define LONGEST_WAY (KWR_BODY_MAX_EXTENT / 4)
@@ -26,7 +26,15 @@ static kwr_body_object *found_at(const guard *g, uint32_t index) {
     return kwr_object_peek(g->engine, (kwr_id)g->world->found.items[index].key, KWR_KIND_BODY);
 }
 
+/* As in the pairs, the newer gives way, and two that were built across each other stay so. */
+static bool gives_way_to(const kwr_body_object *body, const kwr_body_object *fixed) {
+    const kwr_corners was = kwr_corners_at(body->last, body->desc.extent),
+                      other = kwr_corners_at(fixed->last, fixed->desc.extent);
+    return fixed->object.id < body->object.id && !kwr_corners_overlap(&was, &other);
+}
+
 static bool may_stop(const kwr_body_object *fixed, const kwr_body_object *body) {
+    if (body->desc.collides == KWR_COLLIDES_FIXED && !gives_way_to(body, fixed)) return false;
     return fixed->object.id <= ((kwr_physics_object *)fixed->object.owner)->newest &&
            !fixed->teleported && longest_of(way_of(fixed)) <= LONGEST_WAY &&
            (!fixed->desc.one_way || kwr_body_lands_on(body, fixed));
@@ -158,33 +166,38 @@ static void hold_back(const guard *g) {
     }
 }
 
-/* How far the fastest fixed body went, or -1 if there is none. */
-static kwr_coord fixed_travel(const kwr_physics_object *world) {
-    kwr_coord travel = -1;
-    KWR_EACH_CHILD (object, &world->object) {
-        const kwr_body_object *body = (const kwr_body_object *)object;
-        if (body->desc.collides == KWR_COLLIDES_FIXED && object->id <= world->newest)
-            travel = kwr_max64(travel, kwr_min64(longest_of(way_of(body)), LONGEST_WAY));
-    }
-    return travel;
+/* `travel` is how far the fastest of its walls went. False when out of memory. */
+static bool hold(const guard *g, kwr_coord travel) {
+    const kwr_body_object *body = g->body;
+    kwr_coord way = longest_of(way_of(body));
+    if (body->desc.one_way || body->teleported || way > LONGEST_WAY || way + travel <= 0)
+        return true;
+
+    /* With room for the slide, which may leave the box around its way. */
+    kwr_corners area = kwr_corners_grown(kwr_corners_at(body->last, body->desc.extent),
+                                         2 * (way + travel) + KWR_SLACK);
+    if (kwr_physics_search(g->engine, g->world, area, true, KWR_ANY_TYPE) != KWR_OK) return false;
+    hold_back(g);
+    return true;
 }
 
 bool kwr_physics_hold_at_fixed(kwr_engine *engine, kwr_physics_object *world, bool before_pairs) {
-    kwr_coord travel = fixed_travel(world);
+    /* The fixed ones go first, so that the others meet them where they end. */
+    kwr_coord travel = -1;
+    KWR_EACH_CHILD (object, &world->object) {
+        kwr_body_object *body = (kwr_body_object *)object;
+        if (object->id > world->newest) break;
+        if (body->desc.collides != KWR_COLLIDES_FIXED) continue;
+        if (travel >= 0 && !hold(&(guard){engine, world, body, before_pairs}, travel)) return false;
+        travel = kwr_max64(travel, kwr_min64(longest_of(way_of(body)), LONGEST_WAY));
+    }
+
     KWR_EACH_CHILD (object, &world->object) {
         kwr_body_object *body = (kwr_body_object *)object;
         kwr_collides collides = body->desc.collides;
         if (object->id > world->newest) break;
         if (collides == KWR_COLLIDES_NEVER || collides == KWR_COLLIDES_FIXED) continue;
-        kwr_coord way = longest_of(way_of(body));
-        if (body->desc.one_way || body->teleported || way > LONGEST_WAY || way + travel <= 0)
-            continue;
-
-        /* With room for the slide, which may leave the box around its way. */
-        kwr_corners area = kwr_corners_grown(kwr_corners_at(body->last, body->desc.extent),
-                                             2 * (way + travel) + KWR_SLACK);
-        if (kwr_physics_search(engine, world, area, true, KWR_ANY_TYPE) != KWR_OK) return false;
-        hold_back(&(guard){engine, world, body, before_pairs});
+        if (!hold(&(guard){engine, world, body, before_pairs}, travel)) return false;
     }
     return true;
 }

@@ -256,12 +256,15 @@ static bool broke_in(const model_body *body, const model_body *fixed) {
     return false;
 }
 
+static bool began_across(model *m, const model_body *a, const model_body *b) {
+    return overlap(m, a, a->last, b, b->last, X) && overlap(m, a, a->last, b, b->last, Y);
+}
+
 static void check_fixed_bodies(model *m, bool before_pairs) {
     for (const model_body *a = m->bodies; a < m->bodies + m->body_count; a++)
         for (const model_body *b = m->bodies; b < m->bodies + m->body_count; b++) {
-            if (!a->collides || a->collides == KWR_COLLIDES_FIXED ||
-                b->collides != KWR_COLLIDES_FIXED)
-                continue;
+            if (!a->collides || b->collides != KWR_COLLIDES_FIXED) continue;
+            if (a->collides == KWR_COLLIDES_FIXED && (a <= b || began_across(m, a, b))) continue;
             bool will_meet = before_pairs && overlap(m, a, a->position, b, b->position, X) &&
                              overlap(m, a, a->position, b, b->position, Y);
             m->unsound |= !will_meet && broke_in(a, b);

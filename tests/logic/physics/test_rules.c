@@ -118,6 +118,21 @@ Test(rules, a_fast_fixed_body_takes_along_what_is_in_its_way) {
     CHECK(get(ball).position.x == fixed(52) && get(ball).velocity.x == fixed(3000));
 }
 
+Test(rules, of_two_fixed_bodies_the_newer_gives_way_at_any_speed) {
+    make_world(NULL, 0);
+    kwr_body door = add_solid(KWR_COLLIDES_FIXED, 100, 0, 2, 64);
+    kwr_body ram = add_solid(KWR_COLLIDES_FIXED, 50, 10, 6, 6);
+    SET(ram, velocity.x, fixed(6000));
+    run(1);
+    CHECK(get(ram).position.x == fixed(94) && get(door).position.x == fixed(100));
+    CHECK(get(ram).blocked == KWR_SIDE_RIGHT && event_count == 2);
+
+    SET(ram, position.x, fixed(80));
+    SET(door, velocity.x, fixed(-3000));
+    run(1);
+    CHECK(get(door).position.x == fixed(50) && get(ram).position.x == fixed(44));
+}
+
 static kwr_body traveller;
 
 static void teleport(const kwr_event *event) {
