@@ -120,8 +120,10 @@ void kwr_session_step(kwr_session *session, const kwr_input *input) {
 const char *kwr_session_name_file(kwr_session *session, const char *ending, bool create,
                                   char out[KWR_PATH_SIZE]) {
     const char *why = create ? kwr_system_make_folder(session->folder) : NULL;
-    if ((unsigned)snprintf(out, KWR_PATH_SIZE, "%s/%s%s", session->folder,
-                           kwr_machine_manifest(session->machine)->id, ending) >= KWR_PATH_SIZE)
+    const char *name = session->saves ? kwr_saves_name(session->saves)
+                                      : kwr_machine_manifest(session->machine)->id;
+    if ((unsigned)snprintf(out, KWR_PATH_SIZE, "%s/%s%s", session->folder, name, ending) >=
+        KWR_PATH_SIZE)
         why = "its name is too long";
     if (why) snprintf(session->message, sizeof session->message, "%s: %s", session->folder, why);
     return why ? session->message : NULL;

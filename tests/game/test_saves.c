@@ -180,3 +180,63 @@ Test(saves, a_game_with_no_id_finds_the_save_of_its_older_version) {
     CHECK(slots_in_file("saves/frog-1.0.save", 1) == 7 &&
           slots_in_file("saves/frog-1.1.save", 1) == 8);
 }
+
+static void put_game(const char *rom, const char *manifest, const char *script) {
+    workspace_put(workspace_format("%s/game.json", rom), manifest);
+    workspace_put(workspace_format("%s/main.lua", rom), script);
+}
+
+Test(saves, games_of_one_file_name_and_no_id_keep_their_own_saves) {
+    put_game("ann/game", "{ \"title\": \"Frog\" }", "");
+    put_game("bob/game", "{ \"title\": \"Toad\" }", "");
+    for (int round = 0; round < 2; round++) {
+        reopen("ann/game");
+        CHECK_EQ(slots_seen(&host, 1), round * 7);
+        slots_write(&host, 1, 7);
+        reopen("bob/game");
+        CHECK_EQ(slots_seen(&host, 1), round * 8);
+        slots_write(&host, 1, 8);
+    }
+    CHECK(!strcmp(kwr_saves_name(host.saves), "game~2"));
+
+    put_game("update/game", "{ \"title\": \"Toad\" }", "-- Version 2.");
+    reopen("update/game");
+    CHECK(slots_seen(&host, 1) == 8 && !kwr_machine_take_notice(host.machine));
+}
+
+Test(saves, what_may_be_an_update_or_another_game_starts_from_a_copy) {
+    put_game("ann/game", "{}", "-- One.");
+    reopen("ann/game");
+    slots_write(&host, 1, 7);
+    put_game("ann/game", "{}", "-- One, edited in its place.");
+    reopen("ann/game");
+    slots_write(&host, 1, 8);
+    slots_close(&host, false);
+    RUN("mv ann moved");
+    reopen("moved/game");
+    CHECK(slots_seen(&host, 1) == 8 && !strcmp(kwr_saves_name(host.saves), "game"));
+
+    put_game("bob/game", "{}", "-- Two.");
+    reopen("bob/game");
+    check_told(&host, "starts from a copy of game.save");
+    CHECK_EQ(slots_seen(&host, 1), 8);
+    slots_write(&host, 1, 9);
+    reopen("moved/game");
+    CHECK_EQ(slots_seen(&host, 1), 8);
+    reopen("bob/game");
+    CHECK(slots_seen(&host, 1) == 9 && !kwr_machine_take_notice(host.machine));
+}
+
+Test(saves, a_save_is_not_lost_with_its_owner_file) {
+    put_game("game", "{}", "");
+    static const char *const harms[] = {"rm", "truncate -s 9", "truncate -s 0"};
+    for (int i = 0; i < (int)KWR_COUNT(harms); i++) {
+        reopen("game");
+        CHECK_EQ(slots_seen(&host, 1), i);
+        slots_write(&host, 1, i + 1);
+        slots_close(&host, false);
+        RUN("%s " SAVE ".owner", harms[i]);
+    }
+    reopen("game");
+    CHECK(slots_seen(&host, 1) == 3 && !strcmp(kwr_saves_name(host.saves), "game"));
+}

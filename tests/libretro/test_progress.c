@@ -139,7 +139,7 @@ Test(progress, frames_that_run_ahead_takes_back_leave_nothing) {
     }
     start_again();
     CHECK(level() == 4 && !seen.message[0]);
-    RUN("test \"$(ls saves/kawara-saves)\" = frog.save");
+    RUN("test \"$(ls saves/kawara-saves | xargs)\" = 'frog.save frog.save.owner'");
 }
 
 static void check_stale_state_is_passed_over(bool killed) {
@@ -271,6 +271,23 @@ Test(progress, games_that_are_loaded_as_main_lua_keep_their_own_saves) {
         run(5, NEXT_LEVEL);
         quit();
         load("toad", "main.lua");
+        CHECK_EQ(level(), round * 2);
+        run(2, NEXT_LEVEL);
+        quit();
+    }
+}
+
+Test(progress, games_whose_files_have_one_name_keep_their_own_saves) {
+    put_game("toad");
+    workspace_put("game/game.json", "{ \"id\": \"frog\" }");
+    workspace_put("toad/game.json", "{ \"id\": \"toad\" }");
+    RUN("touch toad/frog.kawara");
+    for (int round = 0; round < 3; round++) {
+        start();
+        CHECK_EQ(level(), round * 5);
+        run(5, NEXT_LEVEL);
+        quit();
+        load("toad", "frog.kawara");
         CHECK_EQ(level(), round * 2);
         run(2, NEXT_LEVEL);
         quit();

@@ -75,10 +75,10 @@ static kwr_status write_game(kwr_engine *engine, const pack_options *options,
     const char *output = options->output ? options->output : named.text;
     const one_file_options program = {options->target == FOR_WINDOWS, player, output, named.text};
     if (options->target == AS_ROM && !game->manifest.has_id)
-        kwr_log(engine, KWR_LOG_WARNING,
-                "%s: game.json has no \"id\", so it shares its saves with any other game that is "
-                "named like %s",
-                game->path, output);
+        kwr_log(
+            engine, KWR_LOG_WARNING,
+            "%s: game.json has no \"id\", so players will not find their saves if you rename %s",
+            game->path, output);
 
     if (options->target == AS_ROM)
         KWR_TRY(kwr_file_write(engine, output, game->zip.data, game->zip.size));

@@ -2,6 +2,7 @@
  *
  *     NAME.save          what is stored
  *     NAME.save.backup   the same when the game last ended, for when that file is damaged
+ *     NAME.save.owner    which game wrote it, if the name is that of a ROM's file
  *     NAME.save.kept1    and so on, with .rewound1 and .unread1: what was kept aside
  *
  * Functions here leave their messages in the machine's own engine. */
@@ -16,6 +17,11 @@ typedef struct kwr_earlier_entry {
     kwr_span block; /* Shared, if it has no file. */
 } kwr_earlier_entry;
 
+/* Hashes, each zero if the game has no such thing. */
+typedef struct kwr_save_owner {
+    uint64_t id, title, place, script;
+} kwr_save_owner;
+
 struct kwr_saves {
     kwr_machine *machine;
     kwr_engine *memory; /* The machine's. */
@@ -25,7 +31,11 @@ struct kwr_saves {
     kwr_path frontend_folder;
     char name[256];
     bool mirrors_ram;   /* A frontend stores the save RAM. */
-    bool ram_is_shared; /* By all games that it loads as main.lua. */
+    bool ram_is_shared; /* By all games that it loads as main.lua, or by others of this name. */
+
+    size_t stem;                /* The length of the name, less any "~2". */
+    kwr_save_owner game, owner; /* This one, and the one that NAME.save.owner has. */
+    kwr_path copies_from;       /* The save of what may be the same game, if this has none. */
 
     bool was_read;
     uint64_t stamp;      /* Of the file, when it was last read or written. */
@@ -37,6 +47,17 @@ struct kwr_saves {
 
     KWR_ARRAY(kwr_earlier_entry) earlier;
 };
+
+static inline bool kwr_saves_go_by_file(const kwr_saves *saves) {
+    return saves->mirrors_ram || !saves->machine->manifest.has_id;
+}
+
+/* owner.c */
+
+/* Sets the path, and changes the name if another game has it. */
+kwr_status kwr_saves_find_own_name(kwr_saves *saves);
+/* If it fails, the next call tries again. */
+void kwr_saves_write_owner(kwr_saves *saves);
 
 /* files.c */
 

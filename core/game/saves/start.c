@@ -57,15 +57,30 @@ static kwr_status consider_version(kwr_saves *saves, const char *name, const cha
     return KWR_OK;
 }
 
+static kwr_status find_older_version(kwr_saves *saves, search *best) {
+    best->ending = ".save";
+    KWR_TRY(kwr_saves_each_file(saves, saves->folder.text, consider_version, best));
+    best->ending = ".srm";
+    return kwr_saves_each_file(saves, saves->frontend_folder.text, consider_version, best);
+}
+
+static void find_namesake(kwr_saves *saves, kwr_save *out) {
+    const char *path = saves->copies_from.text;
+    if (path[0] && kwr_saves_read_file(saves, path, out) == KWR_OK && out->records.count)
+        kwr_machine_tell(saves->machine,
+                         "Another game or version of this name has saved. This one starts from a "
+                         "copy of %s.",
+                         kwr_path_name(path));
+}
+
 /* A save that is named after its ROM's file would be lost to each update that renames the file. The
  * older version's own save is only read, so that version still finds it. */
 static kwr_status inherit(kwr_saves *saves) {
-    if (!saves->mirrors_ram && saves->machine->manifest.has_id) return KWR_OK;
-    search best = {.ending = ".save"};
-    kwr_status status = kwr_saves_each_file(saves, saves->folder.text, consider_version, &best);
-    best.ending = ".srm";
-    if (status == KWR_OK)
-        status = kwr_saves_each_file(saves, saves->frontend_folder.text, consider_version, &best);
+    if (!kwr_saves_go_by_file(saves)) return KWR_OK;
+    search best = {0};
+    kwr_status status = KWR_OK;
+    if (saves->name[saves->stem]) find_namesake(saves, &best.found);
+    else status = find_older_version(saves, &best);
     if (status == KWR_OK && best.found.records.count) {
         status = kwr_store_replace(saves->machine, &best.found.records, NULL, KWR_KEPT_REPLACED);
         kwr_store_publish(saves->machine);
@@ -168,6 +183,8 @@ kwr_status kwr_saves_read_first(kwr_saves *saves) {
     if (status == KWR_OK) status = kwr_store_take_kept(saves->machine, &file);
     if (status == KWR_OK) status = choose(saves, &file, has_file);
     if (status == KWR_OK) {
+        /* At once, as the other game must learn that a frontend's save RAM is shared. */
+        if (saves->name[saves->stem]) kwr_saves_write_owner(saves);
         saves->stamp = stamp;
         saves->file_is_marked = file.mark.is_set;
         saves->file_has_kept = file.kept.count;
@@ -187,8 +204,8 @@ static size_t size_stored_in(kwr_saves *saves, const char *path) {
 kwr_status kwr_saves_reserve_ram(kwr_saves *saves) {
     /* A frontend reads only as much of its file as the RAM holds, and later writes only that. */
     kwr_path theirs;
-    kwr_format_text(theirs.text, sizeof theirs.text, "%s/%s.srm", saves->frontend_folder.text,
-                    saves->name);
+    kwr_format_text(theirs.text, sizeof theirs.text, "%s/%.*s.srm", saves->frontend_folder.text,
+                    (int)saves->stem, saves->name);
     KWR_TRY(kwr_store_reserve_ram(saves->machine, size_stored_in(saves, theirs.text)));
     return kwr_store_reserve_ram(saves->machine, size_stored_in(saves, saves->path.text));
 }

@@ -32,8 +32,7 @@ static kwr_status choose_names(kwr_saves *saves, const kwr_saves_desc *desc) {
     if (!given->text[0]) *given = (kwr_path){"."};
     if (saves->mirrors_ram)
         KWR_TRY(kwr_path_join(saves->memory, given->text, KWR_FRONTEND_SUBFOLDER, &saves->folder));
-    kwr_format_text(saves->path.text, sizeof saves->path.text, "%s/%s.save", saves->folder.text,
-                    saves->name);
+    KWR_TRY(kwr_saves_find_own_name(saves));
     return saves->mirrors_ram ? kwr_saves_reserve_ram(saves) : KWR_OK;
 }
 
@@ -174,6 +173,7 @@ static kwr_status sync_locked(kwr_saves *saves, bool ending) {
     /* What gets no file of its own stays inside the save, so the order of these two is safe. */
     kwr_status filed = kwr_saves_file_kept(saves);
     KWR_TRY(write_if_changed(saves, ending));
+    kwr_saves_write_owner(saves);
     if (filed == KWR_OK) saves->changes_synced = saves->machine->store.changes;
     return KWR_OK;
 }

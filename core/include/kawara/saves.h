@@ -27,6 +27,9 @@ KWR_API kwr_status kwr_saves_open(kwr_machine *machine, const kwr_saves_desc *de
                                   kwr_saves **out);
 /* Writes what is left, if it was ever read. Before the machine is closed. NULL is allowed. */
 KWR_API kwr_status kwr_saves_close(kwr_saves *saves);
+/* What the game's files in the folder are named, before ".save". A host should name its states so
+ * too: it is the game's id, unless another game that has none came first. */
+KWR_API const char *kwr_saves_name(const kwr_saves *saves);
 
 /* Reads the stored progress, for the next reset; in a frontend, once it has filled the save RAM.
  * It may be called again. `changed`, which may be NULL, tells whether there was anything new. */

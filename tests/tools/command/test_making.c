@@ -138,5 +138,5 @@ Test(making, a_door_to_a_missing_map_and_a_missing_id_are_warned_of) {
                   "<property name='art' type='file' value='.'/>"
                   "<property name='none' type='file' value=''/></properties></map>");
     CHECK_HAS(EXITS(0, "1 warning", "kawara check game"), "names b.tmx, which does not exist");
-    EXITS(0, "shares its saves", "kawara pack game -o game.kawara");
+    EXITS(0, "if you rename game.kawara", "kawara pack game -o game.kawara");
 }
