@@ -142,14 +142,16 @@ static kwr_status find_path(kwr_engine *engine, choices *from) {
 static kwr_status create_mesh(kwr_engine *engine, choices *from) {
     kwr_point points[3][4];
     kwr_obstacle obstacles[3];
-    kwr_tile_cost cost;
-    kwr_surface_desc surface = choose_surface(engine, from, &cost);
+    kwr_tile_cost costs[2];
+    kwr_surface_desc surfaces[2];
     kwr_mesh_desc desc = KWR_MESH_DESC;
-    desc.bounds = (kwr_box){0, 0, KWR_PIXELS(56), KWR_PIXELS(40)};
+    if (!one_in(from, 3)) desc.bounds = (kwr_box){0, 0, KWR_PIXELS(56), KWR_PIXELS(40)};
     SOMETIMES(desc.bounds, choose_box(from));
     VARY_FIXED(desc.radius, 0, 4);
-    desc.surfaces = &surface;
-    desc.surface_count = !one_in(from, 2);
+    desc.surfaces = surfaces;
+    desc.surface_count = choose(from, 3);
+    for (uint32_t i = 0; i < desc.surface_count; i++)
+        surfaces[i] = choose_surface(engine, from, &costs[i]);
     desc.obstacles = obstacles;
     desc.obstacle_count = choose(from, 4);
     for (uint32_t i = 0; i < desc.obstacle_count; i++)

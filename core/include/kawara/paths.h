@@ -1,5 +1,8 @@
 /* Shortest paths: from cell to cell with a pathfinder, or at any angle with a navigation mesh. Both
- * read tile layers, and the next query sees any edit. */
+ * read tile layers, and the next query sees any edit.
+ *
+ * The first surface gives the grid. The others may be of several maps in the scene: then the grid
+ * goes on over those, and the gaps between them are solid. */
 #ifndef KAWARA_PATHS_H
 #define KAWARA_PATHS_H
 
@@ -72,10 +75,10 @@ typedef struct kwr_pathfinder_desc {
     uint32_t size;
     uint32_t ways; /* 4 or 8, but 6 on a hexagonal layer. Zero takes the most there are. */
     kwr_corner_rule corners;
-    /* The cells that paths may use. Empty takes the first surface's layer, or its present
-     * kwr_tiles_bounds if it is endless. */
+    /* The cells that paths may use. Empty takes each map's first layer, and follows the tiles of
+     * an endless one. */
     kwr_rect area;
-    const kwr_surface_desc *surfaces; /* Those with costs have cells of one shape. */
+    const kwr_surface_desc *surfaces; /* A map's with costs have cells of one shape. */
     uint32_t surface_count;
     /* Every cell that one of these reaches into is solid. With no surfaces, the first tile layer
      * among them gives the cells. */
@@ -133,8 +136,8 @@ typedef struct kwr_mesh {
 typedef struct kwr_mesh_desc {
     uint32_t size;
     kwr_fixed radius; /* Of those who walk it. They just fit through a gap of twice this. */
-    /* Paths stay within both the bounds and the cells of the first surface's layer. Empty bounds
-     * take those cells, or kwr_tiles_bounds of an endless layer. */
+    /* Paths stay within both the bounds and the cells of each map's first layer. Empty bounds take
+     * those cells, and follow the tiles of an endless layer. */
     kwr_box bounds;
     const kwr_obstacle *obstacles;
     const kwr_map_object *const *objects; /* More obstacles. Points and text are left out. */

@@ -26,18 +26,39 @@ typedef struct grading {
     const kwr_surfaces *surfaces;
     kwr_walls *walls; /* NULL if there are none. */
     const kwr_tile_layer *layers[KWR_PATH_MAX_SURFACES];
-    const kwr_chunk *chunks[KWR_PATH_MAX_SURFACES];
+    const kwr_chunk *chunks[KWR_PATH_MAX_SURFACES]; /* Of those that match the grid. */
+    uint8_t near[KWR_PATH_MAX_SURFACES];            /* The surfaces that reach into the chunk. */
+    uint32_t near_count;
 } grading;
 
-static kwr_status grade_cell(const grading *work, kwr_place place) {
-    uint8_t grade = KWR_GRADE_NONE;
-    for (uint32_t i = work->surfaces->list.count; i-- && grade == KWR_GRADE_NONE;) {
-        const kwr_chunk *chunk = work->chunks[i];
-        grade =
-            kwr_surface_grade(&work->surfaces->list.items[i],
-                              chunk ? chunk->cells[kwr_cell_index(place.column, place.row)] : 0);
-    }
+static bool matches_grid(const kwr_surface *surface) {
+    return !surface->ground || surface->ground == KWR_NO_GROUND;
+}
 
+/* The last surface with a grade decides. Between the maps all is solid. */
+static uint8_t grade_by_surfaces(const grading *work, kwr_place place) {
+    const kwr_surface *list = work->surfaces->list.items;
+    uint8_t grade = KWR_GRADE_NONE;
+    bool has_ground = false;
+    for (uint32_t n = work->near_count; n-- && (grade == KWR_GRADE_NONE || !has_ground);) {
+        const uint32_t i = work->near[n], ground = list[i].ground;
+        kwr_place own = place;
+        const kwr_chunk *chunk = work->chunks[i];
+        if (!matches_grid(&list[i])) {
+            own = kwr_cell_on(work->layers[ground], work->layers[0], place);
+            chunk = kwr_chunk_of(&work->layers[i]->cells, own.column, own.row);
+        }
+        if (ground != KWR_NO_GROUND && !kwr_area_has(list[ground].extent, own)) continue;
+        has_ground |= ground != KWR_NO_GROUND;
+        if (grade == KWR_GRADE_NONE)
+            grade = kwr_surface_grade(
+                &list[i], chunk ? chunk->cells[kwr_cell_index(own.column, own.row)] : 0);
+    }
+    return has_ground ? grade : KWR_GRADE_SOLID;
+}
+
+static kwr_status grade_cell(const grading *work, kwr_place place) {
+    uint8_t grade = grade_by_surfaces(work, place);
     bool walled = false;
     if (work->walls && grade != KWR_GRADE_SOLID)
         KWR_TRY(kwr_walls_enter_cell(work->walls, work->layers[0], place, &walled));
@@ -61,13 +82,35 @@ static uint64_t stamp_of_walls(const grading *work, const kwr_rect *cells) {
     return kwr_hash(&offset, sizeof offset, kwr_walls_stamp(work->walls, cells ? &area : NULL));
 }
 
+/* Lists a surface if it reaches into a chunk, and gives a stamp of what it has there. */
+static uint64_t look_at_surface(grading *work, uint32_t index, kwr_rect whole) {
+    const kwr_surface *list = work->surfaces->list.items, *surface = &list[index];
+    const kwr_tile_layer *layer = work->layers[index];
+    kwr_rect cells = surface->ground == KWR_NO_GROUND
+                         ? whole
+                         : kwr_rect_intersect(whole, list[surface->ground].covers);
+    if (kwr_rect_empty(cells)) return 0;
+    work->near[work->near_count++] = (uint8_t)index;
+    work->chunks[index] = kwr_chunk_of(&layer->cells, whole.x, whole.y);
+    uint64_t stamp = kwr_hash(&cells, sizeof cells, 0);
+    if (matches_grid(surface))
+        return stamp + (work->chunks[index] ? work->chunks[index]->stamp : 0);
+
+    const kwr_tile_layer *ground = work->layers[surface->ground];
+    const kwr_point offset =
+        kwr_point_minus(ground->batch.layer.desc.offset, work->layers[0]->batch.layer.desc.offset);
+    cells = kwr_rect_intersect(kwr_cells_on(ground, work->layers[0], cells),
+                               list[surface->ground].extent);
+    stamp = kwr_hash(&cells, sizeof cells, kwr_hash(&offset, sizeof offset, stamp));
+    return stamp + kwr_cells_stamp(&layer->cells, cells);
+}
+
 static kwr_status update_chunk(grading *work, int32_t x, int32_t y, uint64_t *seen) {
     kwr_rect whole = {x * KWR_CHUNK_SIDE, y * KWR_CHUNK_SIDE, KWR_CHUNK_SIDE, KWR_CHUNK_SIDE};
     uint64_t stamps = stamp_of_walls(work, &whole);
-    for (uint32_t i = 0; i < work->surfaces->list.count; i++) {
-        work->chunks[i] = kwr_chunk_at(&work->layers[i]->cells, x, y);
-        stamps = add_stamp(stamps, work->chunks[i] ? work->chunks[i]->stamp : 0);
-    }
+    work->near_count = 0;
+    for (uint32_t i = 0; i < work->surfaces->list.count; i++)
+        stamps = add_stamp(stamps, look_at_surface(work, i, whole));
     if (stamps == *seen) return KWR_OK;
 
     kwr_rect part = kwr_rect_intersect(whole, work->grid->area);
@@ -85,7 +128,7 @@ kwr_status kwr_cost_cache_update(kwr_engine *engine, kwr_cost_cache *costs,
     work.grid = &costs->grid;
     work.surfaces = surfaces;
     work.walls = walls && walls->count && surfaces->list.count ? walls : NULL;
-    uint64_t layer_stamps = 0, *seen = costs->chunk_stamps;
+    uint64_t layer_stamps = surfaces->measured, *seen = costs->chunk_stamps;
     for (uint32_t i = 0; i < surfaces->list.count; i++) {
         work.layers[i] = kwr_surface_layer(engine, &surfaces->list.items[i]);
         if (!work.layers[i]) return KWR_ERR_HANDLE;

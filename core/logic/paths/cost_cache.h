@@ -14,8 +14,8 @@ typedef struct kwr_cost_cache {
 kwr_status kwr_cost_cache_open(kwr_engine *engine, kwr_cost_cache *costs,
                                const kwr_surfaces *surfaces);
 void kwr_cost_cache_free(kwr_engine *engine, kwr_cost_cache *costs);
-/* Grades the chunks that have changed. With `walls`, which are up to date, the cells that those
- * reach into are solid. */
+/* Grades the chunks that have changed, for surfaces that were just measured. With `walls`, which
+ * are up to date, the cells that those reach into are solid. */
 kwr_status kwr_cost_cache_update(kwr_engine *engine, kwr_cost_cache *costs,
                                  const kwr_surfaces *surfaces, kwr_walls *walls);
 /* Changes whenever one of some cells may have. */

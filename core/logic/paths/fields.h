@@ -18,7 +18,7 @@
     X(T, ways, UINT, 0, ANY, LUA("4 or 8; 6 on hexagons. By default the most there are.")) \
     X(T, corners, ENUM, 0, ONE_OF(KWR_CORNER_RULES), \
       LUA("A diagonal step needs both cells beside it open, one or neither.")) \
-    X(T, area, RECT, 0, ANY, LUA("The cells that paths may use; by default the first layer.")) \
+    X(T, area, RECT, 0, ANY, LUA("The cells that paths may use; by default all its maps.")) \
     X(T, surfaces, OTHER, 0, ANY, BY_HAND) \
     X(T, surface_count, UINT, 0, ANY, BY_HAND) \
     X(T, walls, OTHER, 0, ANY, BY_HAND) \
@@ -43,7 +43,7 @@
     X(T, radius, FIXED, 0, FROM(0, INT32_MAX), \
       LUA("Of those who walk it. They just fit through a gap of twice this.")) \
     X(T, bounds, BOX, 0, ANY, \
-      LUA("By default the cells of the first layer, or else the scene's map.")) \
+      LUA("By default the cells of its layers, or else the scene's maps.")) \
     X(T, obstacles, OTHER, 0, ANY, BY_HAND) \
     X(T, objects, OTHER, 0, ANY, BY_HAND) \
     X(T, surfaces, OTHER, 0, ANY, BY_HAND) \

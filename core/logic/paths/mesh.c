@@ -2,7 +2,6 @@
 #include "logic/paths/mesh.h"
 
 #include "base/io.h"
-#include "logic/geometry/cells.h"
 #include "logic/paths/fields.h"
 #include "logic/paths/kinds.h"
 #include "scene/map/map.h"
@@ -21,13 +20,12 @@ static void release_mesh(kwr_engine *engine, kwr_object *object) {
 }
 
 static bool in_reach_and_closed(const kwr_loop_segment *segments, uint32_t count) {
-    enum { SLACK = 64 }; /* For the thickness of lines. */
     uint64_t balance = 0;
     for (uint32_t i = 0; i < count; i++) {
         for (int end = 0; end < 2; end++) {
             kwr_vertex vertex = end ? segments[i].to : segments[i].from;
-            if (!kwr_within(vertex.x, KWR_LOOP_REACH + SLACK) ||
-                !kwr_within(vertex.y, KWR_LOOP_REACH + SLACK))
+            if (!kwr_within(vertex.x, KWR_OBSTACLE_REACH) ||
+                !kwr_within(vertex.y, KWR_OBSTACLE_REACH))
                 return false;
         }
         if (kwr_same_vertex(segments[i].from, segments[i].to)) return false;
@@ -76,65 +74,6 @@ static kwr_navmesh *walkable(kwr_mesh_object *mesh) {
     return kwr_mesh_growth(mesh) ? &mesh->grown : &mesh->bare;
 }
 
-/* A box around an area, with a cell to spare for the staggered lines that stick out. */
-static kwr_box box_of_cells(const kwr_tile_layer *layer, kwr_rect area) {
-    kwr_box box = kwr_cell_box(&layer->shape, (kwr_place){area.x, area.y});
-    for (int i = 0; i < 4; i++) {
-        kwr_place corner = {area.x + (i & 1 ? area.width : -1),
-                            area.y + (i & 2 ? area.height : -1)};
-        box = kwr_box_unite(box, kwr_cell_box(&layer->shape, corner));
-    }
-    box.x += layer->batch.layer.desc.offset.x;
-    box.y += layer->batch.layer.desc.offset.y;
-    return box;
-}
-
-static kwr_rect cells_under(const kwr_tile_layer *layer, kwr_box box) {
-    kwr_point offset = layer->batch.layer.desc.offset;
-    kwr_corners area = {{box.x, box.y}, {box.x + box.width, box.y + box.height}};
-    return kwr_rect_intersect(
-        kwr_cells_under(&layer->shape, kwr_corners_moved(area, -offset.x, -offset.y)),
-        kwr_tile_layer_area(layer));
-}
-
-static kwr_status check_bounds(kwr_engine *engine, kwr_box bounds) {
-    KWR_TRY(kwr_check_point(engine, "bounds", (kwr_point){bounds.x, bounds.y}));
-    KWR_TRY(kwr_check_fixed(engine, "the width of the bounds", bounds.width, KWR_ONE,
-                            KWR_MESH_MAX_SIDE));
-    KWR_TRY(kwr_check_fixed(engine, "the height of the bounds", bounds.height, KWR_ONE,
-                            KWR_MESH_MAX_SIDE));
-    return kwr_check_point(engine, "bounds",
-                           (kwr_point){bounds.x + bounds.width, bounds.y + bounds.height});
-}
-
-static kwr_status set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_mesh_desc *desc) {
-    KWR_CHECK_FIELDS(desc, KWR_MESH_FIELDS);
-    mesh->radius = desc->radius;
-    kwr_box bounds = desc->bounds;
-    bool bounded = bounds.width || bounds.height;
-    KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, desc->walls,
-                              desc->wall_count, &mesh->surfaces));
-    if (!bounded && !mesh->surfaces.list.count)
-        return kwr_fail(engine, KWR_ERR_ARGUMENT,
-                        "a mesh needs bounds, or a layer to take them from");
-    if (bounded) KWR_TRY(check_bounds(engine, bounds));
-
-    if (mesh->surfaces.list.count) {
-        const kwr_tile_layer *layer = kwr_surface_layer(engine, mesh->surfaces.list.items);
-        if (bounded) mesh->surfaces.area = cells_under(layer, bounds);
-        else KWR_TRY(kwr_tile_layer_clip(engine, layer, NULL, &mesh->surfaces.area));
-        KWR_TRY(kwr_surfaces_check_area(engine, mesh->surfaces.area));
-        if (!bounded) bounds = box_of_cells(layer, mesh->surfaces.area);
-        KWR_TRY(check_bounds(engine, bounds));
-    }
-
-    mesh->origin = (kwr_point){KWR_PIXELS((bounds.x + bounds.width / 2) >> 16),
-                               KWR_PIXELS((bounds.y + bounds.height / 2) >> 16)};
-    KWR_TRY(kwr_loops_open_box(engine, &mesh->obstacles, mesh->origin, bounds));
-    KWR_TRY(kwr_loops_add_obstacles(engine, &mesh->obstacles, mesh->origin, desc));
-    return kwr_mesh_update(engine, mesh);
-}
-
 kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_desc *desc,
                            kwr_mesh *out) {
     out->id = 0;
@@ -144,10 +83,30 @@ kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_d
     if (!owner) return KWR_ERR_HANDLE;
     kwr_mesh_object *mesh = kwr_object_create(engine, &kwr_mesh_kind, owner);
     if (!mesh) return KWR_ERR_MEMORY;
-    kwr_status status = set_up(engine, mesh, &ours);
+    kwr_status status = kwr_mesh_set_up(engine, mesh, &ours, false);
+    if (status == KWR_OK) status = kwr_mesh_update(engine, mesh);
     if (status == KWR_OK) out->id = mesh->object.id;
     else kwr_object_discard(engine, &mesh->object);
     return status;
+}
+
+kwr_status kwr_mesh_renew(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_desc *desc,
+                          bool keeps_obstacles) {
+    kwr_mesh_object *found = kwr_object_find(engine, mesh.id, KWR_KIND_MESH);
+    if (!found) return KWR_ERR_HANDLE;
+    kwr_mesh_object fresh = {.object = found->object, .last_id = found->last_id};
+    kwr_status status = kwr_mesh_set_up(engine, &fresh, desc, true);
+    if (status == KWR_OK) status = kwr_mesh_copy_obstacles(engine, &fresh, found, keeps_obstacles);
+    if (status != KWR_OK) {
+        release_mesh(engine, &fresh.object);
+        return status;
+    }
+
+    fresh.added = found->added;
+    found->added.items = NULL;
+    release_mesh(engine, &found->object);
+    *found = fresh;
+    return KWR_OK;
 }
 
 kwr_status kwr_mesh_add_obstacle(kwr_engine *engine, kwr_mesh mesh, const kwr_obstacle *obstacle,

@@ -50,6 +50,22 @@ static inline int32_t kwr_mesh_growth(const kwr_mesh_object *mesh) {
     return kwr_max((mesh->radius >> KWR_VERTEX_SHIFT) - 1, 0);
 }
 
+/* Of the segments that a mesh keeps, with some slack for the thickness of lines. */
+#define KWR_OBSTACLE_REACH (KWR_LOOP_REACH + 64)
+
+/* mesh_bounds.c */
+
+/* Fills in the state of a mesh that is all zero. */
+kwr_status kwr_mesh_set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_mesh_desc *desc,
+                           bool renews);
+/* Appends the segments of another's added obstacles, or of all of them. */
+kwr_status kwr_mesh_copy_obstacles(kwr_engine *engine, kwr_mesh_object *to,
+                                   const kwr_mesh_object *from, bool all);
+/* For a mesh with surfaces. */
+kwr_status kwr_mesh_follow_grounds(kwr_engine *engine, kwr_mesh_object *mesh);
+
+/* mesh_update.c */
+
 kwr_status kwr_mesh_update(kwr_engine *engine, kwr_mesh_object *mesh);
 void kwr_mesh_drop_caches(kwr_engine *engine, kwr_mesh_object *mesh);
 

@@ -99,7 +99,19 @@ static kwr_status fill_cache(kwr_engine *engine, const pathfinder_object *finder
     return kwr_grid_search_open(engine, &cache->search, &cache->costs.grid);
 }
 
+static kwr_status follow_grounds(kwr_engine *engine, pathfinder_object *finder) {
+    kwr_rect area;
+    KWR_TRY(kwr_surfaces_measure(engine, &finder->surfaces, &area));
+    if (!memcmp(&area, &finder->surfaces.area, sizeof area)) return KWR_OK;
+    drop_cache(engine, finder);
+    finder->surfaces.area = area;
+    finder->budgeted = (budgeted_query){0};
+    finder->plan = (kwr_landmark_plan){0};
+    return KWR_OK;
+}
+
 static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder) {
+    KWR_TRY(follow_grounds(engine, finder));
     if (!finder->cache) {
         finder->cache = kwr_alloc(engine, 1, sizeof *finder->cache);
         kwr_status status =
@@ -115,18 +127,19 @@ static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder
 }
 
 static kwr_status set_up(kwr_engine *engine, pathfinder_object *finder,
-                         const kwr_pathfinder_desc *desc) {
+                         const kwr_pathfinder_desc *desc, bool renews) {
     KWR_CHECK_FIELDS(desc, KWR_PATHFINDER_FIELDS);
-    KWR_TRY(kwr_surfaces_read(engine, desc->surfaces, desc->surface_count, desc->walls,
-                              desc->wall_count, &finder->surfaces));
+    const kwr_surface_lists lists = {desc->surfaces, desc->walls, desc->surface_count,
+                                     desc->wall_count, renews};
+    KWR_TRY(kwr_surfaces_read(engine, lists, &finder->surfaces));
     if (!finder->surfaces.list.count)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
                         "a pathfinder needs a tile layer among its surfaces or walls");
 
     const kwr_tile_layer *layer = kwr_surface_layer(engine, finder->surfaces.list.items);
-    bool has_area = desc->area.width || desc->area.height;
-    KWR_TRY(
-        kwr_tile_layer_clip(engine, layer, has_area ? &desc->area : NULL, &finder->surfaces.area));
+    KWR_TRY(kwr_tile_layer_clip(engine, layer, &desc->area, &(kwr_rect){0})); /* For its check. */
+    finder->surfaces.is_limited = desc->area.width || desc->area.height;
+    finder->surfaces.limit = desc->area;
     finder->ways = desc->ways ? desc->ways : layer->shape.orientation == KWR_HEXAGONAL ? 6 : 8;
     finder->corners = desc->corners;
     return bring_up_to_date(engine, finder);
@@ -141,9 +154,21 @@ kwr_status kwr_pathfinder_create(kwr_engine *engine, kwr_scene scene,
     if (!owner) return KWR_ERR_HANDLE;
     pathfinder_object *finder = kwr_object_create(engine, &kwr_pathfinder_kind, owner);
     if (!finder) return KWR_ERR_MEMORY;
-    kwr_status status = set_up(engine, finder, &ours);
+    kwr_status status = set_up(engine, finder, &ours, false);
     if (status == KWR_OK) out->id = finder->object.id;
     else kwr_object_discard(engine, &finder->object);
+    return status;
+}
+
+kwr_status kwr_pathfinder_renew(kwr_engine *engine, kwr_pathfinder pathfinder,
+                                const kwr_pathfinder_desc *desc) {
+    pathfinder_object *finder = kwr_object_find(engine, pathfinder.id, KWR_KIND_PATHFINDER);
+    if (!finder) return KWR_ERR_HANDLE;
+    drop_cache(engine, finder); /* So that there are never two. */
+    pathfinder_object fresh = {.object = finder->object};
+    const kwr_status status = set_up(engine, &fresh, desc, true);
+    release_pathfinder(engine, status == KWR_OK ? &finder->object : &fresh.object);
+    if (status == KWR_OK) *finder = fresh;
     return status;
 }
 

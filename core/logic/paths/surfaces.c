@@ -3,6 +3,8 @@
 #include "base/io.h"
 #include "base/text.h"
 #include "logic/walls/map_data.h"
+#include "scene/map/placement.h"
+#include "scene/tiles/geometry.h"
 
 static kwr_status grade_of(kwr_engine *engine, kwr_surfaces *surfaces, int64_t cost, uint8_t *out) {
     *out = cost < 0 ? KWR_GRADE_SOLID : KWR_GRADE_NONE;
@@ -59,7 +61,8 @@ typedef struct reading {
     kwr_surfaces *surfaces;
     kwr_surface *surface;
     kwr_surface_desc desc;
-    bool met_cost, met_solid;
+    uint64_t bit;                 /* Stands for that descriptor, in the next two. */
+    uint64_t met_cost, met_solid; /* The descriptors whose property some tile has. */
 } reading;
 
 static kwr_status add_cost(reading *read, uint32_t lowest, uint32_t highest, int64_t cost) {
@@ -71,8 +74,8 @@ static kwr_status add_cost(reading *read, uint32_t lowest, uint32_t highest, int
 static kwr_status read_tile(reading *read, const kwr_map_tile *tile, uint32_t number) {
     const kwr_property *cost = kwr_property_named(tile->properties, read->desc.cost_property);
     const kwr_property *solid = kwr_property_named(tile->properties, read->desc.solid_property);
-    read->met_cost |= cost != NULL;
-    read->met_solid |= solid != NULL;
+    if (cost) read->met_cost |= read->bit;
+    if (solid) read->met_solid |= read->bit;
     /* Old files have no types, so their booleans are text. */
     if (solid && (solid->integer || !kwr_text_compare(solid->text, "true")))
         return add_cost(read, number, number, KWR_SOLID);
@@ -101,13 +104,7 @@ static kwr_status read_properties(reading *read, const kwr_tile_layer *layer) {
                                 (unsigned)set->tiles[j]->id, set->name, read->engine->message);
         }
     }
-
-    const char *unmet = read->desc.cost_property && !read->met_cost ? read->desc.cost_property
-                        : !read->met_solid                          ? read->desc.solid_property
-                                                                    : NULL;
-    if (!unmet) return KWR_OK;
-    return kwr_fail(read->engine, KWR_ERR_MISSING,
-                    "no tile of the layer's tilesets has a property \"%s\"", unmet);
+    return KWR_OK;
 }
 
 static bool has_same_cells(const kwr_tile_layer_desc *first, const kwr_tile_layer_desc *other) {
@@ -121,14 +118,20 @@ static bool is_bare(const kwr_surface_desc *desc) {
            !desc->filled;
 }
 
+/* The layer whose cells a surface must match. It may be the next in the list, and its own. */
+static const kwr_tile_layer *ground_layer(kwr_engine *engine, const kwr_surfaces *surfaces,
+                                          const kwr_surface *surface) {
+    const uint32_t index = surface->ground == KWR_NO_GROUND ? 0 : surface->ground;
+    return kwr_surface_layer(engine,
+                             index < surfaces->list.count ? &surfaces->list.items[index] : surface);
+}
+
 static kwr_status read_surface(reading *read) {
     kwr_engine *engine = read->engine;
     const kwr_surface_desc *desc = &read->desc;
     const kwr_tile_layer *layer = kwr_tile_layer_find(engine, desc->layer);
     if (!layer) return KWR_ERR_HANDLE;
-    read->surface->layer = desc->layer;
-    if (!has_same_cells(&kwr_surface_layer(engine, read->surfaces->list.items)->shape,
-                        &layer->shape))
+    if (!has_same_cells(&ground_layer(engine, read->surfaces, read->surface)->shape, &layer->shape))
         return kwr_fail(
             engine, KWR_ERR_ARGUMENT,
             "the cells of a layer with costs differ in size or in shape from the first's");
@@ -150,40 +153,75 @@ static kwr_status read_surface(reading *read) {
     return KWR_OK;
 }
 
-/* A layer that says only where the cells are. */
-static void add_grid(kwr_surfaces *surfaces, kwr_layer layer) {
-    surfaces->list.items[surfaces->list.count++] =
-        (kwr_surface){layer, .empty = KWR_GRADE_NONE, .filled = KWR_GRADE_NONE};
+/* One that says only where the cells are, as it would be if it came next in the list. */
+static kwr_surface surface_for(kwr_engine *engine, const kwr_surfaces *surfaces, kwr_layer layer) {
+    kwr_surface surface = {layer, KWR_GRADE_NONE, KWR_GRADE_NONE,
+                           .map = kwr_placement_with_layer(engine, layer)};
+    if (!surface.map && surfaces->list.count) surface.ground = KWR_NO_GROUND;
+    while (surface.ground < surfaces->list.count &&
+           surfaces->list.items[surface.ground].map != surface.map)
+        surface.ground++;
+    return surface;
+}
+
+static kwr_status append(kwr_engine *engine, kwr_surfaces *surfaces, kwr_surface surface) {
+    KWR_TRY(kwr_check_range(engine, "the number of surfaces", surfaces->list.count + 1, 1,
+                            KWR_PATH_MAX_SURFACES));
+    if (!KWR_RESERVE(engine, surfaces->list, 1)) return KWR_ERR_MEMORY;
+    surfaces->list.items[surfaces->list.count++] = surface;
+    return KWR_OK;
+}
+
+/* For a layer of walls, which may be the first of its map to have cells. */
+static kwr_status add_if_ground(kwr_engine *engine, kwr_surfaces *surfaces, kwr_layer layer) {
+    if (kwr_id_kind(layer.id) != KWR_KIND_TILE_LAYER) return KWR_OK;
+    const kwr_surface surface = surface_for(engine, surfaces, layer);
+    return surface.ground == surfaces->list.count ? append(engine, surfaces, surface) : KWR_OK;
+}
+
+static kwr_point corner_of(const kwr_tile_layer *layer, kwr_place place) {
+    const kwr_box box = kwr_cell_box(&layer->shape, place);
+    return kwr_point_plus((kwr_point){box.x, box.y}, layer->batch.layer.desc.offset);
+}
+
+static bool lies_on_grid(const kwr_tile_layer *grid, const kwr_tile_layer *layer) {
+    const kwr_place first = {0, 0};
+    return has_same_cells(&grid->shape, &layer->shape) &&
+           kwr_same_point(corner_of(grid, kwr_cell_on(grid, layer, first)),
+                          corner_of(layer, first));
 }
 
 /* Whether a bare layer must be read as physics reads it, as whole cells of the first would not do.
  * Below a layer with costs it stays in cells if it can, so that those may still bridge it. */
-static bool counts_as_walls(kwr_engine *engine, const kwr_surfaces *surfaces, kwr_layer id,
-                            bool below_costs) {
-    const kwr_tile_layer *layer = kwr_object_peek(engine, id.id, KWR_KIND_TILE_LAYER);
+static bool counts_as_walls(kwr_engine *engine, const kwr_surfaces *surfaces,
+                            const kwr_surface *surface, bool below_costs) {
+    const kwr_tile_layer *layer = kwr_object_peek(engine, surface->layer.id, KWR_KIND_TILE_LAYER);
     if (!layer) return true;
-    const kwr_tile_layer *first =
-        surfaces->list.count ? kwr_surface_layer(engine, surfaces->list.items) : layer;
-    if (!has_same_cells(&first->shape, &layer->shape) ||
-        !kwr_same_point(first->batch.layer.desc.offset, layer->batch.layer.desc.offset))
+    const kwr_tile_layer *ground = ground_layer(engine, surfaces, surface);
+    if (!has_same_cells(&ground->shape, &layer->shape) ||
+        !kwr_same_point(ground->batch.layer.desc.offset, layer->batch.layer.desc.offset))
         return true;
-    return !below_costs && kwr_tiles_are_marked(engine, layer);
+    if (below_costs) return false;
+    return kwr_tiles_are_marked(engine, layer) ||
+           (surfaces->list.count &&
+            !lies_on_grid(kwr_surface_layer(engine, surfaces->list.items), layer));
 }
 
-static kwr_status add_surface(kwr_engine *engine, kwr_surfaces *out, kwr_surface_desc desc,
-                              bool below_costs) {
-    if (!is_bare(&desc) || !counts_as_walls(engine, out, desc.layer, below_costs)) {
-        reading read = {engine, out, &out->list.items[out->list.count++], .desc = desc};
-        *read.surface = (kwr_surface){0};
-        return read_surface(&read);
+static kwr_status add_surface(reading *read, bool below_costs) {
+    kwr_engine *engine = read->engine;
+    kwr_surfaces *out = read->surfaces;
+    const kwr_surface surface = surface_for(engine, out, read->desc.layer);
+    if (!is_bare(&read->desc) || !counts_as_walls(engine, out, &surface, below_costs)) {
+        KWR_TRY(append(engine, out, surface));
+        read->surface = &out->list.items[out->list.count - 1];
+        return read_surface(read);
     }
 
     kwr_walls_desc walls = KWR_WALLS_DESC;
-    walls.layer = desc.layer;
+    walls.layer = surface.layer;
     walls.unmarked = KWR_UNMARKED_SOLID;
-    if (!kwr_layer_find(engine, desc.layer)) return KWR_ERR_HANDLE;
-    if (!out->list.count && kwr_id_kind(desc.layer.id) == KWR_KIND_TILE_LAYER)
-        add_grid(out, desc.layer);
+    if (!kwr_layer_find(engine, surface.layer)) return KWR_ERR_HANDLE;
+    KWR_TRY(add_if_ground(engine, out, surface.layer));
     return kwr_walls_add(engine, &out->walls, &walls, NULL);
 }
 
@@ -193,29 +231,51 @@ static kwr_status read_desc(kwr_engine *engine, const kwr_surface_desc *descs, u
     return kwr_desc_read(engine, out, descs ? kwr_desc_at(descs, index) : NULL, "kwr_surface_desc");
 }
 
-kwr_status kwr_surfaces_read(kwr_engine *engine, const kwr_surface_desc *descs, uint32_t count,
-                             const kwr_walls_desc *walls, uint32_t wall_count, kwr_surfaces *out) {
-    KWR_TRY(kwr_check_range(engine, "the number of surfaces", count, 0, KWR_PATH_MAX_SURFACES));
-    if (!KWR_RESERVE(engine, out->list, count + 1) || !KWR_RESERVE(engine, out->costs, 2))
-        return KWR_ERR_MEMORY;
+static bool is_named(const char *property, const char *name) {
+    return property && !kwr_text_compare(property, name);
+}
+
+/* A property that no tile has is a slip, but not each map need have such tiles. */
+static kwr_status check_property(const reading *read, kwr_surface_lists lists, const char *name) {
+    if (!name || lists.renews) return KWR_OK;
+    for (uint32_t i = 0; i < lists.surface_count; i++) {
+        kwr_surface_desc desc;
+        KWR_TRY(read_desc(read->engine, lists.surfaces, i, &desc));
+        if ((read->met_cost >> i & 1 && is_named(desc.cost_property, name)) ||
+            (read->met_solid >> i & 1 && is_named(desc.solid_property, name)))
+            return KWR_OK;
+    }
+    return kwr_fail(read->engine, KWR_ERR_MISSING,
+                    "no tile of the layer's tilesets has a property \"%s\"", name);
+}
+
+kwr_status kwr_surfaces_read(kwr_engine *engine, kwr_surface_lists lists, kwr_surfaces *out) {
+    KWR_TRY(kwr_check_range(engine, "the number of surfaces", lists.surface_count, 0,
+                            KWR_PATH_MAX_SURFACES));
+    if (!KWR_RESERVE(engine, out->costs, 2)) return KWR_ERR_MEMORY;
     out->costs.items[out->costs.count++] = KWR_SOLID;
     out->costs.items[out->costs.count++] = KWR_ONE;
 
-    kwr_surface_desc desc;
+    reading read = {.engine = engine, .surfaces = out};
     uint32_t last_with_costs = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        KWR_TRY(read_desc(engine, descs, i, &desc));
-        if (!is_bare(&desc)) last_with_costs = i;
+    for (uint32_t i = 0; i < lists.surface_count; i++) {
+        KWR_TRY(read_desc(engine, lists.surfaces, i, &read.desc));
+        if (!is_bare(&read.desc)) last_with_costs = i;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        KWR_TRY(read_desc(engine, descs, i, &desc));
-        KWR_TRY(add_surface(engine, out, desc, i < last_with_costs));
+    for (uint32_t i = 0; i < lists.surface_count; i++) {
+        KWR_TRY(read_desc(engine, lists.surfaces, i, &read.desc));
+        read.bit = UINT64_C(1) << i;
+        KWR_TRY(add_surface(&read, i < last_with_costs));
+    }
+    for (uint32_t i = 0; i < lists.surface_count; i++) {
+        KWR_TRY(read_desc(engine, lists.surfaces, i, &read.desc));
+        KWR_TRY(check_property(&read, lists, read.desc.cost_property));
+        KWR_TRY(check_property(&read, lists, read.desc.solid_property));
     }
 
-    KWR_TRY(kwr_walls_add_all(engine, &out->walls, walls, wall_count, NULL));
-    for (uint32_t i = 0; i < out->walls.count && !out->list.count; i++)
-        if (kwr_id_kind(out->walls.descs[i].layer.id) == KWR_KIND_TILE_LAYER)
-            add_grid(out, out->walls.descs[i].layer);
+    KWR_TRY(kwr_walls_add_all(engine, &out->walls, lists.walls, lists.wall_count, NULL));
+    for (uint32_t i = 0; i < out->walls.count; i++)
+        KWR_TRY(add_if_ground(engine, out, out->walls.descs[i].layer));
     return KWR_OK;
 }
 
@@ -230,6 +290,19 @@ void kwr_surfaces_free(kwr_engine *engine, kwr_surfaces *surfaces) {
 static void transfer_grade(kwr_io *io, const kwr_surfaces *surfaces, uint8_t *grade) {
     KWR_IO(io, *grade);
     kwr_io_check(io, *grade < surfaces->costs.count || *grade == KWR_GRADE_NONE);
+}
+
+static void transfer_grounds(kwr_io *io, kwr_surfaces *surfaces) {
+    kwr_io_bool(io, &surfaces->is_limited);
+    kwr_io_rect(io, &surfaces->limit);
+    for (uint32_t i = 0; i < surfaces->list.count; i++) {
+        kwr_surface *surface = &surfaces->list.items[i];
+        KWR_IO(io, surface->ground);
+        kwr_io_rect(io, &surface->extent);
+        const uint8_t ground = surface->ground;
+        kwr_io_check(io, ground <= i ? surfaces->list.items[ground].ground == ground
+                                     : i && ground == KWR_NO_GROUND);
+    }
 }
 
 void kwr_surfaces_transfer(kwr_io *io, kwr_surfaces *surfaces) {
@@ -256,7 +329,14 @@ void kwr_surfaces_transfer(kwr_io *io, kwr_surfaces *surfaces) {
             transfer_grade(io, surfaces, &surface->ranges.items[j].grade);
         }
     }
-    if (kwr_io_has(io, 2)) kwr_walls_transfer(io, &surfaces->walls);
+
+    if (kwr_io_has(io, 2)) {
+        kwr_walls_transfer(io, &surfaces->walls);
+        transfer_grounds(io, surfaces);
+    } else if (kwr_io_restoring(io)) {
+        surfaces->is_limited = true;
+        surfaces->limit = surfaces->area;
+    }
 }
 
 uint64_t kwr_surfaces_hash(const kwr_surfaces *surfaces) {
@@ -267,6 +347,7 @@ uint64_t kwr_surfaces_hash(const kwr_surfaces *surfaces) {
     for (uint32_t i = 0; i < surfaces->list.count; i++) {
         const kwr_surface *surface = &surfaces->list.items[i];
         hash = kwr_mix(kwr_mix(hash + surface->layer.id) + surface->empty * 256U + surface->filled);
+        hash += surface->ground;
         for (uint32_t j = 0; j < surface->ranges.count; j++) {
             kwr_grade_range range = surface->ranges.items[j];
             hash = kwr_mix(kwr_mix(hash + kwr_chunk_key((int32_t)range.lowest, range.grade)) +
@@ -274,18 +355,6 @@ uint64_t kwr_surfaces_hash(const kwr_surfaces *surfaces) {
         }
     }
     return hash;
-}
-
-kwr_status kwr_surfaces_check_area(kwr_engine *engine, kwr_rect area) {
-    if (kwr_rect_empty(area))
-        return kwr_fail(engine, KWR_ERR_ARGUMENT,
-                        "there are no cells to walk on; an endless layer needs tiles or an area");
-    KWR_TRY(kwr_check_pair(engine, "the area", KWR_PIXELS(area.x), KWR_PIXELS(area.y),
-                           KWR_PIXELS(KWR_PLACE_MAX)));
-    if ((int64_t)area.width * area.height <= KWR_PATH_MAX_CELLS) return KWR_OK;
-    return kwr_fail(engine, KWR_ERR_LIMIT,
-                    "an area of %dx%d is past the limit of 16 Mi cells for paths", (int)area.width,
-                    (int)area.height);
 }
 
 const kwr_tile_layer *kwr_surface_layer(kwr_engine *engine, const kwr_surface *surface) {

@@ -103,25 +103,14 @@ bool kwr_walls_overlap(kwr_walls *walls, kwr_hull hull) {
     return kwr_walls_visit(walls, kwr_hull_box(hull), stop_if_inside, &hull) == KWR_ERR_ARGUMENT;
 }
 
-static uint64_t stamp_of_cells(const kwr_collision_map *map, kwr_corners area) {
-    kwr_rect cells = kwr_collision_cells(map, area);
-    if (kwr_rect_empty(cells)) return 0;
-    kwr_rect chunks = kwr_chunks_over(cells);
-    uint64_t stamp = 0;
-    for (int32_t y = chunks.y; y < chunks.y + chunks.height; y++)
-        for (int32_t x = chunks.x; x < chunks.x + chunks.width; x++) {
-            const kwr_chunk *chunk = kwr_chunk_at(&map->layer->cells, x, y);
-            if (chunk) stamp = kwr_mix(stamp + chunk->stamp) + kwr_chunk_key(x, y);
-        }
-    return stamp;
-}
-
 uint64_t kwr_walls_stamp(const kwr_walls *walls, const kwr_corners *area) {
     uint64_t stamp = 0;
     for (uint32_t i = 0; i < walls->count; i++) {
         const kwr_collision_map *map = &walls->maps[i];
         stamp = kwr_hash(&map->origin, sizeof map->origin, stamp + map->made_from);
-        if (map->layer) stamp += area ? stamp_of_cells(map, *area) : map->layer->cells_stamp;
+        if (!map->layer) continue;
+        stamp += area ? kwr_cells_stamp(&map->layer->cells, kwr_collision_cells(map, *area))
+                      : map->layer->cells_stamp;
     }
     return stamp;
 }

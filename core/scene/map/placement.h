@@ -45,6 +45,8 @@ kwr_status kwr_placement_find(kwr_engine *engine, kwr_scene scene, kwr_map map,
 /* What the first layer of that name in its map became, or none. */
 kwr_layer kwr_placement_layer_named(kwr_engine *engine, const kwr_placement *placed,
                                     const char *name);
+/* The id of the placement that made a tile layer, or zero. */
+kwr_id kwr_placement_with_layer(const kwr_engine *engine, kwr_layer layer);
 /* What the first Weltmeister level's collision layer became, or none. */
 kwr_layer kwr_placed_collision_layer(const kwr_engine *engine, const kwr_object *scene);
 /* In a list that is in order of id. NULL if there is none. */

@@ -90,6 +90,15 @@ kwr_layer kwr_placement_layer_named(kwr_engine *engine, const kwr_placement *pla
     return first_named(engine, placed, name, &(const kwr_map_layer *){NULL});
 }
 
+kwr_id kwr_placement_with_layer(const kwr_engine *engine, kwr_layer layer) {
+    const kwr_object *object = kwr_object_peek(engine, layer.id, KWR_KIND_TILE_LAYER);
+    if (!object) return 0;
+    KWR_EACH_PLACEMENT (placed, object->owner)
+        for (uint32_t i = 0; i < placed->layers.count; i++)
+            if (placed->layers.items[i].made == layer.id) return placed->object.id;
+    return 0;
+}
+
 /* Among all the scene's maps, or with a `copy` only those of that. */
 static kwr_status find_layer(kwr_engine *engine, const kwr_object *scene, kwr_id copy,
                              const char *name, kwr_layer *out) {

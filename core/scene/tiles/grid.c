@@ -87,6 +87,18 @@ kwr_rect kwr_cells_bounds(const kwr_cells *cells) {
     return bounds;
 }
 
+uint64_t kwr_cells_stamp(const kwr_cells *cells, kwr_rect area) {
+    if (kwr_rect_empty(area)) return 0;
+    kwr_rect chunks = kwr_chunks_over(area);
+    uint64_t stamp = 0;
+    for (int32_t y = chunks.y; y < chunks.y + chunks.height; y++)
+        for (int32_t x = chunks.x; x < chunks.x + chunks.width; x++) {
+            const kwr_chunk *chunk = kwr_chunk_at(cells, x, y);
+            if (chunk) stamp = kwr_mix(stamp + chunk->stamp) + kwr_chunk_key(x, y);
+        }
+    return stamp;
+}
+
 void kwr_chunk_free(kwr_engine *engine, kwr_chunk *chunk) {
     if (chunk && !kwr_is_shared(chunk)) {
         kwr_free(engine, chunk->styles);

@@ -67,6 +67,8 @@ kwr_status kwr_cells_list(kwr_engine *engine, const kwr_cells *cells, kwr_rect a
                           kwr_chunk_list *out);
 /* The smallest area that holds every cell that is not empty. */
 kwr_rect kwr_cells_bounds(const kwr_cells *cells);
+/* Changes whenever a cell in the area may have. */
+uint64_t kwr_cells_stamp(const kwr_cells *cells, kwr_rect area);
 
 /* An edit first claims its chunks, which may fail and changes nothing that shows; then it sets
  * cells, which cannot fail; and then, either way, it settles them. */

@@ -5,7 +5,7 @@
 
 --- What one layer says of its cells. With only `layer` it is walls, and may be one of objects.
 ---@class kawara.SurfaceOptions
----@field layer string|kawara.TileLayer
+---@field layer string|kawara.TileLayer A name stands for that layer of every map.
 ---@field empty? kawara.Cost Of an empty cell.
 ---@field filled? kawara.Cost Of a tile that the fields below say nothing of.
 ---@field costs? table<integer, kawara.Cost> By tile number, as `layer:get` gives it.
@@ -19,7 +19,7 @@
 
 --- Finds the cheapest path from cell to cell. Each query sees the layers as they are then.
 ---@class kawara.Pathfinder: kawara.Object
----@field layer kawara.TileLayer The first of its layers. Read only.
+---@field layer kawara.TileLayer The first of its layers, whose cells it counts in. Read only.
 local Pathfinder = {}
 
 ---@class kawara.PathfinderOptions

@@ -1,9 +1,10 @@
 /* Pathfinders and navigation meshes. */
-#include "script/bindings/logic/physics.h"
-#include "script/bindings/map/map.h"
+#include "script/bindings/logic/paths.h"
 
-#include "base/sort.h"
 #include "logic/paths/fields.h"
+#include "logic/paths/kinds.h"
+#include "scene/map/placement.h"
+#include "script/bindings/map/map.h"
 
 static const kwr_lua_class pathfinder_class = {
     .name = "Pathfinder", .base = &kwr_lua_object_class, .kind = KWR_KIND_PATHFINDER};
@@ -12,97 +13,97 @@ static const kwr_lua_class mesh_class = {
 
 static const char *const *const OUTCOME_NAMES = KWR_LUA_NAMES(KWR_PATH_OUTCOMES);
 
-/* Where a constructor has these. */
-enum { SCENE = 1, OPTIONS };
+/* Following maps. One that was made with names keeps a table under "follows": a copy of its
+ * `options`, and a list of the maps that it has seen, by the ids of their placements. */
 
-/* Pops a number or "solid". */
-static kwr_fixed pop_cost(lua_State *L) {
-    static const char *const words[] = {"solid", NULL};
-    kwr_fixed cost = KWR_SOLID;
-    if (lua_type(L, -1) == LUA_TSTRING) kwr_lua_enum(L, -1, words, "a cost that is no number");
-    else cost = (kwr_fixed)kwr_lua_get(L, -1, KWR_LUA_FIXED, "a cost");
+/* Replaces the value on top with a copy, so that the game may go on to change its own. */
+static void copy_tables(lua_State *L, int depth) {
+    if (!lua_istable(L, -1) || !depth) return;
+    luaL_checkstack(L, 4, NULL);
+    const int from = lua_gettop(L);
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, from);) {
+        copy_tables(L, depth - 1);
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, from + 1);
+    }
+    lua_replace(L, from);
+}
+
+static void push_copy_of_options(lua_State *L) {
+    enum { DEEPEST = 5 }; /* The list of layers, an entry, its obstacles, a polygon, a point. */
+    static const char *const names[] = {"layers", "obstacles", "area",  "bounds",
+                                        "ways",   "corners",   "radius"};
+    lua_newtable(L);
+    for (size_t i = 0; i < KWR_COUNT(names); i++) {
+        if (!kwr_lua_option(L, KWR_PATH_OPTIONS, names[i])) continue;
+        /* A list of obstacles stays in the mesh. */
+        if (!strcmp(names[i], "obstacles") && lua_type(L, -1) != LUA_TSTRING) {
+            lua_pop(L, 1);
+            continue;
+        }
+        copy_tables(L, DEEPEST);
+        lua_setfield(L, -2, names[i]);
+    }
+}
+
+static void keep_sources(lua_State *L, kwr_id id, const kwr_lua_path_sources *sources) {
+    kwr_lua_push_handle(L, id);
+    const int self = lua_gettop(L);
+    if (kwr_id_kind(id) == KWR_KIND_PATHFINDER) {
+        kwr_lua_push_handle(L, sources->grid.id);
+        kwr_lua_keep(L, self, "layer");
+    }
+    if (sources->follows_maps) {
+        lua_newtable(L);
+        push_copy_of_options(L);
+        lua_setfield(L, -2, "options");
+        lua_Integer count = 0;
+        KWR_EACH_PLACEMENT (placed, sources->scene) {
+            lua_pushinteger(L, (lua_Integer)placed->object.id);
+            lua_rawseti(L, -2, ++count);
+        }
+        kwr_lua_keep(L, self, "follows");
+    }
     lua_pop(L, 1);
-    return cost;
 }
 
-/* Pops a table from tile numbers to costs. */
-static void pop_costs(lua_State *L, kwr_surface_desc *surface) {
-    int table = lua_gettop(L);
-    kwr_lua_length(L, table, "costs");
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) surface->cost_count++;
-    kwr_tile_cost *costs = kwr_lua_held_memory(L, surface->cost_count, sizeof *costs);
-    kwr_keyed *order = kwr_lua_held_memory(L, surface->cost_count, 2 * sizeof *order),
-              *next = order;
-    for (lua_pushnil(L); lua_next(L, table); next++) {
-        next->index = (uint32_t)pop_cost(L);
-        next->key = kwr_lua_uint(L, -1, "a tile number in `costs`");
+void kwr_lua_outdate_paths(lua_State *L, kwr_id id) {
+    kwr_lua_push_handle(L, id);
+    if (kwr_lua_push_kept(L, -1, "follows") == LUA_TTABLE) {
+        lua_pushinteger(L, 0); /* No map's id. */
+        lua_rawseti(L, -2, 1);
     }
-    /* The order of a table's keys differs from run to run, and would show in states. */
-    kwr_sort_keyed(order, next, surface->cost_count);
-    for (uint32_t i = 0; i < surface->cost_count; i++)
-        costs[i] = (kwr_tile_cost){(uint32_t)order[i].key, (uint32_t)order[i].key,
-                                   (kwr_fixed)order[i].index};
-    surface->costs = costs;
-    lua_pop(L, 1);
+    lua_pop(L, 2);
 }
 
-/* Pops a layer, or a table with one. */
-static void pop_surface(lua_State *L, kwr_surface_desc *surface) {
-    static const kwr_lua_field fields[] = KWR_LUA_TABLE(
-        kwr_surface_desc, KWR_SURFACE_FIELDS, KWR_LUA_OPTION("layer"), KWR_LUA_OPTION("empty"),
-        KWR_LUA_OPTION("filled"), KWR_LUA_OPTION("costs"), {0});
-    *surface = (kwr_surface_desc)KWR_SURFACE_DESC;
-    int table = lua_gettop(L);
-    if (lua_istable(L, table)) {
-        kwr_lua_read(L, table, fields, surface);
-        if (kwr_lua_option(L, table, "empty")) surface->empty = pop_cost(L);
-        if (kwr_lua_option(L, table, "filled")) surface->filled = pop_cost(L);
-        if (kwr_lua_option(L, table, "costs")) pop_costs(L, surface);
-        if (!kwr_lua_option(L, table, "layer"))
-            kwr_lua_error(L, "each of `layers` needs a `layer`");
-        lua_replace(L, table);
+/* Gives the id of the object at index 1. If the scene's maps have changed, it first calls `renew`
+ * with the scene, the options and that id. So a game may swap maps freely between two queries. */
+static kwr_id up_to_date(lua_State *L, const kwr_lua_class *type, lua_CFunction renew) {
+    kwr_engine *engine = kwr_lua_engine(L);
+    const kwr_id id = kwr_lua_id(L, 1, type);
+    const kwr_object *object = kwr_object_peek(engine, id, type->kind);
+    const int top = lua_gettop(L), follows = top + 1;
+    bool is_outdated = false;
+    if (object && kwr_lua_push_kept(L, 1, "follows") == LUA_TTABLE)
+        for (int i = 1; !is_outdated && lua_rawgeti(L, follows, i) != LUA_TNIL; i++) {
+            is_outdated = !kwr_exists(engine, (kwr_id)lua_tointeger(L, -1));
+            lua_pop(L, 1);
+        }
+
+    if (is_outdated) {
+        lua_pushcfunction(L, renew);
+        kwr_lua_push_handle(L, object->owner->id);
+        if (!kwr_lua_option(L, follows, "options")) lua_pushnil(L);
+        lua_pushinteger(L, (lua_Integer)id);
+        lua_call(L, 3, 0);
     }
-    surface->layer = kwr_lua_pop_wall_layer(L, "each of `layers`");
+    lua_settop(L, top);
+    return id;
 }
 
-typedef struct layer_lists {
-    kwr_surface_desc *surfaces;
-    kwr_walls_desc *walls;
-    uint32_t surface_count, wall_count;
-    kwr_layer grid; /* The first tile layer. */
-} layer_lists;
-
-/* Pops one of `layers`: a surface, or an entry as `scene.collision` takes it. */
-static void pop_entry(lua_State *L, layer_lists *lists) {
-    kwr_surface_desc *surface = &lists->surfaces[lists->surface_count];
-    bool is_walls = kwr_lua_has_wall_options(L, lua_gettop(L));
-    if (is_walls) {
-        kwr_walls_desc walls = lists->walls[lists->wall_count++] = kwr_lua_pop_walls(L, "layers");
-        *surface = (kwr_surface_desc){sizeof *surface, walls.layer, .filled = KWR_ONE};
-    } else {
-        pop_surface(L, surface);
-    }
-
-    /* Walls are a surface too if they are the first to have cells. */
-    bool is_grid = !lists->grid.id && kwr_id_kind(surface->layer.id) == KWR_KIND_TILE_LAYER;
-    if (is_grid) lists->grid = surface->layer;
-    lists->surface_count += is_grid || !is_walls;
-}
-
-static layer_lists read_layers(lua_State *L) {
-    layer_lists lists = {.surface_count = 0};
-    if (!kwr_lua_option(L, OPTIONS, "layers")) return lists;
-    bool listed = kwr_lua_is_list(L, -1);
-    uint32_t count = listed ? kwr_lua_length(L, -1, "layers") : 1;
-    lists.surfaces = kwr_lua_held_memory(L, count, sizeof *lists.surfaces);
-    lists.walls = kwr_lua_held_memory(L, count, sizeof *lists.walls);
-
-    for (uint32_t i = 0; i < count; i++) {
-        if (listed) lua_rawgeti(L, -1, i + 1);
-        pop_entry(L, &lists);
-    }
-    return lists;
-}
+/* Results. */
 
 static void set_number(lua_State *L, const char *name, int64_t value) {
     kwr_lua_push(L, KWR_LUA_COORD, value);
@@ -123,29 +124,48 @@ static int finish_path(lua_State *L, kwr_path_result result) {
 static const kwr_lua_field pathfinder_options[] =
     KWR_LUA_TABLE(kwr_pathfinder_desc, KWR_PATHFINDER_FIELDS, KWR_LUA_OPTION("layers"), {0});
 
-static int new_pathfinder(lua_State *L) {
-    kwr_scene scene = kwr_lua_scene(L, SCENE);
-    kwr_pathfinder_desc desc = KWR_PATHFINDER_DESC;
-    kwr_lua_start_holding(L);
-    kwr_lua_begin(L, OPTIONS, &pathfinder_class, pathfinder_options, &desc);
-    layer_lists layers = read_layers(L);
-    desc.surfaces = layers.surfaces;
-    desc.surface_count = layers.surface_count;
-    desc.walls = layers.walls;
-    desc.wall_count = layers.wall_count;
-    if (!layers.grid.id)
-        kwr_lua_error(L, "a pathfinder needs `layers`, with a tile layer among them");
+static kwr_lua_path_sources read_pathfinder(lua_State *L, bool renews, kwr_pathfinder_desc *desc) {
+    kwr_lua_path_sources sources = kwr_lua_start_paths(L, renews);
+    *desc = (kwr_pathfinder_desc)KWR_PATHFINDER_DESC;
+    kwr_lua_begin(L, KWR_PATH_OPTIONS, &pathfinder_class, pathfinder_options, desc);
+    kwr_lua_read_path_layers(L, &sources);
+    desc->surfaces = sources.surfaces;
+    desc->surface_count = sources.surface_count;
+    desc->walls = sources.walls;
+    desc->wall_count = sources.wall_count;
+    if (!sources.grid.id)
+        kwr_lua_error(L, renews ? "the scene has no map left with this pathfinder's tile layers"
+                                : "a pathfinder needs `layers`, with a tile layer among them");
+    return sources;
+}
 
-    kwr_pathfinder pathfinder;
-    kwr_lua_check(L, kwr_pathfinder_create(kwr_lua_engine(L), scene, &desc, &pathfinder));
-    kwr_lua_finish(L, OPTIONS, &pathfinder_class, pathfinder_options, pathfinder.id);
-    kwr_lua_push_handle(L, layers.grid.id);
-    kwr_lua_keep(L, lua_gettop(L) - 1, "layer");
+static int new_pathfinder(lua_State *L) {
+    kwr_pathfinder_desc desc;
+    const kwr_lua_path_sources sources = read_pathfinder(L, false, &desc);
+    kwr_pathfinder made;
+    kwr_lua_check(L, kwr_pathfinder_create(kwr_lua_engine(L), kwr_lua_scene(L, 1), &desc, &made));
+    kwr_lua_finish(L, KWR_PATH_OPTIONS, &pathfinder_class, pathfinder_options, made.id);
+    keep_sources(L, made.id, &sources);
     return 1;
 }
 
+static int renew_pathfinder(lua_State *L) {
+    const kwr_pathfinder pathfinder = {(kwr_id)lua_tointeger(L, 3)};
+    kwr_pathfinder_desc desc;
+    const kwr_lua_path_sources sources = read_pathfinder(L, true, &desc);
+    kwr_lua_check(L, kwr_pathfinder_renew(kwr_lua_engine(L), pathfinder, &desc));
+    keep_sources(L, pathfinder.id, &sources);
+    return 0;
+}
+
 static kwr_pathfinder this_pathfinder(lua_State *L) {
-    return (kwr_pathfinder){kwr_lua_id(L, 1, &pathfinder_class)};
+    return (kwr_pathfinder){up_to_date(L, &pathfinder_class, renew_pathfinder)};
+}
+
+static int get_layer(lua_State *L) {
+    this_pathfinder(L);
+    kwr_lua_push_kept(L, 1, "layer");
+    return 1;
 }
 
 static int find_cells(lua_State *L) {
@@ -197,77 +217,47 @@ static int cell_cost(lua_State *L) {
 
 /* Meshes. */
 
-static const kwr_lua_field BOX = {"an obstacle", KWR_LUA_BOX, .size = sizeof(kwr_box)};
+static const kwr_lua_field mesh_options[] = KWR_LUA_TABLE(
+    kwr_mesh_desc, KWR_MESH_FIELDS, KWR_LUA_OPTION("layers"), KWR_LUA_OPTION("obstacles"), {0});
 
-static void push_scene_map(lua_State *L, const char *why) {
-    if (lua_getfield(L, SCENE, "map") == LUA_TNIL)
-        kwr_lua_error(L, "the scene has no map, so %s", why);
-}
-
-/* Replaces the name of one of the map's layers with the list of its objects. */
-static void name_to_objects(lua_State *L) {
-    int name = lua_gettop(L);
-    push_scene_map(L, "`obstacles` cannot name a layer");
-    lua_newtable(L);
-    lua_pushvalue(L, name);
-    lua_setfield(L, -2, "layer");
-    kwr_lua_call_method(L, name + 1, "objects", 1, 1);
-    lua_replace(L, name);
-    lua_settop(L, name);
-}
-
-static void read_obstacles(lua_State *L, kwr_mesh_desc *desc) {
-    if (lua_type(L, -1) == LUA_TSTRING) name_to_objects(L);
-    int list = lua_gettop(L);
-    uint32_t count = kwr_lua_length(L, list, "obstacles");
-    kwr_obstacle *obstacles = kwr_lua_held_memory(L, count, sizeof *obstacles);
-    const kwr_map_object **objects = kwr_lua_held_memory(L, count, sizeof *objects);
-    desc->obstacles = obstacles;
-    desc->objects = objects;
-    for (uint32_t i = 0; i < count; i++, lua_settop(L, list)) {
-        lua_rawgeti(L, list, i + 1);
-        if (!kwr_lua_test_handle(L, -1, &kwr_lua_map_object_class)) {
-            obstacles[desc->obstacle_count++] = kwr_lua_pop_obstacle(L);
-            continue;
-        }
-
-        /* An object is passed as itself, so that an error can name it, unless its map has been
-         * moved. */
-        kwr_point origin;
-        const kwr_map_object *object = kwr_lua_placed_object(L, list + 1, &origin);
-        if (!origin.x && !origin.y) objects[desc->object_count++] = object;
-        else if ((obstacles[desc->obstacle_count] = kwr_lua_pop_obstacle(L)).count)
-            desc->obstacle_count++;
-    }
+static kwr_lua_path_sources read_mesh(lua_State *L, bool renews, kwr_mesh_desc *desc) {
+    kwr_lua_path_sources sources = kwr_lua_start_paths(L, renews);
+    *desc = (kwr_mesh_desc)KWR_MESH_DESC;
+    kwr_lua_begin(L, KWR_PATH_OPTIONS, &mesh_class, mesh_options, desc);
+    kwr_lua_read_path_layers(L, &sources);
+    desc->surfaces = sources.surfaces;
+    desc->surface_count = sources.surface_count;
+    desc->walls = sources.walls;
+    desc->wall_count = sources.wall_count;
+    if (!sources.grid.id && !kwr_lua_option(L, KWR_PATH_OPTIONS, "bounds"))
+        desc->bounds = kwr_lua_bounds_of_maps(L, &sources);
+    kwr_lua_read_mesh_obstacles(L, &sources, desc);
+    return sources;
 }
 
 static int new_mesh(lua_State *L) {
-    static const kwr_lua_field fields[] = KWR_LUA_TABLE(
-        kwr_mesh_desc, KWR_MESH_FIELDS, KWR_LUA_OPTION("layers"), KWR_LUA_OPTION("obstacles"), {0});
-    kwr_scene scene = kwr_lua_scene(L, SCENE);
-    kwr_mesh_desc desc = KWR_MESH_DESC;
-    kwr_lua_start_holding(L);
-    kwr_lua_begin(L, OPTIONS, &mesh_class, fields, &desc);
-    layer_lists layers = read_layers(L);
-    desc.surfaces = layers.surfaces;
-    desc.surface_count = layers.surface_count;
-    desc.walls = layers.walls;
-    desc.wall_count = layers.wall_count;
-    if (!layers.grid.id && !kwr_lua_option(L, OPTIONS, "bounds")) {
-        push_scene_map(L, "a mesh needs `bounds` or `layers`");
-        kwr_lua_read_field(L, lua_gettop(L), &BOX, &desc.bounds);
-        kwr_point corner = {0, 0};
-        kwr_lua_check(L, kwr_scene_map_at(kwr_lua_engine(L), scene, 0, &(kwr_map){0}, &corner));
-        desc.bounds.x += corner.x;
-        desc.bounds.y += corner.y;
-    }
-    if (kwr_lua_option(L, OPTIONS, "obstacles")) read_obstacles(L, &desc);
-    kwr_mesh mesh;
-    kwr_lua_check(L, kwr_mesh_create(kwr_lua_engine(L), scene, &desc, &mesh));
-    return kwr_lua_finish(L, OPTIONS, &mesh_class, fields, mesh.id);
+    kwr_mesh_desc desc;
+    const kwr_lua_path_sources sources = read_mesh(L, false, &desc);
+    kwr_mesh made;
+    kwr_lua_check(L, kwr_mesh_create(kwr_lua_engine(L), kwr_lua_scene(L, 1), &desc, &made));
+    kwr_lua_finish(L, KWR_PATH_OPTIONS, &mesh_class, mesh_options, made.id);
+    keep_sources(L, made.id, &sources);
+    return 1;
 }
 
-static kwr_mesh this_mesh(lua_State *L) { return (kwr_mesh){kwr_lua_id(L, 1, &mesh_class)}; }
+static int renew_mesh(lua_State *L) {
+    const kwr_mesh mesh = {(kwr_id)lua_tointeger(L, 3)};
+    kwr_mesh_desc desc;
+    const kwr_lua_path_sources sources = read_mesh(L, true, &desc);
+    const bool keeps_obstacles = !kwr_lua_option(L, KWR_PATH_OPTIONS, "obstacles");
+    kwr_lua_check(L, kwr_mesh_renew(kwr_lua_engine(L), mesh, &desc, keeps_obstacles));
+    keep_sources(L, mesh.id, &sources);
+    return 0;
+}
+
+static kwr_mesh this_mesh(lua_State *L) {
+    return (kwr_mesh){up_to_date(L, &mesh_class, renew_mesh)};
+}
 
 static int find_points(lua_State *L) {
     static const kwr_lua_field fields[] =
@@ -331,7 +321,7 @@ static int triangles(lua_State *L) {
 
 static const luaL_Reg pathfinder_methods[] = {
     {"cost", cell_cost}, {"find", find_cells}, {"sees", sees}, {0}};
-static const kwr_lua_field pathfinder_fields[] = {KWR_LUA_KEPT("layer"), {0}};
+static const kwr_lua_field pathfinder_fields[] = {KWR_LUA_COMPUTED("layer", get_layer, NULL), {0}};
 static const luaL_Reg mesh_methods[] = {
     {"add_obstacle", add_obstacle}, {"remove_obstacle", remove_obstacle},
     {"find", find_points},          {"is_open", is_open},

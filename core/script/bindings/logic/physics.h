@@ -26,10 +26,15 @@ kwr_layer kwr_lua_pop_wall_layer(lua_State *L, const char *name);
 /* `origin` is where the scene has its map, if it does. Index 1 may also be something of the scene.
  */
 const kwr_map_object *kwr_lua_placed_object(lua_State *L, int index, kwr_point *origin);
+/* One that is a point or a text has no points. */
+kwr_obstacle kwr_lua_obstacle_of_object(lua_State *L, const kwr_map_object *object,
+                                        kwr_point origin);
 /* A map object, a box or a list of points. */
 kwr_obstacle kwr_lua_pop_obstacle(lua_State *L);
 /* One entry of a list of walls: a layer, its name, or a table of options. */
 kwr_walls_desc kwr_lua_pop_walls(lua_State *L, const char *name);
+/* Pushes what stands for the layer in such an entry, and gives it if it is a name. */
+const char *kwr_lua_push_wall_name(lua_State *L, int entry);
 
 typedef struct kwr_lua_wall_list {
     kwr_walls_desc *entries;

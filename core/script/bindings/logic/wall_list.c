@@ -3,7 +3,7 @@
  *
  * The engine's list has layers only. So its owner keeps a mark for each entry: the name for the
  * first of a name's layers, true for its others, and false for what was not given by name. */
-#include "script/bindings/logic/physics.h"
+#include "script/bindings/logic/paths.h"
 
 #include "scene/map/placement.h"
 
@@ -59,8 +59,7 @@ kwr_lua_wall_list kwr_lua_read_walls(lua_State *L, int index, const char *name) 
         lua_pushvalue(L, entry);
         const kwr_walls_desc walls = kwr_lua_pop_walls(L, name);
 
-        if (!lua_istable(L, entry)) lua_pushvalue(L, entry);
-        else if (!kwr_lua_option(L, entry, "layer")) kwr_lua_option(L, entry, "obstacles");
+        kwr_lua_push_wall_name(L, entry);
         append_layers(L, &list, walls);
     }
     return list;
@@ -96,9 +95,11 @@ int kwr_lua_follow_maps(lua_State *L) {
     kwr_lua_start_holding(L);
     kwr_lua_renew_collision(L);
     KWR_EACH_CHILD (child, scene) {
-        if (child->kind->code != KWR_KIND_LIGHT_LAYER) continue;
+        const kwr_kind_code kind = child->kind->code;
         lua_settop(L, KWR_LUA_HELD);
-        kwr_lua_renew_light_walls(L, (kwr_layer){child->id});
+        if (kind == KWR_KIND_LIGHT_LAYER) kwr_lua_renew_light_walls(L, (kwr_layer){child->id});
+        if (kind == KWR_KIND_PATHFINDER || kind == KWR_KIND_MESH)
+            kwr_lua_outdate_paths(L, child->id);
     }
     return 0;
 }

@@ -76,11 +76,9 @@ const kwr_map_object *kwr_lua_placed_object(lua_State *L, int index, kwr_point *
     return object;
 }
 
-/* One that is a point or a text has no points. */
-static kwr_obstacle obstacle_of_object(lua_State *L, int index) {
+kwr_obstacle kwr_lua_obstacle_of_object(lua_State *L, const kwr_map_object *object,
+                                        kwr_point origin) {
     kwr_engine *engine = kwr_lua_engine(L);
-    kwr_point origin;
-    const kwr_map_object *object = kwr_lua_placed_object(L, index, &origin);
     if (object->shape == KWR_OBJECT_POINT || object->shape == KWR_OBJECT_TEXT)
         return (kwr_obstacle){0};
 
@@ -101,11 +99,15 @@ static kwr_obstacle obstacle_of_object(lua_State *L, int index) {
 kwr_obstacle kwr_lua_pop_obstacle(lua_State *L) {
     int shape = lua_gettop(L);
     kwr_obstacle obstacle;
-    if (kwr_lua_test_handle(L, shape, &kwr_lua_map_object_class))
-        obstacle = obstacle_of_object(L, shape);
-    else if (lua_istable(L, shape) && lua_rawgeti(L, shape, 1) == LUA_TTABLE)
+    if (kwr_lua_test_handle(L, shape, &kwr_lua_map_object_class)) {
+        kwr_point origin;
+        const kwr_map_object *object = kwr_lua_placed_object(L, shape, &origin);
+        obstacle = kwr_lua_obstacle_of_object(L, object, origin);
+    } else if (lua_istable(L, shape) && lua_rawgeti(L, shape, 1) == LUA_TTABLE) {
         obstacle = obstacle_of_points(L, shape);
-    else obstacle = obstacle_of_box(L, shape);
+    } else {
+        obstacle = obstacle_of_box(L, shape);
+    }
     lua_settop(L, shape - 1);
     return obstacle;
 }
@@ -145,6 +147,12 @@ bool kwr_lua_has_wall_options(lua_State *L, int index) {
         return true;
     }
     return false;
+}
+
+const char *kwr_lua_push_wall_name(lua_State *L, int entry) {
+    if (!kwr_lua_option(L, entry, "layer") && !kwr_lua_option(L, entry, "obstacles"))
+        lua_pushvalue(L, entry);
+    return lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
 }
 
 kwr_walls_desc kwr_lua_pop_walls(lua_State *L, const char *name) {
