@@ -187,7 +187,7 @@ static void put_game(const char *rom, const char *manifest, const char *script) 
 }
 
 Test(saves, games_of_one_file_name_and_no_id_keep_their_own_saves) {
-    put_game("ann/game", "{ \"title\": \"Frog\" }", "");
+    put_game("ann/game", "{ \"title\": \"Frog\" }", "-- Frog.");
     put_game("bob/game", "{ \"title\": \"Toad\" }", "");
     for (int round = 0; round < 2; round++) {
         reopen("ann/game");
@@ -195,11 +195,12 @@ Test(saves, games_of_one_file_name_and_no_id_keep_their_own_saves) {
         slots_write(&host, 1, 7);
         reopen("bob/game");
         CHECK_EQ(slots_seen(&host, 1), round * 8);
+        if (!round) check_told(&host, "saves as game~2.save");
         slots_write(&host, 1, 8);
     }
     CHECK(!strcmp(kwr_saves_name(host.saves), "game~2"));
 
-    put_game("update/game", "{ \"title\": \"Toad\" }", "-- Version 2.");
+    put_game("update/game", "{ \"title\": \"Toad 1.1\" }", "-- Version 2.");
     reopen("update/game");
     CHECK(slots_seen(&host, 1) == 8 && !kwr_machine_take_notice(host.machine));
 }
@@ -239,4 +240,45 @@ Test(saves, a_save_is_not_lost_with_its_owner_file) {
     }
     reopen("game");
     CHECK(slots_seen(&host, 1) == 3 && !strcmp(kwr_saves_name(host.saves), "game"));
+}
+
+/* Gives the number that the game found, and stores another. */
+static int play(const char *rom, const char *manifest, const char *script, int number) {
+    put_game(rom, manifest, script);
+    reopen(rom);
+    const int found = slots_seen(&host, 1);
+    slots_write(&host, 1, number);
+    return found;
+}
+
+#define FROG "{ \"title\": \"Frog\" }"
+#define TOAD "{ \"title\": \"Toad\" }"
+
+Test(saves, each_of_two_namesakes_finds_its_own_older_version) {
+    play("bob/game-1.0", TOAD, "-- Toad.", 1);
+    play("ann/game-1.0", FROG, "-- Frog.", 2);
+    CHECK_EQ(play("bob/game-1.1", TOAD, "-- Toad 1.1.", 3), 1);
+    CHECK_EQ(play("ann/game-1.1", FROG, "-- Frog 1.1.", 4), 2);
+}
+
+Test(saves, a_game_keeps_its_save_when_it_gains_an_id_or_a_new_title) {
+    play("ann/game", "{ \"id\": \"game\", \"title\": \"Frog\" }", "-- Frog.", 1);
+    CHECK_EQ(play("bob/game", TOAD, "-- Toad.", 2), 0);
+    CHECK_EQ(play("bob/game", "{ \"title\": \"Newt\" }", "-- Toad.", 3), 2);
+    CHECK_EQ(play("bob/game", TOAD, "-- Toad.", 4), 3);
+    slots_close(&host, false);
+    RUN("rm -r saves");
+
+    play("ann/game", FROG, "-- Frog.", 1);
+    play("bob/game", TOAD, "-- Toad.", 2);
+    CHECK_EQ(play("new/game", "{ \"id\": \"game\", \"title\": \"Toad\" }", "-- Toad 2.", 3), 2);
+    CHECK_EQ(slots_in_file(SAVE, 1), 1);
+}
+
+Test(saves, games_that_share_only_their_main_script_are_two) {
+    workspace_put("ann/game/game.lua", "-- Frog.");
+    workspace_put("bob/game/game.lua", "-- Toad.");
+    play("ann/game", "{}", "require 'game'", 1);
+    play("bob/game", "{}", "require 'game'", 2);
+    CHECK_EQ(slots_in_file(SAVE, 1), 1);
 }

@@ -2,7 +2,7 @@
  *
  *     NAME.save          what is stored
  *     NAME.save.backup   the same when the game last ended, for when that file is damaged
- *     NAME.save.owner    which game wrote it, if the name is that of a ROM's file
+ *     NAME.save.owner    which game wrote it
  *     NAME.save.kept1    and so on, with .rewound1 and .unread1: what was kept aside
  *
  * Functions here leave their messages in the machine's own engine. */
@@ -19,7 +19,7 @@ typedef struct kwr_earlier_entry {
 
 /* Hashes, each zero if the game has no such thing. */
 typedef struct kwr_save_owner {
-    uint64_t id, title, place, script;
+    uint64_t id, title, place, scripts;
 } kwr_save_owner;
 
 struct kwr_saves {
@@ -35,6 +35,7 @@ struct kwr_saves {
 
     size_t stem;                /* The length of the name, less any "~2". */
     kwr_save_owner game, owner; /* This one, and the one that NAME.save.owner has. */
+    bool name_is_new;           /* Another game had the plain one. */
     kwr_path copies_from;       /* The save of what may be the same game, if this has none. */
 
     bool was_read;
@@ -48,14 +49,19 @@ struct kwr_saves {
     KWR_ARRAY(kwr_earlier_entry) earlier;
 };
 
-static inline bool kwr_saves_go_by_file(const kwr_saves *saves) {
-    return saves->mirrors_ram || !saves->machine->manifest.has_id;
-}
+/* versions.c */
+
+/* Of a file's name or a title, less an ending such as " 1.1" or "-v2". */
+size_t kwr_length_without_version(const char *name, size_t length);
+/* For a game that has no save: starts it from that of an older version, if there is one. */
+kwr_status kwr_saves_inherit(kwr_saves *saves);
 
 /* owner.c */
 
 /* Sets the path, and changes the name if another game has it. */
 kwr_status kwr_saves_find_own_name(kwr_saves *saves);
+/* Whether the save or the save RAM whose name is `length` long is known to be another's. */
+bool kwr_saves_is_of_another_game(kwr_saves *saves, const char *name, size_t length, bool is_ram);
 /* If it fails, the next call tries again. */
 void kwr_saves_write_owner(kwr_saves *saves);
 

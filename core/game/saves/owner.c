@@ -1,5 +1,5 @@
-/* Whose save a name is. A name that comes from a ROM's file may be that of two games, so a file
- * beside the save says who wrote it, and another game gets "NAME~2", "NAME~3" and so on.
+/* Whose save a name is. Two games may have one name, as most names come from a ROM's file. So a
+ * file beside the save says who wrote it, and another game gets "NAME~2", "NAME~3" and so on.
  *
  * With neither an id nor a title, an update in a new place cannot be told from another game. It
  * then gets a name of its own and starts from a copy, which loses nothing in either case. */
@@ -22,27 +22,46 @@ static bool transfer_owner(kwr_io_mode mode, kwr_span bytes, kwr_save_owner *own
     KWR_IO(&io, owner->id);
     KWR_IO(&io, owner->title);
     KWR_IO(&io, owner->place);
-    KWR_IO(&io, owner->script);
+    KWR_IO(&io, owner->scripts);
     return bytes.size >= OWNER_SIZE && magic == OWNER_MAGIC;
 }
 
-static uint64_t hash_of(const char *text) { return kwr_hash(text, strlen(text), 0) | 1; }
+static kwr_status read_owner(kwr_saves *saves, const char *path, kwr_save_owner *out) {
+    kwr_span bytes;
+    KWR_TRY(kwr_saves_read_bytes(saves, path, &bytes));
+    const bool is_read = transfer_owner(KWR_IO_RESTORE, bytes, out);
+    kwr_free(saves->disk, (void *)(uintptr_t)bytes.bytes);
+    return is_read ? KWR_OK : KWR_ERR_FORMAT;
+}
+
+static uint64_t hash_of(const char *text, size_t length) { return kwr_hash(text, length, 0) | 1; }
+
+/* Only the scripts, as reading all of a game's art and music would slow its start. */
+static kwr_status hash_if_script(void *hash, kwr_engine *engine, const char *path) {
+    return kwr_path_ends_with(path, ".lua") ? kwr_hash_file(engine, path, hash) : KWR_OK;
+}
 
 static kwr_save_owner describe_game(kwr_saves *saves) {
     const kwr_owned_manifest *manifest = &saves->machine->manifest;
     const kwr_rom *rom = &saves->machine->rom;
+    const char *id = manifest->id, *title = manifest->title;
     kwr_save_owner game = {0};
-    if (manifest->has_id) game.id = hash_of(manifest->id);
-    if (strcmp(manifest->title, manifest->id) != 0) game.title = hash_of(manifest->title);
+    if (manifest->has_id) game.id = hash_of(id, strlen(id));
+    if (strcmp(title, id) != 0)
+        game.title = hash_of(title, kwr_length_without_version(title, strlen(title)));
 
     kwr_path working = {""}, whole;
     const char *path = rom->root.text[0] ? rom->root.text : rom->main.text;
     if (!kwr_path_is_absolute(path)) kwr_disk_working_folder(&working);
     if (path[0] && !rom->archive.bytes &&
         kwr_path_join(saves->memory, working.text, path, &whole) == KWR_OK)
-        game.place = hash_of(whole.text);
-    if (rom->main.text[0] && kwr_hash_file(saves->memory, rom->main.text, &game.script) != KWR_OK)
-        game.script = 0;
+        game.place = hash_of(whole.text, strlen(whole.text));
+
+    if (game.id || !path[0]) return game;
+    const kwr_status status = rom->root.text[0]
+                                  ? kwr_rom_walk(saves->memory, hash_if_script, &game.scripts)
+                                  : hash_if_script(&game.scripts, saves->memory, path);
+    if (status != KWR_OK) game.scripts = 0;
     return game;
 }
 
@@ -52,12 +71,25 @@ typedef enum likeness { ANOTHER_GAME, MAYBE_THE_SAME, THE_SAME, THE_SAME_COPY } 
 static likeness compare(kwr_save_owner a, kwr_save_owner b) {
     const bool by_id = a.id && b.id, by_title = a.title && b.title;
     const bool in_place = a.place && a.place == b.place;
-    if (by_id ? a.id != b.id : by_title && a.title != b.title)
-        return in_place ? MAYBE_THE_SAME : ANOTHER_GAME; /* Its maker may have renamed it. */
+    const bool same_scripts = a.scripts && a.scripts == b.scripts;
+    if (in_place && same_scripts) return THE_SAME_COPY;
+    if (by_id ? a.id != b.id : by_title && a.title != b.title) /* Its maker may have renamed it. */
+        return in_place || same_scripts ? MAYBE_THE_SAME : ANOTHER_GAME;
     if (in_place) return THE_SAME_COPY;
-    /* A game in C has neither a script nor a place. */
-    const bool same_script = a.script == b.script && (a.script || !(a.place || b.place));
-    return by_id || by_title || same_script ? THE_SAME : MAYBE_THE_SAME;
+    const bool are_in_c = !(a.scripts || b.scripts || a.place || b.place);
+    return by_id || by_title || same_scripts || are_in_c ? THE_SAME : MAYBE_THE_SAME;
+}
+
+bool kwr_saves_is_of_another_game(kwr_saves *saves, const char *name, size_t length, bool is_ram) {
+    kwr_path path;
+    kwr_save_owner owner;
+    kwr_format_text(path.text, sizeof path.text, "%s/%.*s~2" ENDING, saves->folder.text,
+                    (int)length, name);
+    if (is_ram && kwr_disk_stamp(path.text)) return true; /* It is of whichever ran last. */
+    kwr_format_text(path.text, sizeof path.text, "%s/%.*s" ENDING, saves->folder.text, (int)length,
+                    name);
+    return read_owner(saves, path.text, &owner) == KWR_OK &&
+           compare(owner, saves->game) == ANOTHER_GAME;
 }
 
 typedef struct search {
@@ -90,14 +122,12 @@ static kwr_path path_of_save(const kwr_saves *saves, uint32_t number) {
 static kwr_status consider(kwr_saves *saves, const char *name, const char *path, void *user) {
     search *found = user;
     const uint32_t number = number_of(saves, name);
-    kwr_span bytes;
     kwr_save_owner owner = {0};
     if (!number) return KWR_OK;
     if (number > found->highest) found->highest = number;
-    const kwr_status status = kwr_saves_read_bytes(saves, path, &bytes);
+    const kwr_status status = read_owner(saves, path, &owner);
     if (status == KWR_ERR_MEMORY) return status;
-    const bool is_read = transfer_owner(KWR_IO_RESTORE, bytes, &owner);
-    kwr_free(saves->disk, (void *)(uintptr_t)bytes.bytes);
+    const bool is_read = status == KWR_OK;
     found->has_first |= number == 1 && is_read;
 
     const likeness like = is_read ? compare(owner, saves->game) : MAYBE_THE_SAME;
@@ -114,7 +144,6 @@ static kwr_status consider(kwr_saves *saves, const char *name, const char *path,
 kwr_status kwr_saves_find_own_name(kwr_saves *saves) {
     saves->stem = strlen(saves->name);
     saves->path = path_of_save(saves, 1);
-    if (!kwr_saves_go_by_file(saves)) return KWR_OK;
     saves->game = describe_game(saves);
     search found = {0};
     /* A folder that cannot be read is reported when the save is. */
@@ -125,6 +154,7 @@ kwr_status kwr_saves_find_own_name(kwr_saves *saves) {
     if (found.likeness < THE_SAME) {
         saves->owner = (kwr_save_owner){0};
         number = found.has_first ? found.highest + 1 : 1;
+        saves->name_is_new = number > 1;
         if (number > 1 && found.likeness == MAYBE_THE_SAME)
             saves->copies_from = path_of_save(saves, found.best);
     }

@@ -5,90 +5,6 @@
 #include "base/text.h"
 #include "formats/disk.h"
 
-static bool is_one_of(char letter, const char *letters) {
-    return letter && strchr(letters, letter);
-}
-
-/* Whether this ends a file's name with a version: "1.1", "v2", "1.0-beta3", "2026-12-01", or a
- * browser's "(2)". A bare number does not, as "frog-2" may well be another game. */
-static bool is_version(const char *text, const char *end) {
-    bool announced = is_one_of(*text, "vV(");
-    const char *digits = text + announced, *after = digits;
-    while (after < end && kwr_is_digit(*after)) after++;
-    if (after == digits) return false;
-    return announced || (after + 1 < end && is_one_of(*after, "._-") && kwr_is_digit(after[1])) ||
-           after - digits == sizeof "20261201" - 1;
-}
-
-static size_t length_without_version(const char *name, size_t length) {
-    for (size_t at = 1; at < length; at++) {
-        bool starts_word = is_one_of(name[at - 1], " _-") || name[at] == '(';
-        if (!starts_word || !is_version(name + at, name + length)) continue;
-        while (at > 1 && is_one_of(name[at - 1], " _-")) at--;
-        return at;
-    }
-    return length;
-}
-
-typedef struct search {
-    const char *ending;
-    int64_t newest;
-    kwr_save found;
-} search;
-
-static kwr_status consider_version(kwr_saves *saves, const char *name, const char *path,
-                                   void *user) {
-    search *best = user;
-    if (!kwr_path_ends_with(name, best->ending)) return KWR_OK;
-    size_t stem = strlen(name) - strlen(best->ending), own = strlen(saves->name);
-    size_t length = length_without_version(name, stem);
-    bool is_own = stem == own && memcmp(name, saves->name, own) == 0;
-    if (is_own || length != length_without_version(saves->name, own) ||
-        !kwr_same_but_for_case(name, saves->name, length))
-        return KWR_OK;
-
-    kwr_save save;
-    int64_t modified = kwr_disk_modified(path);
-    if (modified <= best->newest || kwr_saves_read_file(saves, path, &save) != KWR_OK)
-        return KWR_OK;
-    kwr_records_move(saves->memory, &best->found.records, &save.records);
-    kwr_save_free(saves->memory, &save);
-    best->newest = modified;
-    return KWR_OK;
-}
-
-static kwr_status find_older_version(kwr_saves *saves, search *best) {
-    best->ending = ".save";
-    KWR_TRY(kwr_saves_each_file(saves, saves->folder.text, consider_version, best));
-    best->ending = ".srm";
-    return kwr_saves_each_file(saves, saves->frontend_folder.text, consider_version, best);
-}
-
-static void find_namesake(kwr_saves *saves, kwr_save *out) {
-    const char *path = saves->copies_from.text;
-    if (path[0] && kwr_saves_read_file(saves, path, out) == KWR_OK && out->records.count)
-        kwr_machine_tell(saves->machine,
-                         "Another game or version of this name has saved. This one starts from a "
-                         "copy of %s.",
-                         kwr_path_name(path));
-}
-
-/* A save that is named after its ROM's file would be lost to each update that renames the file. The
- * older version's own save is only read, so that version still finds it. */
-static kwr_status inherit(kwr_saves *saves) {
-    if (!kwr_saves_go_by_file(saves)) return KWR_OK;
-    search best = {0};
-    kwr_status status = KWR_OK;
-    if (saves->name[saves->stem]) find_namesake(saves, &best.found);
-    else status = find_older_version(saves, &best);
-    if (status == KWR_OK && best.found.records.count) {
-        status = kwr_store_replace(saves->machine, &best.found.records, NULL, KWR_KEPT_REPLACED);
-        kwr_store_publish(saves->machine);
-    }
-    kwr_save_free(saves->memory, &best.found);
-    return status;
-}
-
 /* Keeps a copy of a file that cannot be read, and falls back on the backup. */
 static kwr_status recover(kwr_saves *saves, kwr_save *out) {
     char why[KWR_MESSAGE_SIZE];
@@ -161,7 +77,8 @@ static kwr_status choose(kwr_saves *saves, kwr_save *file, bool has_file) {
     const kwr_store *store = &saves->machine->store;
     if (saves->ram_is_shared) KWR_TRY(drop_foreign_ram(saves));
     if (!has_file)
-        return store->now.records.count || store->ram_unreadable ? KWR_OK : inherit(saves);
+        return store->now.records.count || store->ram_unreadable ? KWR_OK
+                                                                 : kwr_saves_inherit(saves);
 
     if (store->ram_unreadable && file->records.count)
         kwr_machine_tell(saves->machine, "The game goes on from its backup.");
