@@ -44,6 +44,8 @@ static kwr_rect measure_grounds(kwr_engine *engine, kwr_surfaces *surfaces) {
         ground->covers = i ? kwr_cells_on(grid, layer, ground->extent) : ground->extent;
         if (surfaces->is_limited)
             ground->covers = kwr_rect_intersect(ground->covers, surfaces->limit);
+        if (i && surfaces->stays_on_first)
+            ground->covers = kwr_rect_intersect(ground->covers, area);
         area = kwr_rect_unite(area, ground->covers);
     }
     return area;
@@ -68,6 +70,15 @@ kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces, kwr_
     KWR_TRY(kwr_surfaces_check_area(engine, *out));
     if (!memcmp(out, &surfaces->area, sizeof *out)) surfaces->measured = stamp;
     return KWR_OK;
+}
+
+void kwr_surfaces_keep_extents(kwr_surfaces *surfaces, const kwr_surfaces *before) {
+    /* Under a limit, the first's extent is all of its layer, and says nothing of its tiles. */
+    for (uint32_t old = before->is_limited; old < before->list.count; old++)
+        for (uint32_t i = 0; i < surfaces->list.count; i++)
+            if (surfaces->list.items[i].layer.id == before->list.items[old].layer.id &&
+                before->list.items[old].ground == old)
+                surfaces->list.items[i].extent = before->list.items[old].extent;
 }
 
 kwr_status kwr_surfaces_check_area(kwr_engine *engine, kwr_rect area) {

@@ -29,6 +29,7 @@ typedef struct grading {
     const kwr_chunk *chunks[KWR_PATH_MAX_SURFACES]; /* Of those that match the grid. */
     uint8_t near[KWR_PATH_MAX_SURFACES];            /* The surfaces that reach into the chunk. */
     uint32_t near_count;
+    bool first_is_boundless; /* Then its empty cells must not count in the other maps. */
 } grading;
 
 static bool matches_grid(const kwr_surface *surface) {
@@ -39,7 +40,7 @@ static bool matches_grid(const kwr_surface *surface) {
 static uint8_t grade_by_surfaces(const grading *work, kwr_place place) {
     const kwr_surface *list = work->surfaces->list.items;
     uint8_t grade = KWR_GRADE_NONE;
-    bool has_ground = false;
+    bool has_ground = false, is_in_other_map = false;
     for (uint32_t n = work->near_count; n-- && (grade == KWR_GRADE_NONE || !has_ground);) {
         const uint32_t i = work->near[n], ground = list[i].ground;
         kwr_place own = place;
@@ -49,10 +50,11 @@ static uint8_t grade_by_surfaces(const grading *work, kwr_place place) {
             chunk = kwr_chunk_of(&work->layers[i]->cells, own.column, own.row);
         }
         if (ground != KWR_NO_GROUND && !kwr_area_has(list[ground].extent, own)) continue;
+        const kwr_cell cell = chunk ? chunk->cells[kwr_cell_index(own.column, own.row)] : 0;
+        if (!ground && !cell && work->first_is_boundless && is_in_other_map) continue;
         has_ground |= ground != KWR_NO_GROUND;
-        if (grade == KWR_GRADE_NONE)
-            grade = kwr_surface_grade(
-                &list[i], chunk ? chunk->cells[kwr_cell_index(own.column, own.row)] : 0);
+        is_in_other_map |= !matches_grid(&list[i]);
+        if (grade == KWR_GRADE_NONE) grade = kwr_surface_grade(&list[i], cell);
     }
     return has_ground ? grade : KWR_GRADE_SOLID;
 }
@@ -132,6 +134,9 @@ kwr_status kwr_cost_cache_update(kwr_engine *engine, kwr_cost_cache *costs,
     for (uint32_t i = 0; i < surfaces->list.count; i++) {
         work.layers[i] = kwr_surface_layer(engine, &surfaces->list.items[i]);
         if (!work.layers[i]) return KWR_ERR_HANDLE;
+        if (!i)
+            work.first_is_boundless =
+                surfaces->is_limited && !surfaces->stays_on_first && !work.layers[0]->shape.columns;
         layer_stamps = add_stamp(layer_stamps, work.layers[i]->cells_stamp);
     }
     layer_stamps += stamp_of_walls(&work, NULL);

@@ -83,7 +83,7 @@ kwr_status kwr_mesh_create(kwr_engine *engine, kwr_scene scene, const kwr_mesh_d
     if (!owner) return KWR_ERR_HANDLE;
     kwr_mesh_object *mesh = kwr_object_create(engine, &kwr_mesh_kind, owner);
     if (!mesh) return KWR_ERR_MEMORY;
-    kwr_status status = kwr_mesh_set_up(engine, mesh, &ours, false);
+    kwr_status status = kwr_mesh_set_up(engine, mesh, &ours, NULL);
     if (status == KWR_OK) status = kwr_mesh_update(engine, mesh);
     if (status == KWR_OK) out->id = mesh->object.id;
     else kwr_object_discard(engine, &mesh->object);
@@ -95,7 +95,7 @@ kwr_status kwr_mesh_renew(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_desc
     kwr_mesh_object *found = kwr_object_find(engine, mesh.id, KWR_KIND_MESH);
     if (!found) return KWR_ERR_HANDLE;
     kwr_mesh_object fresh = {.object = found->object, .last_id = found->last_id};
-    kwr_status status = kwr_mesh_set_up(engine, &fresh, desc, true);
+    kwr_status status = kwr_mesh_set_up(engine, &fresh, desc, &found->surfaces);
     if (status == KWR_OK) status = kwr_mesh_copy_obstacles(engine, &fresh, found, keeps_obstacles);
     if (status != KWR_OK) {
         release_mesh(engine, &fresh.object);

@@ -55,9 +55,9 @@ static inline int32_t kwr_mesh_growth(const kwr_mesh_object *mesh) {
 
 /* mesh_bounds.c */
 
-/* Fills in the state of a mesh that is all zero. */
+/* Fills in the state of a mesh that is all zero. `before` is NULL for a new one. */
 kwr_status kwr_mesh_set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_mesh_desc *desc,
-                           bool renews);
+                           const kwr_surfaces *before);
 /* Appends the segments of another's added obstacles, or of all of them. */
 kwr_status kwr_mesh_copy_obstacles(kwr_engine *engine, kwr_mesh_object *to,
                                    const kwr_mesh_object *from, bool all);

@@ -42,13 +42,13 @@ static kwr_status open_bounds(kwr_engine *engine, kwr_mesh_object *mesh, kwr_box
 }
 
 kwr_status kwr_mesh_set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_mesh_desc *desc,
-                           bool renews) {
+                           const kwr_surfaces *before) {
     KWR_CHECK_FIELDS(desc, KWR_MESH_FIELDS);
     mesh->radius = desc->radius;
     kwr_surfaces *surfaces = &mesh->surfaces;
     kwr_box bounds = desc->bounds;
     const kwr_surface_lists lists = {desc->surfaces, desc->walls, desc->surface_count,
-                                     desc->wall_count, renews};
+                                     desc->wall_count, before};
     KWR_TRY(kwr_surfaces_read(engine, lists, surfaces));
     surfaces->is_limited = bounds.width || bounds.height;
     if (!surfaces->is_limited && !surfaces->list.count)

@@ -127,10 +127,10 @@ static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder
 }
 
 static kwr_status set_up(kwr_engine *engine, pathfinder_object *finder,
-                         const kwr_pathfinder_desc *desc, bool renews) {
+                         const kwr_pathfinder_desc *desc, const kwr_surfaces *before) {
     KWR_CHECK_FIELDS(desc, KWR_PATHFINDER_FIELDS);
     const kwr_surface_lists lists = {desc->surfaces, desc->walls, desc->surface_count,
-                                     desc->wall_count, renews};
+                                     desc->wall_count, before};
     KWR_TRY(kwr_surfaces_read(engine, lists, &finder->surfaces));
     if (!finder->surfaces.list.count)
         return kwr_fail(engine, KWR_ERR_ARGUMENT,
@@ -154,7 +154,7 @@ kwr_status kwr_pathfinder_create(kwr_engine *engine, kwr_scene scene,
     if (!owner) return KWR_ERR_HANDLE;
     pathfinder_object *finder = kwr_object_create(engine, &kwr_pathfinder_kind, owner);
     if (!finder) return KWR_ERR_MEMORY;
-    kwr_status status = set_up(engine, finder, &ours, false);
+    kwr_status status = set_up(engine, finder, &ours, NULL);
     if (status == KWR_OK) out->id = finder->object.id;
     else kwr_object_discard(engine, &finder->object);
     return status;
@@ -166,7 +166,7 @@ kwr_status kwr_pathfinder_renew(kwr_engine *engine, kwr_pathfinder pathfinder,
     if (!finder) return KWR_ERR_HANDLE;
     drop_cache(engine, finder); /* So that there are never two. */
     pathfinder_object fresh = {.object = finder->object};
-    const kwr_status status = set_up(engine, &fresh, desc, true);
+    const kwr_status status = set_up(engine, &fresh, desc, &finder->surfaces);
     release_pathfinder(engine, status == KWR_OK ? &finder->object : &fresh.object);
     if (status == KWR_OK) *finder = fresh;
     return status;

@@ -237,7 +237,7 @@ static bool is_named(const char *property, const char *name) {
 
 /* A property that no tile has is a slip, but not each map need have such tiles. */
 static kwr_status check_property(const reading *read, kwr_surface_lists lists, const char *name) {
-    if (!name || lists.renews) return KWR_OK;
+    if (!name || lists.before) return KWR_OK;
     for (uint32_t i = 0; i < lists.surface_count; i++) {
         kwr_surface_desc desc;
         KWR_TRY(read_desc(read->engine, lists.surfaces, i, &desc));
@@ -276,6 +276,8 @@ kwr_status kwr_surfaces_read(kwr_engine *engine, kwr_surface_lists lists, kwr_su
     KWR_TRY(kwr_walls_add_all(engine, &out->walls, lists.walls, lists.wall_count, NULL));
     for (uint32_t i = 0; i < out->walls.count; i++)
         KWR_TRY(add_if_ground(engine, out, out->walls.descs[i].layer));
+    out->stays_on_first = out->list.count && !out->list.items[0].map;
+    if (lists.before) kwr_surfaces_keep_extents(out, lists.before);
     return KWR_OK;
 }
 
@@ -293,6 +295,7 @@ static void transfer_grade(kwr_io *io, const kwr_surfaces *surfaces, uint8_t *gr
 }
 
 static void transfer_grounds(kwr_io *io, kwr_surfaces *surfaces) {
+    kwr_io_bool(io, &surfaces->stays_on_first);
     kwr_io_bool(io, &surfaces->is_limited);
     kwr_io_rect(io, &surfaces->limit);
     for (uint32_t i = 0; i < surfaces->list.count; i++) {

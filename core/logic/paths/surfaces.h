@@ -32,6 +32,7 @@ typedef struct kwr_surfaces {
     KWR_ARRAY(kwr_surface) list;
     KWR_ARRAY(kwr_fixed) costs; /* By grade. */
     kwr_walls walls;            /* Solid, whatever the surfaces say. */
+    bool stays_on_first;        /* That layer is of no map. */
     bool is_limited;
     kwr_rect limit;    /* The cells that the caller asked for, if it did. */
     kwr_rect area;     /* The owner sets it, from kwr_surfaces_measure. */
@@ -42,7 +43,9 @@ typedef struct kwr_surface_lists {
     const kwr_surface_desc *surfaces;
     const kwr_walls_desc *walls;
     uint32_t surface_count, wall_count;
-    bool renews; /* The scene's maps have changed, and those with some property may have gone. */
+    /* What these replace, if the scene's maps have changed. Those with some property may have gone.
+     */
+    const kwr_surfaces *before;
 } kwr_surface_lists;
 
 /* Where a map has no surface, its first tile layer among the walls becomes one that gives no costs.
@@ -61,6 +64,7 @@ uint8_t kwr_surface_grade(const kwr_surface *surface, kwr_cell cell);
 
 /* Brings the grounds' extents up to date, and gives the area that holds them all. */
 kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces, kwr_rect *out);
+void kwr_surfaces_keep_extents(kwr_surfaces *surfaces, const kwr_surfaces *before);
 kwr_status kwr_surfaces_check_area(kwr_engine *engine, kwr_rect area);
 /* The cell of one layer that has the middle of another's cell. */
 kwr_place kwr_cell_on(const kwr_tile_layer *to, const kwr_tile_layer *from, kwr_place place);

@@ -31,6 +31,15 @@ static void copy_tables(lua_State *L, int depth) {
     lua_replace(L, from);
 }
 
+/* A box may be given as anything that has one, such as a body, which may move or go. */
+static void copy_box(lua_State *L, kwr_lua_type type, uint16_t size) {
+    const kwr_lua_field field = {"a box", type, .size = size};
+    kwr_box room = {0};
+    kwr_lua_read_field(L, lua_gettop(L), &field, &room);
+    lua_pop(L, 1);
+    kwr_lua_push_field(L, &field, &room);
+}
+
 static void push_copy_of_options(lua_State *L) {
     enum { DEEPEST = 5 }; /* The list of layers, an entry, its obstacles, a polygon, a point. */
     static const char *const names[] = {"layers", "obstacles", "area",  "bounds",
@@ -43,7 +52,9 @@ static void push_copy_of_options(lua_State *L) {
             lua_pop(L, 1);
             continue;
         }
-        copy_tables(L, DEEPEST);
+        if (!strcmp(names[i], "area")) copy_box(L, KWR_LUA_RECT, sizeof(kwr_rect));
+        else if (!strcmp(names[i], "bounds")) copy_box(L, KWR_LUA_BOX, sizeof(kwr_box));
+        else copy_tables(L, DEEPEST);
         lua_setfield(L, -2, names[i]);
     }
 }
@@ -291,7 +302,8 @@ static int add_obstacle(lua_State *L) {
 }
 
 static int remove_obstacle(lua_State *L) {
-    kwr_mesh mesh = this_mesh(L);
+    /* Not brought up to date, as this obstacle may be what hinders that. */
+    kwr_mesh mesh = {kwr_lua_id(L, 1, &mesh_class)};
     kwr_lua_check(L, kwr_mesh_remove_obstacle(kwr_lua_engine(L), mesh, kwr_lua_uint(L, 2, "id")));
     return 0;
 }

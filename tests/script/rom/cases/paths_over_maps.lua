@@ -1,4 +1,5 @@
 local YARD = "files/maps/yard.tmx" -- Three cells of 8 pixels by two, with ground in the lower row.
+local ENDLESS = "files/maps/endless.tmx" -- Two cells by two of ground.
 local ON_GROUND = { layer = "ground", cost_property = "slip", empty = "solid" }
 
 local function costs_of_row(finder, row, first, last)
@@ -98,4 +99,49 @@ test("a world that is cleared behind the player does not outgrow its paths", fun
     ground:fill(0, { at, at, 8, 8 })
     equal(finder:find(at + 1000, at + 1000, at + 1007, at + 1000).cost, 14)
   end
+end)
+
+test("within an area, one endless map's empty cells do not hide another's tiles", function()
+  local scene = kawara.scene{ map = ENDLESS }
+  scene:add_map(ENDLESS, { x = 24 })
+  local layers = { layer = "ground", empty = "solid" }
+  equal(costs_of_row(scene:pathfinder{ layers = layers, area = { 0, 0, 4, 2 } }, 0, 0, 4),
+    "1 1 x 1 x")
+  equal(scene:mesh{ layers = layers, bounds = { 0, 0, 40, 16 } }:is_open(28, 4), true)
+end)
+
+test("ground that was dug away stays open when another map comes", function()
+  local scene = kawara.scene{ map = ENDLESS, dynamic = "ground" }
+  local finder = scene:pathfinder{ layers = { layer = "ground", filled = 2 } }
+  scene:layer("ground"):erase{ 0, 0, 1, 2 }
+  scene:add_map(ENDLESS, { x = 16 })
+  equal(costs_of_row(finder, 0, -1, 4), "x 1 2 2 2 x")
+end)
+
+test("paths stay on a first layer that the game made", function()
+  local scene = kawara.scene{ map = YARD }
+  local room = scene:tile_layer{ columns = 2, rows = 2, cell_width = 8, cell_height = 8 }
+  local finder = scene:pathfinder{ layers = { room, ON_GROUND } }
+  after(1, function() equal(costs_of_row(finder, 1, 0, 2), "1 3 x") end)
+end)
+
+test("bounds that were taken from a body stay where they were", function()
+  local scene = kawara.scene{ map = YARD }
+  local body = scene:body{ x = 0, y = 0, width = 10, height = 8 }
+  local mesh = scene:mesh{ layers = "ground", bounds = body }
+  body:remove()
+  scene:add_map(YARD, { x = 24 })
+  same({ mesh:is_open(8, 4), mesh:is_open(12, 4) }, { true, false })
+end)
+
+test("an obstacle that was left too far behind can be removed", function()
+  local scene = kawara.scene()
+  local first = scene:place_map(YARD)
+  local mesh = scene:mesh{ layers = "ground" }
+  local door = mesh:add_obstacle{ 0, 0, 4, 4 }
+  first:remove()
+  scene:add_map(YARD, { x = 900000 })
+  fails("too far", mesh.is_open, mesh, 900004, 4)
+  mesh:remove_obstacle(door)
+  equal(mesh:is_open(900004, 4), true)
 end)
