@@ -133,7 +133,7 @@ static kwr_status find_path(kwr_engine *engine, choices *from) {
     desc.goal = choose_place(from);
     VARY(desc.budget, 0, 9);
     TOGGLE(desc.nearest);
-    KWR_TRY(kwr_pathfinder_cost(engine, finder, desc.goal, &(kwr_fixed){0}));
+    if (one_in(from, 5)) return kwr_pathfinder_cost(engine, finder, desc.goal, &(kwr_fixed){0});
     if (one_in(from, 4))
         return kwr_pathfinder_sees(engine, finder, desc.start, desc.goal, &(bool){0});
     return kwr_pathfinder_find(engine, finder, &desc, (kwr_place[4]){0}, 4, &(kwr_path_result){0});
@@ -174,8 +174,8 @@ static kwr_status find_mesh_path(kwr_engine *engine, choices *from) {
     desc.start = choose_point(from);
     desc.goal = choose_point(from);
     TOGGLE(desc.nearest);
-    KWR_TRY(kwr_mesh_triangles(engine, mesh, points, 4, &(uint32_t){0}));
-    KWR_TRY(kwr_mesh_is_open(engine, mesh, desc.goal, &(bool){0}));
+    if (one_in(from, 5)) return kwr_mesh_triangles(engine, mesh, points, 4, &(uint32_t){0});
+    if (one_in(from, 4)) return kwr_mesh_is_open(engine, mesh, desc.goal, &(bool){0});
     return kwr_mesh_find(engine, mesh, &desc, points, 4, &(kwr_path_result){0});
 }
 

@@ -51,8 +51,12 @@ static kwr_rect measure_grounds(kwr_engine *engine, kwr_surfaces *surfaces) {
     return area;
 }
 
-kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces, kwr_rect *out) {
+kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces) {
     uint64_t stamp = 0;
+    surfaces->area_before = surfaces->area;
+    for (uint32_t i = 0; i < surfaces->list.count; i++)
+        surfaces->list.items[i].extent_before = surfaces->list.items[i].extent;
+
     for (uint32_t i = 0; i < surfaces->list.count; i++) {
         if (surfaces->list.items[i].ground != i) continue;
         const kwr_tile_layer *layer = kwr_surface_layer(engine, &surfaces->list.items[i]);
@@ -62,14 +66,17 @@ kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces, kwr_
             kwr_mix(kwr_mix(stamp + layer->cells_stamp + (uint64_t)offset.x) + (uint64_t)offset.y) |
             1;
     }
-    *out = surfaces->area;
     if (stamp == surfaces->measured) return KWR_OK;
+    surfaces->measured = stamp;
+    surfaces->area = measure_grounds(engine, surfaces);
+    return kwr_surfaces_check_area(engine, surfaces->area);
+}
 
+void kwr_surfaces_undo_measure(kwr_surfaces *surfaces) {
     surfaces->measured = 0;
-    *out = measure_grounds(engine, surfaces);
-    KWR_TRY(kwr_surfaces_check_area(engine, *out));
-    if (!memcmp(out, &surfaces->area, sizeof *out)) surfaces->measured = stamp;
-    return KWR_OK;
+    surfaces->area = surfaces->area_before;
+    for (uint32_t i = 0; i < surfaces->list.count; i++)
+        surfaces->list.items[i].extent = surfaces->list.items[i].extent_before;
 }
 
 void kwr_surfaces_keep_extents(kwr_surfaces *surfaces, const kwr_surfaces *before) {

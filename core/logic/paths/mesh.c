@@ -150,9 +150,28 @@ kwr_status kwr_mesh_remove_obstacle(kwr_engine *engine, kwr_mesh mesh, uint32_t 
     return KWR_OK;
 }
 
-static kwr_status find_ready(kwr_engine *engine, kwr_mesh mesh, kwr_mesh_object **out) {
-    *out = kwr_object_find(engine, mesh.id, KWR_KIND_MESH);
-    return *out ? kwr_mesh_update(engine, *out) : KWR_ERR_HANDLE;
+static kwr_status place_start(kwr_engine *engine, kwr_mesh_object *mesh, kwr_point start,
+                              kwr_vertex *out) {
+    *out = kwr_vertex_of(mesh->origin, start);
+    if (kwr_navmesh_region(&mesh->bare, *out) || kwr_navmesh_nearest(&mesh->bare, 0, GRAZE, out))
+        return KWR_OK;
+    return kwr_fail(engine, KWR_ERR_ARGUMENT,
+                    "the start, at %lld, %lld, is inside an obstacle or out of bounds",
+                    (long long)(start.x >> 16), (long long)(start.y >> 16));
+}
+
+/* With a `start`, it also gives the vertex for that. Nothing in a query fails after this. */
+static kwr_status find_ready(kwr_engine *engine, kwr_mesh id, const kwr_point *start,
+                             kwr_vertex *vertex, kwr_mesh_object **out) {
+    kwr_mesh_object *mesh = *out = kwr_object_find(engine, id.id, KWR_KIND_MESH);
+    if (!mesh) return KWR_ERR_HANDLE;
+    kwr_mesh_object before = {.radius = 0};
+    kwr_status status = kwr_mesh_follow_grounds(engine, mesh, &before);
+    if (status == KWR_OK) status = kwr_mesh_update(engine, mesh);
+    if (status == KWR_OK && start) status = place_start(engine, mesh, *start, vertex);
+    if (status != KWR_OK) kwr_mesh_undo_following(engine, mesh, &before);
+    kwr_free(engine, before.obstacles.items);
+    return status;
 }
 
 /* Moves a vertex that is too near an obstacle straight to where the agent fits, if it can. */
@@ -163,10 +182,6 @@ static bool step_clear(kwr_mesh_object *mesh, kwr_vertex *vertex) {
                                vertex) &&
            kwr_navmesh_search(&mesh->bare, from, *vertex) &&
            mesh->bare.start.parent == &mesh->bare.goal;
-}
-
-static bool stands_on(kwr_navmesh *navmesh, kwr_vertex *vertex) {
-    return kwr_navmesh_region(navmesh, *vertex) || kwr_navmesh_nearest(navmesh, 0, GRAZE, vertex);
 }
 
 typedef struct route {
@@ -215,16 +230,11 @@ kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_mesh_path_desc"));
     KWR_CHECK_FIELDS(&ours, KWR_MESH_PATH_FIELDS);
     kwr_mesh_object *found = NULL;
-    KWR_TRY(find_ready(engine, mesh, &found));
+    kwr_vertex start = {0, 0};
+    KWR_TRY(find_ready(engine, mesh, &ours.start, &start, &found));
 
     kwr_navmesh *navmesh = walkable(found);
-    kwr_vertex start = kwr_vertex_of(found->origin, ours.start),
-               goal = kwr_vertex_of(found->origin, ours.goal);
-    if (!stands_on(&found->bare, &start))
-        return kwr_fail(engine, KWR_ERR_ARGUMENT,
-                        "the start, at %lld, %lld, is inside an obstacle or out of bounds",
-                        (long long)(ours.start.x >> 16), (long long)(ours.start.y >> 16));
-
+    kwr_vertex goal = kwr_vertex_of(found->origin, ours.goal);
     kwr_vertex clear = start;
     if (!step_clear(found, &clear)) return KWR_OK;
     bool arrives = kwr_navmesh_search(navmesh, clear, goal);
@@ -247,7 +257,7 @@ kwr_status kwr_mesh_find(kwr_engine *engine, kwr_mesh mesh, const kwr_mesh_path_
 kwr_status kwr_mesh_is_open(kwr_engine *engine, kwr_mesh mesh, kwr_point point, bool *out) {
     kwr_mesh_object *found = NULL;
     KWR_TRY(kwr_check_point(engine, "the point", point));
-    KWR_TRY(find_ready(engine, mesh, &found));
+    KWR_TRY(find_ready(engine, mesh, NULL, NULL, &found));
     *out = kwr_navmesh_region(walkable(found), kwr_vertex_of(found->origin, point)) != 0;
     return KWR_OK;
 }
@@ -256,7 +266,7 @@ kwr_status kwr_mesh_triangles(kwr_engine *engine, kwr_mesh mesh, kwr_point *poin
                               uint32_t capacity, uint32_t *count) {
     *count = 0;
     kwr_mesh_object *found = NULL;
-    KWR_TRY(find_ready(engine, mesh, &found));
+    KWR_TRY(find_ready(engine, mesh, NULL, NULL, &found));
 
     const kwr_navmesh *navmesh = walkable(found);
     for (uint32_t i = 0; i < kwr_sector_count(navmesh); i++) {

@@ -61,8 +61,11 @@ kwr_status kwr_mesh_set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_
 /* Appends the segments of another's added obstacles, or of all of them. */
 kwr_status kwr_mesh_copy_obstacles(kwr_engine *engine, kwr_mesh_object *to,
                                    const kwr_mesh_object *from, bool all);
-/* For a mesh with surfaces. */
-kwr_status kwr_mesh_follow_grounds(kwr_engine *engine, kwr_mesh_object *mesh);
+/* Moves the bounds, if the area has changed. Then `before`, which is all zero, gets the origin and
+ * the obstacles that the mesh had. Free its obstacles, whether or not this is undone. */
+kwr_status kwr_mesh_follow_grounds(kwr_engine *engine, kwr_mesh_object *mesh,
+                                   kwr_mesh_object *before);
+void kwr_mesh_undo_following(kwr_engine *engine, kwr_mesh_object *mesh, kwr_mesh_object *before);
 
 /* mesh_update.c */
 

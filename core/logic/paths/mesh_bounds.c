@@ -59,10 +59,8 @@ kwr_status kwr_mesh_set_up(kwr_engine *engine, kwr_mesh_object *mesh, const kwr_
     if (surfaces->list.count) {
         const kwr_tile_layer *layer = kwr_surface_layer(engine, surfaces->list.items);
         if (surfaces->is_limited) surfaces->limit = cells_under(layer, bounds);
-        kwr_rect area;
-        KWR_TRY(kwr_surfaces_measure(engine, surfaces, &area));
-        surfaces->area = area;
-        if (!surfaces->is_limited) bounds = box_of_cells(layer, area);
+        KWR_TRY(kwr_surfaces_measure(engine, surfaces));
+        if (!surfaces->is_limited) bounds = box_of_cells(layer, surfaces->area);
     }
     KWR_TRY(open_bounds(engine, mesh, bounds));
     return kwr_loops_add_obstacles(engine, &mesh->obstacles, mesh->origin, desc);
@@ -96,25 +94,28 @@ kwr_status kwr_mesh_copy_obstacles(kwr_engine *engine, kwr_mesh_object *to,
     return KWR_OK;
 }
 
-static kwr_status move_bounds(kwr_engine *engine, kwr_mesh_object *mesh, kwr_box bounds) {
-    kwr_mesh_object moved = {.radius = 0};
-    kwr_status status = open_bounds(engine, &moved, bounds);
-    if (status == KWR_OK) status = kwr_mesh_copy_obstacles(engine, &moved, mesh, true);
-    kwr_free(engine, status == KWR_OK ? mesh->obstacles.items : moved.obstacles.items);
-    if (status != KWR_OK) return status;
-    mesh->obstacles = moved.obstacles;
-    mesh->origin = moved.origin;
-    return KWR_OK;
+kwr_status kwr_mesh_follow_grounds(kwr_engine *engine, kwr_mesh_object *mesh,
+                                   kwr_mesh_object *before) {
+    kwr_surfaces *surfaces = &mesh->surfaces;
+    KWR_TRY(kwr_surfaces_measure(engine, surfaces));
+    if (!kwr_surfaces_area_changed(surfaces)) return KWR_OK;
+    kwr_mesh_drop_caches(engine, mesh);
+    if (surfaces->is_limited) return KWR_OK;
+
+    before->origin = mesh->origin;
+    before->obstacles = mesh->obstacles;
+    mesh->obstacles = (kwr_loops){0};
+    const kwr_tile_layer *layer = kwr_surface_layer(engine, surfaces->list.items);
+    KWR_TRY(open_bounds(engine, mesh, box_of_cells(layer, surfaces->area)));
+    return kwr_mesh_copy_obstacles(engine, mesh, before, true);
 }
 
-kwr_status kwr_mesh_follow_grounds(kwr_engine *engine, kwr_mesh_object *mesh) {
-    kwr_surfaces *surfaces = &mesh->surfaces;
-    kwr_rect area;
-    KWR_TRY(kwr_surfaces_measure(engine, surfaces, &area));
-    if (!memcmp(&area, &surfaces->area, sizeof area)) return KWR_OK;
-    const kwr_tile_layer *layer = kwr_surface_layer(engine, surfaces->list.items);
-    if (!surfaces->is_limited) KWR_TRY(move_bounds(engine, mesh, box_of_cells(layer, area)));
-    kwr_mesh_drop_caches(engine, mesh);
-    surfaces->area = area;
-    return KWR_OK;
+void kwr_mesh_undo_following(kwr_engine *engine, kwr_mesh_object *mesh, kwr_mesh_object *before) {
+    if (kwr_surfaces_area_changed(&mesh->surfaces)) kwr_mesh_drop_caches(engine, mesh);
+    kwr_surfaces_undo_measure(&mesh->surfaces);
+    if (!before->obstacles.items) return;
+    const kwr_loops moved = mesh->obstacles;
+    mesh->origin = before->origin;
+    mesh->obstacles = before->obstacles;
+    before->obstacles = moved;
 }

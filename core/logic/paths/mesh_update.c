@@ -217,7 +217,6 @@ kwr_status kwr_mesh_update(kwr_engine *engine, kwr_mesh_object *mesh) {
     KWR_TRY(kwr_walls_refresh(engine, &mesh->surfaces.walls));
     uint64_t stamp = kwr_walls_stamp(&mesh->surfaces.walls, NULL);
     if (mesh->surfaces.list.count) {
-        KWR_TRY(kwr_mesh_follow_grounds(engine, mesh));
         KWR_TRY(update_costs(engine, mesh));
         near.layer = kwr_surface_layer(engine, mesh->surfaces.list.items);
         stamp = kwr_hash(&near.layer->batch.layer.desc.offset, sizeof(kwr_point),

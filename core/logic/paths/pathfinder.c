@@ -99,19 +99,9 @@ static kwr_status fill_cache(kwr_engine *engine, const pathfinder_object *finder
     return kwr_grid_search_open(engine, &cache->search, &cache->costs.grid);
 }
 
-static kwr_status follow_grounds(kwr_engine *engine, pathfinder_object *finder) {
-    kwr_rect area;
-    KWR_TRY(kwr_surfaces_measure(engine, &finder->surfaces, &area));
-    if (!memcmp(&area, &finder->surfaces.area, sizeof area)) return KWR_OK;
-    drop_cache(engine, finder);
-    finder->surfaces.area = area;
-    finder->budgeted = (budgeted_query){0};
-    finder->plan = (kwr_landmark_plan){0};
-    return KWR_OK;
-}
-
 static kwr_status bring_up_to_date(kwr_engine *engine, pathfinder_object *finder) {
-    KWR_TRY(follow_grounds(engine, finder));
+    KWR_TRY(kwr_surfaces_measure(engine, &finder->surfaces));
+    if (kwr_surfaces_area_changed(&finder->surfaces)) drop_cache(engine, finder);
     if (!finder->cache) {
         finder->cache = kwr_alloc(engine, 1, sizeof *finder->cache);
         kwr_status status =
@@ -172,10 +162,30 @@ kwr_status kwr_pathfinder_renew(kwr_engine *engine, kwr_pathfinder pathfinder,
     return status;
 }
 
-static kwr_status find_ready(kwr_engine *engine, kwr_pathfinder pathfinder,
+static kwr_status check_start(kwr_engine *engine, const kwr_cost_grid *grid, kwr_place start) {
+    if (kwr_cost_grid_grade(grid, start) != KWR_GRADE_SOLID) return KWR_OK;
+    return kwr_fail(engine, KWR_ERR_ARGUMENT, "the start, cell %d, %d, is %s", (int)start.column,
+                    (int)start.row,
+                    kwr_area_has(grid->area, start) ? "solid" : "outside the pathfinder's area");
+}
+
+/* `start` may be NULL. Nothing in a query fails after this. */
+static kwr_status find_ready(kwr_engine *engine, kwr_pathfinder pathfinder, const kwr_place *start,
                              pathfinder_object **out) {
-    *out = kwr_object_find(engine, pathfinder.id, KWR_KIND_PATHFINDER);
-    return *out ? bring_up_to_date(engine, *out) : KWR_ERR_HANDLE;
+    pathfinder_object *finder = *out = kwr_object_find(engine, pathfinder.id, KWR_KIND_PATHFINDER);
+    if (!finder) return KWR_ERR_HANDLE;
+    kwr_status status = bring_up_to_date(engine, finder);
+    if (status == KWR_OK && start) status = check_start(engine, &finder->cache->costs.grid, *start);
+
+    const bool has_new_area = kwr_surfaces_area_changed(&finder->surfaces);
+    if (status != KWR_OK) {
+        if (has_new_area) drop_cache(engine, finder);
+        kwr_surfaces_undo_measure(&finder->surfaces);
+    } else if (has_new_area) {
+        finder->budgeted = (budgeted_query){0};
+        finder->plan = (kwr_landmark_plan){0};
+    }
+    return status;
 }
 
 static bool same_query(const budgeted_query *a, const budgeted_query *b) {
@@ -220,24 +230,16 @@ kwr_status kwr_pathfinder_find(kwr_engine *engine, kwr_pathfinder pathfinder,
     kwr_path_desc ours = KWR_PATH_DESC;
     KWR_TRY(kwr_desc_read(engine, &ours, desc, "kwr_path_desc"));
     pathfinder_object *finder = NULL;
-    KWR_TRY(find_ready(engine, pathfinder, &finder));
-    search_cache *cache = finder->cache;
-    const kwr_cost_grid *grid = &cache->costs.grid;
-    if (kwr_cost_grid_grade(grid, ours.start) == KWR_GRADE_SOLID)
-        return kwr_fail(engine, KWR_ERR_ARGUMENT, "the start, cell %d, %d, is %s",
-                        (int)ours.start.column, (int)ours.start.row,
-                        kwr_area_has(grid->area, ours.start) ? "solid"
-                                                             : "outside the pathfinder's area");
-
+    KWR_TRY(find_ready(engine, pathfinder, &ours.start, &finder));
     (ours.budget ? search_on_budget : search_to_end)(finder, &ours);
-    *out = kwr_grid_search_result(&cache->search, places, places ? capacity : 0);
+    *out = kwr_grid_search_result(&finder->cache->search, places, places ? capacity : 0);
     return KWR_OK;
 }
 
 kwr_status kwr_pathfinder_sees(kwr_engine *engine, kwr_pathfinder pathfinder, kwr_place from,
                                kwr_place to, bool *out) {
     pathfinder_object *finder = NULL;
-    KWR_TRY(find_ready(engine, pathfinder, &finder));
+    KWR_TRY(find_ready(engine, pathfinder, NULL, &finder));
     *out = kwr_cost_grid_sees(&finder->cache->costs.grid, from, to);
     return KWR_OK;
 }
@@ -245,7 +247,7 @@ kwr_status kwr_pathfinder_sees(kwr_engine *engine, kwr_pathfinder pathfinder, kw
 kwr_status kwr_pathfinder_cost(kwr_engine *engine, kwr_pathfinder pathfinder, kwr_place place,
                                kwr_fixed *out) {
     pathfinder_object *finder = NULL;
-    KWR_TRY(find_ready(engine, pathfinder, &finder));
+    KWR_TRY(find_ready(engine, pathfinder, NULL, &finder));
     *out = finder->surfaces.costs.items[kwr_cost_grid_grade(&finder->cache->costs.grid, place)];
     return KWR_OK;
 }

@@ -24,6 +24,7 @@ typedef struct kwr_surface {
     kwr_rect extent;                   /* Of a ground, in its own cells. */
 
     /* Not saved. */
+    kwr_rect extent_before;
     kwr_rect covers; /* The cells of the grid around that extent. */
     kwr_id map;      /* Its placement, while the list is read. */
 } kwr_surface;
@@ -34,9 +35,12 @@ typedef struct kwr_surfaces {
     kwr_walls walls;            /* Solid, whatever the surfaces say. */
     bool stays_on_first;        /* That layer is of no map. */
     bool is_limited;
-    kwr_rect limit;    /* The cells that the caller asked for, if it did. */
-    kwr_rect area;     /* The owner sets it, from kwr_surfaces_measure. */
-    uint64_t measured; /* A stamp of the grounds that gave that area. Not saved. */
+    kwr_rect limit; /* The cells that the caller asked for, if it did. */
+    kwr_rect area;
+
+    /* Not saved. */
+    kwr_rect area_before;
+    uint64_t measured; /* A stamp of the grounds that gave that area. */
 } kwr_surfaces;
 
 typedef struct kwr_surface_lists {
@@ -62,8 +66,13 @@ uint8_t kwr_surface_grade(const kwr_surface *surface, kwr_cell cell);
 
 /* area.c */
 
-/* Brings the grounds' extents up to date, and gives the area that holds them all. */
-kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces, kwr_rect *out);
+/* Brings the grounds' extents up to date, and the area that holds them all. Those are state, so a
+ * query that then fails, here or later, must undo it. */
+kwr_status kwr_surfaces_measure(kwr_engine *engine, kwr_surfaces *surfaces);
+void kwr_surfaces_undo_measure(kwr_surfaces *surfaces);
+static inline bool kwr_surfaces_area_changed(const kwr_surfaces *surfaces) {
+    return memcmp(&surfaces->area, &surfaces->area_before, sizeof surfaces->area) != 0;
+}
 void kwr_surfaces_keep_extents(kwr_surfaces *surfaces, const kwr_surfaces *before);
 kwr_status kwr_surfaces_check_area(kwr_engine *engine, kwr_rect area);
 /* The cell of one layer that has the middle of another's cell. */

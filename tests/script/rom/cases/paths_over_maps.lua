@@ -145,3 +145,17 @@ test("an obstacle that was left too far behind can be removed", function()
   mesh:remove_obstacle(door)
   equal(mesh:is_open(900004, 4), true)
 end)
+
+test("a query that fails does not make ground of tiles that have gone again", function()
+  local scene = kawara.scene()
+  local walls = scene:tile_layer{ cell_width = 10, cell_height = 10 }
+  walls:fill(1, { 0, 0, 2, 1 })
+  local finder, mesh = scene:pathfinder{ layers = walls }, scene:mesh{ layers = walls }
+  walls:put(0, 1, 1)
+  fails("is solid", finder.find, finder, 0, 0, 1, 1)
+  fails("inside an obstacle", mesh.find, mesh, 5, 5, 15, 15)
+  walls:put(0, 1, 0)
+  same({ costs_of_row(finder, 1, 0, 1), mesh:is_open(15, 15) }, { "x x", false })
+  walls:put(0, 1, 1)
+  same({ costs_of_row(finder, 1, 0, 1), mesh:is_open(15, 15) }, { "x 1", true })
+end)
