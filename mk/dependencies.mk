@@ -165,6 +165,10 @@ $(addprefix $(BUILD)/obj/core/,game/%.o logic/%.o script/%.o): FILE_FLAGS += -Os
 $(addprefix $(BUILD)/obj/,platform/gl/%.o platform/host/%.o libretro/%.o): FILE_FLAGS += -Os
 $(addprefix $(BUILD)/obj/core/,formats/%.o $(SMALLEST)): FILE_FLAGS += $(OZ)
 $(BUILD)/obj/core/formats/sound/mp3.o: FILE_FLAGS += -Os
+# Thumb code is a quarter smaller than ARM's, and these run only when a file is read or written.
+ifneq ($(findstring -mcpu=cortex_a7,$(CC)),)
+$(addprefix $(BUILD)/obj/core/,game/saves/%.o formats/map/%.o): FILE_FLAGS += -mcpu=cortex_a7+thumb_mode
+endif
 endif
 
 ifneq ($(filter arm-linux-gnu% aarch64-linux-gnu%,$(if $(findstring zig cc,$(CC)),$(CC))),)
