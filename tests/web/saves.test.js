@@ -105,7 +105,7 @@ for (const [name, url] of [
     assert.deepEqual(
       await right.stored(),
       ['/saves/kawara-web-test.save'].concat(
-        (await right.stored()).filter((path) => path.endsWith('.backup')),
+        (await right.stored()).filter((path) => /\.(backup|owner)$/.test(path)),
       ),
     );
   });
