@@ -121,6 +121,25 @@ Test(editors, a_level_that_a_world_gains_has_its_walls) {
     kwr_machine_close(machine);
 }
 
+Test(editors, paths_by_a_layers_name_have_the_costs_and_obstacles_that_were_saved) {
+    RUN("mkdir game && cp \"$REPO\"/tests/script/rom/files/maps/* game");
+    kwr_machine *machine = develop(
+        "local scene = kawara.scene{ map = 'yard.tmx' }\n"
+        "local finder = scene:pathfinder{ layers = { layer = 'ground', cost_property = 'slip' } }\n"
+        "local mesh = scene:mesh{ obstacles = 'actors' }\n"
+        "function kawara.draw(screen)\n"
+        "  screen:rectangle(0, 0, 1, 1, 0xff000000 + finder:cost(0, 0))\n"
+        "  screen:rectangle(1, 0, 1, 1, mesh:is_open(7, 7) and '#0f0' or '#f00')\n"
+        "end");
+    CHECK_EQ(pixel_of(machine, 0, 0), 1);
+    CHECK_EQ(pixel_of(machine, 1, 0), 0x00ff00);
+    RUN("sed -i 's/>0,0,0,5/>6,0,0,5/; s/8,0 0,8/8,0 8,8 0,8/' game/yard.tmx");
+    reload_in_place(machine);
+    CHECK_EQ(pixel_of(machine, 0, 0), 3);
+    CHECK_EQ(pixel_of(machine, 1, 0), 0xff0000);
+    kwr_machine_close(machine);
+}
+
 Test(editors, the_name_of_a_weltmeister_levels_own_walls_follows_the_maps_too) {
     RUN("mkdir game && cp \"$REPO\"/tests/fuzz/seeds/weltmeister/level.js game && cd game && "
         "cp \"$REPO\"/tests/script/rom/files/maps/* . && sed -i 's/\"ground/\"collision/' "
