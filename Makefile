@@ -36,7 +36,10 @@ package_flags = $(foreach p,$2,$(shell $(PKG_CONFIG) $1 $p 2>/dev/null \
 package_cflags = $(patsubst -I%,-isystem %,$(call package_flags,--cflags,$1))
 package_libs = $(call package_flags,--libs,$1)
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
-has_header = $(shell $(CC) $2 $(CPPFLAGS) -E -include $1 -x c /dev/null >/dev/null 2>&1 && echo yes)
+# The output is named, as zig for macOS would otherwise leave a file in the current folder.
+compiler_takes = $(shell out=$$(mktemp) && $(CC) $1 -E -x c /dev/null -o "$$out" >/dev/null 2>&1 && \
+  echo yes; rm -f "$$out")
+has_header = $(call compiler_takes,$2 $(CPPFLAGS) -include $1)
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
 FREESTANDING_FOLDERS := base raster scene render logic audio state

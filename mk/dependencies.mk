@@ -108,7 +108,7 @@ $(foreach name,ogg vorbis freetype,$(eval HEADERS_$(name) := include))
 
 # To keep the core small, what runs only while loading gets -Oz, and what has few loops -Os.
 # gcc before version 12 has only the second.
-OZ := $(shell $(CC) -Oz -E -x c /dev/null >/dev/null 2>&1 && echo -Oz || echo -Os)
+OZ := $(if $(call compiler_takes,-Oz),-Oz,-Os)
 # zig takes -Oz for -Os, unless it is passed straight on. That is slower, so only PCs get it.
 OZ += $(if $(SMALLEST),$(if $(findstring zig cc,$(CC)),-Xclang -Oz))
 FLAGS_cjson := $(OZ) -DENABLE_LOCALES

@@ -77,5 +77,8 @@ cp roms/bricks/*.[ch] "$work/archive"
 SDL_VIDEODRIVER=dummy "$work/archive/game" --frames 3 --mute --saves "$work/saves"
 nm -D "$work/archive/game_libretro.so" | grep ' T retro_run$' >/dev/null
 
+# The command builds for macOS, and that build writes nothing beside the source.
+touch "$work/before-macos"
 make -s cross-macos-arm64 GOALS="$cross/macos-arm64/kawara" >/dev/null
+diff /dev/null <(find . -maxdepth 1 -type f -newer "$work/before-macos")
 echo "dist: the console host starts on 3 CPUs; an archive and an install pack for every target"
