@@ -226,8 +226,9 @@ lua_objects = $(patsubst %,$(LUA_BUILD)/%.o,$1)
 
 $(call lua_objects,$(LUA_CORE)): LUA_FLAGS += -DKWR_IN_CORE
 # Without these, gcc merges the jumps that end each instruction, and the CPU predicts them worse.
-$(call lua_objects,lvm): LUA_FLAGS += $(shell $(CC) -Werror -fno-crossjumping -fno-gcse -E -x c \
-  /dev/null >/dev/null 2>&1 && echo -fno-crossjumping -fno-gcse)
+SEPARATE_JUMPS := -fno-crossjumping -fno-gcse
+$(call lua_objects,lvm): LUA_FLAGS += \
+  $(if $(call compiler_takes,-Werror $(SEPARATE_JUMPS)),$(SEPARATE_JUMPS))
 ifeq ($(BUNDLED),1)
 $(call lua_objects,lbaselib lcode ldebug llex lparser lundump): LUA_FLAGS += $(OZ)
 $(LUA_BUILD)/%.o: LUA_FLAGS += $(if $(SMALLEST),-Os)
